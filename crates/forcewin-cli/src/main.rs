@@ -1,0 +1,3 @@
+//! The `forcewin` command.
+
+fn main() {}

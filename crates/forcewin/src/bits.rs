@@ -1,0 +1,170 @@
+//! Sets of small numbers, one bit each, in a fixed number of words.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
+
+/// A set of the numbers below `64 * WORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Bits<const WORDS: usize>(pub [u64; WORDS]);
+
+/// [`Bits`] of any width. `a - b` is the set difference.
+pub(crate) trait BitSet:
+    Copy
+    + Debug
+    + Ord
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Sub<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+    + SubAssign
+{
+    const WORDS: usize;
+    const EMPTY: Self;
+
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+
+    /// The set of `member` alone.
+    #[inline(always)]
+    fn single(member: usize) -> Self {
+        let mut set = Self::EMPTY;
+        set.insert(member);
+        set
+    }
+
+    /// The same members in another width, which must have room for them.
+    #[inline(always)]
+    fn resize<Other: BitSet>(self) -> Other {
+        let mut other = Other::EMPTY;
+        let shared = Self::WORDS.min(Other::WORDS);
+        other.words_mut()[..shared].copy_from_slice(&self.words()[..shared]);
+        other
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, member: usize) {
+        self.words_mut()[member / 64 % Self::WORDS] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, member: usize) {
+        self.words_mut()[member / 64 % Self::WORDS] &= !(1 << (member % 64));
+    }
+
+    #[inline(always)]
+    fn contains(self, member: usize) -> bool {
+        self.words()[member / 64 % Self::WORDS] >> (member % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    fn is_subset(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    #[inline(always)]
+    fn len(self) -> u32 {
+        self.words().iter().fold(0, |sum, word| sum + word.count_ones())
+    }
+
+    /// The lowest member.
+    #[inline(always)]
+    fn first(self) -> Option<usize> {
+        self.iter().next()
+    }
+
+    /// The members, lowest first.
+    #[inline(always)]
+    fn iter(self) -> Members<Self> {
+        Members { rest: self, word: 0 }
+    }
+}
+
+impl<const WORDS: usize> BitSet for Bits<WORDS> {
+    const WORDS: usize = WORDS;
+    const EMPTY: Self = Self([0; WORDS]);
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+}
+
+/// The members of a set, lowest first.
+#[derive(Clone)]
+pub(crate) struct Members<B> {
+    rest: B,
+    word: usize,
+}
+
+impl<B: BitSet> Iterator for Members<B> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        loop {
+            let index = if B::WORDS == 1 { 0 } else { self.word };
+            let word = &mut self.rest.words_mut()[index];
+            if *word != 0 {
+                let bit = word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                return Some(index * 64 + bit);
+            }
+            if index + 1 == B::WORDS {
+                return None;
+            }
+            self.word += 1;
+        }
+    }
+}
+
+macro_rules! word_by_word {
+    ($Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl<const WORDS: usize> $Assign for Bits<WORDS> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                for index in 0..WORDS {
+                    let ($a, $b) = (self.0[index], other.0[index]);
+                    self.0[index] = $word;
+                }
+            }
+        }
+
+        impl<const WORDS: usize> $Op for Bits<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+    };
+}
+
+word_by_word!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+word_by_word!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+word_by_word!(BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
+word_by_word!(Sub sub, SubAssign sub_assign, |a, b| a & !b);

@@ -1,0 +1,172 @@
+//! The size of the board and the rule that decides a game.
+
+use std::fmt;
+
+use super::Cell;
+
+/// A k-in-a-row game: the board's size, the length of a winning run, and two optional rules.
+///
+/// ```
+/// use forcewin::Game;
+///
+/// let game = Game::new(7, 6, 4)?.with_gravity();
+/// assert_eq!(game, Game::CONNECT4);
+/// assert_eq!(game.to_string(), "7,6,4,gravity");
+/// # Ok::<(), forcewin::GameError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    columns: u8,
+    rows: u8,
+    k: u8,
+    gravity: bool,
+    exact: bool,
+}
+
+/// Why three numbers are no game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// The number of columns is out of range.
+    #[error("a board has 1 to {max} columns, not {0}", max = Game::MAX_SIDE)]
+    Columns(usize),
+    /// The number of rows is out of range.
+    #[error("a board has 1 to {max} rows, not {0}", max = Game::MAX_SIDE)]
+    Rows(usize),
+    /// The board has too many cells.
+    #[error("a board has at most {max} cells, not {0}", max = Game::MAX_CELLS)]
+    Cells(usize),
+    /// The length of a winning run is out of range.
+    #[error("a winning run is 2 to {max} stones long, not {0}", max = Game::MAX_SIDE)]
+    K(usize),
+}
+
+impl Game {
+    /// Three in a row on 3x3.
+    pub const TICTACTOE: Self = Self::open(3, 3, 3);
+    /// Four in a row on 4x4, the game of the contest problem "Find the Winning Move".
+    pub const POJ1568: Self = Self::open(4, 4, 4);
+    /// Four in a row on 7 columns and 6 rows, with gravity.
+    pub const CONNECT4: Self = Self::open(7, 6, 4).with_gravity();
+    /// Five or more in a row on 15x15.
+    pub const GOMOKU: Self = Self::open(15, 15, 5);
+    /// Exactly five in a row on 15x15.
+    pub const GOMOKU_STANDARD: Self = Self::GOMOKU.with_exact();
+
+    pub(crate) const MAX_SIDE: usize = 26;
+    pub(crate) const MAX_CELLS: usize = 400;
+
+    const fn open(columns: u8, rows: u8, k: u8) -> Self {
+        Self { columns, rows, k, gravity: false, exact: false }
+    }
+
+    /// The game of `k` or more in a row, in which a stone may go on any empty cell.
+    ///
+    /// # Errors
+    ///
+    /// Sides are 1 to 26, a board has at most 400 cells, and `k` is 2 to 26.
+    pub fn new(columns: usize, rows: usize, k: usize) -> Result<Self, GameError> {
+        if !(1..=Self::MAX_SIDE).contains(&columns) {
+            Err(GameError::Columns(columns))
+        } else if !(1..=Self::MAX_SIDE).contains(&rows) {
+            Err(GameError::Rows(rows))
+        } else if columns * rows > Self::MAX_CELLS {
+            Err(GameError::Cells(columns * rows))
+        } else if !(2..=Self::MAX_SIDE).contains(&k) {
+            Err(GameError::K(k))
+        } else {
+            Ok(Self::open(columns as u8, rows as u8, k as u8))
+        }
+    }
+
+    /// The same game, but stones fall to the lowest free cell of their column.
+    #[must_use]
+    pub const fn with_gravity(self) -> Self {
+        Self { gravity: true, ..self }
+    }
+
+    /// The same game, but a run longer than K does not win.
+    #[must_use]
+    pub const fn with_exact(self) -> Self {
+        Self { exact: true, ..self }
+    }
+
+    /// The board's width.
+    pub const fn columns(self) -> usize {
+        self.columns as usize
+    }
+
+    /// The board's height.
+    pub const fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    /// The length of a winning run.
+    pub const fn k(self) -> usize {
+        self.k as usize
+    }
+
+    /// Whether stones fall to the lowest free cell of their column.
+    pub const fn has_gravity(self) -> bool {
+        self.gravity
+    }
+
+    /// Whether a run longer than K fails to win.
+    pub const fn is_exact(self) -> bool {
+        self.exact
+    }
+
+    /// Every cell, in board order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.area()).map(move |index| self.cell(index))
+    }
+
+    /// What players call the move on `cell`: `d4`, or with gravity the column's number from 1.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is off the board.
+    pub fn move_name(self, cell: Cell) -> String {
+        assert!(self.contains(cell), "{cell:?} is off the board of {self}");
+        if self.gravity { (cell.column + 1).to_string() } else { self.cell_name(cell) }
+    }
+
+    /// The column's letter, then the row's number from 1 at the bottom.
+    pub(crate) fn cell_name(self, cell: Cell) -> String {
+        format!("{}{}", char::from(b'a' + cell.column as u8), self.rows() - cell.row)
+    }
+
+    pub(crate) const fn area(self) -> usize {
+        self.columns() * self.rows()
+    }
+
+    pub(crate) const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows() && cell.column < self.columns()
+    }
+
+    /// The cell's number in board order.
+    pub(crate) const fn index(self, cell: Cell) -> usize {
+        cell.row * self.columns() + cell.column
+    }
+
+    /// The cell with this number in board order.
+    pub(crate) const fn cell(self, index: usize) -> Cell {
+        let (index, columns) = (index as u16, self.columns as u16);
+        Cell::new((index / columns) as usize, (index % columns) as usize)
+    }
+
+    /// The cell that lies `steps` times `(down, right)` from `cell`, if it is on the board.
+    pub(crate) fn step(self, cell: Cell, direction: (isize, isize), steps: isize) -> Option<Cell> {
+        let row = cell.row.checked_add_signed(direction.0 * steps)?;
+        let column = cell.column.checked_add_signed(direction.1 * steps)?;
+        Some(Cell::new(row, column)).filter(|&cell| self.contains(cell))
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gravity = if self.gravity { ",gravity" } else { "" };
+        let exact = if self.exact { ",exact" } else { "" };
+        f.pad(&format!("{},{},{}{gravity}{exact}", self.columns, self.rows, self.k))
+    }
+}

@@ -1,0 +1,249 @@
+//! The stones on a board and the side to move.
+
+use std::fmt::{self, Write};
+
+use super::{Cell, CellSet, Game, Player, runs};
+use crate::bits::BitSet;
+
+/// A valid position: no stone floats, and the side to move has not already won.
+///
+/// It prints as a board on one line, top row first.
+///
+/// ```
+/// use forcewin::{Cell, Game, Player, Position};
+///
+/// let position = Position::new(Game::TICTACTOE).play(Cell::new(1, 1))?;
+/// assert_eq!(position.to_string(), ".../.x./...");
+/// assert_eq!(position.turn(), Player::O);
+/// # Ok::<(), forcewin::MoveError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Position {
+    stones: [CellSet; 2],
+    game: Game,
+    turn: Player,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum State {
+    Playing,
+    /// The side that is not to move has a winning run.
+    Won,
+    Drawn,
+}
+
+/// Why some stones are no position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A stone lies off the board.
+    #[error("row {}, column {} is off the board", .0.row, .0.column)]
+    OffBoard(Cell),
+    /// Two stones share a cell.
+    #[error("row {}, column {} has two stones", .0.row, .0.column)]
+    Occupied(Cell),
+    /// In a game with gravity, a stone has an empty cell below it.
+    #[error("the stone in row {}, column {} floats above an empty cell", .0.row, .0.column)]
+    Floating(Cell),
+    /// No side to move was given, and the numbers of x and of o stones allow neither.
+    #[error("with {0} x and {1} o it is neither side's turn")]
+    Counts(usize, usize),
+    /// The side to move has a winning run, so the game ended before the other side's last move.
+    #[error("{0} is to move, but has already won")]
+    AlreadyWon(Player),
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game has been won, or the board is full.
+    #[error("the game is over")]
+    GameOver,
+    /// The cell lies off the board.
+    #[error("the cell is off the board")]
+    OffBoard,
+    /// The cell holds a stone.
+    #[error("the cell is taken")]
+    Occupied,
+    /// In a game with gravity, the cell below is empty.
+    #[error("the stone would float above an empty cell")]
+    Floating,
+}
+
+impl Position {
+    /// The empty board, with x to move.
+    pub fn new(game: Game) -> Self {
+        Self { stones: [CellSet::EMPTY; 2], game, turn: Player::X, state: State::Playing }
+    }
+
+    /// Sets up a position. Without a `turn`, the side to move follows from the stone counts.
+    ///
+    /// # Errors
+    ///
+    /// See [`SetupError`].
+    pub fn from_stones(
+        game: Game,
+        stones: impl IntoIterator<Item = (Cell, Player)>,
+        turn: Option<Player>,
+    ) -> Result<Self, SetupError> {
+        let mut sets = [CellSet::EMPTY; 2];
+        for (cell, player) in stones {
+            if !game.contains(cell) {
+                return Err(SetupError::OffBoard(cell));
+            }
+            if (sets[0] | sets[1]).contains(game.index(cell)) {
+                return Err(SetupError::Occupied(cell));
+            }
+            sets[player as usize].insert(game.index(cell));
+        }
+        Self::from_sets(game, sets, turn)
+    }
+
+    /// Like [`Self::from_stones`], for x's and o's stones as disjoint sets of the board's cells.
+    #[inline]
+    pub(crate) fn from_sets(
+        game: Game,
+        stones: [CellSet; 2],
+        turn: Option<Player>,
+    ) -> Result<Self, SetupError> {
+        let mut position = Self { stones, ..Self::new(game) };
+        if game.has_gravity()
+            && let Some(cell) = position.floating_stone()
+        {
+            return Err(SetupError::Floating(cell));
+        }
+        position.turn = match turn {
+            Some(turn) => turn,
+            None => position.turn_by_counts()?,
+        };
+        if runs::has_win(game, position.stones_of(position.turn)) {
+            return Err(SetupError::AlreadyWon(position.turn));
+        }
+        position.settle(runs::has_win(game, position.stones_of(position.turn.opponent())));
+        Ok(position)
+    }
+
+    /// The game that is being played.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Player {
+        self.turn
+    }
+
+    /// Whose stone is on `cell`, if any.
+    pub fn stone(&self, cell: Cell) -> Option<Player> {
+        [Player::X, Player::O].into_iter().find(|&player| {
+            self.game.contains(cell) && self.stones_of(player).contains(self.game.index(cell))
+        })
+    }
+
+    /// The side that has a winning run. It is never the side to move.
+    pub fn winner(&self) -> Option<Player> {
+        (self.state == State::Won).then_some(self.turn.opponent())
+    }
+
+    /// Whether the game has been won or the board is full.
+    pub fn is_over(&self) -> bool {
+        self.state != State::Playing
+    }
+
+    /// The cells on which the side to move may play, in board order.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        self.game.cells().filter(|&cell| self.check_move(cell).is_ok())
+    }
+
+    /// The position after the side to move has played on `cell`.
+    ///
+    /// # Errors
+    ///
+    /// See [`MoveError`].
+    pub fn play(&self, cell: Cell) -> Result<Self, MoveError> {
+        self.check_move(cell)?;
+        let mut next = Self { turn: self.turn.opponent(), ..*self };
+        next.stones[self.turn as usize].insert(self.game.index(cell));
+        next.settle(runs::wins_through(self.game, next.stones_of(self.turn), cell));
+        Ok(next)
+    }
+
+    pub(crate) fn stones_of(&self, player: Player) -> &CellSet {
+        &self.stones[player as usize]
+    }
+
+    pub(crate) fn stone_count(&self) -> usize {
+        (self.stones[0] | self.stones[1]).len() as usize
+    }
+
+    pub(crate) fn empty_count(&self) -> usize {
+        self.game.area() - self.stone_count()
+    }
+
+    fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
+        if self.is_over() {
+            Err(MoveError::GameOver)
+        } else if !self.game.contains(cell) {
+            Err(MoveError::OffBoard)
+        } else if self.stone(cell).is_some() {
+            Err(MoveError::Occupied)
+        } else if self.game.has_gravity() && !self.is_supported(cell) {
+            Err(MoveError::Floating)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn is_supported(&self, cell: Cell) -> bool {
+        self.game.step(cell, (1, 0), 1).is_none_or(|below| self.stone(below).is_some())
+    }
+
+    fn floating_stone(&self) -> Option<Cell> {
+        let stones = (self.stones[0] | self.stones[1]).iter();
+        stones.map(|index| self.game.cell(index)).find(|&cell| !self.is_supported(cell))
+    }
+
+    fn turn_by_counts(&self) -> Result<Player, SetupError> {
+        let [x, o] = self.stones.map(|stones| stones.len() as usize);
+        match x.checked_sub(o) {
+            Some(0) => Ok(Player::X),
+            Some(1) => Ok(Player::O),
+            _ => Err(SetupError::Counts(x, o)),
+        }
+    }
+
+    #[inline]
+    fn settle(&mut self, won: bool) {
+        self.state = if won {
+            State::Won
+        } else if self.empty_count() == 0 {
+            State::Drawn
+        } else {
+            State::Playing
+        };
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for cell in self.game.cells() {
+            if cell.column == 0 && cell.row > 0 {
+                f.write_char('/')?;
+            }
+            f.write_char(match self.stone(cell) {
+                Some(Player::X) => 'x',
+                Some(Player::O) => 'o',
+                None => '.',
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({} {self}, {} to move)", self.game, self.turn)
+    }
+}
