@@ -32,14 +32,6 @@ pub(crate) trait BitSet:
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
 
-    /// The set of `member` alone.
-    #[inline(always)]
-    fn single(member: usize) -> Self {
-        let mut set = Self::EMPTY;
-        set.insert(member);
-        set
-    }
-
     /// The same members in another width, which must have room for them.
     #[inline(always)]
     fn resize<Other: BitSet>(self) -> Other {
@@ -72,11 +64,6 @@ pub(crate) trait BitSet:
     #[inline(always)]
     fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
-    }
-
-    #[inline(always)]
-    fn is_subset(self, other: Self) -> bool {
-        (self - other).is_empty()
     }
 
     #[inline(always)]

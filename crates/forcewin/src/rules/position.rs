@@ -170,6 +170,11 @@ impl Position {
         Ok(next)
     }
 
+    /// Whether a stone of `player` on the empty `cell` would win.
+    pub(crate) fn would_win(&self, player: Player, cell: Cell) -> bool {
+        runs::wins_through(self.game, self.stones_of(player), cell)
+    }
+
     pub(crate) fn stones_of(&self, player: Player) -> &CellSet {
         &self.stones[player as usize]
     }

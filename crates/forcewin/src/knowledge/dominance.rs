@@ -1,0 +1,33 @@
+//! Moves that need no trying, because another is at least as good.
+
+use crate::bits::BitSet;
+use crate::board::{Geometry, Shape};
+
+/// Whether a move on `cell` can do no better than one of the `others`, where `lines` are all the
+/// lines, of both sides, that can still decide the game.
+///
+/// In a plain game, that is so if every such line through `cell` passes through one other cell too.
+/// The mover can take that one instead and play on as if the two were swapped: each line that he
+/// would have completed he completes no later, and the opponent has no line left through either.
+///
+/// With `exact` a stone can hurt its owner, so only cells that neither lie on such a line nor touch
+/// its end stand in for each other. With gravity every move opens another cell, and none does.
+#[inline(always)]
+pub(crate) fn is_dominated<S: Shape>(
+    geometry: &Geometry<S>,
+    lines: S::Lines,
+    cell: usize,
+    mut others: S::Cells,
+) -> bool {
+    if geometry.game.has_gravity() {
+        return false;
+    }
+    if geometry.game.is_exact() {
+        let idle = |cell| !lines.intersects(geometry.through(cell) | geometry.spoilt_by(cell));
+        return idle(cell) && others.iter().any(idle);
+    }
+    for line in (lines & geometry.through(cell)).iter() {
+        others &= geometry.cells_of(line);
+    }
+    !others.is_empty()
+}

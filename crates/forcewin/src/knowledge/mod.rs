@@ -1,0 +1,4 @@
+//! The shortcuts that the search takes, each with the reason that it is sound.
+
+pub(crate) mod dominance;
+pub(crate) mod potential;

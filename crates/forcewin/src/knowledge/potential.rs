@@ -1,0 +1,73 @@
+//! The potential of Erdős and Selfridge (1973).
+//!
+//! A line with `n` empty cells weighs `2^-n`, and the potential is the weight of the attacker's
+//! live lines. A defending stone takes away its cell's *share*, the weight of the lines through it;
+//! an attacking stone adds at most as much. So a defender who always takes the heaviest cell never
+//! lets the potential grow from one of his turns to the next, and a completed line weighs 1.
+//!
+//! He needs to be free to take any cell, so none of this holds with gravity. `exact` only takes
+//! lines away from the attacker, and does no harm.
+
+use crate::bits::BitSet;
+use crate::board::{Board, Geometry, LineSets, Shape};
+
+/// A sum of lines' weights, in units of the lightest line that the shape allows.
+pub(crate) type Weight = u64;
+
+/// Some lines, sorted by their number of empty cells.
+pub(crate) struct Weights<S: Shape> {
+    levels: S::Levels,
+    used: usize,
+}
+
+impl<S: Shape> Weights<S> {
+    /// The weight of a completed line.
+    pub const ONE: Weight = 1 << S::MAX_K;
+
+    #[inline(always)]
+    pub fn new(geometry: &Geometry<S>, board: &Board<S>, lines: S::Lines) -> Self {
+        // Short loops are faster at a length that the compiler knows, long ones at their true one.
+        let used = if S::MAX_K <= 5 { S::MAX_K } else { geometry.game.k() };
+        let mut levels = S::Levels::EMPTY;
+        for (index, level) in levels.as_mut()[..used].iter_mut().enumerate() {
+            *level = board.with_gaps(lines, index + 1);
+        }
+        Self { levels, used }
+    }
+
+    /// The weight of those of the lines that are among `lines`.
+    #[inline(always)]
+    pub fn of(&self, lines: S::Lines) -> Weight {
+        let mut weight = 0;
+        for &level in &self.levels.as_ref()[..self.used] {
+            weight = 2 * weight + Weight::from((level & lines).len());
+        }
+        weight << (S::MAX_K - self.used)
+    }
+
+    /// Whether the defender, to move, can stop all these lines.
+    #[inline(always)]
+    pub fn defender_holds(&self, geometry: &Geometry<S>) -> bool {
+        !geometry.game.has_gravity() && self.of(geometry.all_lines) < Self::ONE
+    }
+
+    /// Whether the defender can stop all these lines whichever of the `empty` cells the attacker
+    /// takes first.
+    #[inline(always)]
+    pub fn defender_holds_moving_second(&self, geometry: &Geometry<S>, empty: S::Cells) -> bool {
+        let potential = self.of(geometry.all_lines);
+        if geometry.game.has_gravity() || potential >= Self::ONE {
+            return false;
+        }
+        // No share exceeds the whole.
+        if 2 * potential < Self::ONE {
+            return true;
+        }
+        for cell in empty.iter() {
+            if potential + self.of(geometry.through(cell)) >= Self::ONE {
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,187 @@
+//! Alpha-beta with a null window, for every game.
+//!
+//! With a null window each node answers yes or no: can the attacker force a win with so many more
+//! stones? His nodes stop at the first move that wins, the defender's at the first that holds.
+
+use super::moves::MoveStack;
+use super::table::{Key, Table};
+use super::{Budget, Halt};
+use crate::bits::BitSet;
+use crate::board::Side::{Attacker, Defender};
+use crate::board::{Board, Geometry, Shape, Side};
+use crate::knowledge::dominance::is_dominated;
+use crate::knowledge::potential::Weights;
+use crate::system::Cpu;
+
+/// How many more stones the attacker needs, at most; `None` if he cannot win with those allowed.
+pub(super) type Win = Option<u16>;
+
+/// Below this many empty cells, a search costs less than the table.
+const TABLE_FROM: u32 = 7;
+
+pub(super) struct AlphaBeta<'a, 'b, S: Shape> {
+    pub geometry: &'a Geometry<S>,
+    pub table: &'a Table<S::Cells>,
+    pub moves: &'a mut MoveStack,
+    pub budget: &'a mut Budget<'b>,
+}
+
+impl<S: Shape> AlphaBeta<'_, '_, S> {
+    /// Whether the attacker, to move, wins with at most `stones` more, which is at least 1.
+    #[inline(always)]
+    pub fn attack(&mut self, board: &Board<S>, stones: u16) -> Result<Win, Halt> {
+        let geometry = self.geometry;
+        geometry.cpu.run(
+            #[inline(always)]
+            || {
+                self.budget.spend()?;
+                if !board.threats(geometry, Attacker).is_empty() {
+                    return Ok(Some(1));
+                }
+                if stones == 1 || self.is_held_moving_second(board, stones) {
+                    return Ok(None);
+                }
+                // He cannot win at once, so a threat has to be blocked, and two cannot be.
+                let threats = board.threats(geometry, Defender);
+                match threats.first() {
+                    Some(_) if threats.len() > 1 => Ok(None),
+                    Some(block) => self.after(board, Attacker, block, stones),
+                    None => self.branch(board, Attacker, stones),
+                }
+            },
+        )
+    }
+
+    /// Whether the attacker wins with at most `stones` more, at least 1, with the defender to move.
+    #[inline(always)]
+    pub fn defend(&mut self, board: &Board<S>, stones: u16) -> Result<Win, Halt> {
+        let geometry = self.geometry;
+        geometry.cpu.run(
+            #[inline(always)]
+            || {
+                self.budget.spend()?;
+                if !board.threats(geometry, Defender).is_empty() || self.is_held(board, stones) {
+                    return Ok(None);
+                }
+                let threats = board.threats(geometry, Attacker);
+                match threats.first() {
+                    Some(_) if threats.len() > 1 => Ok(Some(1)),
+                    Some(block) => self.after(board, Defender, block, stones),
+                    None => self.branch(board, Defender, stones),
+                }
+            },
+        )
+    }
+
+    /// The result after `side` has played on `cell`, which must not win at once.
+    #[inline(always)]
+    pub fn after(
+        &mut self,
+        board: &Board<S>,
+        side: Side,
+        cell: usize,
+        stones: u16,
+    ) -> Result<Win, Halt> {
+        let board = board.play(self.geometry, side, cell);
+        match side {
+            Attacker if stones == 1 => Ok(None),
+            Attacker => Ok(self.defend(&board, stones - 1)?.map(|needed| needed + 1)),
+            Defender => self.attack(&board, stones),
+        }
+    }
+
+    /// Tries the moves of `side`, which cannot win at once, until one succeeds. Gives the node's
+    /// result, and that move.
+    #[inline(always)]
+    pub fn try_moves(
+        &mut self,
+        board: &Board<S>,
+        side: Side,
+        stones: u16,
+    ) -> Result<(Win, Option<usize>), Halt> {
+        // A line that cannot be filled before the attacker's last stone decides nothing.
+        let defender_stones = stones - u16::from(side == Attacker);
+        let lines = [
+            board.within_reach(Attacker, stones.into()),
+            board.within_reach(Defender, defender_stones.into()),
+        ];
+        let frame = self.moves.push(self.geometry, board, lines);
+        let mut tried = S::Cells::EMPTY;
+        let mut longest = None;
+        while let Some(cell) = self.moves.take_best(frame) {
+            if is_dominated(self.geometry, lines[0] | lines[1], cell, tried) {
+                continue;
+            }
+            let win = self.after(board, side, cell, stones)?;
+            if win.is_some() == (side == Attacker) {
+                self.moves.pop(frame);
+                return Ok((win, Some(cell)));
+            }
+            longest = longest.max(win);
+            tried.insert(cell);
+        }
+        Ok((longest, None))
+    }
+
+    /// [`Self::try_moves`], unless the table has the result.
+    #[inline(always)]
+    fn branch(&mut self, board: &Board<S>, side: Side, stones: u16) -> Result<Win, Halt> {
+        let key = (board.empty().len() >= TABLE_FROM)
+            .then(|| Key { cells: board.key(self.geometry), kind: 1 + side as u8 });
+        let mut known =
+            key.and_then(|key| self.table.get(&key)).map_or(Known::NOTHING, Known::from);
+        if stones <= known.too_few {
+            return Ok(None);
+        }
+        if stones >= known.enough {
+            return Ok(Some(known.enough));
+        }
+        let nodes_before = self.budget.nodes();
+        let (win, _) = self.try_moves(board, side, stones)?;
+        match win {
+            Some(needed) => known.enough = needed,
+            None => known.too_few = stones,
+        }
+        if let Some(key) = key {
+            self.table.put(&key, known.into(), self.budget.nodes() - nodes_before);
+        }
+        Ok(win)
+    }
+
+    #[inline(always)]
+    fn is_held(&self, board: &Board<S>, stones: u16) -> bool {
+        let lines = board.within_reach(Attacker, stones.into());
+        lines.is_empty() || Weights::new(self.geometry, board, lines).defender_holds(self.geometry)
+    }
+
+    #[inline(always)]
+    pub fn is_held_moving_second(&self, board: &Board<S>, stones: u16) -> bool {
+        let lines = board.within_reach(Attacker, stones.into());
+        lines.is_empty()
+            || Weights::new(self.geometry, board, lines)
+                .defender_holds_moving_second(self.geometry, board.empty())
+    }
+}
+
+/// What the table knows of the number of stones that the attacker needs.
+#[derive(Clone, Copy)]
+struct Known {
+    too_few: u16,
+    enough: u16,
+}
+
+impl Known {
+    const NOTHING: Self = Self { too_few: 0, enough: u16::MAX };
+}
+
+impl From<u64> for Known {
+    fn from(word: u64) -> Self {
+        Self { too_few: word as u16, enough: (word >> 16) as u16 }
+    }
+}
+
+impl From<Known> for u64 {
+    fn from(known: Known) -> Self {
+        Self::from(known.enough) << 16 | Self::from(known.too_few)
+    }
+}

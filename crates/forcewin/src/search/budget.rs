@@ -1,0 +1,86 @@
+//! Counting nodes, and stopping in time.
+
+use super::Monitor;
+use crate::Reason;
+use crate::system::Instant;
+
+/// The nodes between two looks at the clock and the monitor.
+const CHECK_EVERY: u64 = 1024;
+
+/// Why a search gave up. All that it had settled is in its table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// It used up its allowance, and may be tried again with a larger one.
+    Paused,
+    /// It reached one of the user's limits.
+    Stopped(Reason),
+}
+
+/// The nodes that one question has cost, and what it may still spend.
+pub(crate) struct Budget<'a> {
+    nodes: u64,
+    next_check: u64,
+    pause_at: u64,
+    reported: u64,
+    node_limit: u64,
+    deadline: Option<Instant>,
+    monitor: &'a Monitor,
+}
+
+impl<'a> Budget<'a> {
+    #[inline]
+    pub fn new(monitor: &'a Monitor, nodes: Option<u64>, deadline: Option<Instant>) -> Self {
+        let node_limit = nodes.unwrap_or(u64::MAX);
+        Self { nodes: 0, next_check: 0, pause_at: 0, reported: 0, node_limit, deadline, monitor }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The node count at which the present allowance ends.
+    pub fn horizon(&self) -> u64 {
+        self.pause_at.min(self.node_limit)
+    }
+
+    /// Lets the search go on for this many nodes before it pauses.
+    #[inline]
+    pub fn allow(&mut self, nodes: u64) {
+        self.pause_at = self.nodes.saturating_add(nodes);
+        self.schedule_check();
+    }
+
+    /// Counts a node, if there is room for one.
+    #[inline(always)]
+    pub fn spend(&mut self) -> Result<(), Halt> {
+        if self.nodes >= self.next_check {
+            self.check()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Halt> {
+        self.monitor.add_nodes(self.nodes - self.reported);
+        self.reported = self.nodes;
+        if self.monitor.is_interrupted() {
+            Err(Halt::Stopped(Reason::Interrupted))
+        } else if self.nodes >= self.node_limit {
+            Err(Halt::Stopped(Reason::Nodes))
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Halt::Stopped(Reason::Time))
+        } else if self.nodes >= self.pause_at {
+            Err(Halt::Paused)
+        } else {
+            self.schedule_check();
+            Ok(())
+        }
+    }
+
+    #[inline]
+    fn schedule_check(&mut self) {
+        let regular = if self.monitor.is_interrupted() { 0 } else { self.reported + CHECK_EVERY };
+        self.next_check = self.horizon().min(regular);
+    }
+}

@@ -1,0 +1,74 @@
+//! What the solver asks of a search, and the one place that picks the search for a game.
+
+use super::line_engine::LineEngine;
+use super::{Budget, Halt, Score};
+use crate::board::{Fixed, Geometry, Largest, Shape};
+use crate::rules::{Cell, Game, Position};
+use crate::system::{Modern, Portable};
+
+/// What a search has proved about a position's score.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Bound {
+    /// This move scores at least so much.
+    AtLeast(Score, Cell),
+    /// No move scores more.
+    AtMost(Score),
+}
+
+/// The search for one game, with its table. It takes only positions that are not over.
+pub(crate) trait Engine: Send + Sync {
+    /// Proves that the score is at least `target`, or that it is less. The target is better than a
+    /// loss to the next stone, and no better than a win with this one.
+    fn at_least(
+        &mut self,
+        position: &Position,
+        target: Score,
+        budget: &mut Budget<'_>,
+    ) -> Result<Bound, Halt>;
+
+    /// The first winning move in board order, at the least cost for an easy position. An engine
+    /// may pause at once, and leave the question to be put move by move.
+    fn first_win(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Cell>, Halt>;
+
+    /// Empties the table.
+    fn forget(&mut self);
+}
+
+/// The fastest engine for `game` on this machine, unless there is no memory for its table.
+pub(crate) fn engine_for(game: Game, memory: usize) -> Option<Box<dyn Engine>> {
+    build(game, memory, Modern::detect())
+}
+
+fn build(game: Game, memory: usize, modern: Option<Modern>) -> Option<Box<dyn Engine>> {
+    macro_rules! first_that_fits {
+        ($cpu:expr; $($shape:ty),+) => {$(
+            if let Some(geometry) = Geometry::<$shape>::new(game, $cpu) {
+                return boxed(geometry, memory);
+            }
+        )+};
+    }
+    if let Some(cpu) = modern {
+        first_that_fits!(cpu;
+            Fixed<Modern, 1, 1, 4>,
+            Fixed<Modern, 1, 1, 5>,
+            Fixed<Modern, 1, 2, 5>,
+            Fixed<Modern, 2, 4, 7>,
+            Fixed<Modern, 4, 11, 7>,
+            Largest<Modern>
+        );
+    }
+    first_that_fits!(Portable;
+        Fixed<Portable, 1, 1, 5>,
+        Fixed<Portable, 2, 4, 7>,
+        Largest<Portable>
+    );
+    unreachable!("the largest shape holds every game")
+}
+
+fn boxed<S: Shape>(geometry: Geometry<S>, memory: usize) -> Option<Box<dyn Engine>> {
+    Some(Box::new(LineEngine::new(geometry, memory)?))
+}

@@ -1,0 +1,62 @@
+//! The moves of the nodes on the search's path, each node's best first.
+
+use crate::bits::BitSet;
+use crate::board::{Board, Geometry, Shape, Side};
+use crate::knowledge::potential::Weights;
+
+const CELL_BITS: u32 = 9;
+const LAST_CELL: u64 = (1 << CELL_BITS) - 1;
+
+/// One list for the whole path, so that a node allocates nothing and keeps its frame small.
+#[derive(Default)]
+pub(super) struct MoveStack {
+    /// A move's promise, then its cell counted backwards, so that ties go by board order.
+    ranked: Vec<u64>,
+}
+
+/// Where one node's moves start.
+#[derive(Clone, Copy)]
+pub(super) struct Frame(usize);
+
+impl MoveStack {
+    /// Adds a node's moves. A cell promises its share of the weight of both sides' `lines`.
+    #[inline(always)]
+    pub fn push<S: Shape>(
+        &mut self,
+        geometry: &Geometry<S>,
+        board: &Board<S>,
+        lines: [S::Lines; 2],
+    ) -> Frame {
+        let frame = Frame(self.ranked.len());
+        let attack = Weights::new(geometry, board, lines[Side::Attacker as usize]);
+        let defence = Weights::new(geometry, board, lines[Side::Defender as usize]);
+        for cell in board.playable(geometry, board.empty()).iter() {
+            let through = geometry.through(cell);
+            let promise = 2 * attack.of(through) + defence.of(through);
+            self.ranked.push(promise << CELL_BITS | (LAST_CELL - cell as u64));
+        }
+        frame
+    }
+
+    /// Takes the node's most promising move. Most nodes need only one, so nothing is sorted.
+    #[inline(always)]
+    pub fn take_best(&mut self, frame: Frame) -> Option<usize> {
+        let (last, rest) = self.ranked[frame.0..].split_last_mut()?;
+        let mut best = *last;
+        for other in rest {
+            (best, *other) = (best.max(*other), best.min(*other));
+        }
+        self.ranked.pop();
+        Some((LAST_CELL - (best & LAST_CELL)) as usize)
+    }
+
+    /// Drops the node's remaining moves.
+    #[inline(always)]
+    pub fn pop(&mut self, frame: Frame) {
+        self.ranked.truncate(frame.0);
+    }
+
+    pub fn clear(&mut self) {
+        self.ranked.clear();
+    }
+}

@@ -1,0 +1,159 @@
+//! The transposition table: what is known about the positions that have been searched.
+
+use std::marker::PhantomData;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+use super::buckets::Buckets;
+use crate::bits::BitSet;
+
+/// All that identifies an entry. It is stored whole, so no position is ever taken for another.
+#[derive(Clone, Copy)]
+pub(crate) struct Key<Cells> {
+    pub cells: [Cells; 2],
+    /// Which question about these cells the entry answers. Never 0, which marks a free entry.
+    pub kind: u8,
+}
+
+impl<Cells: BitSet> Key<Cells> {
+    #[inline(always)]
+    fn words(&self) -> impl Iterator<Item = u64> {
+        self.cells[0].words().iter().chain(self.cells[1].words()).copied()
+    }
+}
+
+/// A map from keys to one word each, which forgets the cheapest results when it is full.
+///
+/// An entry is a header, the value and the key's cells. Threads share it under a sequence lock:
+/// a writer makes the header's version odd while it works, and a reader trusts only what it read
+/// between two sights of the same even version.
+pub(crate) struct Table<Cells> {
+    buckets: Buckets,
+    cells: PhantomData<Cells>,
+}
+
+/// An entry's first word: its version, the logarithm of the nodes that it cost, and its kind.
+#[derive(Clone, Copy, PartialEq)]
+struct Header(u64);
+
+impl Header {
+    const BUSY: u64 = 1 << 16;
+
+    fn kind(self) -> u8 {
+        self.0 as u8
+    }
+
+    fn work(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    fn is_busy(self) -> bool {
+        self.0 & Self::BUSY != 0
+    }
+
+    fn next(self, kind: u8, work: u8) -> Self {
+        Self(((self.0 >> 16) + 2) << 16 | u64::from(work) << 8 | u64::from(kind))
+    }
+}
+
+impl<Cells: BitSet> Table<Cells> {
+    const ENTRY: usize = 2 + 2 * Cells::WORDS;
+    const WAYS: usize = 4;
+
+    pub fn new(bytes: usize) -> Option<Self> {
+        Some(Self { buckets: Buckets::new(Self::WAYS * Self::ENTRY, bytes)?, cells: PhantomData })
+    }
+
+    pub fn clear(&mut self) {
+        self.buckets.clear();
+    }
+
+    /// Makes room for this many entries, as far as the memory allows.
+    #[inline]
+    pub fn reserve(&mut self, entries: u64) {
+        self.buckets.grow(entries / Self::WAYS as u64, |buckets, old| {
+            for entry in old.chunks_exact(Self::ENTRY).filter(|entry| Header(entry[0]).kind() != 0)
+            {
+                let bucket = buckets.get(hash(Header(entry[0]).kind(), entry[2..].iter().copied()));
+                let free = Self::entries(bucket).find(|new| new[0].load(Relaxed) == 0);
+                let free = free.expect("a new bucket takes entries from one old bucket alone");
+                free.iter().zip(entry).for_each(|(new, &old)| new.store(old, Relaxed));
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: &Key<Cells>) -> Option<u64> {
+        for entry in Self::entries(self.bucket(key)) {
+            let header = Header(entry[0].load(Acquire));
+            if Self::holds(entry, header, key) {
+                let value = entry[1].load(Relaxed);
+                fence(Acquire);
+                let whole = !header.is_busy() && header == Header(entry[0].load(Relaxed));
+                return whole.then_some(value);
+            }
+        }
+        None
+    }
+
+    /// Stores a value that cost `nodes` to find, unless another thread is writing in its place.
+    #[inline(always)]
+    pub fn put(&self, key: &Key<Cells>, value: u64, nodes: u64) {
+        let mut work = (nodes + 1).ilog2() as u8 + 1;
+        let bucket = self.bucket(key);
+        let (mut entry, mut header) = (bucket, Header(u64::MAX));
+        for candidate in Self::entries(bucket) {
+            let seen = Header(candidate[0].load(Relaxed));
+            if Self::holds(candidate, seen, key) {
+                (entry, header, work) = (candidate, seen, work.max(seen.work()));
+                break;
+            }
+            if seen.work() < header.work() {
+                (entry, header) = (candidate, seen);
+            }
+        }
+        let busy = header.0 | Header::BUSY;
+        if header.is_busy() || entry[0].compare_exchange(header.0, busy, Acquire, Relaxed).is_err()
+        {
+            return;
+        }
+        fence(Release);
+        entry[1].store(value, Relaxed);
+        for (index, word) in key.words().enumerate() {
+            entry[2 + index].store(word, Relaxed);
+        }
+        entry[0].store(header.next(key.kind, work).0, Release);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: &Key<Cells>) -> &[AtomicU64] {
+        &self.buckets.get(hash(key.kind, key.words()))[..Self::WAYS * Self::ENTRY]
+    }
+
+    #[inline(always)]
+    fn entries(bucket: &[AtomicU64]) -> impl Iterator<Item = &[AtomicU64]> {
+        bucket.chunks_exact(Self::ENTRY)
+    }
+
+    #[inline(always)]
+    fn holds(entry: &[AtomicU64], header: Header, key: &Key<Cells>) -> bool {
+        let mut difference = u64::from(header.kind() ^ key.kind);
+        for index in 0..Cells::WORDS {
+            difference |= entry[2 + index].load(Relaxed) ^ key.cells[0].words()[index];
+            difference |=
+                entry[2 + Cells::WORDS + index].load(Relaxed) ^ key.cells[1].words()[index];
+        }
+        difference == 0
+    }
+}
+
+/// Spreads keys over the buckets. It never decides whether two keys are the same.
+#[inline(always)]
+fn hash(kind: u8, words: impl Iterator<Item = u64>) -> u64 {
+    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+    let mixed = words.fold(u64::from(kind) << 59, |hash, word| {
+        let product = u128::from(hash ^ word) * u128::from(ODD);
+        product as u64 ^ (product >> 64) as u64
+    });
+    mixed.wrapping_mul(ODD)
+}

@@ -1,0 +1,106 @@
+//! What the solver has found out.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::Cell;
+
+/// How the game ends with best play, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The side to move wins against every defence.
+    Win,
+    /// Neither side can force a win.
+    Draw,
+    /// The other side wins against every defence.
+    Loss,
+    /// The solver cannot say.
+    Unknown(Reason),
+}
+
+/// Why an outcome is unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The time limit was reached.
+    Time,
+    /// The node limit was reached.
+    Nodes,
+    /// The system refused even the smallest table.
+    Memory,
+    /// [`Monitor::interrupt`](crate::Monitor::interrupt) was called.
+    Interrupted,
+    /// The win that was asked for has been ruled out. This is an answer, not a limit.
+    NoSuchWin,
+}
+
+/// The outcome of one legal move, for the side that makes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveAnswer {
+    /// Where the stone goes.
+    pub cell: Cell,
+    /// How the game ends after this move.
+    pub outcome: Outcome,
+    /// Both sides' moves to the winning stone, this one included, if that is known exactly.
+    pub plies: Option<usize>,
+    /// See [`Answer::score`].
+    pub score: Option<i32>,
+}
+
+/// What the solver has found out about a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How the game ends, for the side to move. With [`shortest`](crate::Question::shortest) it is
+    /// unknown until the distance is settled too.
+    pub outcome: Outcome,
+    /// A move that achieves the outcome, unless that is unknown or the game is over.
+    pub best_move: Option<Cell>,
+    /// Both sides' moves to the winning stone, if that is known exactly.
+    pub plies: Option<usize>,
+    /// With gravity and [`shortest`](crate::Question::shortest), the number that Connect Four
+    /// solvers print: 0 for a draw, `(cells + 1 - stones before the winning one) / 2` for a win,
+    /// and its negative for a loss.
+    pub score: Option<i32>,
+    /// With [`line`](crate::Question::line), a win or a loss played out from
+    /// [`best_move`](Self::best_move) to the winning stone. Otherwise, or if a limit cut it short,
+    /// empty.
+    pub line: Vec<Cell>,
+    /// With [`all_moves`](crate::Question::all_moves), every legal move in board order.
+    pub moves: Vec<MoveAnswer>,
+    /// The limit that left some part of the question open, if one did.
+    pub stopped: Option<Reason>,
+    /// The outcome that had been proved when the search ended. It says more than
+    /// [`outcome`](Self::outcome) only if a limit stopped the search for the exact distance.
+    pub proved: Outcome,
+    /// The positions that the search looked at.
+    pub nodes: u64,
+    /// The time that it took.
+    pub elapsed: Duration,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+            Self::Unknown(_) => "unknown",
+        })
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Time => "time",
+            Self::Nodes => "nodes",
+            Self::Memory => "memory",
+            Self::Interrupted => "interrupted",
+            Self::NoSuchWin => "no-such-win",
+        })
+    }
+}
+
+impl std::error::Error for Reason {}

@@ -1,0 +1,117 @@
+//! What is known so far of a position's score, and which test to make next.
+
+use std::ops::Neg;
+
+use crate::rules::{Cell, Position};
+use crate::search::{Bound, Score};
+use crate::{Outcome, Reason};
+
+/// The scores from `low` to `high`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub low: Score,
+    pub high: Score,
+}
+
+impl Span {
+    /// As a window: win, draw or loss, whatever the distance.
+    pub const OUTCOME: Self = Self { low: Score(-1), high: Score::WIN };
+    /// As a window: the exact score.
+    pub const EXACT: Self = Self { low: Score(-Score::INFINITE.0), high: Score::INFINITE };
+
+    /// As a window: whether the score reaches `target`.
+    pub fn reaching(target: Score) -> Self {
+        Self { low: target.next_worse(), high: target }
+    }
+
+    /// The one score that is left, if there is only one.
+    pub fn exact(self) -> Option<Score> {
+        (self.low == self.high).then_some(self.low)
+    }
+
+    /// The span as seen through a window, beyond either end of which all scores look alike.
+    pub fn through(self, window: Self) -> Self {
+        let clamp = |score: Score| score.clamp(window.low, window.high);
+        Self { low: clamp(self.low), high: clamp(self.high) }
+    }
+
+    pub fn is_settled(self, window: Self) -> bool {
+        self.through(window).exact().is_some()
+    }
+
+    /// The outcome that all these scores share, or else unknown for this reason.
+    pub fn outcome(self, otherwise: Reason) -> Outcome {
+        match self.through(Self::OUTCOME).exact() {
+            Some(Score::WIN) => Outcome::Win,
+            Some(Score::DRAW) => Outcome::Draw,
+            Some(_) => Outcome::Loss,
+            None => Outcome::Unknown(otherwise),
+        }
+    }
+}
+
+impl Neg for Span {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { low: -self.high, high: -self.low }
+    }
+}
+
+/// A position, and the scores that it may still have.
+pub(super) struct Estimate {
+    pub position: Position,
+    pub span: Span,
+    /// A move that scores at least `span.low`. Without one, any move does.
+    pub best: Option<Cell>,
+}
+
+impl Estimate {
+    pub fn new(position: Position) -> Self {
+        let empty = position.empty_count();
+        let (low, high) = match position.winner() {
+            Some(_) => (Score::loss_in(0, empty), Score::loss_in(0, empty)),
+            None => (Score::loss_in(1, empty), Score::win_in(1, empty)),
+        };
+        Self { position, span: Span { low, high }, best: None }
+    }
+
+    /// The estimate of the position after a legal move, which scores no more than this one can.
+    pub fn after(&self, cell: Cell) -> Self {
+        let mut child = Self::new(self.position.play(cell).expect("the move is legal"));
+        child.span.low = child.span.low.max(-self.span.high);
+        child
+    }
+
+    pub fn learn(&mut self, bound: Bound) {
+        match bound {
+            Bound::AtLeast(score, cell) if score > self.span.low => {
+                (self.span.low, self.best) = (score, Some(cell));
+            }
+            Bound::AtLeast(..) => {}
+            Bound::AtMost(score) => self.span.high = self.span.high.min(score),
+        }
+        debug_assert!(self.span.low <= self.span.high, "{:?}", self.position);
+    }
+
+    /// The test for the shortest win, by either side, that is still open and bears on `window`.
+    /// Such tests are cheap at first, and find a short win on a board too large to search to the end.
+    pub fn shortest_test(&self, window: Span) -> Option<Score> {
+        let Span { low, high } = self.span;
+        let seen = self.span.through(window);
+        let win = seen.high > Score::DRAW;
+        let loss = seen.low < Score::DRAW;
+        match (win, loss) {
+            _ if seen.exact().is_some() => None,
+            (true, true) if high < -low => Some(low.next_better()),
+            (true, _) => Some(high),
+            (false, _) => Some(low.next_better()),
+        }
+    }
+
+    /// The test nearest to a draw that is still open in `window`. It settles the most at once.
+    pub fn decisive_test(&self, window: Span) -> Option<Score> {
+        let Span { low, high } = self.span.through(window);
+        (low < high).then(|| Score::WIN.clamp(low.next_better(), high))
+    }
+}

@@ -1,0 +1,151 @@
+//! Narrowing down scores with the engine's yes-or-no tests.
+
+use super::estimate::{Estimate, Span};
+use crate::Reason;
+use crate::rules::{Cell, Position};
+use crate::search::{Bound, Budget, Engine, Halt, Score};
+
+/// The nodes that each open test gets in the first round.
+const FIRST_ALLOWANCE: u64 = 1024;
+
+/// The work on one question.
+///
+/// It goes in rounds, each with twice the allowance of the last, so that no hard test keeps an easy
+/// one from being answered within the limits. The table carries the work from round to round.
+pub(super) struct Inquiry<'a> {
+    pub engine: &'a mut dyn Engine,
+    pub budget: Budget<'a>,
+}
+
+/// A legal move, and the position after it.
+pub(super) struct Child {
+    pub cell: Cell,
+    pub estimate: Estimate,
+}
+
+impl Inquiry<'_> {
+    /// Searches until `root` is settled in `window`, and each of `children` too. They are none of
+    /// its moves, or all.
+    pub fn settle(
+        &mut self,
+        root: &mut Estimate,
+        children: &mut [Child],
+        window: Span,
+    ) -> Result<(), Reason> {
+        let mut allowance = FIRST_ALLOWANCE;
+        loop {
+            let open = children.iter().filter(|child| !child.estimate.span.is_settled(-window));
+            let open = open.count() as u64;
+            if open == 0 && root.span.is_settled(window) {
+                return Ok(());
+            }
+            // The position's own outcome matters as much as all its moves' together.
+            let round = self.narrow(root, window, allowance.saturating_mul(open.max(1)));
+            let round = round.and_then(|()| {
+                children.iter_mut().try_for_each(|child| {
+                    child.estimate.span.low = child.estimate.span.low.max(-root.span.high);
+                    self.narrow(&mut child.estimate, -window, allowance)
+                })
+            });
+            for child in &*children {
+                root.learn(Bound::AtLeast(-child.estimate.span.high, child.cell));
+            }
+            if let Some(best) = children.iter().map(|child| -child.estimate.span.low).max() {
+                root.learn(Bound::AtMost(best));
+            }
+            round?;
+            allowance = allowance.saturating_mul(2);
+        }
+    }
+
+    /// The first move in board order that scores at least `target`.
+    pub fn first_reaching(
+        &mut self,
+        root: &Estimate,
+        target: Score,
+    ) -> Result<Option<Cell>, Reason> {
+        for cell in root.position.legal_moves() {
+            if root.span.low >= target && root.best.is_none_or(|best| best == cell) {
+                return Ok(Some(cell));
+            }
+            let mut child = root.after(cell);
+            self.settle(&mut child, &mut [], -Span::reaching(target))?;
+            if -child.span.high >= target {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The move to play in a settled position: if its score is to be `exact`, the first best one.
+    pub fn best_move(&mut self, root: &Estimate, exact: bool) -> Result<Option<Cell>, Reason> {
+        if exact {
+            return self.first_reaching(root, root.span.low);
+        }
+        Ok(root.best.or_else(|| last_stand(&root.position)))
+    }
+
+    /// Plays a won or lost position out, from the move `first` to the winning stone.
+    pub fn play_out(
+        &mut self,
+        root: &Estimate,
+        first: Cell,
+        exact: bool,
+    ) -> Result<Vec<Cell>, Reason> {
+        let mut line = vec![first];
+        let mut current = Estimate::new(root.position.play(first).expect("the move is legal"));
+        // The winner keeps to the length that has been proved, so the line does not wander.
+        let mut span = -root.span;
+        while !current.position.is_over() {
+            let window = if exact || span.low > Score::DRAW {
+                Span::reaching(span.low)
+            } else {
+                -Span::reaching(-span.high)
+            };
+            self.settle(&mut current, &mut [], window)?;
+            let cell = if exact {
+                self.first_reaching(&current, span.low)?
+            } else {
+                self.best_move(&current, false)?
+            };
+            let cell = cell.expect("a position that is not over has a best move");
+            line.push(cell);
+            span = if exact { -span } else { -current.span };
+            current = Estimate::new(current.position.play(cell).expect("the move is legal"));
+        }
+        Ok(line)
+    }
+
+    /// One round's work on one position.
+    fn narrow(
+        &mut self,
+        estimate: &mut Estimate,
+        window: Span,
+        allowance: u64,
+    ) -> Result<(), Reason> {
+        self.run_tests(estimate, allowance / 4, |estimate| estimate.shortest_test(window))?;
+        self.run_tests(estimate, allowance, |estimate| estimate.decisive_test(window))
+    }
+
+    fn run_tests(
+        &mut self,
+        estimate: &mut Estimate,
+        allowance: u64,
+        next_test: impl Fn(&Estimate) -> Option<Score>,
+    ) -> Result<(), Reason> {
+        self.budget.allow(allowance);
+        while let Some(target) = next_test(estimate) {
+            match self.engine.at_least(&estimate.position, target, &mut self.budget) {
+                Ok(bound) => estimate.learn(bound),
+                Err(Halt::Paused) => break,
+                Err(Halt::Stopped(reason)) => return Err(reason),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The natural move where none is known to be better than another: a block, if there is a threat.
+fn last_stand(position: &Position) -> Option<Cell> {
+    position.legal_moves().min_by_key(|&cell| !position.would_win(position.turn().opponent(), cell))
+}

@@ -1,0 +1,154 @@
+//! Users' questions, and how they are put to the search.
+
+mod answer;
+mod estimate;
+mod inquiry;
+mod question;
+mod report;
+
+use std::fmt;
+
+pub use answer::{Answer, MoveAnswer, Outcome, Reason};
+use estimate::Estimate;
+use inquiry::Inquiry;
+pub use question::Question;
+use report::Report;
+
+use crate::rules::{Cell, Game, Position};
+use crate::search::{Budget, Engine, Halt, Monitor, Score, engine_for};
+use crate::system::{Instant, available_memory};
+
+/// The nodes within which [`Solver::first_win`] counts a position as easy.
+const EASY_NODES: u64 = 2048;
+
+/// Solves positions of any game, and remembers what it has learnt about the latest game.
+///
+/// ```
+/// use forcewin::{Game, Outcome, Position, Question, Solver};
+///
+/// let answer = Solver::new().solve(&Position::new(Game::TICTACTOE), &Question::new());
+/// assert_eq!(answer.outcome, Outcome::Draw);
+/// ```
+pub struct Solver {
+    memory: Option<usize>,
+    threads: usize,
+    monitor: Monitor,
+    engine: Option<(Game, Box<dyn Engine>)>,
+}
+
+impl Solver {
+    /// A solver with one thread and [`Self::default_memory`].
+    pub fn new() -> Self {
+        Self { memory: None, threads: 1, monitor: Monitor::new(), engine: None }
+    }
+
+    /// 1 GiB or a quarter of what the machine allows this process, whichever is less.
+    pub fn default_memory() -> usize {
+        static BYTES: std::sync::OnceLock<u64> = std::sync::OnceLock::new();
+        *BYTES.get_or_init(|| (available_memory() / 4).min(1 << 30)) as usize
+    }
+
+    /// Sets the most bytes that the tables may take. They start small and grow as a search needs.
+    /// Any size gives the same outcomes; too little only costs time.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), engine: None, ..self }
+    }
+
+    /// Sets the most threads that may work on one position. One thread repeats its answers and node
+    /// counts exactly.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), engine: None, ..self }
+    }
+
+    /// Lets `monitor` watch and interrupt this solver.
+    #[must_use]
+    pub fn monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
+    /// Answers a question about a position. What a limit leaves open is unknown, never a guess.
+    pub fn solve(&mut self, position: &Position, question: &Question) -> Answer {
+        let start = Instant::now();
+        let deadline = question.time.and_then(|time| start.checked_add(time));
+        let mut report = Report::new(position, question);
+        let (stopped, nodes) = match self.inquiry(position.game(), question.nodes, deadline) {
+            Ok(mut inquiry) => (report.fill(&mut inquiry).err(), inquiry.budget.nodes()),
+            Err(reason) => (Some(reason), 0),
+        };
+        Answer { nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
+    }
+
+    /// The first move in board order that forces a win, however slowly. A finished game has none.
+    ///
+    /// ```
+    /// use forcewin::{Cell, Game, Position, Solver};
+    ///
+    /// let position = Position::new(Game::new(4, 3, 3)?);
+    /// assert_eq!(Solver::new().first_win(&position)?, Some(Cell::new(0, 0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// There is no limit, so only [`Reason::Interrupted`] and [`Reason::Memory`].
+    #[inline]
+    pub fn first_win(&mut self, position: &Position) -> Result<Option<Cell>, Reason> {
+        if position.is_over() {
+            return Ok(None);
+        }
+        let mut inquiry = self.inquiry(position.game(), None, None)?;
+        inquiry.budget.allow(EASY_NODES);
+        match inquiry.engine.first_win(position, &mut inquiry.budget) {
+            Ok(first) => Ok(first),
+            Err(Halt::Stopped(reason)) => Err(reason),
+            Err(Halt::Paused) => {
+                let mut root = Estimate::new(position.clone());
+                inquiry.settle(&mut root, &mut [], estimate::Span::reaching(Score::WIN))?;
+                inquiry.first_reaching(&root, Score::WIN)
+            }
+        }
+    }
+
+    /// Empties the tables, so that the next answer is exactly the one that a new solver would give.
+    /// Outcomes never depend on earlier questions; node counts and the choice among equally good
+    /// moves may.
+    pub fn forget(&mut self) {
+        if let Some((_, engine)) = &mut self.engine {
+            engine.forget();
+        }
+    }
+
+    #[inline]
+    fn inquiry(
+        &mut self,
+        game: Game,
+        nodes: Option<u64>,
+        deadline: Option<Instant>,
+    ) -> Result<Inquiry<'_>, Reason> {
+        if self.engine.as_ref().is_none_or(|(current, _)| *current != game) {
+            // The old table goes first, so that the two never take memory together.
+            self.engine = None;
+            let memory = self.memory.unwrap_or_else(Self::default_memory);
+            self.engine = engine_for(game, memory).map(|engine| (game, engine));
+        }
+        let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
+        Ok(Inquiry { engine: engine.as_mut(), budget: Budget::new(&self.monitor, nodes, deadline) })
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

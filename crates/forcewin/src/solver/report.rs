@@ -1,0 +1,106 @@
+//! Working through a question, and putting what was found into an answer.
+
+use super::estimate::{Estimate, Span};
+use super::inquiry::{Child, Inquiry};
+use crate::rules::{Cell, Position};
+use crate::search::Score;
+use crate::{Answer, MoveAnswer, Outcome, Question, Reason};
+
+/// What has been found out so far. A limit may end the work at any point.
+pub(super) struct Report<'a> {
+    question: &'a Question,
+    /// The scores that the question needs told apart.
+    window: Span,
+    root: Estimate,
+    children: Vec<Child>,
+    best_move: Option<Cell>,
+    line: Vec<Cell>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(position: &Position, question: &'a Question) -> Self {
+        let root = Estimate::new(position.clone());
+        let mut window = if question.shortest { Span::EXACT } else { Span::OUTCOME };
+        if let Some(plies) = question.within {
+            let empty = position.empty_count();
+            let slowest = Score::win_in(plies.min(empty).div_ceil(2), empty);
+            window = Span { low: slowest.next_worse(), high: window.high.max(slowest) };
+        }
+        let mut children = Vec::new();
+        if question.all_moves {
+            let child = |cell| Child { cell, estimate: root.after(cell) };
+            children.extend(position.legal_moves().map(child));
+        }
+        Self { question, window, root, children, best_move: None, line: Vec::new() }
+    }
+
+    pub fn fill(&mut self, inquiry: &mut Inquiry<'_>) -> Result<(), Reason> {
+        inquiry.settle(&mut self.root, &mut self.children, self.window)?;
+        let outcome = self.outcome(self.root.span, Reason::NoSuchWin);
+        if matches!(outcome, Outcome::Unknown(_)) {
+            return Ok(());
+        }
+        let shortest = self.question.shortest;
+        self.best_move = if shortest && self.question.all_moves {
+            let is_best = |child: &&Child| -child.estimate.span.high == self.root.span.low;
+            self.children.iter().find(is_best).map(|child| child.cell)
+        } else {
+            inquiry.best_move(&self.root, shortest)?
+        };
+        if let Some(first) = self.best_move
+            && self.question.line
+            && outcome != Outcome::Draw
+        {
+            self.line = inquiry.play_out(&self.root, first, shortest)?;
+        }
+        Ok(())
+    }
+
+    /// The answer, but for what it cost.
+    pub fn answer(self, stopped: Option<Reason>) -> Answer {
+        let reason = stopped.unwrap_or(Reason::NoSuchWin);
+        let (outcome, plies, score) = self.verdict(self.root.span, reason);
+        let moves = self.children.iter().map(|child| {
+            let (outcome, plies, score) = self.verdict(-child.estimate.span, reason);
+            MoveAnswer { cell: child.cell, outcome, plies, score }
+        });
+        let known = !matches!(outcome, Outcome::Unknown(_));
+        let any_move = || self.root.position.legal_moves().next();
+        Answer {
+            outcome,
+            best_move: self.best_move.or(self.root.best).or_else(any_move).filter(|_| known),
+            plies,
+            score,
+            moves: moves.collect(),
+            stopped,
+            proved: self.outcome(self.root.span, reason),
+            line: self.line,
+            nodes: 0,
+            elapsed: std::time::Duration::ZERO,
+        }
+    }
+
+    /// The outcome, plies and score that a span amounts to, once it is as narrow as was asked.
+    fn verdict(&self, span: Span, reason: Reason) -> (Outcome, Option<usize>, Option<i32>) {
+        let outcome = self.outcome(span, reason);
+        if matches!(outcome, Outcome::Unknown(_)) {
+            return (outcome, None, None);
+        }
+        if !span.is_settled(self.window) {
+            return (Outcome::Unknown(reason), None, None);
+        }
+        let position = &self.root.position;
+        let plies = span.exact().and_then(|score| score.plies(position.empty_count()));
+        let scored = self.question.shortest && position.game().has_gravity();
+        (outcome, plies, span.exact().filter(|_| scored).map(|score| score.0))
+    }
+
+    fn outcome(&self, span: Span, otherwise: Reason) -> Outcome {
+        match self.question.within {
+            None => span.outcome(otherwise),
+            Some(_) if span.low > self.window.low => Outcome::Win,
+            Some(_) if span.high <= self.window.low => Outcome::Unknown(Reason::NoSuchWin),
+            Some(_) => Outcome::Unknown(otherwise),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The processor's fast instructions, chosen at run time.
+//!
+//! A plain build may not assume `popcnt`, BMI or AVX2. So the search is compiled once for each
+//! [`Cpu`], and each of its functions wraps its body in [`Cpu::run`]. Only code that is inlined
+//! into that body gains, which is why the helpers on the hot path are `#[inline(always)]`.
+
+#![allow(unsafe_code)]
+
+/// A set of instructions. A value of the type is the evidence that this machine has them.
+pub(crate) trait Cpu: Copy + Send + Sync + 'static {
+    /// Calls `body` in a function of its own, compiled for these instructions.
+    fn run<R>(self, body: impl FnOnce() -> R) -> R;
+}
+
+/// The instructions that every machine of the build's target has.
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Cpu for Portable {
+    #[inline(never)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
+
+/// `popcnt`, BMI and AVX2, which x86-64 processors have had since about 2013.
+#[derive(Clone, Copy)]
+pub(crate) struct Modern(());
+
+impl Modern {
+    pub fn detect() -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("avx2")
+        {
+            return Some(Self(()));
+        }
+        None
+    }
+}
+
+impl Cpu for Modern {
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        #[cfg_attr(target_arch = "x86_64", target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2"))]
+        unsafe fn with_features<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: only `detect` makes a `Modern`, and it has found each of these features.
+        unsafe { with_features(body) }
+    }
+}

@@ -1,0 +1,8 @@
+//! All that the library asks of the machine: its instructions, memory and clock.
+
+mod cpu;
+mod memory;
+
+pub(crate) use cpu::{Cpu, Modern, Portable};
+pub(crate) use memory::{Words, available_memory};
+pub(crate) use std::time::Instant;
