@@ -1,0 +1,9 @@
+//! The solver against plain minimax and against known answers, through the public API alone.
+
+mod census;
+mod check;
+mod known;
+mod limits;
+mod properties;
+mod random;
+mod setup;
