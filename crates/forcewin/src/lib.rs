@@ -7,6 +7,8 @@ mod rules;
 mod search;
 mod solver;
 mod system;
+#[cfg(test)]
+mod testing;
 
 pub use rules::{Cell, Game, GameError, MoveError, Player, Position, SetupError};
 pub use search::Monitor;

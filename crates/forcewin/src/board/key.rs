@@ -32,3 +32,24 @@ impl<S: Shape> Board<S> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use crate::testing::{all_games, for_each_case};
+
+    #[test]
+    fn positions_with_the_same_key_have_the_same_value_and_distance() {
+        for game in all_games() {
+            let (mut values, mut positions) = (HashMap::new(), 0);
+            for_each_case(game, |case| {
+                let key = case.board(case.position.turn()).key(case.geometry);
+                let value = case.value();
+                assert_eq!(*values.entry(key).or_insert(value), value, "{:?}", case.position);
+                positions += 1;
+            });
+            assert!(values.len() < positions, "nothing is folded in {game}");
+        }
+    }
+}

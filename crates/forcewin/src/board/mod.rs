@@ -141,3 +141,28 @@ impl<S: Shape> Board<S> {
         self.playable(geometry, geometry.cells_on(self.with_gaps(self.live(side), 1)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use forcewin_minimax::Value;
+
+    use super::*;
+    use crate::testing::{all_games, for_each_case};
+
+    #[test]
+    fn threats_are_the_moves_that_win_at_once_and_all_but_a_block_lose_to_them() {
+        for game in all_games() {
+            for_each_case(game, |case| {
+                let board = case.board(case.position.turn());
+                let wins = board.threats(case.geometry, Side::Attacker);
+                let blocks = board.threats(case.geometry, Side::Defender);
+                for (cell, value) in case.moves() {
+                    assert_eq!(wins.contains(cell), value == Value::Win(1), "{:?}", case.position);
+                    if !wins.contains(cell) && blocks.iter().any(|block| block != cell) {
+                        assert_eq!(value, Value::Loss(2), "{:?}", case.position);
+                    }
+                }
+            });
+        }
+    }
+}

@@ -31,3 +31,32 @@ pub(crate) fn is_dominated<S: Shape>(
     }
     !others.is_empty()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bits::Bits;
+    use crate::board::Side;
+    use crate::testing::{all_games, for_each_case};
+
+    #[test]
+    fn a_dominated_move_is_never_better_or_faster() {
+        let mut cuts = 0;
+        for game in all_games() {
+            for_each_case(game, |case| {
+                let board = case.board(case.position.turn());
+                let lines = board.live(Side::Attacker) | board.live(Side::Defender);
+                let moves = case.moves();
+                for &(cell, value) in &moves {
+                    for &(other, other_value) in moves.iter().filter(|other| other.0 != cell) {
+                        if is_dominated(case.geometry, lines, cell, Bits([1 << other])) {
+                            assert!(value <= other_value, "{:?}: {cell}, {other}", case.position);
+                            cuts += 1;
+                        }
+                    }
+                }
+            });
+        }
+        assert!(cuts > 100_000, "{cuts}");
+    }
+}

@@ -71,3 +71,36 @@ impl<S: Shape> Weights<S> {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Side;
+    use crate::testing::{all_games, for_each_case, game};
+
+    #[test]
+    fn the_attacker_never_wins_where_the_potential_says_that_he_cannot() {
+        let mut cuts = [0; 2];
+        for game in all_games().into_iter().chain([game(4, 4, 4)]) {
+            for_each_case(game, |case| {
+                let mover = case.position.turn();
+                for (attacker, stones) in [mover, mover.opponent()]
+                    .into_iter()
+                    .flat_map(|attacker| [2, game.area()].map(|stones| (attacker, stones)))
+                {
+                    let board = case.board(attacker);
+                    let lines = board.within_reach(Side::Attacker, stones);
+                    let weights = Weights::new(case.geometry, &board, lines);
+                    let holds = if attacker == mover {
+                        weights.defender_holds_moving_second(case.geometry, board.empty())
+                    } else {
+                        weights.defender_holds(case.geometry)
+                    };
+                    assert!(!(holds && case.wins(attacker, stones)), "{:?}", case.position);
+                    cuts[usize::from(attacker == mover)] += usize::from(holds);
+                }
+            });
+        }
+        assert!(cuts.iter().all(|&count| count > 1_000_000), "{cuts:?}");
+    }
+}

@@ -72,3 +72,43 @@ fn build(game: Game, memory: usize, modern: Option<Modern>) -> Option<Box<dyn En
 fn boxed<S: Shape>(geometry: Geometry<S>, memory: usize) -> Option<Box<dyn Engine>> {
     Some(Box::new(LineEngine::new(geometry, memory)?))
 }
+
+#[cfg(test)]
+mod tests {
+    use forcewin_minimax::Value;
+
+    use super::*;
+    use crate::Monitor;
+    use crate::testing::{all_games, for_each_case, game};
+
+    /// The other tests run on whatever this machine has.
+    #[test]
+    fn the_portable_engines_agree_with_minimax() {
+        let monitor = Monitor::new();
+        for game in all_games() {
+            let largest = Geometry::<Largest<Portable>>::new(game, Portable).unwrap();
+            let mut engines = [build(game, 4096, None).unwrap(), boxed(largest, 4096).unwrap()];
+            for_each_case(game, |case| {
+                for engine in &mut engines {
+                    let mut budget = Budget::new(&monitor, None, None);
+                    budget.allow(u64::MAX);
+                    let bound = engine.at_least(&case.position, Score::WIN, &mut budget).unwrap();
+                    let wins = matches!(case.value(), Value::Win(_));
+                    assert_eq!(matches!(bound, Bound::AtLeast(..)), wins, "{:?}", case.position);
+                }
+            });
+        }
+    }
+
+    #[test]
+    fn every_game_fits_the_largest_shape() {
+        for columns in 1..=Game::MAX_SIDE {
+            let rows = Game::MAX_SIDE.min(Game::MAX_CELLS / columns);
+            for k in [2, Game::MAX_SIDE] {
+                assert!(
+                    Geometry::<Largest<Portable>>::new(game(columns, rows, k), Portable).is_some()
+                );
+            }
+        }
+    }
+}

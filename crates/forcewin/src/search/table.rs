@@ -157,3 +157,43 @@ fn hash(kind: u8, words: impl Iterator<Item = u64>) -> u64 {
     });
     mixed.wrapping_mul(ODD)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bits::Bits;
+
+    fn key(number: u64) -> Key<Bits<2>> {
+        Key { cells: [Bits([number, !number]), Bits([number * 3, 7])], kind: 1 }
+    }
+
+    #[test]
+    fn growing_loses_nothing_and_clearing_everything() {
+        let mut table = Table::new(3 << 20).unwrap();
+        (0..500).for_each(|number| table.put(&key(number), number, 1));
+        let contents = |table: &Table<_>| (0..500).map(|n| table.get(&key(n))).collect::<Vec<_>>();
+        let before = contents(&table);
+        assert!(before.iter().flatten().count() > 400);
+        table.reserve(u64::MAX);
+        assert_eq!(contents(&table), before);
+        table.clear();
+        table.reserve(u64::MAX);
+        assert_eq!(contents(&table), [None; 500]);
+    }
+
+    #[test]
+    fn threads_that_fight_over_one_bucket_never_read_a_torn_entry() {
+        let table = &Table::new(0).unwrap();
+        std::thread::scope(|scope| {
+            for thread in 0..4 {
+                scope.spawn(move || {
+                    for round in 0..200_000 {
+                        let (written, read) = ((round + thread) % 7, round % 5);
+                        table.put(&key(written), written, 1);
+                        assert!(table.get(&key(read)).is_none_or(|value| value == read));
+                    }
+                });
+            }
+        });
+    }
+}
