@@ -1,6 +1,7 @@
 //! An exact solver for k-in-a-row games.
 
 mod bits;
+pub mod notation;
 mod board;
 mod knowledge;
 mod rules;

@@ -1,0 +1,192 @@
+//! The input of the contest problem: `?` and the rows of each board, then `$`.
+
+use std::io::Read;
+
+use super::ReadError;
+use super::board::Draft;
+use super::clean::Layout;
+use super::form::Form;
+use super::game::size_help;
+use super::lines::Lines;
+use super::reader::no_board;
+use super::text::{Line, count};
+use crate::rules::CellSet;
+use crate::{Game, Player, Position, SetupError};
+
+/// A board of a judge file.
+///
+/// ```
+/// use forcewin::Game;
+/// use forcewin::notation::JudgeReader;
+///
+/// let case = JudgeReader::new("?\nxxx\noo.\n...\n".as_bytes(), Game::TICTACTOE).next().unwrap()?;
+/// assert_eq!((case.position, case.line), (None, 1));
+/// # Ok::<(), forcewin::notation::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Case {
+    /// The position, with x to move whatever the stone counts are. It is `None` if the board is
+    /// finished: either side has a winning run, or no cell is empty.
+    pub position: Option<Position>,
+    /// The line of the board's `?`, from 1.
+    pub line: usize,
+}
+
+/// Reads the boards of a judge file, up to its `$`, its end or its first error.
+///
+/// It buffers its input, and never waits for more of it than the next board needs.
+///
+/// ```
+/// use forcewin::Game;
+/// use forcewin::notation::JudgeReader;
+///
+/// let file = "?\n....\n.xo.\n.ox.\n....\n$\n";
+/// let cases = JudgeReader::new(file.as_bytes(), Game::POJ1568).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(cases[0].position.as_ref().unwrap().to_string(), "..../.xo./.ox./....");
+/// # Ok::<(), forcewin::notation::ReadError>(())
+/// ```
+pub struct JudgeReader<R> {
+    lines: Lines<R>,
+    game: Game,
+    draft: Draft,
+    lf: Layout,
+    crlf: Layout,
+    /// While at least this many bytes are unread, they hold a whole case.
+    enough: usize,
+}
+
+impl<R: Read> JudgeReader<R> {
+    /// A reader of boards of this game.
+    pub fn new(input: R, game: Game) -> Self {
+        let (lf, crlf) = (Layout::new(game, "\n"), Layout::new(game, "\r\n"));
+        Self {
+            lines: Lines::new(input),
+            game,
+            draft: Draft::default(),
+            lf,
+            crlf,
+            enough: usize::MAX,
+        }
+    }
+
+    /// If this is true, `next` will not have to wait for input. A program that answers a person
+    /// or another program flushes its output when it is false.
+    #[inline]
+    pub fn has_buffered_case(&self) -> bool {
+        self.lines.unread().len() >= self.enough || self.lines.at_end()
+    }
+
+    #[inline]
+    fn read_clean(&mut self) -> Option<Case> {
+        let unread = self.lines.unread();
+        let layout = if unread.get(1) == Some(&b'\r') { &self.crlf } else { &self.lf };
+        let position = unfinished(self.game, layout.read(unread)?).ok()?;
+        Some(Case { position, line: self.lines.skip(layout.length(), 1 + self.game.rows()) })
+    }
+
+    #[inline(never)]
+    fn read_any(&mut self) -> Option<Result<Case, ReadError>> {
+        let reads = self.lines.reads();
+        let case = self.read_case().transpose();
+        if !matches!(case, Some(Ok(_))) {
+            self.lines.close();
+        }
+        self.lines.skip_line_feed();
+        if self.lines.reads() != reads {
+            // Besides its `?` and its rows, a case may have to pass two lines of coordinates.
+            self.enough =
+                tail_length(self.lines.unread(), self.game.rows() + 3).unwrap_or(usize::MAX);
+        }
+        case
+    }
+
+    fn read_case(&mut self) -> Result<Option<Case>, ReadError> {
+        let after_board = self.lines.line().number > 0;
+        match self.next_form(after_board)? {
+            None | Some(Form::Dollar) => return Ok(None),
+            Some(Form::Question) => {}
+            Some(form) => return Err(self.no_question(form, after_board)),
+        }
+        let line = self.lines.line().number;
+        self.draft.start(Some(self.game));
+        while self.draft.height() < self.game.rows() {
+            let is_first = self.draft.height() == 0;
+            match self.next_form(is_first)? {
+                None | Some(Form::Question | Form::Dollar) if is_first => {
+                    return Err(no_board(line));
+                }
+                None | Some(Form::Question | Form::Dollar) => break,
+                Some(Form::Board) if is_first => {
+                    self.draft.push_board(self.lines.line())?;
+                    break;
+                }
+                Some(_) => self.draft.push_row(self.lines.line())?,
+            }
+        }
+        let position = unfinished(self.game, self.draft.stones(self.game)?);
+        Ok(Some(Case { position: position.map_err(|error| self.draft.explain(&error))?, line }))
+    }
+
+    /// Moves to the next line that says something, past one line of coordinates if it may be there.
+    fn next_form(&mut self, has_coordinates: bool) -> Result<Option<Form>, ReadError> {
+        let form = self.lines.next_form(Form::is_void)?;
+        if has_coordinates && form.and_then(Form::coordinates) == Some(self.game.columns()) {
+            return self.lines.next_form(Form::is_void);
+        }
+        Ok(form)
+    }
+
+    fn no_question(&self, form: Form, after_board: bool) -> ReadError {
+        let (line, game) = (self.lines.line(), self.game);
+        if form == Form::Row && after_board {
+            let cause =
+                format!("expected `?` or `$` after the board's {}", count(game.rows(), "row"));
+            let taller = size_help(game, game.columns(), game.rows() + 1);
+            line.error(line.content(), cause)
+                .with_help(format!("start each board with `?`; {taller}"))
+        } else {
+            line.reject(line.content(), "stands where `?` or `$` is expected").with_help(
+                "a judge file has a line `?` before each board; `forcewin solve` reads other forms",
+            )
+        }
+    }
+}
+
+impl<R: Read> Iterator for JudgeReader<R> {
+    type Item = Result<Case, ReadError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.read_clean() {
+            Some(case) => Some(Ok(case)),
+            None => self.read_any(),
+        }
+    }
+}
+
+/// The position with x to move, unless the board is finished.
+#[inline]
+fn unfinished(game: Game, stones: [CellSet; 2]) -> Result<Option<Position>, SetupError> {
+    match Position::from_sets(game, stones, Some(Player::X)) {
+        Ok(position) => Ok((!position.is_over()).then_some(position)),
+        Err(SetupError::AlreadyWon(_)) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// The length of the shortest end of `bytes` with this many whole lines that surely say something.
+fn tail_length(bytes: &[u8], lines: usize) -> Option<usize> {
+    let says_something = |bytes| {
+        str::from_utf8(bytes).is_ok_and(|text| {
+            !Line { number: 0, text: text.trim_start_matches('\u{feff}') }.content().is_empty()
+        })
+    };
+    let mut length = 0;
+    let ends = bytes.rsplit(|byte| matches!(byte, b'\n' | b'\r')).map(|line| {
+        length += line.len() + 1;
+        (line, length - 1)
+    });
+    // The first piece has no line break yet.
+    ends.skip(1).filter(|&(line, _)| says_something(line)).nth(lines - 1).map(|(_, length)| length)
+}

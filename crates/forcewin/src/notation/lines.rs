@@ -1,0 +1,240 @@
+//! Cutting a stream into lines, in bounded memory and without waiting for more than one.
+
+use std::io::{ErrorKind, Read};
+
+use memchr::memchr2;
+
+use super::ReadError;
+use super::decode::Decoder;
+use super::text::{Line, printable};
+
+const LONGEST_LINE: usize = 1 << 20;
+/// The buffer starts small, for single positions, and grows while the input keeps filling it.
+const FIRST_BUFFER: usize = 1 << 10;
+const AMPLE_BUFFER: usize = 1 << 17;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// How a line ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Break {
+    Lf,
+    /// It takes the next byte to tell CR from CRLF, and that byte may never be typed.
+    Cr,
+    None,
+}
+
+pub(super) struct Lines<R> {
+    input: Decoder<R>,
+    buffer: Vec<u8>,
+    /// The unread bytes are `buffer[start..end]`.
+    start: usize,
+    end: usize,
+    at_end: bool,
+    reads: u64,
+    number: usize,
+    text: String,
+    had_mark: bool,
+    ending: Break,
+    /// The current line is to be delivered again.
+    held: bool,
+    /// The rest of a refused line is still to be skipped.
+    overlong: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(input: R) -> Self {
+        Self {
+            input: Decoder::new(input),
+            buffer: vec![0; FIRST_BUFFER],
+            start: 0,
+            end: 0,
+            at_end: false,
+            reads: 0,
+            number: 0,
+            text: String::new(),
+            had_mark: false,
+            ending: Break::Lf,
+            held: false,
+            overlong: false,
+        }
+    }
+
+    /// Moves to the next line, if there is one. It goes on after a line that is too long, and
+    /// ends after binary data or a failure to read.
+    pub fn advance(&mut self) -> Result<bool, ReadError> {
+        if std::mem::take(&mut self.held) {
+            return Ok(true);
+        }
+        self.finish_line()?;
+        let mut searched = 0;
+        let length = loop {
+            if let Some(at) = memchr2(b'\n', b'\r', &self.unread()[searched..]) {
+                break searched + at;
+            }
+            searched = self.unread().len();
+            if searched > LONGEST_LINE || !self.fill()? {
+                break searched;
+            }
+        };
+        if self.unread().is_empty() {
+            return Ok(false);
+        }
+        self.number += 1;
+        self.take_line(length).map(|()| true)
+    }
+
+    pub fn line(&self) -> Line<'_> {
+        Line { number: self.number, text: &self.text }
+    }
+
+    /// Makes the next [`Self::advance`] stay on the current line.
+    pub fn hold(&mut self) {
+        self.held = true;
+    }
+
+    /// Ignores the rest of the input.
+    pub fn close(&mut self) {
+        (self.start, self.at_end, self.held) = (self.end, true, false);
+    }
+
+    /// The bytes that have arrived and are not yet part of a line.
+    #[inline]
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Passes over `bytes` of [`Self::unread`], which are `lines` whole lines, and returns the
+    /// number of the first.
+    #[inline]
+    pub fn skip(&mut self, bytes: usize, lines: usize) -> usize {
+        self.start += bytes;
+        self.number += lines;
+        self.number - lines + 1
+    }
+
+    /// Passes over the LF of a CRLF, if it has arrived, so that [`Self::unread`] starts a line.
+    pub fn skip_line_feed(&mut self) {
+        if self.ending == Break::Cr && self.unread().first() == Some(&b'\n') {
+            self.start += 1;
+            self.ending = Break::Lf;
+        }
+    }
+
+    /// How the current line ends, with CRLF as [`Break::Lf`]. It may wait for one more byte.
+    pub fn ending(&mut self) -> Result<Break, ReadError> {
+        if self.ending == Break::Cr && self.unread().is_empty() {
+            self.fill()?;
+        }
+        self.skip_line_feed();
+        Ok(self.ending)
+    }
+
+    /// Whether the current line started with a byte-order mark.
+    pub fn had_mark(&self) -> bool {
+        self.had_mark
+    }
+
+    pub fn is_utf16(&self) -> bool {
+        self.input.is_utf16()
+    }
+
+    /// Whether all of the input has arrived.
+    #[inline]
+    pub fn at_end(&self) -> bool {
+        self.at_end
+    }
+
+    /// How often more input has arrived.
+    pub fn reads(&self) -> u64 {
+        self.reads
+    }
+
+    fn take_line(&mut self, length: usize) -> Result<(), ReadError> {
+        let unread = &self.buffer[self.start..self.end];
+        let line = &unread[..length];
+        if is_binary(line, unread) {
+            self.close();
+            return Err(ReadError::new(self.number, "this is binary data, not text")
+                .with_help("positions are read from plain text in UTF-8 or UTF-16"));
+        }
+        if length > LONGEST_LINE {
+            self.overlong = true;
+            return Err(ReadError::new(self.number, "this line is longer than 1 MB")
+                .with_help("give each position a line of its own"));
+        }
+        // Files that were joined have a mark at the start of each.
+        let unmarked = line.strip_prefix(BYTE_ORDER_MARK);
+        self.had_mark = unmarked.is_some();
+        decode_line(unmarked.unwrap_or(line), &mut self.text);
+        self.pass_break(length);
+        Ok(())
+    }
+
+    fn pass_break(&mut self, at: usize) {
+        self.ending = match self.unread().get(at) {
+            Some(b'\r') => Break::Cr,
+            Some(_) => Break::Lf,
+            None => Break::None,
+        };
+        self.start = self.end.min(self.start + at + 1);
+    }
+
+    fn finish_line(&mut self) -> Result<(), ReadError> {
+        while self.overlong {
+            let found = memchr2(b'\n', b'\r', self.unread());
+            self.pass_break(found.unwrap_or(self.unread().len()));
+            self.overlong = found.is_none() && self.fill()?;
+        }
+        self.ending().map(drop)
+    }
+
+    /// Waits for more input, and says whether there was any.
+    fn fill(&mut self) -> Result<bool, ReadError> {
+        if self.at_end {
+            return Ok(false);
+        }
+        let was_full = self.end == self.buffer.len();
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        if was_full && (self.end == self.buffer.len() || self.buffer.len() < AMPLE_BUFFER) {
+            self.buffer.resize(2 * self.buffer.len(), 0);
+        }
+        let length = loop {
+            match self.input.read(&mut self.buffer[self.end..]) {
+                Ok(length) => break length,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => {
+                    self.close();
+                    let cause: String = printable(&error.to_string()).collect();
+                    return Err(ReadError::new(self.number + 1, format!("cannot read: {cause}")));
+                }
+            }
+        };
+        self.end += length;
+        self.reads += 1;
+        self.at_end = length == 0;
+        Ok(length > 0)
+    }
+}
+
+/// Whether a line that is not plain text opens a stretch of bytes that no text would hold.
+/// A stray byte, or a comment in an old code page, is not enough.
+fn is_binary(line: &[u8], unread: &[u8]) -> bool {
+    const STRETCH: usize = 512;
+    const TOLERATED: usize = 3;
+    let is_alien = |byte: &u8| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F | 0xFF);
+    (line.iter().any(is_alien) || str::from_utf8(line).is_err())
+        && unread.iter().take(STRETCH).filter(|byte| is_alien(byte)).count() > TOLERATED
+}
+
+fn decode_line(bytes: &[u8], text: &mut String) {
+    text.clear();
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| match byte {
+            // The no-break space and `·`, as Latin-1 and Windows-1252 save them.
+            0xA0 | 0xB7 => char::from(byte),
+            _ => char::REPLACEMENT_CHARACTER,
+        }));
+    }
+}

@@ -1,0 +1,62 @@
+//! Reading games and positions from text.
+//!
+//! | Form | Example |
+//! |---|---|
+//! | Board, top row first | `o.../.ox./.xxx/xooo` |
+//! | Diagram | one row a line, with or without coordinates |
+//! | Moves | `h8i9h9` |
+//! | Columns, with gravity | `4453` |
+//! | Empty board | `empty` |
+//! | Judge file | `?` and a diagram for each board, then `$` |
+//!
+//! [`parse`] reads one position and [`Reader`] a stream of them. [`JudgeReader`] reads the input
+//! of the contest problem "Find the Winning Move", and [`StrictCheck`] validates it.
+
+mod board;
+mod clean;
+mod decode;
+mod error;
+mod form;
+mod game;
+mod judge;
+mod lines;
+mod moves;
+mod reader;
+mod row;
+mod strict;
+mod text;
+
+pub use error::ReadError;
+pub use game::{ParseGameError, ParsePlayerError};
+pub use judge::{Case, JudgeReader};
+pub use reader::{Entry, Reader};
+pub use strict::StrictCheck;
+
+use crate::{Game, Player, Position};
+
+/// Reads exactly one position, in any form.
+///
+/// Without a `game`, the position must fit exactly one named game. Without a `turn`, the side to
+/// move follows from the stone counts.
+///
+/// ```
+/// use forcewin::{Game, notation};
+///
+/// let position = notation::parse("4453", None, None)?;
+/// assert_eq!(position.game(), Game::CONNECT4);
+/// # Ok::<(), notation::ReadError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the text holds no position, a bad one, or more than one.
+pub fn parse(text: &str, game: Option<Game>, turn: Option<Player>) -> Result<Position, ReadError> {
+    let mut reader = Reader::new(text.as_bytes()).game(game).turn(turn);
+    let nothing = || ReadError::new(1, "there is no position here").with_help(form::FORMS);
+    let first = reader.next().ok_or_else(nothing)??;
+    match reader.next().transpose()? {
+        None => Ok(first.position),
+        Some(second) => Err(ReadError::new(second.line, "a second position starts here")
+            .with_help("give exactly one position")),
+    }
+}

@@ -1,0 +1,189 @@
+//! Positions given as the moves that lead to them: `h8i9h9`, or with gravity `4453`.
+
+use std::ops::Range;
+
+use super::ReadError;
+use super::game::choices;
+use super::text::{Line, count};
+use crate::{Cell, Game, MoveError, Position};
+
+/// A move as it is written: the column and the row count from 1 at the bottom left.
+struct Named {
+    column: usize,
+    row: usize,
+    span: Range<usize>,
+}
+
+impl Named {
+    fn cell(&self, game: Game) -> Option<Cell> {
+        let cell = Cell::new(game.rows().checked_sub(self.row)?, self.column - 1);
+        game.contains(cell).then_some(cell)
+    }
+}
+
+/// Plays moves such as `h8i9h9`.
+pub(super) fn play_cells(line: Line, game: Option<Game>) -> Result<Position, ReadError> {
+    let Some(game) = game else { return Err(ask_for_game(line)) };
+    named_cells(line).try_fold(Position::new(game), |position, named| {
+        let named = named?;
+        let played =
+            named.cell(game).ok_or(MoveError::OffBoard).and_then(|cell| position.play(cell));
+        played.map_err(|error| match error {
+            MoveError::GameOver => after_the_end(line, named.span, &position),
+            MoveError::Occupied => line
+                .reject(named.span, "is played twice")
+                .with_help("each move goes on an empty cell"),
+            MoveError::Floating => line
+                .reject(named.span, "would float above an empty cell")
+                .with_help("with gravity, give the columns by number, such as 4453"),
+            MoveError::OffBoard => {
+                let corner = game.cell_name(Cell::new(0, game.columns() - 1));
+                line.reject(named.span, "is off the board")
+                    .with_help(format!("the cells of {game} are a1 to {corner}"))
+            }
+        })
+    })
+}
+
+fn named_cells(line: Line) -> impl Iterator<Item = Result<Named, ReadError>> {
+    let mut rest = line.content();
+    std::iter::from_fn(move || {
+        let letter = line.marks(rest.clone()).next()?;
+        let number = line.number_at(letter.span.end..rest.end);
+        rest.start = number.map_or(letter.span.end, |(_, end)| end);
+        let named = match (letter.char, number) {
+            ('a'..='z', Some((row, end))) => {
+                let column = letter.char as usize - 'a' as usize + 1;
+                Ok(Named { column, row, span: letter.span.start..end })
+            }
+            ('a'..='z', None) => Err(line.reject(letter.span, "has no row number")),
+            _ => Err(line.reject(letter.span, "is not a column letter")),
+        };
+        let help = "a move is a column letter and then a row number, such as h8";
+        Some(named.map_err(|error| error.with_help(help)))
+    })
+}
+
+/// Moves never tell the game: those that fit any named game fit both kinds of Gomoku.
+fn ask_for_game(line: Line) -> ReadError {
+    let (mut columns, mut rows) = (0, 0);
+    for named in named_cells(line) {
+        match named {
+            Ok(named) => (columns, rows) = (columns.max(named.column), rows.max(named.row)),
+            Err(error) => return error,
+        }
+    }
+    match choices(|game| !game.has_gravity() && columns <= game.columns() && rows <= game.rows()) {
+        Some(choices) => line
+            .error(line.content(), "these moves fit several games")
+            .with_help(format!("pass {choices}, or --game COLUMNS,ROWS,K for another")),
+        None => line
+            .error(line.content(), "these moves fit no named game")
+            .with_help("pass --game COLUMNS,ROWS,K, such as --game 20,20,5"),
+    }
+}
+
+fn after_the_end(line: Line, span: Range<usize>, position: &Position) -> ReadError {
+    let ending =
+        position.winner().map_or("the board is full".into(), |side| format!("{side} has won"));
+    line.reject(span, &format!("comes after the end of the game: {ending}"))
+        .with_help(format!("stop after {}", count(position.stone_count(), "move")))
+}
+
+/// A number in a list of columns.
+struct Number {
+    value: usize,
+    /// Where it is written, with its sign.
+    span: Range<usize>,
+    signed: bool,
+    /// Whether nothing but blanks set it apart from the number before.
+    after_blank: bool,
+}
+
+/// Plays columns such as `4453` or `4,11,5`. A score may follow them, and is ignored.
+pub(super) fn play_columns(line: Line, game: Option<Game>) -> Result<Position, ReadError> {
+    // It is the only named game with gravity.
+    let game = game.unwrap_or(Game::CONNECT4);
+    if !game.has_gravity() {
+        let cause = format!("column numbers are moves only with gravity, and {game} has none");
+        let help = format!("name the cells, such as a1b2, or pass --game {}", game.with_gravity());
+        return Err(line.error(line.content(), cause).with_help(help));
+    }
+    let mut numbers = numbers(line)?;
+    drop_score(line, game, &mut numbers)?;
+    let mut position = Position::new(game);
+    match &numbers[..] {
+        [digits] if game.columns() <= 9 => {
+            for digit in line.symbols(digits.span.clone()) {
+                let column = digit.char.to_digit(10).unwrap_or(0) as usize;
+                position = drop_stone(line, digit.span, &position, column)?;
+            }
+        }
+        _ => {
+            for number in numbers {
+                let column = if number.signed { 0 } else { number.value };
+                position = drop_stone(line, number.span, &position, column)?;
+            }
+        }
+    }
+    Ok(position)
+}
+
+fn numbers(line: Line) -> Result<Vec<Number>, ReadError> {
+    let (mut rest, mut numbers) = (line.content(), Vec::new());
+    // So many numbers already hold a move after the end, whatever follows them.
+    while let Some(first) =
+        line.marks(rest.clone()).next().filter(|_| numbers.len() < 2 * Game::MAX_CELLS)
+    {
+        let signed = matches!(first.char, '-' | '+');
+        let digits = if signed { first.span.end } else { first.span.start };
+        let Some((value, end)) = line.number_at(digits..rest.end) else {
+            let error = line.reject(first.span, "is not a column");
+            return Err(error.with_help("give each move as its column's number, such as 4453"));
+        };
+        let gap = rest.start..first.span.start;
+        let after_blank = !gap.is_empty() && line.symbols(gap).all(|symbol| symbol.char == ' ');
+        numbers.push(Number { value, span: first.span.start..end, signed, after_blank });
+        rest.start = end;
+    }
+    Ok(numbers)
+}
+
+/// Removes the score from `32164625 11`: the number after the only blank between numbers.
+fn drop_score(line: Line, game: Game, numbers: &mut Vec<Number>) -> Result<(), ReadError> {
+    let Some((last, moves)) = numbers.split_last() else { return Ok(()) };
+    if !last.after_blank || moves.iter().any(|number| number.after_blank) {
+        return Ok(());
+    }
+    if last.value > game.area().div_ceil(2) {
+        let help = "a number after a blank is the position's score; set moves apart with commas";
+        return Err(line.reject(last.span.clone(), "is too large for a score").with_help(help));
+    }
+    numbers.pop();
+    Ok(())
+}
+
+fn drop_stone(
+    line: Line,
+    span: Range<usize>,
+    position: &Position,
+    column: usize,
+) -> Result<Position, ReadError> {
+    let game = position.game();
+    if !(1..=game.columns()).contains(&column) {
+        let commas = if game.columns() > 9 { ", with commas between them" } else { "" };
+        let help = format!(
+            "the columns of {game} are 1 to {}{commas}; for another board, pass --game",
+            game.columns()
+        );
+        return Err(line.reject(span, "is not a column of the board").with_help(help));
+    }
+    if position.is_over() {
+        return Err(after_the_end(line, span, position));
+    }
+    let mut upwards = (0..game.rows()).rev().map(|row| Cell::new(row, column - 1));
+    upwards.find_map(|cell| position.play(cell).ok()).ok_or_else(|| {
+        let help = format!("a column of {game} holds {}", count(game.rows(), "stone"));
+        line.error(span, format!("column {column} is full")).with_help(help)
+    })
+}
