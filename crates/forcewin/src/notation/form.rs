@@ -116,8 +116,11 @@ fn letters(line: Line, content: Range<usize>) -> Option<usize> {
         .try_fold(0, |width, symbol| (alphabet.next()? == symbol.char).then_some(width + 1))
 }
 
-/// How many numbers there are, if they count from 1 and stand apart.
+/// How many numbers there are, if they count from 1 and stand apart. With commas they are moves.
 fn numbers(line: Line, mut rest: Range<usize>) -> Option<usize> {
+    if line.symbols(rest.clone()).any(|symbol| symbol.char == ',') {
+        return None;
+    }
     let mut width = 0;
     while let Some(symbol) = line.marks(rest.clone()).next() {
         width += 1;

@@ -253,7 +253,8 @@ impl<R: Read> Iterator for Reader<R> {
 /// moves.
 fn check_not_footer(line: Line, diagram: &Draft) -> Result<(), ReadError> {
     let Some(width) = diagram.width() else { return Ok(()) };
-    if line.symbols(line.content()).map(|symbol| symbol.char).eq(('1'..='9').take(width)) {
+    let coordinates: String = (1..=width).map(|column| column.to_string()).collect();
+    if line.marks(line.content()).map(|symbol| symbol.char).eq(coordinates.chars()) {
         let predicate = format!("might be the diagram's coordinates or {}", count(width, "move"));
         return Err(line
             .reject(line.content(), &predicate)
