@@ -1,3 +1,54 @@
 //! The `forcewin` command.
 
-fn main() {}
+mod arguments;
+mod commands;
+mod exit;
+mod input;
+mod interrupt;
+mod options;
+mod report;
+mod threads;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{bench, completions, judge, solve};
+use exit::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  forcewin solve o.../.ox./.xxx/xooo       Find the winning moves on a 4x4 board
+  forcewin solve --game 4,3,3 empty        Solve a whole game
+  forcewin judge samples/contest.in        Answer the contest problem
+  forcewin solve --help                    See every way to write a position
+
+Exit codes:
+  0 answered, 1 a check failed, 2 bad input or usage, 3 a limit was reached, 130 interrupted";
+
+/// An exact solver for tic-tac-toe, Connect Four, Gomoku and every other k-in-a-row game
+#[derive(Parser)]
+#[command(name = "forcewin", bin_name = "forcewin", version, after_help = EXAMPLES)]
+#[command(max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Judge(judge::Args),
+    Bench(bench::Args),
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match arguments::parse::<Cli>().command {
+        Command::Solve(args) => solve::run(args),
+        Command::Judge(args) => judge::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Completions(args) => completions::run(args),
+    };
+    result.unwrap_or_else(Failure::report).into()
+}

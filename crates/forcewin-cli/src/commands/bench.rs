@@ -1,0 +1,70 @@
+//! `forcewin bench`: a fixed workload, whose node count changes only when the search does.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use forcewin::{Position, Question, Solver, notation};
+
+use crate::exit::{Failure, Status};
+use crate::report::grouped;
+
+const EXAMPLES: &str = "\
+Examples:
+  forcewin bench                 Show each position, then the total and the speed
+  forcewin bench | tail -n 3     Show the totals alone";
+
+const TABLE_BYTES: usize = 16 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ask {
+    Outcome,
+    Distance,
+}
+
+/// Games and positions that between them use every rule and several word sizes.
+const WORKLOAD: &[(&str, &str, Ask)] = &[
+    ("4,4,4", "empty", Ask::Outcome),
+    ("4,4,3", "empty", Ask::Distance),
+    ("5,4,4", "empty", Ask::Outcome),
+    ("5,5,4", "empty", Ask::Outcome),
+    ("6,5,5", "empty", Ask::Outcome),
+    ("5,4,4,exact", "empty", Ask::Outcome),
+    ("5,5,3,exact", "empty", Ask::Distance),
+    ("5,5,4,gravity", "empty", Ask::Outcome),
+    ("6,4,4,gravity", "empty", Ask::Distance),
+    ("7,6,4,gravity", "5777131474464", Ask::Distance),
+    ("7,6,4,gravity", "116514623615", Ask::Distance),
+    ("7,6,4,gravity", "7445236627431", Ask::Distance),
+];
+
+/// Run a fixed workload on one thread, and print its node count and speed
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {}
+
+pub fn run(Args {}: Args) -> Result<Status, Failure> {
+    measure(&mut io::stdout().lock()).map_err(Failure::Output)?;
+    Ok(Status::Answered)
+}
+
+fn measure(out: &mut impl Write) -> io::Result<()> {
+    let mut solver = Solver::new().memory(TABLE_BYTES);
+    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    for &(game, text, ask) in WORKLOAD {
+        solver.forget();
+        let question = Question::new().shortest(ask == Ask::Distance);
+        let answer = solver.solve(&position(game, text), &question);
+        let count = grouped(answer.nodes);
+        writeln!(out, "{game:<15} {text:<24} {:<4} {count:>11} nodes", answer.outcome)?;
+        nodes += answer.nodes;
+        elapsed += answer.elapsed;
+    }
+    writeln!(out, "\nnodes: {nodes}")?;
+    writeln!(out, "seconds: {:.3}", elapsed.as_secs_f64())?;
+    writeln!(out, "nodes a second: {:.0}", nodes as f64 / elapsed.as_secs_f64())
+}
+
+fn position(game: &str, text: &str) -> Position {
+    let game = game.parse().expect("the workload names valid games");
+    notation::parse(text, Some(game), None).expect("the workload holds valid positions")
+}

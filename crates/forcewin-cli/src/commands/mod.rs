@@ -1,0 +1,6 @@
+//! One module for each command: its `Args`, and a `run` that takes them.
+
+pub mod bench;
+pub mod completions;
+pub mod judge;
+pub mod solve;

@@ -1,0 +1,118 @@
+//! `forcewin solve`: who wins, and with which move.
+//!
+//! One thread reads the positions ([`source`]), workers answer them ([`pool`], [`respond`]), and
+//! the main thread prints the answers in order ([`print`]).
+
+mod diagram;
+mod json;
+mod pool;
+mod print;
+mod progress;
+mod respond;
+mod source;
+mod text;
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use forcewin::{Game, Player, Question, Solver};
+
+use crate::exit::{Failure, Status};
+use crate::options::{self, TimeLimit};
+use crate::{interrupt, threads};
+use pool::{Pool, Resources};
+use respond::Responder;
+
+const DETAILS: &str = "\
+Positions:
+  o.../.ox./.xxx/xooo   A board, top row first. In a file it may have one row a line
+  h8i9h9                Moves: column letter, then row number, with row 1 at the bottom
+  4453                  Columns played, counted from 1, in a game with gravity
+  empty                 The empty board of --game
+
+Examples:
+  forcewin solve o.../.ox./.xxx/xooo
+  forcewin solve --game tictactoe --all --shortest b2a2
+  forcewin solve --game connect4 --shortest 5777131474464
+  forcewin solve --game 5,5,4 --time 10s empty
+  forcewin solve --json samples/contest.in";
+
+/// How long after Ctrl-C a stalled output may hold up the exit.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// Find out who wins a position, and with which move
+#[derive(clap::Args)]
+#[command(after_help = DETAILS)]
+pub struct Args {
+    /// Positions, or files of them; `-` or none is standard input
+    #[arg(value_name = "POSITION or FILE", value_hint = clap::ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
+    #[arg(long, help = options::GAME_HELP)]
+    game: Option<Game>,
+
+    /// The side to move, whatever the numbers of stones are
+    #[arg(long, value_name = "x|o")]
+    turn: Option<Player>,
+
+    /// Give the outcome of every legal move
+    #[arg(long)]
+    all: bool,
+
+    /// Find exact distances: the winner hurries and the loser delays
+    #[arg(long)]
+    shortest: bool,
+
+    /// Play a win out to the winning stone
+    #[arg(long)]
+    line: bool,
+
+    /// Only look for a win within N plies (moves of either side)
+    #[arg(long, value_name = "N")]
+    within: Option<usize>,
+
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+
+    /// The time for each position: 500ms, 10s, 2m, 1h, or none
+    #[arg(long, default_value = "60s", value_parser = options::time, help_heading = "Limits")]
+    time: TimeLimit,
+
+    /// The most nodes to search for each position
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    nodes: Option<u64>,
+
+    /// The most memory for the search, such as 256M [default: 1G, or a quarter of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = options::memory, help_heading = "Limits")]
+    memory: Option<usize>,
+
+    /// The most threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = options::threads, help_heading = "Limits")]
+    threads: Option<usize>,
+}
+
+impl Args {
+    fn question(&self) -> Question {
+        Question::new()
+            .all_moves(self.all)
+            .shortest(self.shortest)
+            .line(self.line)
+            .within(self.within)
+            .time(self.time.0)
+            .nodes(self.nodes)
+    }
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let monitor = interrupt::on_ctrl_c(GRACE);
+    let resources = Resources {
+        threads: threads::count(args.threads),
+        memory: args.memory.unwrap_or_else(Solver::default_memory),
+        monitor: monitor.clone(),
+    };
+    let jobs = source::jobs(args.inputs.clone(), args.game, args.turn);
+    let is_text = !args.json;
+    let pool = Pool::start(jobs, Responder::new(args), resources)?;
+    print::responses(pool, &monitor, is_text)
+}

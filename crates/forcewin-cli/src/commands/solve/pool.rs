@@ -1,0 +1,173 @@
+//! The threads that read and solve positions, and the order of their responses.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use std::{io, iter, thread};
+
+use forcewin::{Monitor, Solver};
+
+use super::respond::{Responder, Response};
+use super::source::Job;
+use crate::exit::Failure;
+use crate::{report, threads};
+
+/// The reader asks leave to go on once in this many positions, so that it is seldom woken.
+const BLOCK: usize = 64;
+
+/// How many blocks the reader may be ahead of the output.
+const BLOCKS_AHEAD: usize = 8;
+
+/// How long the first position waits for others before it is taken to be alone.
+const GATHERING: Duration = Duration::from_millis(50);
+
+/// A job or a response, with its place in the input.
+type Numbered<T> = (usize, T);
+
+/// What the workers share out.
+pub struct Resources {
+    pub threads: usize,
+    pub memory: usize,
+    pub monitor: Monitor,
+}
+
+/// The end of the pool at which responses come out, in the order of the input.
+pub struct Pool {
+    responses: Receiver<Numbered<Response>>,
+    early: BTreeMap<usize, Response>,
+    delivered: usize,
+    started: Arc<AtomicUsize>,
+    blocks_read: Receiver<()>,
+}
+
+impl Pool {
+    /// Starts to read and to solve. The threads are never joined, since the reader may be waiting
+    /// for input that will not come.
+    pub fn start(
+        jobs: impl Iterator<Item = Job> + Send + 'static,
+        responder: Responder,
+        resources: Resources,
+    ) -> Result<Self, Failure> {
+        let (job_sender, queue) = mpsc::channel();
+        let (block_sender, blocks_read) = mpsc::sync_channel(BLOCKS_AHEAD);
+        let (response_sender, responses) = mpsc::channel();
+        let started = Arc::new(AtomicUsize::new(0));
+        let crew = Crew { responder, resources, responses: response_sender, started: started.clone() };
+
+        let failure = |error: io::Error| {
+            Failure::Other(format!("cannot start a thread: {}", report::cause(&error)))
+        };
+        thread::Builder::new()
+            .spawn(move || read(jobs, &job_sender, &block_sender))
+            .map_err(failure)?;
+        threads::worker().spawn(move || crew.run(queue)).map_err(failure)?;
+        Ok(Self { responses, early: BTreeMap::new(), delivered: 0, started, blocks_read })
+    }
+
+    /// The next response, if it comes within `patience`. Disconnection means that all have come.
+    pub fn next(&mut self, patience: Duration) -> Result<Response, RecvTimeoutError> {
+        let deadline = Instant::now() + patience;
+        let response = loop {
+            if let Some(response) = self.early.remove(&self.delivered) {
+                break response;
+            }
+            let patience = deadline.saturating_duration_since(Instant::now());
+            let (number, response) = self.responses.recv_timeout(patience)?;
+            self.early.insert(number, response);
+        };
+        self.delivered += 1;
+        if self.delivered.is_multiple_of(BLOCK) {
+            let _ = self.blocks_read.try_recv();
+        }
+        Ok(response)
+    }
+
+    /// How many responses have come out.
+    pub fn delivered(&self) -> usize {
+        self.delivered
+    }
+
+    /// Whether the response to every job that has been started has come out.
+    pub fn is_idle(&self) -> bool {
+        self.started.load(Ordering::SeqCst) == self.delivered
+    }
+}
+
+fn read(jobs: impl Iterator<Item = Job>, queue: &Sender<Numbered<Job>>, blocks: &SyncSender<()>) {
+    for (number, job) in jobs.enumerate() {
+        let may_go_on = !number.is_multiple_of(BLOCK) || blocks.send(()).is_ok();
+        if !may_go_on || queue.send((number, job)).is_err() {
+            return;
+        }
+    }
+}
+
+struct Crew {
+    responder: Responder,
+    resources: Resources,
+    responses: Sender<Numbered<Response>>,
+    started: Arc<AtomicUsize>,
+}
+
+impl Crew {
+    /// Gives everything to each position for as long as they come singly, as from a person. Once
+    /// several are waiting, they and all later ones run side by side.
+    fn run(&self, queue: Receiver<Numbered<Job>>) {
+        let Resources { threads, memory, .. } = self.resources;
+        let mut solver = self.solver(memory).threads(threads);
+        let mut patience = GATHERING;
+        while let Ok(first) = queue.recv() {
+            let mut waiting = vec![first];
+            let mut workers = threads;
+            while waiting.len() < threads {
+                match queue.recv_timeout(patience) {
+                    Ok(job) => waiting.push(job),
+                    Err(RecvTimeoutError::Timeout) => break,
+                    Err(RecvTimeoutError::Disconnected) => {
+                        workers = waiting.len();
+                        break;
+                    }
+                }
+            }
+            if waiting.len() > 1 {
+                drop(solver);
+                return self.side_by_side(waiting.into_iter().chain(queue), workers);
+            }
+            self.work(&Mutex::new(waiting.into_iter()), &mut solver);
+            patience = Duration::ZERO;
+        }
+    }
+
+    fn side_by_side(&self, jobs: impl Iterator<Item = Numbered<Job>> + Send, workers: usize) {
+        let jobs = Mutex::new(jobs);
+        let work = || self.work(&jobs, &mut self.solver(self.resources.memory / workers));
+        thread::scope(|scope| {
+            for _ in 1..workers {
+                // If the system has no more threads to give, those that exist do all the work.
+                let _ = threads::worker().spawn_scoped(scope, work);
+            }
+            work();
+        });
+    }
+
+    fn work(&self, jobs: &Mutex<impl Iterator<Item = Numbered<Job>>>, solver: &mut Solver) {
+        // Jobs start under the lock, so that Ctrl-C leaves no gap among those that have started.
+        let start_next = || {
+            let mut jobs = jobs.lock().expect("no other worker has panicked");
+            let job = jobs.next().filter(|_| !self.resources.monitor.is_interrupted())?;
+            self.started.fetch_add(1, Ordering::SeqCst);
+            Some(job)
+        };
+        for (number, job) in iter::from_fn(start_next) {
+            if self.responses.send((number, self.responder.respond(job, solver))).is_err() {
+                return;
+            }
+        }
+    }
+
+    fn solver(&self, memory: usize) -> Solver {
+        Solver::new().memory(memory).monitor(self.resources.monitor.clone())
+    }
+}

@@ -1,0 +1,216 @@
+//! Answers for people. All but the board is a `#` comment, so that the output reads back.
+
+use std::fmt::{self, Formatter};
+use std::time::Duration;
+
+use forcewin::{Answer, Cell, Game, MoveAnswer, Outcome, Position, Reason};
+
+use super::Args;
+use super::diagram::{Diagram, Palette};
+use crate::report::{counted, grouped};
+
+/// Lists are folded so that a line stays within this many characters.
+const WIDTH: usize = 80;
+
+/// A search that takes this long is followed by its cost.
+const NOTICEABLE: Duration = Duration::from_millis(500);
+
+pub struct Text<'a> {
+    pub position: &'a Position,
+    pub answer: &'a Answer,
+    pub args: &'a Args,
+    pub palette: &'a Palette,
+}
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { position, answer, palette, .. } = *self;
+        let marks = self.winning_moves();
+        self.heading(f)?;
+        write!(f, "{}", Diagram { position, marks: &marks, palette })?;
+        writeln!(f, "# {bold}{}{bold:#}", self.verdict(), bold = palette.verdict)?;
+        if let Some(reason) = answer.stopped {
+            writeln!(f, "# {}", self.shortfall(reason))?;
+        }
+        if !marks.is_empty() {
+            writeln!(f, "# {}", self.legend(marks.len()))?;
+        }
+        self.line(f)?;
+        if self.args.all {
+            self.moves(f)?;
+        }
+        if answer.elapsed >= NOTICEABLE {
+            let seconds = answer.elapsed.as_secs_f64();
+            writeln!(f, "# Searched {} nodes in {seconds:.1} s.", grouped(answer.nodes))?;
+        }
+        Ok(())
+    }
+}
+
+impl Text<'_> {
+    fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let game = self.position.game();
+        write!(f, "# {game}")?;
+        if let Some(name) = name_of(game) {
+            write!(f, " ({name})")?;
+        }
+        writeln!(f, ", {} to move", self.position.turn())
+    }
+
+    fn winning_moves(&self) -> Vec<Cell> {
+        let wins = self.answer.moves.iter().filter(|rated| rated.outcome == Outcome::Win);
+        let mut cells: Vec<Cell> = wins.map(|rated| rated.cell).collect();
+        if let (Outcome::Win, Some(best)) = (self.answer.outcome, self.answer.best_move)
+            && !cells.contains(&best)
+        {
+            cells.push(best);
+        }
+        cells
+    }
+
+    fn verdict(&self) -> String {
+        let (mover, other) = (self.position.turn(), self.position.turn().opponent());
+        if let Some(winner) = self.position.winner() {
+            return format!("The game is over: {winner} has won.");
+        } else if self.position.is_over() {
+            return "The game is over: the board is full, and it is a draw.".into();
+        }
+        let best = self.answer.best_move.map(|cell| self.name(cell)).unwrap_or_default();
+        let distance = distance(self.answer.plies, self.answer.score);
+        match (self.answer.outcome, self.answer.proved) {
+            (Outcome::Win, _) if self.answer.plies.is_some() => {
+                format!("{mover} wins with {best},{distance}.")
+            }
+            (Outcome::Win, _) => format!("{mover} wins with {best}."),
+            (Outcome::Draw, _) => format!("A draw with best play: {mover} holds it with {best}."),
+            (Outcome::Loss, _) if self.args.shortest => {
+                format!("{mover} loses: {other} wins{distance}. The longest defence is {best}.")
+            }
+            (Outcome::Loss, _) => format!("{mover} loses: {other} wins{distance} after any move."),
+            (Outcome::Unknown(Reason::NoSuchWin), _) => {
+                format!("{mover} has no forced win{}.", self.within())
+            }
+            (_, Outcome::Win) => format!("{mover} wins, but how quickly is unknown."),
+            (_, Outcome::Loss) => format!("{mover} loses, but how quickly is unknown."),
+            _ => "The outcome is unknown.".into(),
+        }
+    }
+
+    /// What stopped the search, and the way out.
+    fn shortfall(&self, reason: Reason) -> String {
+        let left = match self.answer.outcome {
+            Outcome::Unknown(why) if why != Reason::NoSuchWin => "",
+            _ if self.all_moves_settled() || !self.args.all => " before a line was found",
+            _ => " before every move was settled",
+        };
+        match reason {
+            Reason::Time => format!("Time ran out{left}. Raise --time, or pass --time none."),
+            Reason::Nodes => format!("The node limit was reached{left}. Raise --nodes."),
+            Reason::Memory => format!("The system refused memory{left}. Free some and try again."),
+            _ => format!("The search was interrupted{left}."),
+        }
+    }
+
+    /// What the marks mean, and above all what their absence does not.
+    fn legend(&self, marks: usize) -> String {
+        let within = self.within();
+        match (self.all_moves_settled(), marks) {
+            (true, 1) => format!("* marks the only move that wins{within}."),
+            (true, _) => format!("* marks all {marks} moves that win{within}."),
+            _ if self.args.all => "* marks the wins found so far. Other moves may win too.".into(),
+            _ => "* marks that move. Others may win too: --all settles each.".into(),
+        }
+    }
+
+    fn all_moves_settled(&self) -> bool {
+        let is_open = |rated: &MoveAnswer| {
+            matches!(rated.outcome, Outcome::Unknown(reason) if reason != Reason::NoSuchWin)
+        };
+        !self.answer.moves.is_empty() && !self.answer.moves.iter().any(is_open)
+    }
+
+    fn line(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (game, mover) = (self.position.game(), self.position.turn());
+        let players = [mover, mover.opponent()].into_iter().cycle();
+        let moves = players.zip(&self.answer.line);
+        list(f, "Line:", moves.map(|(player, &cell)| format!("{player} {}", game.move_name(cell))))
+    }
+
+    /// Lists the moves, best first, with those that fare alike on one line.
+    fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let game = self.position.game();
+        let mut moves: Vec<&MoveAnswer> = self.answer.moves.iter().collect();
+        moves.sort_by_key(|rated| (rank(rated), game.has_gravity().then_some(rated.cell.column)));
+        for alike in moves.chunk_by(|a, b| rank(a) == rank(b)) {
+            let distance = distance(alike[0].plies, alike[0].score);
+            let label = match alike[0].outcome {
+                Outcome::Win => format!("Wins{distance}:"),
+                Outcome::Draw => "Draws:".into(),
+                Outcome::Loss => format!("Loses{distance}:"),
+                Outcome::Unknown(Reason::NoSuchWin) => format!("No win{}:", self.within()),
+                Outcome::Unknown(_) => "Not settled:".into(),
+            };
+            list(f, &label, alike.iter().map(|rated| self.name(rated.cell)))?;
+        }
+        Ok(())
+    }
+
+    fn name(&self, cell: Cell) -> String {
+        let game = self.position.game();
+        let name = game.move_name(cell);
+        if game.has_gravity() { format!("column {name}") } else { name }
+    }
+
+    fn within(&self) -> String {
+        let phrase = |plies| format!(" within {}", counted(plies, "ply", "plies"));
+        self.args.within.map(phrase).unwrap_or_default()
+    }
+}
+
+/// Sorts quick wins first and quick losses last, and then what is unknown.
+fn rank(rated: &MoveAnswer) -> (u8, isize) {
+    let plies = rated.plies.map_or(isize::MAX, |plies| plies as isize);
+    match rated.outcome {
+        Outcome::Win => (0, plies),
+        Outcome::Draw => (1, 0),
+        Outcome::Loss => (2, -plies),
+        Outcome::Unknown(Reason::NoSuchWin) => (3, 0),
+        Outcome::Unknown(_) => (4, 0),
+    }
+}
+
+/// ` in 3 moves`, counting the winner's moves as players do, or nothing if that is not known.
+fn distance(plies: Option<usize>, score: Option<i32>) -> String {
+    let Some(plies) = plies else { return String::new() };
+    let score = score.map(|score| format!(" (score {score})")).unwrap_or_default();
+    format!(" in {}{score}", counted(plies.div_ceil(2), "move", "moves"))
+}
+
+/// Writes `# label a, b, c`, folded, or nothing if there are no items.
+fn list(f: &mut Formatter<'_>, label: &str, items: impl Iterator<Item = String>) -> fmt::Result {
+    let mut items = items.peekable();
+    let mut line = format!("# {label}");
+    while let Some(item) = items.next() {
+        if line.len() + " ,".len() + item.len() > WIDTH {
+            writeln!(f, "{line}")?;
+            line = "#  ".into();
+        }
+        line.extend([" ", &item]);
+        match items.peek() {
+            Some(_) => line.push(','),
+            None => writeln!(f, "{line}")?,
+        }
+    }
+    Ok(())
+}
+
+fn name_of(game: Game) -> Option<&'static str> {
+    match game {
+        Game::TICTACTOE => Some("tictactoe"),
+        Game::POJ1568 => Some("poj1568"),
+        Game::CONNECT4 => Some("connect4"),
+        Game::GOMOKU => Some("gomoku"),
+        Game::GOMOKU_STANDARD => Some("gomoku-standard"),
+        _ => None,
+    }
+}

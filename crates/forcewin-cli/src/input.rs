@@ -1,0 +1,45 @@
+//! Files and standard input.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::path::Path;
+
+use crate::report;
+
+/// The path that stands for standard input.
+pub const STDIN: &str = "-";
+
+/// An open source of text.
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    pub bytes: Box<dyn Read + Send>,
+    /// Whether a person is typing it.
+    pub is_typed: bool,
+}
+
+impl Input {
+    /// Opens a file, or standard input for `-`. The error is in words for the user.
+    pub fn open(path: &Path) -> Result<Self, String> {
+        if path.as_os_str() == STDIN {
+            let is_typed = io::stdin().is_terminal();
+            return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()), is_typed });
+        }
+        let name = name_of(path);
+        if path.is_dir() {
+            return Err(format!("{name} is a directory, not a file"));
+        }
+        match File::open(path) {
+            Ok(file) => Ok(Self { name, bytes: Box::new(file), is_typed: false }),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Err(format!("no such file: {name}"))
+            }
+            Err(error) => Err(format!("cannot open {name}: {}", report::cause(&error))),
+        }
+    }
+}
+
+/// What messages call the file at `path`.
+pub fn name_of(path: &Path) -> String {
+    report::plain(&path.to_string_lossy())
+}
