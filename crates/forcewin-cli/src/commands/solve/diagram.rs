@@ -53,7 +53,8 @@ impl fmt::Display for Diagram<'_> {
         let dim = self.palette.coordinate;
         let margin = if game.rows() > 9 { 2 } else { 1 };
         // Column numbers of two digits need wider cells. The first cell stays where it is.
-        let (gap, pitch) = if game.has_gravity() && game.columns() > 9 { ("", 3) } else { (" ", 2) };
+        let (gap, pitch) =
+            if game.has_gravity() && game.columns() > 9 { ("", 3) } else { (" ", 2) };
 
         for row in 0..game.rows() {
             write!(f, "{dim}{:>margin$}{dim:#}{gap}", game.rows() - row)?;

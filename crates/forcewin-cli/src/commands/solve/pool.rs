@@ -54,7 +54,8 @@ impl Pool {
         let (block_sender, blocks_read) = mpsc::sync_channel(BLOCKS_AHEAD);
         let (response_sender, responses) = mpsc::channel();
         let started = Arc::new(AtomicUsize::new(0));
-        let crew = Crew { responder, resources, responses: response_sender, started: started.clone() };
+        let crew =
+            Crew { responder, resources, responses: response_sender, started: started.clone() };
 
         let failure = |error: io::Error| {
             Failure::Other(format!("cannot start a thread: {}", report::cause(&error)))

@@ -29,7 +29,9 @@ pub fn responses(mut pool: Pool, monitor: &Monitor, is_text: bool) -> Result<Sta
     loop {
         match pool.next(TICK) {
             Ok(first) => {
-                progress.suspend(|| printer.print_ready(first, &mut pool)).map_err(Failure::Output)?;
+                progress
+                    .suspend(|| printer.print_ready(first, &mut pool))
+                    .map_err(Failure::Output)?;
                 thread::sleep(BREATH);
             }
             Err(RecvTimeoutError::Timeout) if pool.is_idle() => progress.rest(),

@@ -123,9 +123,7 @@ impl Text<'_> {
     }
 
     fn all_moves_settled(&self) -> bool {
-        let is_open = |rated: &MoveAnswer| {
-            matches!(rated.outcome, Outcome::Unknown(reason) if reason != Reason::NoSuchWin)
-        };
+        let is_open = |rated: &MoveAnswer| matches!(rated.outcome, Outcome::Unknown(reason) if reason != Reason::NoSuchWin);
         !self.answer.moves.is_empty() && !self.answer.moves.iter().any(is_open)
     }
 

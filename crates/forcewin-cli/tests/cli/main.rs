@@ -1,0 +1,10 @@
+//! Tests of the command, run as a user runs it.
+
+mod bad_input;
+mod general;
+mod harness;
+mod json;
+mod judge;
+#[cfg(unix)]
+mod signals;
+mod text;

@@ -1,0 +1,71 @@
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use crate::harness::{Dialogue, ENDLESS, SAMPLE, cases, command, file, many_boards};
+
+fn press_ctrl_c(dialogue: &Dialogue) {
+    let kill = format!("kill -INT {}", dialogue.child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[test]
+fn ctrl_c_prints_what_is_known() {
+    let over = "1,2,1,2,1,2,1,2,1";
+    let args = ["solve", "--json", "--threads", "2", "--game", ENDLESS, "--time", "none"];
+    let mut dialogue = Dialogue::start(&[&args[..], &[over, "empty", "empty", "empty"]].concat());
+    assert!(dialogue.hear().contains(r#""outcome":"loss""#));
+    press_ctrl_c(&dialogue);
+    let rest: Vec<String> = (0..3).map(|_| dialogue.hear()).filter(|l| !l.is_empty()).collect();
+    assert!((1..=2).contains(&rest.len()), "{rest:?}");
+    for line in rest {
+        assert!(line.contains(r#""outcome":"unknown","reason":"interrupted""#), "{line}");
+    }
+    assert_eq!(dialogue.child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn ctrl_c_ends_a_wait_for_input() {
+    for (args, input) in [("solve", format!("{SAMPLE}\n")), ("judge", cases(&[SAMPLE]))] {
+        let mut dialogue = Dialogue::start(&[args]);
+        dialogue.say(&input);
+        assert_ne!(dialogue.hear(), "");
+        // `wait` would close standard input, and that alone would end the command.
+        let _stdin = dialogue.child.stdin.take();
+        press_ctrl_c(&dialogue);
+        assert_eq!(dialogue.child.wait().unwrap().code(), Some(130));
+    }
+}
+
+#[test]
+fn ctrl_c_ends_a_long_search_of_judge() {
+    let mut dialogue = Dialogue::start(&["judge", "--game", ENDLESS]);
+    let empty = ["............"; 12].join("/");
+    dialogue.say(&cases(&[format!("{}xxxxxoooo...", &empty[..143]), empty]));
+    assert_eq!(dialogue.hear(), "#####\n");
+    press_ctrl_c(&dialogue);
+    assert_eq!(dialogue.hear(), "");
+    assert_eq!(dialogue.child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let path = file("closed-pipe.in", cases(&many_boards(100_000)));
+    for name in ["judge", "solve"] {
+        let mut command = command(&[name, path.to_str().unwrap()]);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 100_000]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    for name in ["judge", "solve"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = command(&[name, "samples/contest.in"]).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write the output"));
+    }
+}
