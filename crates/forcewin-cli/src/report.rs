@@ -23,18 +23,17 @@ pub fn warning(text: &str) -> String {
 
 /// An error that shows its place in the input called `source`.
 pub fn read_error(source: &str, error: &ReadError) -> String {
-    let mut group = Group::with_title(Level::ERROR.primary_title(plain(&error.to_string())));
-    // The excerpt may have been shortened, so the column cannot be worked out from it.
-    let mut origin = Origin::path(source).line(error.line());
-    if let Some(column) = error.column() {
-        origin = origin.char_column(column);
-    }
-    group = group.element(origin);
-    if let Some((line, span)) = error.excerpt() {
-        let snippet = Snippet::source(line).line_start(error.line());
-        group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
-    }
-    render(group, error.help())
+    let group = Group::with_title(Level::ERROR.primary_title(plain(&error.to_string())));
+    let line = error.line();
+    let (Some((text, span)), Some(column)) = (error.excerpt(), error.column()) else {
+        return render(group.element(Origin::path(source).line(line)), error.help());
+    };
+    // The renderer counts the column within the excerpt, which may have lost its beginning.
+    let counted = text[..span.start].chars().count() + 1;
+    let [wrong, right] = [counted, column].map(|column| format!("{source}:{line}:{column}"));
+    let snippet = Snippet::source(text).path(source).line_start(line);
+    let group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
+    render(group, error.help()).replacen(&wrong, &right, 1)
 }
 
 fn render(group: Group<'_>, help: Option<&str>) -> String {

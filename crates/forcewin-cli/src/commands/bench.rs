@@ -21,19 +21,20 @@ enum Ask {
     Distance,
 }
 
-/// Games and positions that between them use every rule and several word sizes.
+/// Games and positions that between them use every rule, and boards small and large.
 const WORKLOAD: &[(&str, &str, Ask)] = &[
     ("4,4,4", "empty", Ask::Outcome),
     ("4,4,3", "empty", Ask::Distance),
     ("5,4,4", "empty", Ask::Outcome),
     ("5,5,4", "empty", Ask::Outcome),
     ("6,5,5", "empty", Ask::Outcome),
-    ("5,4,4,exact", "empty", Ask::Outcome),
+    ("5,5,4,exact", "empty", Ask::Outcome),
+    ("15,15,5", "h8a1i8a3j8a5", Ask::Outcome),
     ("5,5,3,exact", "empty", Ask::Distance),
     ("5,5,4,gravity", "empty", Ask::Outcome),
     ("6,4,4,gravity", "empty", Ask::Distance),
     ("7,6,4,gravity", "5777131474464", Ask::Distance),
-    ("7,6,4,gravity", "116514623615", Ask::Distance),
+    ("7,6,4,gravity", "116514623615", Ask::Outcome),
     ("7,6,4,gravity", "7445236627431", Ask::Distance),
 ];
 

@@ -44,7 +44,7 @@ fn each_fault_in_a_position_is_named_with_its_place() {
         ("4,4,4", "..../.xo./....", "row"),
         ("tictactoe", "b2a1b2", "b2"),
         ("connect4", "1111111", "full"),
-        ("connect4", "12121212", "over"),
+        ("connect4", "12121212", "after the end"),
         ("3,3,3,gravity", ".../.x./...", "float"),
         ("tictactoe", "xx./.../...", "--turn"),
     ] {
@@ -55,9 +55,28 @@ fn each_fault_in_a_position_is_named_with_its_place() {
 }
 
 #[test]
+fn an_error_shows_its_place_and_the_way_out() {
+    let expected = "\
+error: this row has 5 cells, but the board is 4 wide
+ --> <stdin>:3:5
+  |
+3 | .xo..
+  |     ^
+  |
+  = help: for a wider board, pass --game 5,4,4
+";
+    assert_eq!(confined(&["judge"], &b"?\n....\n.xo..\n"[..]).err, expected);
+}
+
+#[test]
+fn the_column_counts_from_the_start_of_a_long_line() {
+    let board = format!("{}.x./.z./...", " ".repeat(100));
+    assert_refused(&run(&["solve", &board]), &["<argument 1>:1:106\n"]);
+}
+
+#[test]
 fn binary_data_and_a_huge_line_get_a_short_message() {
-    let binary: Vec<u8> =
-        (0..1_000_000_u64).map(|n| ((n * n * 2654435761 % 65521) >> 3) as u8).collect();
+    let binary: Vec<u8> = (0..1_000_000_u64).map(|n| (n * n * n % 65521) as u8).collect();
     for command in ["judge", "solve"] {
         assert_refused(&confined(&[command], &binary[..]), &["<stdin>:1"]);
         assert_refused(&confined(&[command], io::repeat(b'x').take(200 << 20)), &["<stdin>:1"]);

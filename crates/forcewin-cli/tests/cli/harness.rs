@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use serde_json::Value;
 
-/// The contest's second sample, on which x wins with b4, c4 or d4.
+/// The contest's second sample, on which b4 is the first win and d4 the fastest.
 pub const SAMPLE: &str = "o.../.ox./.xxx/xooo";
 
 /// A game whose empty board no test will live to see solved.

@@ -41,8 +41,8 @@ fn filling_the_board_without_a_line_is_no_win() {
 
 #[test]
 fn other_games_are_judged() {
-    let run = feed(&["judge", "--game", "12,1,3"], "?\no........xx.\n?\no.......oxx.\n");
-    assert_eq!(run.out, "(0,1)\n(0,11)\n");
+    let run = feed(&["judge", "--game", "12,1,3"], "?\no.o.o.o..xx.\n?\no.o.o.o.oxx.\n");
+    assert_eq!(run.out, "(0,8)\n(0,11)\n");
 }
 
 #[test]

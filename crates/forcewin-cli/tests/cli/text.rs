@@ -16,12 +16,12 @@ fn a_win_is_drawn_told_and_played_out() {
     let expected = "\
 # 4,4,4 (poj1568), x to move
 4  o * * *
-3  . o x *
+3  * o x *
 2  * x x x
 1  x o o o
    a b c d
 # x wins with d4, in 1 move.
-# * marks all 5 moves that win.
+# * marks all 6 moves that win.
 # Line: x d4
 ";
     assert_eq!(solve(&["--shortest", SAMPLE]), expected);
