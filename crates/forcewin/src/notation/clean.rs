@@ -13,7 +13,6 @@
 
 use crate::Game;
 use crate::bits::{BitSet, Bits};
-use crate::rules::CellSet;
 
 const X_BIT: u32 = 4;
 const DOT_TO_X: u64 = (b'.' ^ b'x') as u64;
@@ -23,7 +22,6 @@ const DOT_TO_O: u64 = (b'.' ^ b'o') as u64;
 pub(super) struct Layout {
     words: Vec<Word>,
     length: usize,
-    fits_one_word: bool,
 }
 
 /// Eight bytes of a [`Layout`], the first in the lowest bits.
@@ -61,7 +59,7 @@ impl Layout {
             word
         };
         let words = text.as_bytes().chunks(8).map(word).collect();
-        Self { words, length: text.len(), fits_one_word: game.area() < 64 }
+        Self { words, length: text.len() }
     }
 
     /// How many bytes a board takes.
@@ -71,18 +69,8 @@ impl Layout {
     }
 
     /// The stones of x and of o, if `bytes` start with a clean board and fill its last word.
-    #[inline]
-    pub fn read(&self, bytes: &[u8]) -> Option<[CellSet; 2]> {
-        if self.fits_one_word {
-            let [x, o] = self.read_into::<1>(bytes)?;
-            Some([x.resize(), o.resize()])
-        } else {
-            self.read_into(bytes)
-        }
-    }
-
-    #[inline]
-    fn read_into<const WORDS: usize>(&self, bytes: &[u8]) -> Option<[Bits<WORDS>; 2]> {
+    #[inline(always)]
+    pub fn read<const WORDS: usize>(&self, bytes: &[u8]) -> Option<[Bits<WORDS>; 2]> {
         let chunks = bytes.as_chunks::<8>().0.get(..self.words.len())?;
         let (mut stones, mut flaws) = ([Bits::EMPTY; 2], 0);
         for (word, &chunk) in self.words.iter().zip(chunks) {

@@ -10,6 +10,7 @@ use super::game::size_help;
 use super::lines::Lines;
 use super::reader::no_board;
 use super::text::{Line, count};
+use crate::bits::BitSet;
 use crate::rules::CellSet;
 use crate::{Game, Player, Position, SetupError};
 
@@ -77,16 +78,26 @@ impl<R: Read> JudgeReader<R> {
         self.lines.unread().len() >= self.enough || self.lines.at_end()
     }
 
-    #[inline]
-    fn read_clean(&mut self) -> Option<Case> {
-        let unread = self.lines.unread();
-        let layout = if unread.get(1) == Some(&b'\r') { &self.crlf } else { &self.lf };
-        let position = unfinished(self.game, layout.read(unread)?).ok()?;
-        Some(Case { position, line: self.lines.skip(layout.length(), 1 + self.game.rows()) })
+    /// The layout that the next board has, if it is clean.
+    #[inline(always)]
+    fn layout(&self) -> &Layout {
+        if self.lines.unread().get(1) == Some(&b'\r') { &self.crlf } else { &self.lf }
     }
 
+    /// Passes over a clean board, and returns its line.
+    #[inline(always)]
+    fn skip_clean(&mut self) -> usize {
+        self.lines.skip(self.layout().length(), 1 + self.game.rows())
+    }
+
+    /// Reads any board that is not small, clean and unfinished.
     #[inline(never)]
-    fn read_any(&mut self) -> Option<Result<Case, ReadError>> {
+    fn read_rest(&mut self) -> Option<Result<Case, ReadError>> {
+        if let Some(stones) = self.layout().read(self.lines.unread())
+            && let Ok(position) = unfinished(self.game, stones)
+        {
+            return Some(Ok(Case { position, line: self.skip_clean() }));
+        }
         let reads = self.lines.reads();
         let case = self.read_case().transpose();
         if !matches!(case, Some(Ok(_))) {
@@ -158,10 +169,17 @@ impl<R: Read> Iterator for JudgeReader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.read_clean() {
-            Some(case) => Some(Ok(case)),
-            None => self.read_any(),
+        // Boards of one word come by the million, and copying their positions from one enum to
+        // the next would cost more than reading them.
+        if self.game.area() <= 64
+            && let Some([x, o]) = self.layout().read::<1>(self.lines.unread())
+            && let Ok(position) =
+                &Position::from_sets(self.game, [x.resize(), o.resize()], Some(Player::X))
+            && !position.is_over()
+        {
+            return Some(Ok(Case { position: Some(position.clone()), line: self.skip_clean() }));
         }
+        self.read_rest()
     }
 }
 
