@@ -143,4 +143,6 @@ fn no_control_character_gets_through() {
         let is_hostile = |c: char| (c.is_control() && c != '\n') || c == '\u{202e}';
         assert!(!printed.contains(is_hostile), "{args:?} printed {printed:?}");
     }
+    // Its name would trouble whoever lists the directory.
+    std::fs::remove_file(path).unwrap();
 }

@@ -1,4 +1,5 @@
 use std::io::Read;
+use std::iter;
 use std::process::{Command, Stdio};
 
 use crate::harness::{Dialogue, ENDLESS, SAMPLE, cases, command, file, many_boards};
@@ -8,19 +9,27 @@ fn press_ctrl_c(dialogue: &Dialogue) {
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
-#[test]
-fn ctrl_c_prints_what_is_known() {
+/// Interrupts `solve` after its first answer, and returns the lines that follow that answer.
+fn interrupt_endless_searches() -> Vec<String> {
     let over = "1,2,1,2,1,2,1,2,1";
     let args = ["solve", "--json", "--threads", "2", "--game", ENDLESS, "--time", "none"];
     let mut dialogue = Dialogue::start(&[&args[..], &[over, "empty", "empty", "empty"]].concat());
     assert!(dialogue.hear().contains(r#""outcome":"loss""#));
     press_ctrl_c(&dialogue);
-    let rest: Vec<String> = (0..3).map(|_| dialogue.hear()).filter(|l| !l.is_empty()).collect();
-    assert!((1..=2).contains(&rest.len()), "{rest:?}");
-    for line in rest {
+    let rest = iter::repeat_with(|| dialogue.hear()).take_while(|line| !line.is_empty()).collect();
+    assert_eq!(dialogue.child.wait().unwrap().code(), Some(130));
+    rest
+}
+
+#[test]
+fn ctrl_c_prints_the_positions_under_way_and_skips_the_rest() {
+    // On a busy machine the signal may come before any search has begun.
+    let mut tries = iter::repeat_with(interrupt_endless_searches).take(20);
+    let lines = tries.find(|lines| !lines.is_empty()).expect("a position is printed");
+    assert!(lines.len() <= 2, "{lines:?}");
+    for line in lines {
         assert!(line.contains(r#""outcome":"unknown","reason":"interrupted""#), "{line}");
     }
-    assert_eq!(dialogue.child.wait().unwrap().code(), Some(130));
 }
 
 #[test]
