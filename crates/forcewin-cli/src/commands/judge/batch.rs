@@ -106,7 +106,8 @@ impl Verdicts {
         monitor: &Monitor,
     ) -> Result<(), Halt> {
         for case in cases {
-            let case = case.map_err(Halt::Malformed)?;
+            // A position is large, and borrowing it spares a copy.
+            let case = case.as_ref().map_err(|error| Halt::Malformed(error.clone()))?;
             let unsolved = |reason| Halt::Unsolved { reason, line: case.line };
             if monitor.is_interrupted() {
                 return Err(unsolved(Reason::Interrupted));
