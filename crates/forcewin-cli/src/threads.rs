@@ -1,7 +1,7 @@
-//! The threads that searches run on.
+//! The threads that searches run on, and the memory that they leave.
 
 use std::num::NonZero;
-use std::thread;
+use std::{hint, thread};
 
 use forcewin::Solver;
 
@@ -15,6 +15,9 @@ const ROOMY_BYTES: usize = 1 << 30;
 /// allocator's arena reserve twice that, and under `ulimit -v` they would crowd out all else.
 const SHARE_BYTES: usize = 40 << 20;
 
+/// The threads that read, print and wait for Ctrl-C.
+const OTHER_THREADS: usize = 3;
+
 /// The number of threads that the user asked for, or else one for each core, if they fit.
 pub fn count(requested: Option<usize>) -> usize {
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
@@ -23,6 +26,23 @@ pub fn count(requested: Option<usize>) -> usize {
         ROOMY_BYTES.. => wanted,
         bytes => wanted.min(bytes / SHARE_BYTES).max(1),
     }
+}
+
+/// The memory for tables: what the user asked for, as far as that leaves room for the threads.
+///
+/// Tables reserve all that they may, and would leave nothing for the next small allocation.
+pub fn memory(requested: Option<usize>, threads: usize) -> usize {
+    let default = Solver::default_memory();
+    let for_threads = (threads + OTHER_THREADS).saturating_mul(2 * SHARE_BYTES);
+    let mut bytes = requested.unwrap_or(default);
+    while bytes > default && !can_reserve(bytes.saturating_add(for_threads)) {
+        bytes = default.max(bytes / 4 * 3);
+    }
+    bytes
+}
+
+fn can_reserve(bytes: usize) -> bool {
+    hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
 }
 
 /// A builder for a thread that will search.

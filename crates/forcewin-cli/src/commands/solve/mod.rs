@@ -15,7 +15,7 @@ mod text;
 use std::ffi::OsString;
 use std::time::Duration;
 
-use forcewin::{Game, Player, Question, Solver};
+use forcewin::{Game, Player, Question};
 
 use crate::exit::{Failure, Status};
 use crate::options::{self, TimeLimit};
@@ -106,11 +106,9 @@ impl Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(GRACE);
-    let resources = Resources {
-        threads: threads::count(args.threads),
-        memory: args.memory.unwrap_or_else(Solver::default_memory),
-        monitor: monitor.clone(),
-    };
+    let threads = threads::count(args.threads);
+    let memory = threads::memory(args.memory, threads);
+    let resources = Resources { threads, memory, monitor: monitor.clone() };
     let jobs = source::jobs(args.inputs.clone(), args.game, args.turn);
     let is_text = !args.json;
     let pool = Pool::start(jobs, Responder::new(args), resources)?;
