@@ -1,9 +1,9 @@
 //! An exact solver for k-in-a-row games.
 
 mod bits;
-pub mod notation;
 mod board;
 mod knowledge;
+pub mod notation;
 mod rules;
 mod search;
 mod solver;

@@ -2,6 +2,7 @@
 
 use super::Shape;
 use super::symmetry::Symmetry;
+use super::tally::Tally;
 use crate::bits::BitSet;
 use crate::rules::{Cell, DIRECTIONS, Game};
 
@@ -13,6 +14,7 @@ pub(crate) struct Geometry<S: Shape> {
     pub all_lines: S::Lines,
     /// Every way to turn or mirror the board that keeps the rules, except leaving it as it is.
     pub symmetries: Vec<Symmetry>,
+    pub(super) tally: Tally<S>,
     cells_of: Vec<S::Cells>,
     through: Vec<S::Lines>,
     spoilt_by: Vec<S::Lines>,
@@ -27,33 +29,37 @@ impl<S: Shape> Geometry<S> {
         {
             return None;
         }
-        // Padding the lists to the width of the sets lets a look-up go without a bounds check.
-        let mut geometry = Self {
-            cpu,
-            game,
-            all_cells: S::Cells::EMPTY,
-            all_lines: S::Lines::EMPTY,
-            symmetries: Symmetry::all(game),
-            cells_of: vec![S::Cells::EMPTY; 64 * S::Lines::WORDS],
-            through: vec![S::Lines::EMPTY; 64 * S::Cells::WORDS],
-            spoilt_by: vec![S::Lines::EMPTY; 64 * S::Cells::WORDS],
-        };
-        (0..game.area()).for_each(|cell| geometry.all_cells.insert(cell));
+        let (mut all_cells, mut all_lines) = (S::Cells::EMPTY, S::Lines::EMPTY);
+        let mut cells_of = Vec::new();
+        let mut through = vec![S::Lines::EMPTY; game.area()];
+        let mut spoilt_by = through.clone();
+        (0..game.area()).for_each(|cell| all_cells.insert(cell));
         for (line, (start, direction)) in lines(game).enumerate() {
             let at = |steps| game.step(start, direction, steps).map(|cell| game.index(cell));
             let k = game.k() as isize;
-            geometry.all_lines.insert(line);
+            all_lines.insert(line);
+            cells_of.push(S::Cells::EMPTY);
             for cell in (0..k).filter_map(at) {
-                geometry.cells_of[line].insert(cell);
-                geometry.through[cell].insert(line);
+                cells_of[line].insert(cell);
+                through[cell].insert(line);
             }
             if game.is_exact() {
-                for cell in [-1, k].into_iter().filter_map(at) {
-                    geometry.spoilt_by[cell].insert(line);
-                }
+                [-1, k].into_iter().filter_map(at).for_each(|cell| spoilt_by[cell].insert(line));
             }
         }
-        Some(geometry)
+        let (symmetries, tally) =
+            (Symmetry::all(game), Tally::new(all_lines, &through, &spoilt_by));
+        Some(Self {
+            cpu,
+            game,
+            all_cells,
+            all_lines,
+            symmetries,
+            tally,
+            cells_of,
+            through,
+            spoilt_by,
+        })
     }
 
     /// Whether a stone may go on any empty cell and never hurts its owner.

@@ -4,6 +4,7 @@ mod geometry;
 mod key;
 mod shape;
 mod symmetry;
+mod tally;
 
 pub(crate) use geometry::Geometry;
 pub(crate) use shape::{Fixed, Largest, LineSets, Shape};
@@ -54,23 +55,11 @@ pub(crate) struct Board<S: Shape> {
 impl<S: Shape> Board<S> {
     #[inline(always)]
     pub fn new(geometry: &Geometry<S>, position: &Position, attacker: Player) -> Self {
-        let mut board = Self {
-            empty: geometry.all_cells,
-            stones: [S::Cells::EMPTY; 2],
-            live: [geometry.all_lines; 2],
-            gaps: S::Digits::EMPTY,
-        };
-        for (digit, lines) in board.gaps.as_mut().iter_mut().enumerate() {
-            if geometry.game.k() >> digit & 1 == 1 {
-                *lines = geometry.all_lines;
-            }
-        }
-        for (side, player) in [(Side::Attacker, attacker), (Side::Defender, attacker.opponent())] {
-            for cell in position.stones_of(player).resize::<S::Cells>().iter() {
-                board = board.play(geometry, side, cell);
-            }
-        }
-        board
+        let stones: [S::Cells; 2] =
+            [attacker, attacker.opponent()].map(|player| position.stones_of(player).resize());
+        let taken = stones[0] | stones[1];
+        let (live, gaps) = geometry.tally.of(stones);
+        Self { empty: geometry.all_cells - taken, stones, live, gaps }
     }
 
     #[inline(always)]

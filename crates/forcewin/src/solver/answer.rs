@@ -53,7 +53,7 @@ pub struct MoveAnswer {
 #[non_exhaustive]
 pub struct Answer {
     /// How the game ends, for the side to move. With [`shortest`](crate::Question::shortest) it is
-    /// unknown until the distance is settled too.
+    /// unknown until the distance and the first best move are settled too.
     pub outcome: Outcome,
     /// A move that achieves the outcome, unless that is unknown or the game is over.
     pub best_move: Option<Cell>,
@@ -72,7 +72,7 @@ pub struct Answer {
     /// The limit that left some part of the question open, if one did.
     pub stopped: Option<Reason>,
     /// The outcome that had been proved when the search ended. It says more than
-    /// [`outcome`](Self::outcome) only if a limit stopped the search for the exact distance.
+    /// [`outcome`](Self::outcome) only if a limit stopped the search for the shortest way.
     pub proved: Outcome,
     /// The positions that the search looked at.
     pub nodes: u64,

@@ -83,6 +83,14 @@ impl Estimate {
         child
     }
 
+    /// A move that scores at least `span.low`. Where any does, a block is the natural one.
+    pub fn best_move(&self) -> Option<Cell> {
+        let (position, opponent) = (&self.position, self.position.turn().opponent());
+        let block =
+            || position.legal_moves().min_by_key(|&cell| !position.would_win(opponent, cell));
+        self.best.or_else(block)
+    }
+
     pub fn learn(&mut self, bound: Bound) {
         match bound {
             Bound::AtLeast(score, cell) if score > self.span.low => {

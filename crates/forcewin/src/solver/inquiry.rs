@@ -2,7 +2,7 @@
 
 use super::estimate::{Estimate, Span};
 use crate::Reason;
-use crate::rules::{Cell, Position};
+use crate::rules::Cell;
 use crate::search::{Bound, Budget, Engine, Halt, Score};
 
 /// The nodes that each open test gets in the first round.
@@ -77,14 +77,6 @@ impl Inquiry<'_> {
         Ok(None)
     }
 
-    /// The move to play in a settled position: if its score is to be `exact`, the first best one.
-    pub fn best_move(&mut self, root: &Estimate, exact: bool) -> Result<Option<Cell>, Reason> {
-        if exact {
-            return self.first_reaching(root, root.span.low);
-        }
-        Ok(root.best.or_else(|| last_stand(&root.position)))
-    }
-
     /// Plays a won or lost position out, from the move `first` to the winning stone.
     pub fn play_out(
         &mut self,
@@ -103,11 +95,8 @@ impl Inquiry<'_> {
                 -Span::reaching(-span.high)
             };
             self.settle(&mut current, &mut [], window)?;
-            let cell = if exact {
-                self.first_reaching(&current, span.low)?
-            } else {
-                self.best_move(&current, false)?
-            };
+            let cell =
+                if exact { self.first_reaching(&current, span.low)? } else { current.best_move() };
             let cell = cell.expect("a position that is not over has a best move");
             line.push(cell);
             span = if exact { -span } else { -current.span };
@@ -143,9 +132,4 @@ impl Inquiry<'_> {
         }
         Ok(())
     }
-}
-
-/// The natural move where none is known to be better than another: a block, if there is a threat.
-fn last_stand(position: &Position) -> Option<Cell> {
-    position.legal_moves().min_by_key(|&cell| !position.would_win(position.turn().opponent(), cell))
 }

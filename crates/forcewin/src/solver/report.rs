@@ -35,18 +35,19 @@ impl<'a> Report<'a> {
     }
 
     pub fn fill(&mut self, inquiry: &mut Inquiry<'_>) -> Result<(), Reason> {
-        inquiry.settle(&mut self.root, &mut self.children, self.window)?;
+        let settled = inquiry.settle(&mut self.root, &mut self.children, self.window);
+        if self.root.span.is_settled(self.window) {
+            self.best_move = self.evident_move();
+        }
+        settled?;
         let outcome = self.outcome(self.root.span, Reason::NoSuchWin);
         if matches!(outcome, Outcome::Unknown(_)) {
             return Ok(());
         }
         let shortest = self.question.shortest;
-        self.best_move = if shortest && self.question.all_moves {
-            let is_best = |child: &&Child| -child.estimate.span.high == self.root.span.low;
-            self.children.iter().find(is_best).map(|child| child.cell)
-        } else {
-            inquiry.best_move(&self.root, shortest)?
-        };
+        if self.best_move.is_none() {
+            self.best_move = inquiry.first_reaching(&self.root, self.root.span.low)?;
+        }
         if let Some(first) = self.best_move
             && self.question.line
             && outcome != Outcome::Draw
@@ -56,19 +57,35 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
+    /// The move to give for a settled position, if it takes no more search to tell.
+    fn evident_move(&self) -> Option<Cell> {
+        if !self.question.shortest {
+            return self.root.best_move();
+        }
+        let score = self.root.span.low;
+        let first = self.children.iter().find(|child| -child.estimate.span.low >= score)?;
+        (-first.estimate.span.high >= score).then_some(first.cell)
+    }
+
     /// The answer, but for what it cost.
     pub fn answer(self, stopped: Option<Reason>) -> Answer {
         let reason = stopped.unwrap_or(Reason::NoSuchWin);
-        let (outcome, plies, score) = self.verdict(self.root.span, reason);
+        let (outcome, plies, score) = match self.verdict(self.root.span, reason) {
+            (Outcome::Win | Outcome::Draw | Outcome::Loss, ..)
+                if self.best_move.is_none() && !self.root.position.is_over() =>
+            {
+                (Outcome::Unknown(reason), None, None)
+            }
+            verdict => verdict,
+        };
         let moves = self.children.iter().map(|child| {
             let (outcome, plies, score) = self.verdict(-child.estimate.span, reason);
             MoveAnswer { cell: child.cell, outcome, plies, score }
         });
         let known = !matches!(outcome, Outcome::Unknown(_));
-        let any_move = || self.root.position.legal_moves().next();
         Answer {
             outcome,
-            best_move: self.best_move.or(self.root.best).or_else(any_move).filter(|_| known),
+            best_move: self.best_move.filter(|_| known),
             plies,
             score,
             moves: moves.collect(),
