@@ -1,4 +1,17 @@
-//! An exact solver for k-in-a-row games.
+//! An exact solver for k-in-a-row games: tic-tac-toe, Connect Four, Gomoku and any other board.
+//!
+//! Make a [`Position`] of a [`Game`], by playing moves or through [`notation`], and put a
+//! [`Question`] to a [`Solver`]. The [`Answer`] is exact, or says that it is unknown.
+//!
+//! ```
+//! use forcewin::{Cell, Outcome, Question, Solver, notation};
+//!
+//! let position = notation::parse("o.../.ox./.xxx/xooo", None, None)?;
+//! let answer = Solver::new().solve(&position, &Question::new().shortest(true));
+//! assert_eq!(answer.outcome, Outcome::Win);
+//! assert_eq!((answer.best_move, answer.plies), (Some(Cell::new(0, 3)), Some(1)));
+//! # Ok::<(), notation::ReadError>(())
+//! ```
 
 mod bits;
 mod board;

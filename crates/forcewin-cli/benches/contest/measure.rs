@@ -5,7 +5,11 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// A program runs again and again for this long in each round. One run of a few milliseconds
+/// would mostly measure the processor waking up.
+const TURN: Duration = Duration::from_millis(100);
 
 /// Seconds from the start of a process to its end.
 #[derive(Clone, Copy)]
@@ -22,23 +26,26 @@ pub fn race(mut programs: [Command; 2], input: &Path, rounds: usize) -> io::Resu
     let mut expected = None;
     for _ in 0..rounds {
         for (program, seconds) in programs.iter_mut().zip(&mut seconds) {
-            program.stdin(File::open(input)?).stdout(File::create(&output)?);
-            let start = Instant::now();
-            let status = program.status()?;
-            seconds.push(start.elapsed().as_secs_f64());
+            let turn = Instant::now();
+            while turn.elapsed() < TURN {
+                program.stdin(File::open(input)?).stdout(File::create(&output)?);
+                let start = Instant::now();
+                let status = program.status()?;
+                seconds.push(start.elapsed().as_secs_f64());
 
-            if !status.success() {
-                return Err(io::Error::other(format!("{program:?} failed: {status}")));
-            }
-            let answers = fs::read(&output)?;
-            if *expected.get_or_insert_with(|| answers.clone()) != answers {
-                return Err(io::Error::other(format!("{program:?} differs on {input:?}")));
+                if !status.success() {
+                    return Err(io::Error::other(format!("{program:?} failed: {status}")));
+                }
+                let answers = fs::read(&output)?;
+                if *expected.get_or_insert_with(|| answers.clone()) != answers {
+                    return Err(io::Error::other(format!("{program:?} differs on {input:?}")));
+                }
             }
         }
     }
     Ok(seconds.map(|mut seconds| {
         seconds.sort_by(f64::total_cmp);
-        Times { best: seconds[0], median: seconds[rounds / 2] }
+        Times { best: seconds[0], median: seconds[seconds.len() / 2] }
     }))
 }
 

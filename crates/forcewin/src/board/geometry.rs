@@ -62,12 +62,6 @@ impl<S: Shape> Geometry<S> {
         })
     }
 
-    /// Whether a stone may go on any empty cell and never hurts its owner.
-    #[inline(always)]
-    pub fn is_plain(&self) -> bool {
-        !self.game.has_gravity() && !self.game.is_exact()
-    }
-
     #[inline(always)]
     pub fn cells_of(&self, line: usize) -> S::Cells {
         self.cells_of[line]

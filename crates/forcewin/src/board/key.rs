@@ -22,7 +22,7 @@ impl<S: Shape> Board<S> {
                 least = least.min([symmetry.apply(attacker), symmetry.apply(defender)]);
             }
             [geometry.all_cells - least[1], geometry.all_cells - least[0]]
-        } else if geometry.is_plain() {
+        } else if geometry.game.is_plain() {
             let attacker = geometry.cells_on(self.live(Side::Attacker));
             let defender = geometry.cells_on(self.live(Side::Defender));
             let empty = (attacker | defender) & self.empty;

@@ -10,8 +10,7 @@ use super::game::size_help;
 use super::lines::Lines;
 use super::reader::no_board;
 use super::text::{Line, count};
-use crate::bits::BitSet;
-use crate::rules::CellSet;
+use crate::rules::{CellSet, RunFinder};
 use crate::{Game, Player, Position, SetupError};
 
 /// A board of a judge file.
@@ -50,6 +49,7 @@ pub struct Case {
 pub struct JudgeReader<R> {
     lines: Lines<R>,
     game: Game,
+    finder: Option<RunFinder>,
     draft: Draft,
     lf: Layout,
     crlf: Layout,
@@ -64,6 +64,7 @@ impl<R: Read> JudgeReader<R> {
         Self {
             lines: Lines::new(input),
             game,
+            finder: RunFinder::new(game),
             draft: Draft::default(),
             lf,
             crlf,
@@ -167,17 +168,15 @@ impl<R: Read> JudgeReader<R> {
 impl<R: Read> Iterator for JudgeReader<R> {
     type Item = Result<Case, ReadError>;
 
-    #[inline]
+    #[inline(never)]
     fn next(&mut self) -> Option<Self::Item> {
         // Boards of one word come by the million, and copying their positions from one enum to
         // the next would cost more than reading them.
-        if self.game.area() <= 64
-            && let Some([x, o]) = self.layout().read::<1>(self.lines.unread())
-            && let Ok(position) =
-                &Position::from_sets(self.game, [x.resize(), o.resize()], Some(Player::X))
-            && !position.is_over()
+        if let Some(finder) = &self.finder
+            && let Some(stones) = self.layout().read::<1>(self.lines.unread())
+            && let position @ Some(_) = Position::unfinished(self.game, finder, stones)
         {
-            return Some(Ok(Case { position: Some(position.clone()), line: self.skip_clean() }));
+            return Some(Ok(Case { position, line: self.skip_clean() }));
         }
         self.read_rest()
     }

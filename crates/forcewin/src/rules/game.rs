@@ -136,6 +136,11 @@ impl Game {
         format!("{}{}", char::from(b'a' + cell.column as u8), self.rows() - cell.row)
     }
 
+    /// Whether a stone may go on any empty cell and never hurts its owner.
+    pub(crate) const fn is_plain(self) -> bool {
+        !self.gravity && !self.exact
+    }
+
     pub(crate) const fn area(self) -> usize {
         self.columns() * self.rows()
     }
@@ -150,6 +155,7 @@ impl Game {
     }
 
     /// The cell with this number in board order.
+    #[inline]
     pub(crate) const fn cell(self, index: usize) -> Cell {
         let (index, columns) = (index as u16, self.columns as u16);
         Cell::new((index / columns) as usize, (index % columns) as usize)

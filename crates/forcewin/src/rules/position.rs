@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::{Cell, CellSet, Game, Player, runs};
-use crate::bits::BitSet;
+use super::{Cell, CellSet, Game, Player, RunFinder, runs};
+use crate::bits::{BitSet, Bits};
 
 /// A valid position: no stone floats, and the side to move has not already won.
 ///
@@ -118,11 +118,21 @@ impl Position {
             Some(turn) => turn,
             None => position.turn_by_counts()?,
         };
-        if runs::has_win(game, position.stones_of(position.turn)) {
+        let winners = runs::winners(game, &stones);
+        if winners[position.turn as usize] {
             return Err(SetupError::AlreadyWon(position.turn));
         }
-        position.settle(runs::has_win(game, position.stones_of(position.turn.opponent())));
+        position.settle(winners[position.turn.opponent() as usize]);
         Ok(position)
+    }
+
+    /// A shortcut past [`Self::from_sets`] for x to move in the game of `finder`. It gives nothing
+    /// if the game is over.
+    #[inline(always)]
+    pub(crate) fn unfinished(game: Game, finder: &RunFinder, [x, o]: [Bits<1>; 2]) -> Option<Self> {
+        let is_full = (x | o).0[0].trailing_ones() as usize == game.area();
+        (!is_full && !finder.finds_any([x.0[0], o.0[0]]))
+            .then(|| Self { stones: [x.resize(), o.resize()], ..Self::new(game) })
     }
 
     /// The game that is being played.
@@ -148,6 +158,7 @@ impl Position {
     }
 
     /// Whether the game has been won or the board is full.
+    #[inline]
     pub fn is_over(&self) -> bool {
         self.state != State::Playing
     }
@@ -175,6 +186,7 @@ impl Position {
         runs::wins_through(self.game, self.stones_of(player), cell)
     }
 
+    #[inline]
     pub(crate) fn stones_of(&self, player: Player) -> &CellSet {
         &self.stones[player as usize]
     }

@@ -19,42 +19,49 @@ pub(super) fn wins_through(game: Game, stones: &CellSet, cell: Cell) -> bool {
     })
 }
 
-/// Whether the stones hold a winning run anywhere.
-#[inline]
-pub(super) fn has_win(game: Game, stones: &CellSet) -> bool {
-    if game.area() <= 64 && game.k() <= game.columns().min(game.rows()) && !game.is_exact() {
-        return has_run_in_word(game, stones.0[0]);
-    }
-    stones.iter().any(|index| wins_through(game, stones, game.cell(index)))
+/// Whether x's stones hold a winning run anywhere, and whether o's do.
+pub(super) fn winners(game: Game, stones: &[CellSet; 2]) -> [bool; 2] {
+    let has_win =
+        |stones: CellSet| stones.iter().any(|at| wins_through(game, &stones, game.cell(at)));
+    stones.map(has_win)
 }
 
-/// [`has_win`] by shifts, for a board of one word that has lines in all four directions.
-#[inline]
-fn has_run_in_word(game: Game, stones: u64) -> bool {
-    let (columns, k) = (game.columns(), game.k());
-    let [mut row, mut column, mut falling, mut rising] = [stones; 4];
-    for _ in 1..k {
-        row &= row >> 1;
-        column &= column >> columns;
-        falling &= falling >> (columns + 1);
-        rising &= rising >> (columns - 1);
-    }
-    // A run that starts too near the side would go on in the next row.
-    let room_on_right = FIRST_COLUMN[columns].wrapping_mul((1 << (columns + 1 - k)) - 1);
-    column | ((row | falling | rising >> (k - 1)) & room_on_right) != 0
+/// Finds runs by shifts, on a board of one word that has lines in all four directions.
+#[derive(Clone, Copy)]
+pub(crate) struct RunFinder {
+    /// For each direction, three shifts that each up to double the length of the runs found.
+    shifts: [[u64; 3]; 4],
+    /// For each direction, the cells on which a run can start without leaving the board's side.
+    starts: [u64; 4],
 }
 
-/// The cells of the first column, for each width.
-const FIRST_COLUMN: [u64; Game::MAX_SIDE + 1] = {
-    let mut masks = [0; Game::MAX_SIDE + 1];
-    let mut columns = 1;
-    while columns <= Game::MAX_SIDE {
-        let mut cell = 0;
-        while cell < 64 {
-            masks[columns] |= 1 << cell;
-            cell += columns;
+impl RunFinder {
+    /// The finder for `game`, if it is such a game, without gravity or `exact`.
+    pub fn new(game: Game) -> Option<Self> {
+        let k = game.k();
+        if game.area() > 64 || k > game.columns().min(game.rows()) || !game.is_plain() {
+            return None;
         }
-        columns += 1;
+        let shifts = DIRECTIONS.map(|(down, right)| {
+            let stride = (down * game.columns() as isize + right) as usize;
+            [1, 2, 4].map(|found| (k.saturating_sub(found).min(found) * stride) as u64)
+        });
+        let starts = DIRECTIONS.map(|direction| {
+            let starts =
+                game.cells().filter(|&at| game.step(at, direction, k as isize - 1).is_some());
+            starts.map(|cell| 1 << game.index(cell)).sum()
+        });
+        Some(Self { shifts, starts })
     }
-    masks
-};
+
+    /// Whether either side has a winning run.
+    #[inline(always)]
+    pub fn finds_any(&self, stones: [u64; 2]) -> bool {
+        let mut found = [0; 2];
+        for (shifts, starts) in self.shifts.iter().zip(self.starts) {
+            let runs = shifts.iter().fold(stones, |runs, shift| runs.map(|run| run & run >> shift));
+            found = [0, 1].map(|side| found[side] | runs[side] & starts);
+        }
+        found != [0; 2]
+    }
+}

@@ -34,11 +34,13 @@ impl<'a> Budget<'a> {
         Self { nodes: 0, next_check: 0, pause_at: 0, reported: 0, node_limit, deadline, monitor }
     }
 
+    #[inline]
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
     /// The node count at which the present allowance ends.
+    #[inline]
     pub fn horizon(&self) -> u64 {
         self.pause_at.min(self.node_limit)
     }
@@ -78,7 +80,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn schedule_check(&mut self) {
         let regular = if self.monitor.is_interrupted() { 0 } else { self.reported + CHECK_EVERY };
         self.next_check = self.horizon().min(regular);

@@ -26,13 +26,13 @@ pub(crate) trait Engine: Send + Sync {
         budget: &mut Budget<'_>,
     ) -> Result<Bound, Halt>;
 
-    /// The first winning move in board order, at the least cost for an easy position. An engine
+    /// The number of the first winning cell, at the least cost for an easy position. An engine
     /// may pause at once, and leave the question to be put move by move.
     fn first_win(
         &mut self,
         position: &Position,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Cell>, Halt>;
+    ) -> Result<Option<u16>, Halt>;
 
     /// Empties the table.
     fn forget(&mut self);

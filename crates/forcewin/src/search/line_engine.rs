@@ -8,7 +8,7 @@ use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape};
 use crate::knowledge::dominance::is_dominated;
-use crate::rules::{Cell, Position};
+use crate::rules::Position;
 use crate::system::Cpu;
 
 pub(super) struct LineEngine<S: Shape> {
@@ -64,11 +64,7 @@ impl<S: Shape> LineEngine<S> {
     }
 
     #[inline(always)]
-    fn scan(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget<'_>,
-    ) -> Result<Option<usize>, Halt> {
+    fn scan(&mut self, position: &Position, budget: &mut Budget<'_>) -> Result<Option<u16>, Halt> {
         let board = Board::new(&self.geometry, position, position.turn());
         let stones = board.empty().len().div_ceil(2) as u16;
         let mut search = self.search(budget);
@@ -87,7 +83,7 @@ impl<S: Shape> LineEngine<S> {
                 || (!is_dominated(geometry, lines, cell, failed)
                     && search.after(&board, Attacker, cell, stones)?.is_some())
             {
-                return Ok(Some(cell));
+                return Ok(Some(cell as u16));
             }
             failed.insert(cell);
         }
@@ -113,12 +109,11 @@ impl<S: Shape> Engine for LineEngine<S> {
         &mut self,
         position: &Position,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Cell>, Halt> {
-        let first = self.geometry.cpu.run(
+    ) -> Result<Option<u16>, Halt> {
+        self.geometry.cpu.run(
             #[inline(always)]
             || self.scan(position, budget),
-        )?;
-        Ok(first.map(|cell| position.game().cell(cell)))
+        )
     }
 
     fn forget(&mut self) {

@@ -36,6 +36,7 @@ impl Monitor {
     }
 
     /// Whether [`interrupt`](Self::interrupt) has been called.
+    #[inline]
     pub fn is_interrupted(&self) -> bool {
         self.0.interrupted.load(Relaxed)
     }

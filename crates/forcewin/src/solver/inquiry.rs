@@ -2,7 +2,7 @@
 
 use super::estimate::{Estimate, Span};
 use crate::Reason;
-use crate::rules::Cell;
+use crate::rules::{Cell, Position};
 use crate::search::{Bound, Budget, Engine, Halt, Score};
 
 /// The nodes that each open test gets in the first round.
@@ -56,6 +56,13 @@ impl Inquiry<'_> {
             round?;
             allowance = allowance.saturating_mul(2);
         }
+    }
+
+    /// The first move in board order that wins.
+    pub fn first_win(&mut self, position: &Position) -> Result<Option<Cell>, Reason> {
+        let mut root = Estimate::new(position.clone());
+        self.settle(&mut root, &mut [], Span::reaching(Score::WIN))?;
+        self.first_reaching(&root, Score::WIN)
     }
 
     /// The first move in board order that scores at least `target`.

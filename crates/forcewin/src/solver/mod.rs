@@ -9,13 +9,12 @@ mod report;
 use std::fmt;
 
 pub use answer::{Answer, MoveAnswer, Outcome, Reason};
-use estimate::Estimate;
 use inquiry::Inquiry;
 pub use question::Question;
 use report::Report;
 
 use crate::rules::{Cell, Game, Position};
-use crate::search::{Budget, Engine, Halt, Monitor, Score, engine_for};
+use crate::search::{Budget, Engine, Halt, Monitor, engine_for};
 use crate::system::{Instant, available_memory};
 
 /// The nodes within which [`Solver::first_win`] counts a position as easy.
@@ -93,7 +92,7 @@ impl Solver {
     /// # Errors
     ///
     /// There is no limit, so only [`Reason::Interrupted`] and [`Reason::Memory`].
-    #[inline]
+    #[inline(always)]
     pub fn first_win(&mut self, position: &Position) -> Result<Option<Cell>, Reason> {
         if position.is_over() {
             return Ok(None);
@@ -101,13 +100,9 @@ impl Solver {
         let mut inquiry = self.inquiry(position.game(), None, None)?;
         inquiry.budget.allow(EASY_NODES);
         match inquiry.engine.first_win(position, &mut inquiry.budget) {
-            Ok(first) => Ok(first),
+            Ok(first) => Ok(first.map(|index| position.game().cell(index.into()))),
             Err(Halt::Stopped(reason)) => Err(reason),
-            Err(Halt::Paused) => {
-                let mut root = Estimate::new(position.clone());
-                inquiry.settle(&mut root, &mut [], estimate::Span::reaching(Score::WIN))?;
-                inquiry.first_reaching(&root, Score::WIN)
-            }
+            Err(Halt::Paused) => inquiry.first_win(position),
         }
     }
 
@@ -120,7 +115,15 @@ impl Solver {
         }
     }
 
-    #[inline]
+    #[cold]
+    fn change_game(&mut self, game: Game) {
+        // The old table goes first, so that the two never take memory together.
+        self.engine = None;
+        let memory = self.memory.unwrap_or_else(Self::default_memory);
+        self.engine = engine_for(game, memory).map(|engine| (game, engine));
+    }
+
+    #[inline(always)]
     fn inquiry(
         &mut self,
         game: Game,
@@ -128,10 +131,7 @@ impl Solver {
         deadline: Option<Instant>,
     ) -> Result<Inquiry<'_>, Reason> {
         if self.engine.as_ref().is_none_or(|(current, _)| *current != game) {
-            // The old table goes first, so that the two never take memory together.
-            self.engine = None;
-            let memory = self.memory.unwrap_or_else(Self::default_memory);
-            self.engine = engine_for(game, memory).map(|engine| (game, engine));
+            self.change_game(game);
         }
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
         Ok(Inquiry { engine: engine.as_mut(), budget: Budget::new(&self.monitor, nodes, deadline) })

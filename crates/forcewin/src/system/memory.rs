@@ -39,27 +39,3 @@ impl Deref for Words {
         }
     }
 }
-
-/// The bytes that this process may use: the least of the machine's memory, its container's limit
-/// and its own limits.
-pub(crate) fn available_memory() -> u64 {
-    machine_limit().into_iter().chain(process_limit()).min().unwrap_or(u64::MAX)
-}
-
-fn machine_limit() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    Some(system.cgroup_limits().map_or(machine, |limits| limits.total_memory.min(machine)))
-}
-
-#[cfg(unix)]
-fn process_limit() -> Option<u64> {
-    use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].into_iter().filter_map(|limit| getrlimit(limit).current).min()
-}
-
-#[cfg(not(unix))]
-fn process_limit() -> Option<u64> {
-    None
-}

@@ -4,7 +4,6 @@
 //! for once a batch, never once a board.
 
 use std::io::{self, Read, Write};
-use std::iter;
 use std::time::{Duration, Instant};
 
 use forcewin::notation::{Case, JudgeReader, ReadError};
@@ -34,19 +33,25 @@ impl<R: Read> Boards<R> {
         self.finished
     }
 
-    /// Up to `size` boards. Only the first is waited for, because whoever writes the input may
-    /// want its answer before sending more.
-    pub fn batch(&mut self, size: usize) -> impl Iterator<Item = Result<Case, ReadError>> {
-        let mut taken = 0;
-        iter::from_fn(move || {
-            if taken == size || (taken > 0 && !self.reader.has_buffered_case()) {
-                return None;
+    /// Shows `visit` up to `size` boards, until it fails. Only the first is waited for, because
+    /// whoever writes the input may want its answer before sending more.
+    pub fn batch(
+        &mut self,
+        size: usize,
+        mut visit: impl FnMut(&Case) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        for _ in 0..size {
+            // A case is large, and moving it would cost more than reading it.
+            match self.reader.next() {
+                Some(Ok(ref case)) => visit(case)?,
+                Some(Err(error)) => return Err(Halt::Malformed(error)),
+                None => self.finished = true,
             }
-            taken += 1;
-            let case = self.reader.next();
-            self.finished = case.is_none();
-            case
-        })
+            if self.finished || !self.reader.has_buffered_case() {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -71,11 +76,12 @@ impl Pace {
     }
 
     /// Runs `batch` with the present size, and sets the next size by the time that it took.
-    pub fn time(&mut self, batch: impl FnOnce(usize)) {
+    pub fn time<T>(&mut self, batch: impl FnOnce(usize) -> T) -> T {
         let started = Instant::now();
-        batch(self.size);
-        let room = Self::TARGET.div_duration_f64(started.elapsed()).min(2.0);
+        let result = batch(self.size);
+        let room = Self::TARGET.div_duration_f64(started.elapsed()).min(8.0);
         self.size = ((self.size as f64 * room) as usize).clamp(1, self.largest);
+        result
     }
 }
 
@@ -85,45 +91,34 @@ pub struct Verdicts {
     text: Vec<u8>,
     /// The lines of the boards on which the game was already over.
     finished: Vec<usize>,
-    halt: Option<Halt>,
+    /// Why the batch ends early, if it does.
+    pub halt: Option<Halt>,
 }
 
 impl Verdicts {
-    /// Adds the answers for `cases`, as far as the first that has none.
+    /// Adds the answer for one board.
+    #[inline]
     pub fn judge(
         &mut self,
-        cases: impl Iterator<Item = Result<Case, ReadError>>,
-        solver: &mut Solver,
-        monitor: &Monitor,
-    ) {
-        self.halt = self.try_judge(cases, solver, monitor).err();
-    }
-
-    fn try_judge(
-        &mut self,
-        cases: impl Iterator<Item = Result<Case, ReadError>>,
+        case: &Case,
         solver: &mut Solver,
         monitor: &Monitor,
     ) -> Result<(), Halt> {
-        for case in cases {
-            // A position is large, and borrowing it spares a copy.
-            let case = case.as_ref().map_err(|error| Halt::Malformed(error.clone()))?;
-            let unsolved = |reason| Halt::Unsolved { reason, line: case.line };
-            if monitor.is_interrupted() {
-                return Err(unsolved(Reason::Interrupted));
-            }
-            match &case.position {
-                Some(position) => self.push(solver.first_win(position).map_err(unsolved)?),
-                None => {
-                    self.finished.push(case.line);
-                    self.push(None);
-                }
+        let unsolved = |reason| Halt::Unsolved { reason, line: case.line };
+        if monitor.is_interrupted() {
+            return Err(unsolved(Reason::Interrupted));
+        }
+        match &case.position {
+            Some(position) => self.push(solver.first_win(position).map_err(unsolved)?),
+            None => {
+                self.finished.push(case.line);
+                self.push(None);
             }
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, win: Option<Cell>) {
         match win {
             None => self.text.extend_from_slice(b"#####\n"),

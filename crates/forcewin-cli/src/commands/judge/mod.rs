@@ -82,7 +82,8 @@ fn answer(bytes: impl Read + Send, printer: Printer<'_>, args: &Args) -> Result<
                 return parallel::answer(boards, printer, count, &monitor);
             }
         }
-        pace.time(|size| verdicts.judge(boards.batch(size), &mut solver, &monitor));
+        let judge = |case: &_| verdicts.judge(case, &mut solver, &monitor);
+        verdicts.halt = pace.time(|size| boards.batch(size, judge)).err();
         printer.print(&mut verdicts)?;
     }
     Ok(())

@@ -78,13 +78,18 @@ impl<R: Read> Team<'_, R> {
             if intake.boards.is_finished() {
                 return;
             }
-            cases.extend(intake.boards.batch(pace.size()));
+            cases.clear();
+            let read = intake.boards.batch(pace.size(), |case| {
+                cases.push(case.clone());
+                Ok(())
+            });
             let number = intake.batches;
             intake.batches += 1;
             drop(intake);
 
             let mut verdicts = Verdicts::default();
-            pace.time(|_| verdicts.judge(cases.drain(..), &mut solver, self.monitor));
+            let judge = |case| verdicts.judge(case, &mut solver, self.monitor);
+            verdicts.halt = pace.time(|_| cases.iter().try_for_each(judge)).and(read).err();
             if self.hand_in(number, verdicts).halt.is_some() {
                 // Nothing more will be printed, so the other searches are in vain.
                 self.monitor.interrupt();
