@@ -1,0 +1,111 @@
+//! The lines and the symmetries of a board.
+
+use std::collections::HashMap;
+
+use crate::head::Game;
+use crate::set::Set;
+
+/// K cells in a row, column or diagonal.
+pub struct Line {
+    cells: Vec<usize>,
+    /// The cells just beyond its ends, where the board has them.
+    beyond: [Option<usize>; 2],
+}
+
+pub fn lines(game: Game) -> Vec<Line> {
+    let k = game.k as isize;
+    let mut lines = Vec::new();
+    for (right, up) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+        for start in 0..game.cells() {
+            let along = |steps: isize| {
+                let column = (start % game.columns).checked_add_signed(steps * right)?;
+                let row = (start / game.columns).checked_add_signed(steps * up)?;
+                game.cell(column, row)
+            };
+            if let Some(cells) = (0..k).map(along).collect() {
+                lines.push(Line { cells, beyond: [along(-1), along(k)] });
+            }
+        }
+    }
+    lines
+}
+
+/// A way to turn or mirror the board, as the image of each cell and of each line.
+pub struct Symmetry {
+    pub cells: Vec<usize>,
+    pub lines: Vec<usize>,
+}
+
+pub struct Board<const C: usize, const L: usize> {
+    pub game: Game,
+    pub all_cells: Set<C>,
+    /// For each line, its cells.
+    pub cells_of: Vec<Set<C>>,
+    /// For each cell, the lines through it.
+    pub through: Vec<Set<L>>,
+    /// For each cell, the lines that a stone on it spoils for its own side: none without `exact`.
+    pub spoiled_by: Vec<Set<L>>,
+    /// All but the one that moves nothing.
+    pub symmetries: Vec<Symmetry>,
+}
+
+impl<const C: usize, const L: usize> Board<C, L> {
+    pub fn new(game: Game) -> Self {
+        let lines = lines(game);
+        let mut through = vec![Set::NONE; game.cells()];
+        let mut spoiled_by = through.clone();
+        for (index, line) in lines.iter().enumerate() {
+            line.cells.iter().for_each(|&cell| through[cell].insert(index));
+            if game.exact {
+                line.beyond.iter().flatten().for_each(|&cell| spoiled_by[cell].insert(index));
+            }
+        }
+        Self {
+            game,
+            all_cells: (0..game.cells()).collect(),
+            cells_of: lines.iter().map(|line| line.cells.iter().copied().collect()).collect(),
+            through,
+            spoiled_by,
+            symmetries: symmetries(game, &lines),
+        }
+    }
+
+    /// The cells that lie on any of `lines`.
+    pub fn cells_on(&self, lines: Set<L>) -> Set<C> {
+        lines.members().fold(Set::NONE, |cells, line| cells | self.cells_of[line])
+    }
+
+    /// Those of `lines` that lie wholly within `cells`.
+    pub fn lines_within(&self, lines: Set<L>, cells: Set<C>) -> Set<L> {
+        lines.members().filter(|&line| self.cells_of[line].is_within(cells)).collect()
+    }
+
+    /// A line's name, such as `a1-c3`.
+    pub fn name(&self, line: usize) -> String {
+        let names: Vec<_> =
+            self.cells_of[line].members().map(|cell| self.game.name(cell)).collect();
+        format!("{}-{}", names[0], names[names.len() - 1])
+    }
+}
+
+fn symmetries(game: Game, lines: &[Line]) -> Vec<Symmetry> {
+    // A line is known by its two ends, the lower first.
+    let ends = |line: &Line| [line.cells[0], line.cells[game.k - 1]];
+    let by_ends: HashMap<_, _> = lines.iter().map(ends).zip(0..).collect();
+    let symmetry = |choice: u8| {
+        let [mirror, flip, transpose] = [1, 2, 4].map(|bit| choice & bit != 0);
+        let image = |cell: usize| {
+            let (column, row) = (cell % game.columns, cell / game.columns);
+            let column = if mirror { game.columns - 1 - column } else { column };
+            let row = if flip { game.rows - 1 - row } else { row };
+            if transpose { column * game.columns + row } else { row * game.columns + column }
+        };
+        let line_image = |[a, b]: [usize; 2]| by_ends[&[a.min(b), a.max(b)]];
+        Symmetry {
+            cells: (0..game.cells()).map(image).collect(),
+            lines: lines.iter().map(|line| line_image(ends(line).map(image))).collect(),
+        }
+    };
+    let choices = if game.columns == game.rows { 8 } else { 4 };
+    (1..choices).map(symmetry).collect()
+}

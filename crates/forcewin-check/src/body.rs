@@ -1,0 +1,78 @@
+//! The body of a proof: a part for each strategy that the claim needs.
+
+use crate::board::{self, Board};
+use crate::branches::Branches;
+use crate::error::{Error, ErrorKind, Result};
+use crate::head::Head;
+use crate::position::{Position, Side};
+use crate::set::Set;
+use crate::text::Text;
+
+/// The checker of one part. `C` words hold a set of cells, and `L` words a set of lines.
+pub struct Part<'a, 'input, const C: usize, const L: usize> {
+    pub text: &'a mut Text<'input>,
+    pub board: &'a Board<C, L>,
+    /// Whether the prover must win, and not just hold.
+    pub must_win: bool,
+    pub branches: Branches<C, L>,
+    /// The move and the used set of the replies in the open branches of a guard, innermost last.
+    pub moves: Vec<(usize, Set<C>)>,
+}
+
+/// Checks the body with the narrowest sets that hold the game.
+pub fn check(text: &mut Text, head: &Head, memory: usize) -> Result<()> {
+    match (head.game.cells(), board::lines(head.game).len()) {
+        (..=64, ..=128) => check_parts::<1, 2>(text, head, memory),
+        (..=128, ..=384) => check_parts::<2, 6>(text, head, memory),
+        // At most four lines start at each of at most 400 cells.
+        _ => check_parts::<7, 25>(text, head, memory),
+    }
+}
+
+fn check_parts<const C: usize, const L: usize>(
+    text: &mut Text,
+    head: &Head,
+    memory: usize,
+) -> Result<()> {
+    let board = &Board::<C, L>::new(head.game);
+    let start = |prover: &str| Position::new(board, &head.marks, prover.as_bytes()[0]);
+    let (mover, other) = if head.claim.turn() == "x" { ("x", "o") } else { ("o", "x") };
+    if start(mover).has_won(Side::Prover) {
+        let cause = "the side to move has won already";
+        return Err(Error::new(ErrorKind::Invalid, head.turn_line, cause));
+    }
+    let parts: &[_] = match head.claim.outcome() {
+        "win" => &[(mover, "wins")],
+        "loss" => &[(other, "wins")],
+        _ => &[(mover, "holds"), (other, "holds")],
+    };
+    for &(prover, goal) in parts {
+        text.next_line()?;
+        if !(text.take(prover) && text.take(goal)) {
+            return Err(text.invalid(format_args!("the claim needs the part `{prover} {goal}`")));
+        }
+        text.next_line()?;
+        let branches = Branches::new(memory);
+        let mut part = Part { text, board, must_win: goal == "wins", branches, moves: Vec::new() };
+        if prover == mover {
+            part.turn(&start(prover))?;
+        } else {
+            part.step(&start(prover))?;
+        }
+    }
+    text.finish()
+}
+
+impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
+    /// Refuses the proof for what is wrong with a cell.
+    #[cold]
+    pub fn bad_cell(&self, cell: usize, fault: &str) -> Error {
+        self.text.invalid(format_args!("{} {fault}", self.board.game.name(cell)))
+    }
+
+    /// Requires that the branch which opened at `line` has left no cell uncovered.
+    pub fn require_covered(&self, uncovered: Set<C>, line: usize) -> Result<()> {
+        let Some(cell) = uncovered.first() else { return Ok(()) };
+        Err(self.bad_cell(cell, &format!("is not covered by the branch of line {line}")))
+    }
+}

@@ -1,0 +1,135 @@
+//! The head of a proof, which states the claim.
+
+use crate::error::Result;
+use crate::text::{Text, number};
+
+/// What a proof has proved: the four fields of its head, each in its one spelling.
+///
+/// ```
+/// let proof = "forcewin-proof 1\ngame 2,1,2\nboard x.\nturn x\noutcome win\nx wins\nb1 over\n";
+/// let claim = forcewin_check::check(proof.as_bytes(), 1 << 20)?;
+/// assert_eq!((claim.game(), claim.board()), ("2,1,2", "x."));
+/// assert_eq!((claim.turn(), claim.outcome()), ("x", "win"));
+/// # Ok::<(), forcewin_check::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    game: String,
+    board: String,
+    turn: String,
+    outcome: String,
+}
+
+impl Claim {
+    /// The game, as `COLUMNS,ROWS,K[,gravity][,exact]`.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// The rows from the top, in `.`, `x` and `o`, with `/` between them.
+    pub fn board(&self) -> &str {
+        &self.board
+    }
+
+    /// The side to move: `x` or `o`.
+    pub fn turn(&self) -> &str {
+        &self.turn
+    }
+
+    /// `win`, `draw` or `loss`, for the side to move.
+    pub fn outcome(&self) -> &str {
+        &self.outcome
+    }
+}
+
+/// The rules. Cells are numbered row by row, from `a1` at the bottom left.
+#[derive(Clone, Copy)]
+pub struct Game {
+    pub columns: usize,
+    pub rows: usize,
+    pub k: usize,
+    pub gravity: bool,
+    pub exact: bool,
+}
+
+impl Game {
+    fn parse(word: &str) -> Option<Self> {
+        let (word, exact) = word.strip_suffix(",exact").map_or((word, false), |rest| (rest, true));
+        let (word, gravity) =
+            word.strip_suffix(",gravity").map_or((word, false), |rest| (rest, true));
+        let numbers: Option<Vec<_>> = word.split(',').map(|part| number(part.as_bytes())).collect();
+        let [columns @ 1..=26, rows @ 1..=26, k @ 2..=26] = numbers?[..] else { return None };
+        (columns * rows <= 400).then_some(Self { columns, rows, k, gravity, exact })
+    }
+
+    pub fn is_plain(self) -> bool {
+        !self.gravity && !self.exact
+    }
+
+    pub fn cells(self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// The cell at this column and row, counted from 0, if it is on the board.
+    #[inline]
+    pub fn cell(self, column: usize, row: usize) -> Option<usize> {
+        (column < self.columns && row < self.rows).then(|| row * self.columns + column)
+    }
+
+    pub fn name(self, cell: usize) -> String {
+        format!("{}{}", char::from(b'a' + (cell % self.columns) as u8), cell / self.columns + 1)
+    }
+}
+
+pub struct Head {
+    pub claim: Claim,
+    pub game: Game,
+    /// `.`, `x` or `o`, for each cell.
+    pub marks: Vec<u8>,
+    /// The line that names the side to move.
+    pub turn_line: usize,
+}
+
+impl Head {
+    pub fn read(text: &mut Text) -> Result<Self> {
+        let version = field(text, "forcewin-proof")?;
+        text.require(version == "1", "unknown version: this checker reads version 1")?;
+
+        let name = field(text, "game")?;
+        let game = Game::parse(&name).ok_or_else(|| {
+            text.invalid(
+                "expected COLUMNS,ROWS,K[,gravity][,exact], \
+                 with sides of 1 to 26, at most 400 cells, and K from 2 to 26",
+            )
+        })?;
+
+        let board = field(text, "board")?;
+        let marks: Vec<u8> = board.rsplit('/').flat_map(str::bytes).collect();
+        let are_rows_whole = board.split('/').all(|row| row.len() == game.columns);
+        let fits = are_rows_whole && marks.len() == game.cells();
+        text.require(fits, "the board is not of the game's size")?;
+        let are_known = marks.iter().all(|mark| b".xo".contains(mark));
+        text.require(are_known, "a cell of the board is not `.`, `x` or `o`")?;
+        let floats = |cell: usize| marks[cell] != b'.' && marks[cell - game.columns] == b'.';
+        text.require(
+            !(game.gravity && (game.columns..game.cells()).any(floats)),
+            "a stone floats",
+        )?;
+
+        let turn = field(text, "turn")?;
+        text.require(matches!(&*turn, "x" | "o"), "expected `x` or `o`")?;
+        let turn_line = text.line();
+
+        let outcome = field(text, "outcome")?;
+        let is_known = matches!(&*outcome, "win" | "draw" | "loss");
+        text.require(is_known, "expected `win`, `draw` or `loss`")?;
+
+        Ok(Self { claim: Claim { game: name, board, turn, outcome }, game, marks, turn_line })
+    }
+}
+
+fn field(text: &mut Text, name: &str) -> Result<String> {
+    text.next_line()?;
+    text.expect(name)?;
+    Ok(String::from_utf8_lossy(text.word()).into_owned())
+}

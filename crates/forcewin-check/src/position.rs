@@ -1,0 +1,88 @@
+//! A position of the real game.
+
+use crate::board::Board;
+use crate::set::Set;
+
+#[derive(Clone, Copy)]
+pub enum Side {
+    Prover,
+    Opponent,
+}
+
+#[derive(Clone)]
+pub struct Position<const C: usize, const L: usize> {
+    stones: [Set<C>; 2],
+    live: [Set<L>; 2],
+    has_won: [bool; 2],
+    pub empty: Set<C>,
+    /// The empty cells on which a stone can rest.
+    pub playable: Set<C>,
+}
+
+impl<const C: usize, const L: usize> Position<C, L> {
+    /// The position with these marks, of which `prover` is the prover's.
+    pub fn new(board: &Board<C, L>, marks: &[u8], prover: u8) -> Self {
+        let game = board.game;
+        let mut position = Self {
+            stones: [Set::NONE; 2],
+            live: [(0..board.cells_of.len()).collect(); 2],
+            has_won: [false; 2],
+            empty: board.all_cells,
+            playable: if game.gravity { (0..game.columns).collect() } else { board.all_cells },
+        };
+        for (cell, &mark) in marks.iter().enumerate().filter(|&(_, &mark)| mark != b'.') {
+            position.place(board, if mark == prover { Side::Prover } else { Side::Opponent }, cell);
+        }
+        // Only now, since with `exact` a later stone may spoil a filled line.
+        position.has_won = [0, 1]
+            .map(|side| !board.lines_within(position.live[side], position.stones[side]).is_empty());
+        position
+    }
+
+    fn place(&mut self, board: &Board<C, L>, side: Side, cell: usize) {
+        let (own, other) = (side as usize, 1 - side as usize);
+        self.stones[own].insert(cell);
+        self.live[own] -= board.spoiled_by[cell];
+        self.live[other] -= board.through[cell];
+        self.empty.remove(cell);
+        self.playable.remove(cell);
+        let above = cell + board.game.columns;
+        if board.game.gravity && above < board.game.cells() {
+            self.playable.insert(above);
+        }
+    }
+
+    /// Makes a legal move.
+    pub fn play(&mut self, board: &Board<C, L>, side: Side, cell: usize) {
+        self.place(board, side, cell);
+        let filled = board.lines_within(self.live(side) & board.through[cell], self.stones(side));
+        self.has_won[side as usize] = !filled.is_empty();
+    }
+
+    pub fn stones(&self, side: Side) -> Set<C> {
+        self.stones[side as usize]
+    }
+
+    pub fn live(&self, side: Side) -> Set<L> {
+        self.live[side as usize]
+    }
+
+    pub fn has_won(&self, side: Side) -> bool {
+        self.has_won[side as usize]
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.has_won.contains(&true) || self.empty.is_empty()
+    }
+
+    /// What two positions must share for one proof to serve both.
+    pub fn key(&self, board: &Board<C, L>) -> [Set<C>; 2] {
+        if board.game.exact {
+            return self.stones;
+        }
+        let [prover, opponent] = self.live.map(|lines| board.cells_on(lines));
+        let counted =
+            if board.game.gravity { self.empty } else { self.empty & (prover | opponent) };
+        [prover | counted, opponent | counted]
+    }
+}

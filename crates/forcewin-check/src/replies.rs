@@ -1,0 +1,133 @@
+//! The branches of a guard: their replies, and the three ways to cover a cell.
+
+use crate::body::Part;
+use crate::branches::Branch;
+use crate::error::Result;
+use crate::set::Set;
+use crate::siege::{Needs, Siege};
+
+impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
+    /// `"{" reply+ "}"`
+    pub fn guard_branch(&mut self, siege: &Siege<C, L>) -> Result<Needs<C>> {
+        let line = self.text.line();
+        let slot = self.branches.open(line)?;
+        let first_move = self.moves.len();
+        let mut needs = Needs { zone: Set::NONE, used: Set::NONE };
+        let mut uncovered = siege.empty;
+        let mut has_else = false;
+        self.text.next_line()?;
+        while !self.text.take("}") {
+            let reply = if self.text.take("else") {
+                has_else = true;
+                let reply = self.threat(siege)?;
+                while !self.text.is_at_end() {
+                    needs.zone.insert(self.empty_cell(siege)?);
+                }
+                reply
+            } else {
+                let (cell, reply) = self.exchange(siege)?;
+                needs.zone.insert(cell);
+                self.note_move(first_move, cell, reply.used);
+                reply
+            };
+            needs.zone |= reply.zone;
+            needs.used |= reply.used;
+            // The first way: the cell lies outside some reply's zone.
+            uncovered &= reply.zone;
+            self.text.next_line()?;
+        }
+        self.text.require(!needs.zone.is_empty(), "a guard's branch needs a reply")?;
+
+        uncovered -= self.dominated(siege, uncovered, &self.moves[first_move..]);
+        self.moves.truncate(first_move);
+        if !uncovered.is_empty() {
+            uncovered = self.cover_by_symmetry(siege, uncovered, &mut needs);
+        }
+        self.require_covered(uncovered, line)?;
+        if has_else {
+            self.require_two_cells(siege, needs.zone)?;
+        }
+        self.branches.close(slot, Branch::Guard { open: siege.open, needs });
+        Ok(needs)
+    }
+
+    fn empty_cell(&mut self, siege: &Siege<C, L>) -> Result<usize> {
+        let cell = self.text.cell(self.board.game)?;
+        if siege.empty.has(cell) { Ok(cell) } else { Err(self.bad_cell(cell, "is not empty")) }
+    }
+
+    /// The reply `MOVE ANSWER guard`. Returns the move too.
+    fn exchange(&mut self, siege: &Siege<C, L>) -> Result<(usize, Needs<C>)> {
+        let mut next = siege.clone();
+        let cell = self.empty_cell(&next)?;
+        next.empty.remove(cell);
+        self.require_unfilled(&next, next.open & self.board.through[cell])?;
+
+        let answer = self.empty_cell(&next)?;
+        next.empty.remove(answer);
+        next.prover.insert(answer);
+        next.open -= self.board.through[answer];
+
+        let mut reply = self.guard(&mut next)?;
+        reply.zone.insert(answer);
+        Ok((cell, reply))
+    }
+
+    /// The reply `"else" CELL`, up to its extra cells.
+    fn threat(&mut self, siege: &Siege<C, L>) -> Result<Needs<C>> {
+        let board = self.board;
+        self.text.require(board.game.is_plain(), "a guard's `else` is not allowed with `exact`")?;
+        let cell = self.empty_cell(siege)?;
+        let lines = board.lines_within(board.through[cell], siege.prover.with(cell));
+        if lines.is_empty() {
+            return Err(self.bad_cell(cell, "does not win at once"));
+        }
+        Ok(Needs { zone: Set::NONE.with(cell), used: board.cells_on(lines) })
+    }
+
+    /// The opponent must not win just before the prover does, even with every cell outside `zone`.
+    fn require_two_cells(&self, siege: &Siege<C, L>, zone: Set<C>) -> Result<()> {
+        let is_short =
+            |&line: &usize| (self.board.cells_of[line] & zone).members().nth(1).is_none();
+        match siege.open.members().find(is_short) {
+            Some(line) => Err(self.bad_line(line, "needs two cells in the zone of an `else`")),
+            None => Ok(()),
+        }
+    }
+
+    /// Replies to the same move share an entry, so that no branch has more entries than cells. Any
+    /// one of them may dominate a cell, so only a cell that they all use counts as used.
+    fn note_move(&mut self, first_move: usize, cell: usize, used: Set<C>) {
+        match self.moves[first_move..].iter_mut().find(|(other, _)| *other == cell) {
+            Some((_, used_by_all)) => *used_by_all &= used,
+            None => self.moves.push((cell, used)),
+        }
+    }
+
+    /// The second way: those of `cells` that one of `moves` dominates.
+    fn dominated(&self, siege: &Siege<C, L>, cells: Set<C>, moves: &[(usize, Set<C>)]) -> Set<C> {
+        let is_dominated = |&cell: &usize| {
+            let free = moves.iter().filter(|(_, used)| !used.has(cell)).map(|&(other, _)| other);
+            !siege.dominators(self.board, cell, free.collect()).is_empty()
+        };
+        cells.members().filter(is_dominated).collect()
+    }
+
+    /// The third way. Adds its images to `needs`, and returns the cells that are still uncovered.
+    fn cover_by_symmetry(
+        &self,
+        siege: &Siege<C, L>,
+        uncovered: Set<C>,
+        needs: &mut Needs<C>,
+    ) -> Set<C> {
+        let Needs { zone, used } = *needs;
+        let mut left = uncovered;
+        for symmetry in self.board.symmetries.iter().filter(|symmetry| siege.is_kept_by(symmetry)) {
+            let image = |cell: usize| symmetry.cells[cell];
+            left = left.members().filter(|&cell| uncovered.has(image(cell))).collect();
+            needs.zone |= zone.members().map(image).collect();
+            needs.used |= used.members().map(image).collect();
+        }
+        left
+    }
+}
