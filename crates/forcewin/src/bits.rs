@@ -32,6 +32,39 @@ pub(crate) trait BitSet:
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
 
+    /// The set of `member` alone.
+    #[inline(always)]
+    fn single(member: usize) -> Self {
+        Self::of([member])
+    }
+
+    #[inline(always)]
+    fn of(members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|member| set.insert(member));
+        set
+    }
+
+    /// Each member plus one.
+    #[inline(always)]
+    fn successors(mut self) -> Self {
+        let mut carry = 0;
+        for word in self.words_mut() {
+            (*word, carry) = (*word << 1 | carry, *word >> 63);
+        }
+        self
+    }
+
+    /// Each member but 0, minus one.
+    #[inline(always)]
+    fn predecessors(mut self) -> Self {
+        let mut carry = 0;
+        for word in self.words_mut().iter_mut().rev() {
+            (*word, carry) = (*word >> 1 | carry, *word << 63);
+        }
+        self
+    }
+
     /// The same members in another width, which must have room for them.
     #[inline(always)]
     fn resize<Other: BitSet>(self) -> Other {

@@ -12,12 +12,15 @@ pub(crate) struct Geometry<S: Shape> {
     pub game: Game,
     pub all_cells: S::Cells,
     pub all_lines: S::Lines,
+    /// The rows, the columns, and the diagonals of either kind.
+    pub directions: [S::Lines; 4],
     /// Every way to turn or mirror the board that keeps the rules, except leaving it as it is.
     pub symmetries: Vec<Symmetry>,
     pub(super) tally: Tally<S>,
     cells_of: Vec<S::Cells>,
     through: Vec<S::Lines>,
     spoilt_by: Vec<S::Lines>,
+    overlapped_from: Vec<[S::Lines; 2]>,
 }
 
 impl<S: Shape> Geometry<S> {
@@ -33,11 +36,20 @@ impl<S: Shape> Geometry<S> {
         let mut cells_of = Vec::new();
         let mut through = vec![S::Lines::EMPTY; game.area()];
         let mut spoilt_by = through.clone();
+        let mut overlapped_from = vec![[S::Lines::EMPTY; 2]; game.area()];
+        let mut directions = [S::Lines::EMPTY; 4];
         (0..game.area()).for_each(|cell| all_cells.insert(cell));
         for (line, (start, direction)) in lines(game).enumerate() {
-            let at = |steps| game.step(start, direction, steps).map(|cell| game.index(cell));
+            let at =
+                |steps| game.step(start, DIRECTIONS[direction], steps).map(|cell| game.index(cell));
             let k = game.k() as isize;
             all_lines.insert(line);
+            directions[direction].insert(line);
+            for (end, (cell, beyond_other_end)) in [(0, k), (k - 1, -1)].into_iter().enumerate() {
+                if let (Some(cell), Some(_)) = (at(cell), at(beyond_other_end)) {
+                    overlapped_from[cell][end].insert(line);
+                }
+            }
             cells_of.push(S::Cells::EMPTY);
             for cell in (0..k).filter_map(at) {
                 cells_of[line].insert(cell);
@@ -54,11 +66,13 @@ impl<S: Shape> Geometry<S> {
             game,
             all_cells,
             all_lines,
+            directions,
             symmetries,
             tally,
             cells_of,
             through,
             spoilt_by,
+            overlapped_from,
         })
     }
 
@@ -87,14 +101,24 @@ impl<S: Shape> Geometry<S> {
     pub fn spoilt_by(&self, cell: usize) -> S::Lines {
         self.spoilt_by[cell]
     }
+
+    /// The lines that start on `cell` and are overlapped by the next one, and those that end on it
+    /// and are overlapped by the one before.
+    #[inline(always)]
+    pub fn overlapped_from(&self, cell: usize) -> [S::Lines; 2] {
+        self.overlapped_from[cell]
+    }
 }
 
-/// The first cell and the direction of every line.
-fn lines(game: Game) -> impl Iterator<Item = (Cell, (isize, isize))> {
-    DIRECTIONS
-        .into_iter()
-        .flat_map(move |direction| game.cells().map(move |start| (start, direction)))
-        .filter(move |&(start, direction)| {
-            game.step(start, direction, game.k() as isize - 1).is_some()
-        })
+/// The first cell of every line and the number of its direction. Lines that overlap in all but one
+/// cell follow each other.
+fn lines(game: Game) -> impl Iterator<Item = (Cell, usize)> {
+    DIRECTIONS.into_iter().enumerate().flat_map(move |(number, direction)| {
+        let step = move |cell: &Cell, steps| game.step(*cell, direction, steps);
+        game.cells()
+            .filter(move |edge| step(edge, -1).is_none())
+            .flat_map(move |edge| std::iter::successors(Some(edge), move |cell| step(cell, 1)))
+            .filter(move |start| step(start, game.k() as isize - 1).is_some())
+            .map(move |start| (start, number))
+    })
 }

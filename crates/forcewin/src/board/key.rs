@@ -7,29 +7,40 @@ use crate::bits::BitSet;
 const FOLD_SYMMETRY_UP_TO: u32 = 6;
 
 impl<S: Shape> Board<S> {
-    /// For each side, the cells that it may count on: its stones and the empty cells. Boards with
-    /// the same key are the same game from here on, move for move.
-    ///
-    /// In a plain game the key leaves out the cells that lie on no live line. It still tells each
-    /// side's live lines (those wholly within its set) and their empty cells (those in both sets),
-    /// and no other cell is ever worth a move.
+    /// [`Self::essence`], with mirror images folded together early in a game.
     #[inline(always)]
     pub fn key(&self, geometry: &Geometry<S>) -> [S::Cells; 2] {
         let [attacker, defender] = self.stones;
-        if (attacker | defender).len() <= FOLD_SYMMETRY_UP_TO {
-            let mut least = self.stones;
-            for symmetry in &geometry.symmetries {
-                least = least.min([symmetry.apply(attacker), symmetry.apply(defender)]);
-            }
-            [geometry.all_cells - least[1], geometry.all_cells - least[0]]
-        } else if geometry.game.is_plain() {
-            let attacker = geometry.cells_on(self.live(Side::Attacker));
-            let defender = geometry.cells_on(self.live(Side::Defender));
-            let empty = (attacker | defender) & self.empty;
-            [attacker | empty, defender | empty]
-        } else {
-            [attacker | self.empty, defender | self.empty]
+        if (attacker | defender).len() > FOLD_SYMMETRY_UP_TO {
+            return self.essence(geometry);
         }
+        let mut least = self.stones;
+        for symmetry in &geometry.symmetries {
+            least = least.min([symmetry.apply(attacker), symmetry.apply(defender)]);
+        }
+        [geometry.all_cells - least[1], geometry.all_cells - least[0]]
+    }
+
+    /// For each side, the cells that it may count on: its stones and the empty cells. Boards with
+    /// the same essence are the same game from here on, move for move.
+    ///
+    /// It leaves out stones on no live line, except with `exact`, where they may be why a line is
+    /// not live. It still tells each side's live lines (those wholly within its set) and the empty
+    /// cells (those in both sets). In a plain game, an empty cell on no live line is never worth a
+    /// move, and is left out too.
+    #[inline(always)]
+    pub fn essence(&self, geometry: &Geometry<S>) -> [S::Cells; 2] {
+        if geometry.game.is_exact() {
+            return [self.stones[0] | self.empty, self.stones[1] | self.empty];
+        }
+        let attacker = geometry.cells_on(self.live(Side::Attacker));
+        let defender = geometry.cells_on(self.live(Side::Defender));
+        let empty = if geometry.game.has_gravity() {
+            self.empty
+        } else {
+            (attacker | defender) & self.empty
+        };
+        [attacker | empty, defender | empty]
     }
 }
 

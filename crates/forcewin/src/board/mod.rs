@@ -1,13 +1,20 @@
 //! What the search holds: a position as sets of cells and sets of lines.
 
+mod gaps;
 mod geometry;
+mod guard;
 mod key;
 mod shape;
 mod symmetry;
 mod tally;
+mod zone;
 
+pub(crate) use gaps::{Gaps, Tiers};
 pub(crate) use geometry::Geometry;
+pub(crate) use guard::Guard;
 pub(crate) use shape::{Fixed, Largest, LineSets, Shape};
+pub(crate) use symmetry::Symmetry;
+pub(crate) use zone::Zone;
 
 use crate::bits::BitSet;
 use crate::rules::{Player, Position};
@@ -33,23 +40,12 @@ impl Side {
 ///
 /// A line is *live* for a side while that side could still win with it: it holds no stone of the
 /// other side and, with `exact`, has none of its own just beyond either end.
-///
-/// Each line's number of empty cells is kept in binary, with one set of lines for each digit, so
-/// that a move counts down all the lines through its cell at once:
-///
-/// ```text
-/// line         0 1 2 3
-/// empty cells  4 1 2 3
-/// gaps[0]      0 1 0 1
-/// gaps[1]      0 0 1 1
-/// gaps[2]      1 0 0 0
-/// ```
 #[derive(Clone, Copy)]
 pub(crate) struct Board<S: Shape> {
     empty: S::Cells,
     stones: [S::Cells; 2],
     live: [S::Lines; 2],
-    gaps: S::Digits,
+    gaps: Gaps<S>,
 }
 
 impl<S: Shape> Board<S> {
@@ -68,11 +64,7 @@ impl<S: Shape> Board<S> {
         self.stones[side as usize].insert(cell);
         self.live[side as usize] -= geometry.spoilt_by(cell);
         self.live[side.other() as usize] -= geometry.through(cell);
-        let mut borrow = geometry.through(cell);
-        for digit in self.gaps.as_mut() {
-            *digit ^= borrow;
-            borrow &= *digit;
-        }
+        self.gaps.count_down(geometry.through(cell));
         self
     }
 
@@ -82,31 +74,32 @@ impl<S: Shape> Board<S> {
     }
 
     #[inline(always)]
+    pub fn stones(&self) -> [S::Cells; 2] {
+        self.stones
+    }
+
+    /// The board as a position with `side` to move. Nobody may have won, and it must not be full.
+    pub fn position(&self, geometry: &Geometry<S>, attacker: Player, side: Side) -> Position {
+        let mut stones = self.stones.map(BitSet::resize);
+        stones.rotate_left(attacker as usize);
+        let turn = if side == Side::Attacker { attacker } else { attacker.opponent() };
+        Position::in_play(geometry.game, stones, turn)
+    }
+
+    #[inline(always)]
     pub fn live(&self, side: Side) -> S::Lines {
         self.live[side as usize]
     }
 
-    /// Those of `lines` that have exactly `gaps` empty cells.
     #[inline(always)]
-    pub fn with_gaps(&self, mut lines: S::Lines, gaps: usize) -> S::Lines {
-        for (digit, &set) in self.gaps.as_ref().iter().enumerate() {
-            lines = if gaps >> digit & 1 == 1 { lines & set } else { lines - set };
-        }
-        lines
+    pub fn gaps(&self) -> &Gaps<S> {
+        &self.gaps
     }
 
     /// The live lines that `side` could fill in this many moves.
     #[inline(always)]
     pub fn within_reach(&self, side: Side, moves: usize) -> S::Lines {
-        if moves >= S::MAX_K {
-            return self.live(side);
-        }
-        // A comparison of binary numbers, in which each higher digit overrules the lower ones.
-        let mut too_many = S::Lines::EMPTY;
-        for (digit, &set) in self.gaps.as_ref().iter().enumerate() {
-            too_many = if moves >> digit & 1 == 1 { too_many & set } else { too_many | set };
-        }
-        self.live(side) - too_many
+        self.gaps.at_most(moves, self.live(side))
     }
 
     /// Those of `cells` on which a stone may go now.
@@ -127,7 +120,7 @@ impl<S: Shape> Board<S> {
     /// The cells on which `side` would win at once, were it to move.
     #[inline(always)]
     pub fn threats(&self, geometry: &Geometry<S>, side: Side) -> S::Cells {
-        self.playable(geometry, geometry.cells_on(self.with_gaps(self.live(side), 1)))
+        self.playable(geometry, geometry.cells_on(self.gaps.exactly(1, self.live(side))))
     }
 }
 

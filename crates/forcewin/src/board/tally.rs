@@ -1,6 +1,6 @@
 //! The state of every line of a given position, worked out several cells at a time.
 
-use super::{LineSets, Shape};
+use super::{Gaps, Shape};
 use crate::bits::BitSet;
 
 /// For each group of neighbouring cells, what each pattern of stones in it does to the lines.
@@ -17,8 +17,8 @@ struct Pattern<S: Shape> {
     blocked: S::Lines,
     /// The lines that they take from their own.
     spoilt: S::Lines,
-    /// How many of each line's cells in the group are empty, in binary.
-    gaps: S::Digits,
+    /// How many of each line's cells in the group are empty.
+    gaps: Gaps<S>,
 }
 
 impl<S: Shape> Tally<S> {
@@ -32,16 +32,14 @@ impl<S: Shape> Tally<S> {
         for (through, spoilt_by) in through.chunks(Self::GROUP).zip(spoilt_by.chunks(Self::GROUP)) {
             let none = S::Lines::EMPTY;
             let start = patterns.len();
-            patterns.push(Pattern { blocked: none, spoilt: none, gaps: S::Digits::EMPTY });
+            patterns.push(Pattern { blocked: none, spoilt: none, gaps: Gaps::one_for(none) });
             // Each cell doubles the patterns: first those that leave it empty, then the others.
             for cell in 0..Self::GROUP {
                 let (through, spoilt) = (through.get(cell), spoilt_by.get(cell));
                 let (through, spoilt) = (*through.unwrap_or(&none), *spoilt.unwrap_or(&none));
-                let mut one_more = S::Digits::EMPTY;
-                one_more.as_mut()[0] = through;
                 for index in start..patterns.len() {
                     let old = patterns[index];
-                    patterns[index].gaps = add::<S>(old.gaps, one_more);
+                    patterns[index].gaps = old.gaps.plus(Gaps::one_for(through));
                     let (blocked, spoilt) = (old.blocked | through, old.spoilt | spoilt);
                     patterns.push(Pattern { blocked, spoilt, ..old });
                 }
@@ -52,8 +50,8 @@ impl<S: Shape> Tally<S> {
 
     /// Each side's live lines, and every line's number of empty cells.
     #[inline(always)]
-    pub fn of(&self, stones: [S::Cells; 2]) -> ([S::Lines; 2], S::Digits) {
-        let (mut live, mut gaps) = ([self.all_lines; 2], S::Digits::EMPTY);
+    pub fn of(&self, stones: [S::Cells; 2]) -> ([S::Lines; 2], Gaps<S>) {
+        let (mut live, mut gaps) = ([self.all_lines; 2], Gaps::one_for(S::Lines::EMPTY));
         for (group, patterns) in self.patterns.chunks_exact(Self::PATTERNS).enumerate() {
             let first = group * Self::GROUP;
             let [ours, theirs] = stones.map(|cells| {
@@ -62,19 +60,8 @@ impl<S: Shape> Tally<S> {
             });
             live[0] -= patterns[ours].spoilt | patterns[theirs].blocked;
             live[1] -= patterns[theirs].spoilt | patterns[ours].blocked;
-            gaps = add::<S>(gaps, patterns[ours | theirs].gaps);
+            gaps = gaps.plus(patterns[ours | theirs].gaps);
         }
         (live, gaps)
     }
-}
-
-/// Adds two binary numbers for each line.
-#[inline(always)]
-fn add<S: Shape>(mut sum: S::Digits, other: S::Digits) -> S::Digits {
-    let mut carry = S::Lines::EMPTY;
-    for (digit, &other) in sum.as_mut().iter_mut().zip(other.as_ref()) {
-        let odd = *digit ^ other;
-        (*digit, carry) = (odd ^ carry, (*digit & other) | (odd & carry));
-    }
-    sum
 }

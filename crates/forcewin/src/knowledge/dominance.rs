@@ -17,7 +17,7 @@ pub(crate) fn is_dominated<S: Shape>(
     geometry: &Geometry<S>,
     lines: S::Lines,
     cell: usize,
-    mut others: S::Cells,
+    others: S::Cells,
 ) -> bool {
     if geometry.game.has_gravity() {
         return false;
@@ -26,6 +26,17 @@ pub(crate) fn is_dominated<S: Shape>(
         let idle = |cell| !lines.intersects(geometry.through(cell) | geometry.spoilt_by(cell));
         return idle(cell) && others.iter().any(idle);
     }
+    is_shadowed(geometry, lines, cell, others)
+}
+
+/// Whether all of `lines` that pass through `cell` pass through one and the same of the `others`.
+#[inline(always)]
+pub(crate) fn is_shadowed<S: Shape>(
+    geometry: &Geometry<S>,
+    lines: S::Lines,
+    cell: usize,
+    mut others: S::Cells,
+) -> bool {
     for line in (lines & geometry.through(cell)).iter() {
         others &= geometry.cells_of(line);
     }

@@ -1,4 +1,6 @@
 //! The shortcuts that the search takes, each with the reason that it is sound.
 
 pub(crate) mod dominance;
+pub(crate) mod pairing;
 pub(crate) mod potential;
+pub(crate) mod twins;

@@ -9,7 +9,7 @@
 //! lines away from the attacker, and does no harm.
 
 use crate::bits::BitSet;
-use crate::board::{Board, Geometry, LineSets, Shape};
+use crate::board::{Gaps, Geometry, LineSets, Shape};
 
 /// A sum of lines' weights, in units of the lightest line that the shape allows.
 pub(crate) type Weight = u64;
@@ -25,12 +25,12 @@ impl<S: Shape> Weights<S> {
     pub const ONE: Weight = 1 << S::MAX_K;
 
     #[inline(always)]
-    pub fn new(geometry: &Geometry<S>, board: &Board<S>, lines: S::Lines) -> Self {
+    pub fn new(geometry: &Geometry<S>, gaps: &Gaps<S>, lines: S::Lines) -> Self {
         // Short loops are faster at a length that the compiler knows, long ones at their true one.
         let used = if S::MAX_K <= 5 { S::MAX_K } else { geometry.game.k() };
         let mut levels = S::Levels::EMPTY;
         for (index, level) in levels.as_mut()[..used].iter_mut().enumerate() {
-            *level = board.with_gaps(lines, index + 1);
+            *level = gaps.exactly(index + 1, lines);
         }
         Self { levels, used }
     }
@@ -90,7 +90,7 @@ mod tests {
                 {
                     let board = case.board(attacker);
                     let lines = board.within_reach(Side::Attacker, stones);
-                    let weights = Weights::new(case.geometry, &board, lines);
+                    let weights = Weights::new(case.geometry, board.gaps(), lines);
                     let holds = if attacker == mover {
                         weights.defender_holds_moving_second(case.geometry, board.empty())
                     } else {

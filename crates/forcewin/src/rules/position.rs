@@ -135,6 +135,11 @@ impl Position {
             .then(|| Self { stones: [x.resize(), o.resize()], ..Self::new(game) })
     }
 
+    /// A position that the search has reached by legal moves, and knows not to be over.
+    pub(crate) fn in_play(game: Game, stones: [CellSet; 2], turn: Player) -> Self {
+        Self { stones, game, turn, state: State::Playing }
+    }
+
     /// The game that is being played.
     pub fn game(&self) -> Game {
         self.game

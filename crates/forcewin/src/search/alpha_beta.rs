@@ -5,6 +5,7 @@
 
 use super::moves::MoveStack;
 use super::table::{Key, Table};
+use super::team::Marks;
 use super::{Budget, Halt};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
@@ -19,17 +20,67 @@ pub(super) type Win = Option<u16>;
 /// Below this many empty cells, a search costs less than the table.
 const TABLE_FROM: u32 = 7;
 
+/// Below this many empty cells, threads do not spread out over a node's moves.
+const SHARE_FROM: u32 = 14;
+
 pub(super) struct AlphaBeta<'a, 'b, S: Shape> {
     pub geometry: &'a Geometry<S>,
-    pub table: &'a Table<S::Cells>,
+    pub table: &'a Table<S::Cells, 0>,
+    pub marks: Option<&'a Marks>,
     pub moves: &'a mut MoveStack,
     pub budget: &'a mut Budget<'b>,
 }
 
 impl<S: Shape> AlphaBeta<'_, '_, S> {
+    /// Like [`Self::try_moves`], for the start of a search.
+    pub fn root(
+        &mut self,
+        board: &Board<S>,
+        side: Side,
+        stones: u16,
+    ) -> Result<(Win, Option<usize>), Halt> {
+        self.geometry.cpu.run(
+            #[inline(always)]
+            || {
+                self.moves.clear();
+                if side == Attacker && self.is_held_moving_second(board, stones) {
+                    return Ok((None, None));
+                }
+                self.try_moves(board, side, stones)
+            },
+        )
+    }
+
+    /// The attacker's first winning move in board order.
+    #[inline(always)]
+    pub fn first_win(&mut self, board: &Board<S>) -> Result<Option<u16>, Halt> {
+        let geometry = self.geometry;
+        let stones = board.empty().len().div_ceil(2) as u16;
+        if self.is_held_moving_second(board, stones) {
+            return Ok(None);
+        }
+        self.moves.clear();
+        let wins = board.threats(geometry, Attacker);
+        let blocks = board.threats(geometry, Defender);
+        let moves =
+            if blocks.is_empty() { board.playable(geometry, board.empty()) } else { blocks };
+        let lines = board.live(Attacker) | board.live(Defender);
+        let mut failed = S::Cells::EMPTY;
+        for cell in (wins | moves).iter() {
+            if wins.contains(cell)
+                || (!is_dominated(geometry, lines, cell, failed)
+                    && self.after(board, Attacker, cell, stones)?.is_some())
+            {
+                return Ok(Some(cell as u16));
+            }
+            failed.insert(cell);
+        }
+        Ok(None)
+    }
+
     /// Whether the attacker, to move, wins with at most `stones` more, which is at least 1.
     #[inline(always)]
-    pub fn attack(&mut self, board: &Board<S>, stones: u16) -> Result<Win, Halt> {
+    fn attack(&mut self, board: &Board<S>, stones: u16) -> Result<Win, Halt> {
         let geometry = self.geometry;
         geometry.cpu.run(
             #[inline(always)]
@@ -54,7 +105,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
 
     /// Whether the attacker wins with at most `stones` more, at least 1, with the defender to move.
     #[inline(always)]
-    pub fn defend(&mut self, board: &Board<S>, stones: u16) -> Result<Win, Halt> {
+    fn defend(&mut self, board: &Board<S>, stones: u16) -> Result<Win, Halt> {
         let geometry = self.geometry;
         geometry.cpu.run(
             #[inline(always)]
@@ -75,7 +126,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
 
     /// The result after `side` has played on `cell`, which must not win at once.
     #[inline(always)]
-    pub fn after(
+    fn after(
         &mut self,
         board: &Board<S>,
         side: Side,
@@ -93,7 +144,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
     /// Tries the moves of `side`, which cannot win at once, until one succeeds. Gives the node's
     /// result, and that move.
     #[inline(always)]
-    pub fn try_moves(
+    fn try_moves(
         &mut self,
         board: &Board<S>,
         side: Side,
@@ -105,11 +156,27 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
             board.within_reach(Attacker, stones.into()),
             board.within_reach(Defender, defender_stones.into()),
         ];
-        let frame = self.moves.push(self.geometry, board, lines);
-        let mut tried = S::Cells::EMPTY;
+        let geometry = self.geometry;
+        let attack = Weights::new(geometry, board.gaps(), lines[0]);
+        let defence = Weights::new(geometry, board.gaps(), lines[1]);
+        let frame = self.moves.push(
+            board.playable(geometry, board.empty()),
+            #[inline(always)]
+            |cell| 2 * attack.of(geometry.through(cell)) + defence.of(geometry.through(cell)),
+        );
+        let marks = self.marks.filter(|_| board.empty().len() >= SHARE_FROM);
+        let (mut tried, mut put_off) = (S::Cells::EMPTY, S::Cells::EMPTY);
         let mut longest = None;
-        while let Some(cell) = self.moves.take_best(frame) {
-            if is_dominated(self.geometry, lines[0] | lines[1], cell, tried) {
+        while let Some(cell) = self.moves.take_best(frame).or_else(|| (put_off - tried).first()) {
+            // The first move mostly settles a node, so all threads follow it.
+            let mark = marks.filter(|_| !tried.is_empty() && !put_off.contains(cell));
+            if !put_off.contains(cell) && is_dominated(geometry, lines[0] | lines[1], cell, tried) {
+                continue;
+            }
+            let mark =
+                mark.map(|marks| marks.claim(Key { cells: board.stones(), kind: 1 }.hash(), cell));
+            if matches!(mark, Some(None)) {
+                put_off.insert(cell);
                 continue;
             }
             let win = self.after(board, side, cell, stones)?;
@@ -128,8 +195,9 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
     fn branch(&mut self, board: &Board<S>, side: Side, stones: u16) -> Result<Win, Halt> {
         let key = (board.empty().len() >= TABLE_FROM)
             .then(|| Key { cells: board.key(self.geometry), kind: 1 + side as u8 });
-        let mut known =
-            key.and_then(|key| self.table.get(&key)).map_or(Known::NOTHING, Known::from);
+        let mut known = key
+            .and_then(|key| self.table.get(&key))
+            .map_or(Known::NOTHING, |(word, [])| word.into());
         if stones <= known.too_few {
             return Ok(None);
         }
@@ -143,7 +211,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
             None => known.too_few = stones,
         }
         if let Some(key) = key {
-            self.table.put(&key, known.into(), self.budget.nodes() - nodes_before);
+            self.table.put(&key, (known.into(), []), self.budget.nodes() - nodes_before);
         }
         Ok(win)
     }
@@ -151,14 +219,15 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
     #[inline(always)]
     fn is_held(&self, board: &Board<S>, stones: u16) -> bool {
         let lines = board.within_reach(Attacker, stones.into());
-        lines.is_empty() || Weights::new(self.geometry, board, lines).defender_holds(self.geometry)
+        lines.is_empty()
+            || Weights::new(self.geometry, board.gaps(), lines).defender_holds(self.geometry)
     }
 
     #[inline(always)]
-    pub fn is_held_moving_second(&self, board: &Board<S>, stones: u16) -> bool {
+    fn is_held_moving_second(&self, board: &Board<S>, stones: u16) -> bool {
         let lines = board.within_reach(Attacker, stones.into());
         lines.is_empty()
-            || Weights::new(self.geometry, board, lines)
+            || Weights::new(self.geometry, board.gaps(), lines)
                 .defender_holds_moving_second(self.geometry, board.empty())
     }
 }

@@ -1,11 +1,14 @@
 //! Counting nodes, and stopping in time.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::Monitor;
 use crate::Reason;
 use crate::system::Instant;
 
 /// The nodes between two looks at the clock and the monitor.
-const CHECK_EVERY: u64 = 1024;
+const CHECK_EVERY: u64 = 128;
 
 /// Why a search gave up. All that it had settled is in its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +28,43 @@ pub(crate) struct Budget<'a> {
     node_limit: u64,
     deadline: Option<Instant>,
     monitor: &'a Monitor,
+    /// In a team, whether another thread has finished.
+    race_is_over: Option<&'a AtomicBool>,
 }
 
 impl<'a> Budget<'a> {
     #[inline]
     pub fn new(monitor: &'a Monitor, nodes: Option<u64>, deadline: Option<Instant>) -> Self {
         let node_limit = nodes.unwrap_or(u64::MAX);
-        Self { nodes: 0, next_check: 0, pause_at: 0, reported: 0, node_limit, deadline, monitor }
+        Self {
+            nodes: 0,
+            next_check: 0,
+            pause_at: 0,
+            reported: 0,
+            node_limit,
+            deadline,
+            monitor,
+            race_is_over: None,
+        }
+    }
+
+    /// One thread's part of what is left of the allowance.
+    pub(super) fn share<'b>(&'b self, threads: usize, race_is_over: &'b AtomicBool) -> Budget<'b> {
+        let mut share = Budget::new(self.monitor, None, self.deadline);
+        share.race_is_over = Some(race_is_over);
+        share.allow(self.allowance() / threads as u64);
+        share
+    }
+
+    /// Counts the nodes that the shares have cost.
+    pub(super) fn charge(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        self.reported += nodes;
+    }
+
+    /// The nodes that are left before the search pauses.
+    pub fn allowance(&self) -> u64 {
+        self.horizon().saturating_sub(self.nodes)
     }
 
     #[inline]
@@ -41,7 +74,7 @@ impl<'a> Budget<'a> {
 
     /// The node count at which the present allowance ends.
     #[inline]
-    pub fn horizon(&self) -> u64 {
+    fn horizon(&self) -> u64 {
         self.pause_at.min(self.node_limit)
     }
 
@@ -50,6 +83,22 @@ impl<'a> Budget<'a> {
     pub fn allow(&mut self, nodes: u64) {
         self.pause_at = self.nodes.saturating_add(nodes);
         self.schedule_check();
+    }
+
+    /// Runs `search` with a larger and larger allowance until it no longer pauses, so that its table
+    /// and its threads can grow with it.
+    pub fn in_rounds<T>(
+        &mut self,
+        mut search: impl FnMut(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let mut allowance = 512;
+        loop {
+            self.allow(allowance);
+            match search(self) {
+                Err(Halt::Paused) => allowance = allowance.saturating_mul(2),
+                result => return result,
+            }
+        }
     }
 
     /// Counts a node, if there is room for one.
@@ -72,7 +121,9 @@ impl<'a> Budget<'a> {
             Err(Halt::Stopped(Reason::Nodes))
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Halt::Stopped(Reason::Time))
-        } else if self.nodes >= self.pause_at {
+        } else if self.nodes >= self.pause_at
+            || self.race_is_over.is_some_and(|over| over.load(Relaxed))
+        {
             Err(Halt::Paused)
         } else {
             self.schedule_check();

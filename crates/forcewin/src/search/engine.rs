@@ -1,8 +1,11 @@
 //! What the solver asks of a search, and the one place that picks the search for a game.
 
+use std::io::Write;
+
 use super::line_engine::LineEngine;
 use super::{Budget, Halt, Score};
 use crate::board::{Fixed, Geometry, Largest, Shape};
+use crate::proof::Failure;
 use crate::rules::{Cell, Game, Position};
 use crate::system::{Modern, Portable};
 
@@ -13,6 +16,16 @@ pub(crate) enum Bound {
     AtLeast(Score, Cell),
     /// No move scores more.
     AtMost(Score),
+}
+
+/// What an engine may use.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Resources {
+    /// The bytes for the search's tables.
+    pub tables: usize,
+    /// The bytes for remembering the branches of a proof.
+    pub proof: usize,
+    pub threads: usize,
 }
 
 /// The search for one game, with its table. It takes only positions that are not over.
@@ -34,20 +47,28 @@ pub(crate) trait Engine: Send + Sync {
         budget: &mut Budget<'_>,
     ) -> Result<Option<u16>, Halt>;
 
+    /// Writes the proof of a position's outcome, given a score of that outcome that has been proved.
+    fn prove(
+        &mut self,
+        claim: (&Position, Score),
+        out: &mut dyn Write,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Failure>;
+
     /// Empties the table.
     fn forget(&mut self);
 }
 
 /// The fastest engine for `game` on this machine, unless there is no memory for its table.
-pub(crate) fn engine_for(game: Game, memory: usize) -> Option<Box<dyn Engine>> {
-    build(game, memory, Modern::detect())
+pub(crate) fn engine_for(game: Game, resources: Resources) -> Option<Box<dyn Engine>> {
+    build(game, resources, Modern::detect())
 }
 
-fn build(game: Game, memory: usize, modern: Option<Modern>) -> Option<Box<dyn Engine>> {
+fn build(game: Game, resources: Resources, modern: Option<Modern>) -> Option<Box<dyn Engine>> {
     macro_rules! first_that_fits {
         ($cpu:expr; $($shape:ty),+) => {$(
             if let Some(geometry) = Geometry::<$shape>::new(game, $cpu) {
-                return boxed(geometry, memory);
+                return boxed(geometry, resources);
             }
         )+};
     }
@@ -69,8 +90,8 @@ fn build(game: Game, memory: usize, modern: Option<Modern>) -> Option<Box<dyn En
     unreachable!("the largest shape holds every game")
 }
 
-fn boxed<S: Shape>(geometry: Geometry<S>, memory: usize) -> Option<Box<dyn Engine>> {
-    Some(Box::new(LineEngine::new(geometry, memory)?))
+fn boxed<S: Shape>(geometry: Geometry<S>, resources: Resources) -> Option<Box<dyn Engine>> {
+    Some(Box::new(LineEngine::new(geometry, resources)?))
 }
 
 #[cfg(test)]
@@ -81,17 +102,19 @@ mod tests {
     use crate::Monitor;
     use crate::testing::{all_games, for_each_case, game};
 
+    const TINY: Resources = Resources { tables: 4096, proof: 0, threads: 1 };
+
     /// The other tests run on whatever this machine has.
     #[test]
     fn the_portable_engines_agree_with_minimax() {
         let monitor = Monitor::new();
         for game in all_games() {
             let largest = Geometry::<Largest<Portable>>::new(game, Portable).unwrap();
-            let mut engines = [build(game, 4096, None).unwrap(), boxed(largest, 4096).unwrap()];
+            let mut engines = [build(game, TINY, None).unwrap(), boxed(largest, TINY).unwrap()];
             for_each_case(game, |case| {
                 for engine in &mut engines {
                     let mut budget = Budget::new(&monitor, None, None);
-                    budget.allow(u64::MAX);
+                    budget.allow(1 << 20);
                     let bound = engine.at_least(&case.position, Score::WIN, &mut budget).unwrap();
                     let wins = matches!(case.value(), Value::Win(_));
                     assert_eq!(matches!(bound, Bound::AtLeast(..)), wins, "{:?}", case.position);

@@ -1,8 +1,6 @@
 //! The moves of the nodes on the search's path, each node's best first.
 
 use crate::bits::BitSet;
-use crate::board::{Board, Geometry, Shape, Side};
-use crate::knowledge::potential::Weights;
 
 const CELL_BITS: u32 = 9;
 const LAST_CELL: u64 = (1 << CELL_BITS) - 1;
@@ -19,21 +17,22 @@ pub(super) struct MoveStack {
 pub(super) struct Frame(usize);
 
 impl MoveStack {
-    /// Adds a node's moves. A cell promises its share of the weight of both sides' `lines`.
+    /// Where the next node's moves will start.
     #[inline(always)]
-    pub fn push<S: Shape>(
+    pub fn frame(&self) -> Frame {
+        Frame(self.ranked.len())
+    }
+
+    /// Adds a node's moves.
+    #[inline(always)]
+    pub fn push<P: Into<u64>>(
         &mut self,
-        geometry: &Geometry<S>,
-        board: &Board<S>,
-        lines: [S::Lines; 2],
+        cells: impl BitSet,
+        promise: impl Fn(usize) -> P,
     ) -> Frame {
-        let frame = Frame(self.ranked.len());
-        let attack = Weights::new(geometry, board, lines[Side::Attacker as usize]);
-        let defence = Weights::new(geometry, board, lines[Side::Defender as usize]);
-        for cell in board.playable(geometry, board.empty()).iter() {
-            let through = geometry.through(cell);
-            let promise = 2 * attack.of(through) + defence.of(through);
-            self.ranked.push(promise << CELL_BITS | (LAST_CELL - cell as u64));
+        let frame = self.frame();
+        for cell in cells.iter() {
+            self.ranked.push(promise(cell).into() << CELL_BITS | (LAST_CELL - cell as u64));
         }
         frame
     }

@@ -16,18 +16,24 @@ pub(crate) struct Key<Cells> {
 }
 
 impl<Cells: BitSet> Key<Cells> {
+    /// Spreads keys evenly. It never decides whether two keys are the same.
+    #[inline(always)]
+    pub fn hash(&self) -> u64 {
+        hash(self.kind, self.words())
+    }
+
     #[inline(always)]
     fn words(&self) -> impl Iterator<Item = u64> {
         self.cells[0].words().iter().chain(self.cells[1].words()).copied()
     }
 }
 
-/// A map from keys to one word each, which forgets the cheapest results when it is full.
+/// A map from keys to a word and `SETS` sets of cells, which forgets the cheapest results when it is full.
 ///
-/// An entry is a header, the value and the key's cells. Threads share it under a sequence lock:
+/// An entry is a header, the word, the key's cells and the other sets. Threads share it under a sequence lock:
 /// a writer makes the header's version odd while it works, and a reader trusts only what it read
 /// between two sights of the same even version.
-pub(crate) struct Table<Cells> {
+pub(crate) struct Table<Cells, const SETS: usize> {
     buckets: Buckets,
     cells: PhantomData<Cells>,
 }
@@ -56,8 +62,9 @@ impl Header {
     }
 }
 
-impl<Cells: BitSet> Table<Cells> {
-    const ENTRY: usize = 2 + 2 * Cells::WORDS;
+impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
+    const KEY_END: usize = 2 + 2 * Cells::WORDS;
+    const ENTRY: usize = Self::KEY_END + SETS * Cells::WORDS;
     const WAYS: usize = 4;
 
     pub fn new(bytes: usize) -> Option<Self> {
@@ -74,7 +81,8 @@ impl<Cells: BitSet> Table<Cells> {
         self.buckets.grow(entries / Self::WAYS as u64, |buckets, old| {
             for entry in old.chunks_exact(Self::ENTRY).filter(|entry| Header(entry[0]).kind() != 0)
             {
-                let bucket = buckets.get(hash(Header(entry[0]).kind(), entry[2..].iter().copied()));
+                let bucket = buckets
+                    .get(hash(Header(entry[0]).kind(), entry[2..Self::KEY_END].iter().copied()));
                 let free = Self::entries(bucket).find(|new| new[0].load(Relaxed) == 0);
                 let free = free.expect("a new bucket takes entries from one old bucket alone");
                 free.iter().zip(entry).for_each(|(new, &old)| new.store(old, Relaxed));
@@ -83,11 +91,17 @@ impl<Cells: BitSet> Table<Cells> {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: &Key<Cells>) -> Option<u64> {
+    pub fn get(&self, key: &Key<Cells>) -> Option<(u64, [Cells; SETS])> {
         for entry in Self::entries(self.bucket(key)) {
             let header = Header(entry[0].load(Acquire));
             if Self::holds(entry, header, key) {
-                let value = entry[1].load(Relaxed);
+                let mut value = (entry[1].load(Relaxed), [Cells::EMPTY; SETS]);
+                for (set, stored) in value.1.iter_mut().zip(Self::sets(entry)) {
+                    set.words_mut()
+                        .iter_mut()
+                        .zip(stored)
+                        .for_each(|(to, from)| *to = from.load(Relaxed));
+                }
                 fence(Acquire);
                 let whole = !header.is_busy() && header == Header(entry[0].load(Relaxed));
                 return whole.then_some(value);
@@ -98,7 +112,7 @@ impl<Cells: BitSet> Table<Cells> {
 
     /// Stores a value that cost `nodes` to find, unless another thread is writing in its place.
     #[inline(always)]
-    pub fn put(&self, key: &Key<Cells>, value: u64, nodes: u64) {
+    pub fn put(&self, key: &Key<Cells>, value: (u64, [Cells; SETS]), nodes: u64) {
         let mut work = (nodes + 1).ilog2() as u8 + 1;
         let bucket = self.bucket(key);
         let (mut entry, mut header) = (bucket, Header(u64::MAX));
@@ -118,7 +132,10 @@ impl<Cells: BitSet> Table<Cells> {
             return;
         }
         fence(Release);
-        entry[1].store(value, Relaxed);
+        entry[1].store(value.0, Relaxed);
+        for (set, stored) in value.1.iter().zip(Self::sets(entry)) {
+            set.words().iter().zip(stored).for_each(|(&from, to)| to.store(from, Relaxed));
+        }
         for (index, word) in key.words().enumerate() {
             entry[2 + index].store(word, Relaxed);
         }
@@ -127,12 +144,17 @@ impl<Cells: BitSet> Table<Cells> {
 
     #[inline(always)]
     fn bucket(&self, key: &Key<Cells>) -> &[AtomicU64] {
-        &self.buckets.get(hash(key.kind, key.words()))[..Self::WAYS * Self::ENTRY]
+        &self.buckets.get(key.hash())[..Self::WAYS * Self::ENTRY]
     }
 
     #[inline(always)]
     fn entries(bucket: &[AtomicU64]) -> impl Iterator<Item = &[AtomicU64]> {
         bucket.chunks_exact(Self::ENTRY)
+    }
+
+    #[inline(always)]
+    fn sets(entry: &[AtomicU64]) -> impl Iterator<Item = &[AtomicU64]> {
+        entry[Self::KEY_END..Self::ENTRY].chunks_exact(Cells::WORDS)
     }
 
     #[inline(always)]
@@ -147,7 +169,6 @@ impl<Cells: BitSet> Table<Cells> {
     }
 }
 
-/// Spreads keys over the buckets. It never decides whether two keys are the same.
 #[inline(always)]
 fn hash(kind: u8, words: impl Iterator<Item = u64>) -> u64 {
     const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -167,13 +188,18 @@ mod tests {
         Key { cells: [Bits([number, !number]), Bits([number * 3, 7])], kind: 1 }
     }
 
+    fn value(number: u64) -> (u64, [Bits<2>; 1]) {
+        (number, [Bits([number, number + 1])])
+    }
+
     #[test]
     fn growing_loses_nothing_and_clearing_everything() {
         let mut table = Table::new(3 << 20).unwrap();
-        (0..500).for_each(|number| table.put(&key(number), number, 1));
-        let contents = |table: &Table<_>| (0..500).map(|n| table.get(&key(n))).collect::<Vec<_>>();
+        (0..500).for_each(|number| table.put(&key(number), value(number), 1));
+        let contents =
+            |table: &Table<_, 1>| (0..500).map(|n| table.get(&key(n))).collect::<Vec<_>>();
         let before = contents(&table);
-        assert!(before.iter().flatten().count() > 400);
+        assert!(before.iter().flatten().count() > 350);
         table.reserve(u64::MAX);
         assert_eq!(contents(&table), before);
         table.clear();
@@ -189,8 +215,8 @@ mod tests {
                 scope.spawn(move || {
                     for round in 0..200_000 {
                         let (written, read) = ((round + thread) % 7, round % 5);
-                        table.put(&key(written), written, 1);
-                        assert!(table.get(&key(read)).is_none_or(|value| value == read));
+                        table.put(&key(written), value(written), 1);
+                        assert!(table.get(&key(read)).is_none_or(|found| found == value(read)));
                     }
                 });
             }

@@ -80,6 +80,19 @@ pub struct Answer {
     pub elapsed: Duration,
 }
 
+/// Why [`Solver::prove`](crate::Solver::prove) wrote no whole proof.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProofError {
+    /// A limit ended the work, as [`Answer::stopped`] tells; or else the win that was asked for has
+    /// been ruled out, which is not an outcome to prove. This is what was found.
+    #[error("nothing was proved ({})", .0.stopped.unwrap_or(Reason::NoSuchWin))]
+    Unproved(Box<Answer>),
+    /// The proof could not be written.
+    #[error("the proof could not be written: {0}")]
+    Write(std::io::Error),
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -7,14 +7,16 @@ mod question;
 mod report;
 
 use std::fmt;
+use std::io::Write;
 
-pub use answer::{Answer, MoveAnswer, Outcome, Reason};
+pub use answer::{Answer, MoveAnswer, Outcome, ProofError, Reason};
 use inquiry::Inquiry;
 pub use question::Question;
 use report::Report;
 
+use crate::proof::Failure;
 use crate::rules::{Cell, Game, Position};
-use crate::search::{Budget, Engine, Halt, Monitor, engine_for};
+use crate::search::{Budget, Engine, Halt, Monitor, Resources, Score, engine_for};
 use crate::system::{Instant, available_memory};
 
 /// The nodes within which [`Solver::first_win`] counts a position as easy.
@@ -32,13 +34,15 @@ pub struct Solver {
     memory: Option<usize>,
     threads: usize,
     monitor: Monitor,
+    /// Whether a part of the memory is kept for writing proofs.
+    proves: bool,
     engine: Option<(Game, Box<dyn Engine>)>,
 }
 
 impl Solver {
     /// A solver with one thread and [`Self::default_memory`].
     pub fn new() -> Self {
-        Self { memory: None, threads: 1, monitor: Monitor::new(), engine: None }
+        Self { memory: None, threads: 1, monitor: Monitor::new(), proves: false, engine: None }
     }
 
     /// 1 GiB or a quarter of what the machine allows this process, whichever is less.
@@ -69,14 +73,57 @@ impl Solver {
 
     /// Answers a question about a position. What a limit leaves open is unknown, never a guess.
     pub fn solve(&mut self, position: &Position, question: &Question) -> Answer {
-        let start = Instant::now();
-        let deadline = question.time.and_then(|time| start.checked_add(time));
-        let mut report = Report::new(position, question);
-        let (stopped, nodes) = match self.inquiry(position.game(), question.nodes, deadline) {
-            Ok(mut inquiry) => (report.fill(&mut inquiry).err(), inquiry.budget.nodes()),
-            Err(reason) => (Some(reason), 0),
-        };
-        Answer { nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
+        self.work(position, question, |_, _| ())
+    }
+
+    /// Answers a question, and writes a proof of the outcome to `out`, within the same limits.
+    ///
+    /// The crate `forcewin-check` checks proofs. They claim an outcome, never a distance.
+    ///
+    /// ```
+    /// use forcewin::{Game, Position, Question, Solver};
+    ///
+    /// let mut proof = Vec::new();
+    /// Solver::new().prove(&Position::new(Game::TICTACTOE), &Question::new(), &mut proof)?;
+    /// assert!(String::from_utf8(proof)?.contains("outcome draw"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// See [`ProofError`]. What has been written by then is not a proof.
+    pub fn prove(
+        &mut self,
+        position: &Position,
+        question: &Question,
+        mut out: impl Write,
+    ) -> Result<Answer, ProofError> {
+        self.prove_to(position, question, &mut out)
+    }
+
+    fn prove_to(
+        &mut self,
+        position: &Position,
+        question: &Question,
+        out: &mut dyn Write,
+    ) -> Result<Answer, ProofError> {
+        if !std::mem::replace(&mut self.proves, true) {
+            self.engine = None;
+        }
+        let mut written = None;
+        let mut answer = self.work(position, question, |inquiry, score| {
+            written = Some(inquiry.engine.prove((position, score), out, &mut inquiry.budget));
+        });
+        match written {
+            Some(Ok(())) => out.flush().map(|()| answer).map_err(ProofError::Write),
+            Some(Err(Failure::Write(error))) => Err(ProofError::Write(error)),
+            Some(Err(Failure::Halt(Halt::Paused))) => unreachable!("a proof has no allowance"),
+            Some(Err(Failure::Halt(Halt::Stopped(reason)))) => {
+                answer.stopped = Some(reason);
+                Err(ProofError::Unproved(Box::new(answer)))
+            }
+            None => Err(ProofError::Unproved(Box::new(answer))),
+        }
     }
 
     /// The first move in board order that forces a win, however slowly. A finished game has none.
@@ -115,12 +162,37 @@ impl Solver {
         }
     }
 
+    /// Answers a question. If the outcome is known, `follow_up` gets a score that has been proved.
+    fn work(
+        &mut self,
+        position: &Position,
+        question: &Question,
+        follow_up: impl FnOnce(&mut Inquiry<'_>, Score),
+    ) -> Answer {
+        let start = Instant::now();
+        let deadline = question.time.and_then(|time| start.checked_add(time));
+        let mut report = Report::new(position, question);
+        let (stopped, nodes) = match self.inquiry(position.game(), question.nodes, deadline) {
+            Ok(mut inquiry) => {
+                let stopped = report.fill(&mut inquiry).err();
+                if let (None, Some(score)) = (stopped, report.proved_score()) {
+                    follow_up(&mut inquiry, score);
+                }
+                (stopped, inquiry.budget.nodes())
+            }
+            Err(reason) => (Some(reason), 0),
+        };
+        Answer { nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
+    }
+
     #[cold]
     fn change_game(&mut self, game: Game) {
         // The old table goes first, so that the two never take memory together.
         self.engine = None;
         let memory = self.memory.unwrap_or_else(Self::default_memory);
-        self.engine = engine_for(game, memory).map(|engine| (game, engine));
+        let proof = if self.proves { memory / 4 } else { 0 };
+        let resources = Resources { tables: memory - proof, proof, threads: self.threads };
+        self.engine = engine_for(game, resources).map(|engine| (game, engine));
     }
 
     #[inline(always)]

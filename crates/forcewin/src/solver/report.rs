@@ -57,6 +57,15 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
+    /// The score that the winner is sure of, or a draw's, if the outcome is known.
+    pub fn proved_score(&self) -> Option<Score> {
+        match self.outcome(self.root.span, Reason::NoSuchWin) {
+            Outcome::Win | Outcome::Draw => Some(self.root.span.low),
+            Outcome::Loss => Some(self.root.span.high),
+            Outcome::Unknown(_) => None,
+        }
+    }
+
     /// The move to give for a settled position, if it takes no more search to tell.
     fn evident_move(&self) -> Option<Cell> {
         if !self.question.shortest {

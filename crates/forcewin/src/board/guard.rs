@@ -1,0 +1,93 @@
+//! A position as the defender sees it when all that he wants is to hold.
+
+use super::{Board, Gaps, Geometry, Shape, Side};
+use crate::bits::BitSet;
+
+/// The lines that the defender has yet to stop, in a game without gravity.
+#[derive(Clone, Copy)]
+pub(crate) struct Guard<S: Shape> {
+    /// The empty cells, less those that [`Self::trim`] has found not to matter.
+    pub empty: S::Cells,
+    /// The attacker's live lines, less some that stopping the others will stop too.
+    pub open: S::Lines,
+    /// The lines with which the defender may make threats. With none, this is the Maker-Breaker
+    /// game: if he holds there he holds in the real game, but not the other way round.
+    pub own: S::Lines,
+    pub gaps: Gaps<S>,
+    /// Each side's stones. The attacker's include the paired cells.
+    pub stones: [S::Cells; 2],
+    /// Whether the open lines follow from the stones, so that a symmetry of those is one of these.
+    pub is_regular: bool,
+}
+
+impl<S: Shape> Guard<S> {
+    /// With `exact` the defender gets no lines, since a stone that he must play may spoil them.
+    #[inline(always)]
+    pub fn new(geometry: &Geometry<S>, board: &Board<S>) -> Self {
+        let is_plain = geometry.game.is_plain();
+        let attacker = board.stones[Side::Attacker as usize];
+        let mut guard = Self {
+            empty: board.empty,
+            open: board.live(Side::Attacker),
+            own: if is_plain { board.live(Side::Defender) } else { S::Lines::EMPTY },
+            gaps: board.gaps,
+            stones: board.stones,
+            is_regular: is_plain || attacker.is_empty(),
+        };
+        for cell in attacker.iter() {
+            guard.drop_redundant_lines(geometry, cell);
+        }
+        guard
+    }
+
+    #[inline(always)]
+    pub fn maker_breaker(self) -> Self {
+        Self { own: S::Lines::EMPTY, ..self }
+    }
+
+    #[inline(always)]
+    pub fn play(mut self, geometry: &Geometry<S>, side: Side, cell: usize) -> Self {
+        self.empty.remove(cell);
+        self.stones[side as usize].insert(cell);
+        self.gaps.count_down(geometry.through(cell));
+        match side {
+            Side::Attacker => {
+                self.own -= geometry.through(cell);
+                self.drop_redundant_lines(geometry, cell);
+            }
+            Side::Defender => self.open -= geometry.through(cell),
+        }
+        self
+    }
+
+    /// The defender will answer a move on either cell with the other. That stops the lines through
+    /// both; for all the others, the cells count as lost.
+    #[inline(always)]
+    pub fn pair(mut self, geometry: &Geometry<S>, [one, other]: [usize; 2]) -> Self {
+        self.open -= geometry.through(one) & geometry.through(other);
+        self.is_regular = false;
+        self.play(geometry, Side::Attacker, one).play(geometry, Side::Attacker, other)
+    }
+
+    /// The empty cells that would fill one of these lines.
+    #[inline(always)]
+    pub fn threats(&self, geometry: &Geometry<S>, lines: S::Lines) -> S::Cells {
+        geometry.cells_on(self.gaps.exactly(1, lines)) & self.empty
+    }
+
+    /// Forgets the empty cells on no line, and gives a key in the form of [`Board::key`].
+    #[inline(always)]
+    pub fn trim(&mut self, on_open: S::Cells, on_own: S::Cells) -> [S::Cells; 2] {
+        self.empty &= on_open | on_own;
+        [on_open | self.empty, on_own | self.empty]
+    }
+
+    /// Once the attacker has the end of an open line, its gaps all lie in the line that overlaps it
+    /// from one cell further on. Whoever stops the first has stopped the second.
+    #[inline(always)]
+    fn drop_redundant_lines(&mut self, geometry: &Geometry<S>, cell: usize) {
+        let [starting, ending] = geometry.overlapped_from(cell);
+        self.open -= (self.open & starting).successors();
+        self.open -= (self.open & ending).predecessors();
+    }
+}

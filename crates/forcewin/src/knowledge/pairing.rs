@@ -1,0 +1,168 @@
+//! Pairing strategies.
+//!
+//! If disjoint pairs of empty cells put a whole pair in every open line, the defender holds, even
+//! moving second: he answers a move in a pair with its other cell. One pair may serve several lines.
+//!
+//! The search for pairs is greedy with a little backtracking. Missing a pairing costs only time.
+
+use crate::bits::BitSet;
+use crate::board::{Gaps, Geometry, Guard, Shape, Tiers};
+use crate::rules::Game;
+
+/// What it is worth to serve a line, and costs to take a cell from it, by its tier.
+const URGENCY: [u32; 4] = [29, 4, 3, 1];
+/// The extra worth of every line that a pair serves.
+const SERVICE: u32 = 4;
+/// A second-best pair is worth a try only if it falls short of the best by no more than this.
+const NEAR_MISS: i32 = 10;
+/// How many pairs the second tries may place in all.
+const PATIENCE: i32 = 41;
+
+/// The search, and its working memory.
+pub(crate) struct Pairing<S: Shape> {
+    pairs: Vec<[usize; 2]>,
+    forks: Vec<Fork<S>>,
+}
+
+/// The lines that have no pair yet, and the cells that are in none.
+#[derive(Clone, Copy)]
+struct Rest<S: Shape> {
+    free: S::Cells,
+    lines: S::Lines,
+    gaps: Gaps<S>,
+}
+
+/// A choice that could have gone another way.
+#[derive(Clone, Copy)]
+struct Fork<S: Shape> {
+    rest: Rest<S>,
+    placed: usize,
+    other: Choice,
+    regret: i32,
+}
+
+/// A pair and its worth in one number, so that the greater is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice(i64);
+
+impl Choice {
+    const NONE: Self = Self(i64::MIN / 2);
+
+    #[inline(always)]
+    fn new(worth: i32, one: usize, other: usize) -> Self {
+        Self(i64::from(worth) << 32 | i64::from(!(one as u16)) << 16 | i64::from(!(other as u16)))
+    }
+
+    #[inline(always)]
+    fn worth(self) -> i32 {
+        (self.0 >> 32) as i32
+    }
+
+    #[inline(always)]
+    fn pair(self) -> [usize; 2] {
+        [!(self.0 >> 16) as u16, !self.0 as u16].map(usize::from)
+    }
+}
+
+impl<S: Shape> Pairing<S> {
+    pub fn new() -> Self {
+        Self { pairs: Vec::new(), forks: Vec::new() }
+    }
+
+    /// A pairing of the open lines, or else how many of them the first try left without a pair.
+    #[inline(always)]
+    pub fn find(&mut self, geometry: &Geometry<S>, guard: &Guard<S>) -> Result<&[[usize; 2]], u32> {
+        self.pairs.clear();
+        self.forks.clear();
+        let mut rest = Rest { free: guard.empty, lines: guard.open, gaps: guard.gaps };
+        let mut missed = 0;
+        while !self.extend(geometry, &mut rest, missed == 0) {
+            let starved = rest.gaps.at_most(1, rest.lines);
+            missed += starved.len();
+            rest.lines -= starved;
+        }
+        if missed == 0 || (missed == 1 && self.try_forks(geometry)) {
+            Ok(&self.pairs)
+        } else {
+            Err(missed)
+        }
+    }
+
+    /// Takes the other way at one fork after another, the closest calls first.
+    #[inline(always)]
+    fn try_forks(&mut self, geometry: &Geometry<S>) -> bool {
+        let first_try = self.pairs.len();
+        let mut patience = PATIENCE;
+        while patience > 0
+            && let Some(index) = (0..self.forks.len()).min_by_key(|&index| self.forks[index].regret)
+        {
+            let Fork { mut rest, placed, other, .. } = self.forks.swap_remove(index);
+            self.pairs.truncate(first_try);
+            self.place(geometry, &mut rest, other.pair());
+            if self.extend(geometry, &mut rest, false) {
+                self.pairs.drain(placed..first_try);
+                return true;
+            }
+            patience -= (self.pairs.len() - first_try) as i32;
+        }
+        false
+    }
+
+    /// Gives the neediest line its best pair, until all have one or some line has no room for one.
+    #[inline(always)]
+    fn extend(&mut self, geometry: &Geometry<S>, rest: &mut Rest<S>, note_forks: bool) -> bool {
+        while rest.gaps.at_most(1, rest.lines).is_empty() {
+            let tiers = rest.gaps.tiers(rest.lines);
+            let pair = if let Some(line) = tiers.0[0].first() {
+                let mut cells = (geometry.cells_of(line) & rest.free).iter();
+                [(); 2].map(|()| cells.next().expect("the line has two gaps"))
+            } else if let Some(line) = tiers.0[1..].iter().find_map(|tier| tier.first()) {
+                let [best, other] = best_two(geometry, rest, &tiers, line);
+                let regret = best.worth() - other.worth();
+                if note_forks && regret <= NEAR_MISS {
+                    self.forks.push(Fork { rest: *rest, placed: self.pairs.len(), other, regret });
+                }
+                best.pair()
+            } else {
+                return true;
+            };
+            self.place(geometry, rest, pair);
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn place(&mut self, geometry: &Geometry<S>, rest: &mut Rest<S>, pair: [usize; 2]) {
+        let [one, other] = pair.map(|cell| geometry.through(cell));
+        rest.lines -= one & other;
+        rest.gaps.count_down(one ^ other);
+        rest.free.remove(pair[0]);
+        rest.free.remove(pair[1]);
+        self.pairs.push(pair);
+    }
+}
+
+/// The two pairs in `line` that serve the most lines and take cells from the fewest.
+#[inline(always)]
+fn best_two<S: Shape>(
+    geometry: &Geometry<S>,
+    rest: &Rest<S>,
+    tiers: &Tiers<S>,
+    line: usize,
+) -> [Choice; 2] {
+    let mut seen = [(0, 0); Game::MAX_SIDE];
+    let seen = &mut seen[..S::MAX_K];
+    let mut best = [Choice::NONE; 2];
+    for (count, cell) in (geometry.cells_of(line) & rest.free).iter().enumerate() {
+        let lines = geometry.through(cell);
+        let cost = tiers.weigh(lines, URGENCY);
+        for &(other, other_cost) in &seen[..count] {
+            let served =
+                tiers.weigh(lines & geometry.through(other), URGENCY.map(|u| 2 * u + SERVICE));
+            let choice = Choice::new(served as i32 - (cost + other_cost) as i32, other, cell);
+            best = [best[0].max(choice), best[1].max(best[0].min(choice))];
+        }
+        seen[count] = (cell, cost);
+    }
+    best
+}

@@ -1,0 +1,76 @@
+//! The attacker's moves at one node, all of which need an answer.
+
+use super::{Progress, guesses};
+use crate::bits::BitSet;
+use crate::board::{Geometry, Guard, Shape, Symmetry};
+
+/// With more stones than this, a position is hardly ever its own mirror image.
+const SYMMETRY_UP_TO: u32 = 8;
+
+pub(crate) struct Challenges<'a> {
+    /// Each move, the strongest first, with a guess at its cost as a part of the first one's.
+    ranked: Vec<(usize, f32)>,
+    symmetries: Vec<&'a Symmetry>,
+}
+
+impl<'a> Challenges<'a> {
+    #[inline(always)]
+    pub fn new<S: Shape>(geometry: &'a Geometry<S>, guard: &Guard<S>, cells: S::Cells) -> Self {
+        let strength = guesses::challenge_strength(geometry, guard);
+        let mut ranked = Vec::with_capacity(cells.len() as usize);
+        for cell in cells.iter() {
+            ranked.push((cell, strength(cell) as f32));
+        }
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let strongest = ranked.first().map_or(0.0, |&(_, strength)| strength);
+        for (_, strength) in &mut ranked {
+            *strength = guesses::relative_cost(strongest - *strength);
+        }
+
+        let mut symmetries = Vec::new();
+        if guard.is_regular && (guard.stones[0] | guard.stones[1]).len() <= SYMMETRY_UP_TO {
+            let keeps = |symmetry: &&Symmetry| {
+                guard.stones.map(|side| symmetry.apply(side)) == guard.stones
+            };
+            symmetries.extend(geometry.symmetries.iter().filter(keeps));
+        }
+        Self { ranked, symmetries }
+    }
+
+    #[inline(always)]
+    pub fn strongest(&self, among: impl BitSet) -> Option<usize> {
+        self.ranked.iter().map(|&(cell, _)| cell).find(|&cell| among.contains(cell))
+    }
+
+    /// How many times the cost of answering `cell` it may take to answer all of `among`.
+    #[inline(always)]
+    pub(super) fn multiple(&self, cell: usize, among: impl BitSet, has_answers: bool) -> f32 {
+        let (mut own, mut total) = (1.0, 0.0);
+        for &(other, cost) in &self.ranked {
+            total += if among.contains(other) { cost } else { 0.0 };
+            own = if other == cell { cost } else { own };
+        }
+        total / own * if has_answers { guesses::DISCOUNT } else { 1.0 }
+    }
+
+    /// Takes note of an answer to `cell` that needs `zone`, and of every move that it refutes.
+    #[inline(always)]
+    pub fn refute<S: Shape>(
+        &self,
+        geometry: &Geometry<S>,
+        guard: &Guard<S>,
+        progress: &mut Progress<S>,
+        cell: usize,
+        zone: S::Cells,
+    ) {
+        progress.zone |= zone | S::Cells::single(cell);
+        progress.unanswered &= zone;
+        progress.unanswered.remove(cell);
+        // A move is dominated if it lies on no line that misses `cell`.
+        progress.unanswered &= geometry.cells_on((guard.open | guard.own) - geometry.through(cell));
+        for symmetry in &self.symmetries {
+            progress.unanswered &= symmetry.apply(progress.unanswered);
+            progress.zone |= symmetry.apply(progress.zone);
+        }
+    }
+}
