@@ -55,7 +55,7 @@ fn check_parts<const C: usize, const L: usize>(
         let branches = Branches::new(memory);
         let mut part = Part { text, board, must_win: goal == "wins", branches, moves: Vec::new() };
         if prover == mover {
-            part.turn(&start(prover))?;
+            part.turn(&mut start(prover))?;
         } else {
             part.step(&start(prover))?;
         }

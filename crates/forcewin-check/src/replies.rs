@@ -15,8 +15,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         let mut needs = Needs { zone: Set::NONE, used: Set::NONE };
         let mut uncovered = siege.empty;
         let mut has_else = false;
-        self.text.next_line()?;
-        while !self.text.take("}") {
+        while self.text.next_in_branch()? {
             let reply = if self.text.take("else") {
                 has_else = true;
                 let reply = self.threat(siege)?;
@@ -34,7 +33,6 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             needs.used |= reply.used;
             // The first way: the cell lies outside some reply's zone.
             uncovered &= reply.zone;
-            self.text.next_line()?;
         }
         self.text.require(!needs.zone.is_empty(), "a guard's branch needs a reply")?;
 

@@ -1,6 +1,9 @@
 //! Turns and steps, which follow the real game.
 //!
 //! Each yields a zone, which has a meaning, and is used, only where stars are allowed.
+//!
+//! `turn`, `step`, `step_branch` and `case` recurse up to 400 deep. To fit the stack they copy
+//! little, and the bulky work is in functions that are not inlined into them.
 
 use crate::body::Part;
 use crate::branches::Branch;
@@ -11,23 +14,25 @@ use crate::zone::Zone;
 
 impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     /// `turn = "over" | CELL step`
-    pub fn turn(&mut self, position: &Position<C, L>) -> Result<Zone<C>> {
+    pub fn turn(&mut self, position: &mut Position<C, L>) -> Result<Zone<C>> {
         if self.text.take("over") {
             return self.over(position);
         }
         let cell = self.text.cell(self.board.game)?;
-        let mut next = position.clone();
-        self.play(&mut next, Side::Prover, cell)?;
-        let mut zone = self.step(&next)?;
+        self.play(position, Side::Prover, cell)?;
+        let mut zone = self.step(position)?;
         zone.put_in_z1(cell);
         Ok(zone)
     }
 
     /// `step = "over" | "see" LINE | "guard" guard | "{" case* "}"`
     pub fn step(&mut self, position: &Position<C, L>) -> Result<Zone<C>> {
-        if self.text.take("{") {
-            self.step_branch(position)
-        } else if self.text.take("over") {
+        if self.text.take("{") { self.step_branch(position) } else { self.last_step(position) }
+    }
+
+    #[inline(never)]
+    fn last_step(&mut self, position: &Position<C, L>) -> Result<Zone<C>> {
+        if self.text.take("over") {
             self.over(position)
         } else if self.text.take("see") {
             self.see_step(position)
@@ -73,57 +78,82 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         self.text.require(!position.is_over(), "a branch follows the end of the game")?;
         let line = self.text.line();
         let slot = self.branches.open(line)?;
-        let mut uncovered = position.playable;
-        let mut zone = Zone::NONE;
-        self.text.next_line()?;
-        while !self.text.take("}") {
-            let (covered, given) = self.case(position)?;
-            uncovered -= covered;
-            zone.unite(&given);
-            self.text.next_line()?;
+        let mut tally = Tally { uncovered: position.playable, zone: Zone::NONE };
+        while self.text.next_in_branch()? {
+            if self.text.take("else") {
+                self.win_at_once(position, &mut tally)?;
+            } else {
+                self.case(position, &mut tally)?;
+            }
         }
-        self.require_covered(uncovered, line)?;
-        self.branches.close(slot, Branch::Step { key: position.key(self.board), zone });
-        Ok(zone)
+        self.require_covered(tally.uncovered, line)?;
+        self.close_step(slot, position, &tally.zone);
+        Ok(tally.zone)
     }
 
-    /// `case = CELL turn | CELL"*" turn | "*" turn | "else" CELL`
-    ///
-    /// Returns the moves that it covers and the zone that it gives.
-    fn case(&mut self, position: &Position<C, L>) -> Result<(Set<C>, Zone<C>)> {
-        const NO_STARS: &str = "a star is allowed only in a `wins` part without gravity";
-        let game = self.board.game;
+    #[inline(never)]
+    fn close_step(&mut self, slot: usize, position: &Position<C, L>, zone: &Zone<C>) {
+        self.branches.close(slot, Branch::Step { key: position.key(self.board), zone: *zone });
+    }
+
+    /// `CELL turn | CELL"*" turn | "*" turn`
+    fn case(&mut self, position: &Position<C, L>, tally: &mut Tally<C>) -> Result<()> {
         let mut next = position.clone();
-        let mut named = Set::NONE;
-        let zone = if self.text.take("else") {
-            self.win_at_once(&mut next)?
-        } else if self.text.take("*") {
-            self.text.require(self.allows_stars(), NO_STARS)?;
-            self.turn(position)?
-        } else if let Some(cell) = self.text.take_starred_cell(game) {
-            self.text.require(self.allows_stars(), NO_STARS)?;
-            self.text.require(game.is_plain(), "a starred cell is not allowed with `exact`")?;
+        let (cell, has_star) = self.case_label()?;
+        if let Some(cell) = cell {
             self.play(&mut next, Side::Opponent, cell)?;
-            named.insert(cell);
-            self.turn(&next)?
+            tally.uncovered.remove(cell);
+        }
+        let zone = self.turn(&mut next)?;
+        if has_star {
+            tally.add_star(&zone, self.board.all_cells);
         } else {
-            let cell = self.text.cell(game)?;
-            self.play(&mut next, Side::Opponent, cell)?;
-            return Ok((named.with(cell), self.turn(&next)?));
-        };
-        Ok((named | (position.playable - zone.z1()), zone.tightened(self.board.all_cells)))
+            tally.zone.unite(&zone);
+        }
+        Ok(())
     }
 
-    /// The zone of `CELL over`, for `else CELL`. Its Z1 is the cell and those on which the opponent
+    /// The cell that a case names, if any, and whether it has a star.
+    fn case_label(&mut self) -> Result<(Option<usize>, bool)> {
+        let game = self.board.game;
+        let cell = self.text.take_starred_cell(game);
+        if cell.is_none() && !self.text.take("*") {
+            return Ok((Some(self.text.cell(game)?), false));
+        }
+        let cause = "a star is allowed only in a `wins` part without gravity";
+        self.text.require(self.allows_stars(), cause)?;
+        let cause = "a starred cell is not allowed with `exact`";
+        self.text.require(cell.is_none() || game.is_plain(), cause)?;
+        Ok((cell, true))
+    }
+
+    /// `"else" CELL`, as `* CELL over`. That turn's Z1 is the cell and those on which the opponent
     /// would win, which are just the moves that `else` does not cover, in any part of any game.
-    fn win_at_once(&mut self, position: &mut Position<C, L>) -> Result<Zone<C>> {
+    #[inline(never)]
+    fn win_at_once(&mut self, position: &Position<C, L>, tally: &mut Tally<C>) -> Result<()> {
         let cell = self.text.cell(self.board.game)?;
-        self.play(position, Side::Prover, cell)?;
-        if !position.has_won(Side::Prover) {
+        let mut end = position.clone();
+        self.play(&mut end, Side::Prover, cell)?;
+        if !end.has_won(Side::Prover) {
             return Err(self.bad_cell(cell, "does not win at once"));
         }
-        let mut zone = Zone::at_end(self.board, position);
+        let mut zone = Zone::at_end(self.board, &end);
         zone.put_in_z1(cell);
-        Ok(zone)
+        tally.add_star(&zone, self.board.all_cells);
+        Ok(())
+    }
+}
+
+/// What the cases of a branch have given so far.
+struct Tally<const C: usize> {
+    uncovered: Set<C>,
+    zone: Zone<C>,
+}
+
+impl<const C: usize> Tally<C> {
+    /// A star covers every move outside its turn's Z1, and gives that turn's zone tightened.
+    fn add_star(&mut self, zone: &Zone<C>, all_cells: Set<C>) {
+        self.uncovered &= zone.z1();
+        self.zone.unite(&zone.tightened(all_cells));
     }
 }

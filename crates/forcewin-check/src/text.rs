@@ -44,6 +44,12 @@ impl<'a> Text<'a> {
         self.require(found, "the proof is cut off")
     }
 
+    /// Moves to the next line of a branch, and says whether it is any but the closing `}`.
+    pub fn next_in_branch(&mut self) -> Result<bool> {
+        self.next_line()?;
+        Ok(!self.take("}"))
+    }
+
     /// Requires that no words are left in the whole input.
     pub fn finish(&mut self) -> Result<()> {
         let found = self.advance()?;
