@@ -1,0 +1,35 @@
+//! The checker accepts a proof that uses each rule, and refuses each way of being wrong.
+
+mod guards;
+mod limits;
+mod proofs;
+mod soundness;
+mod steps;
+mod text;
+
+use forcewin_check::{Claim, Error, ErrorKind};
+
+fn check(proof: impl AsRef<[u8]>) -> Result<Claim, Error> {
+    forcewin_check::check(proof.as_ref(), 1 << 20)
+}
+
+#[track_caller]
+fn assert_refused(proof: impl AsRef<[u8]>, line: usize, cause: &str) {
+    let error = check(proof).expect_err("the proof is wrong");
+    assert_eq!((error.line(), &*error.to_string()), (line, cause));
+    assert_eq!(error.kind(), ErrorKind::Invalid);
+}
+
+/// The proof with its first `old` replaced.
+#[track_caller]
+fn edit(proof: &str, old: &str, new: &str) -> String {
+    assert!(proof.contains(old), "the proof has no `{old}`");
+    proof.replacen(old, new, 1)
+}
+
+/// A proof whose body starts on line 6.
+fn proof(game: &str, board: &str, turn: &str, outcome: &str, body: &str) -> String {
+    format!(
+        "forcewin-proof 1\ngame {game}\nboard {board}\nturn {turn}\noutcome {outcome}\n{body}\n"
+    )
+}

@@ -1,0 +1,27 @@
+//! Valid proofs, which between them use every rule. The other tests spoil them.
+
+pub const DOMINANCE: &str = include_str!("../proofs/dominance.proof");
+pub const FORK: &str = include_str!("../proofs/fork.proof");
+pub const FULL_BOARD: &str = include_str!("../proofs/full-board.proof");
+pub const GRAVITY: &str = include_str!("../proofs/gravity.proof");
+pub const PAIRS: &str = include_str!("../proofs/pairs.proof");
+pub const POTENTIAL: &str = include_str!("../proofs/potential.proof");
+pub const REDUNDANT: &str = include_str!("../proofs/redundant.proof");
+pub const SEE_GUARD: &str = include_str!("../proofs/see-guard.proof");
+pub const STARS: &str = include_str!("../proofs/stars.proof");
+pub const SYMMETRY: &str = include_str!("../proofs/symmetry.proof");
+pub const THREAT: &str = include_str!("../proofs/threat.proof");
+
+pub const ALL: [&str; 11] = [
+    DOMINANCE, FORK, FULL_BOARD, GRAVITY, PAIRS, POTENTIAL, REDUNDANT, SEE_GUARD, STARS, SYMMETRY,
+    THREAT,
+];
+
+#[test]
+fn each_proves_the_claim_of_its_head() {
+    for proof in ALL {
+        let claim = crate::check(proof).unwrap_or_else(|error| panic!("{error:?} in\n{proof}"));
+        let head = crate::proof(claim.game(), claim.board(), claim.turn(), claim.outcome(), "");
+        assert!(proof.starts_with(head.trim_end()));
+    }
+}
