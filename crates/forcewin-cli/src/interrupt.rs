@@ -1,11 +1,15 @@
 //! Ctrl-C.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{process, thread};
 
 use forcewin::Monitor;
 
 use crate::exit::Status;
+use crate::output;
+
+static HAS_NOTHING_TO_PRINT: AtomicBool = AtomicBool::new(false);
 
 /// Returns a monitor that Ctrl-C interrupts.
 ///
@@ -17,8 +21,19 @@ pub fn on_ctrl_c(grace: Duration) -> Monitor {
     // If no handler can be set, Ctrl-C still ends the process, only less politely.
     let _ = ctrlc::set_handler(move || {
         searches.interrupt();
-        thread::sleep(grace);
+        if !HAS_NOTHING_TO_PRINT.load(Ordering::SeqCst) {
+            thread::sleep(grace);
+        }
+        output::abandon();
         process::exit(Status::Interrupted.code().into());
     });
     monitor
+}
+
+/// Runs `wait`, during which Ctrl-C ends the process at once.
+pub fn without_grace<T>(wait: impl FnOnce() -> T) -> T {
+    HAS_NOTHING_TO_PRINT.store(true, Ordering::SeqCst);
+    let result = wait();
+    HAS_NOTHING_TO_PRINT.store(false, Ordering::SeqCst);
+    result
 }

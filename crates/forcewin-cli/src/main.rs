@@ -2,10 +2,12 @@
 
 mod arguments;
 mod commands;
+mod diagram;
 mod exit;
 mod input;
 mod interrupt;
 mod options;
+mod output;
 mod report;
 mod threads;
 
@@ -13,13 +15,14 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{bench, completions, judge, solve};
+use commands::{bench, completions, judge, solve, verify};
 use exit::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
   forcewin solve o.../.ox./.xxx/xooo       Find the winning moves on a 4x4 board
   forcewin solve --game 4,3,3 empty        Solve a whole game
+  forcewin verify draw.proof               Check a proof that solve --proof wrote
   forcewin judge samples/contest.in        Answer the contest problem
   forcewin solve --help                    See every way to write a position
 
@@ -38,6 +41,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Verify(verify::Args),
     Judge(judge::Args),
     Bench(bench::Args),
     Completions(completions::Args),
@@ -46,9 +50,12 @@ enum Command {
 fn main() -> ExitCode {
     let result = match arguments::parse::<Cli>().command {
         Command::Solve(args) => solve::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),
     };
+    // The thread that holds an output is not waited for.
+    output::abandon();
     result.unwrap_or_else(Failure::report).into()
 }

@@ -16,6 +16,12 @@ pub fn error(cause: &str, help: Option<&str>) -> String {
     render(Group::with_title(Level::ERROR.primary_title(plain(cause))), help)
 }
 
+/// An error on a line of the input called `source`.
+pub fn error_at(cause: &str, source: &str, line: usize, help: Option<&str>) -> String {
+    let group = Group::with_title(Level::ERROR.primary_title(plain(cause)));
+    render(group.element(Origin::path(source).line(line)), help)
+}
+
 /// A warning on one line.
 pub fn warning(text: &str) -> String {
     render(Group::with_title(Level::WARNING.primary_title(plain(text))), None)

@@ -27,4 +27,4 @@ mod testing;
 
 pub use rules::{Cell, Game, GameError, MoveError, Player, Position, SetupError};
 pub use search::Monitor;
-pub use solver::{Answer, MoveAnswer, Outcome, Question, Reason, Solver};
+pub use solver::{Answer, MoveAnswer, Outcome, ProofError, Question, Reason, Solver};

@@ -4,3 +4,4 @@ pub mod bench;
 pub mod completions;
 pub mod judge;
 pub mod solve;
+pub mod verify;

@@ -5,6 +5,7 @@ mod general;
 mod harness;
 mod json;
 mod judge;
+mod proofs;
 #[cfg(unix)]
 mod signals;
 mod text;

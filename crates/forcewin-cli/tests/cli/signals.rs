@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use crate::harness::{Dialogue, ENDLESS, SAMPLE, cases, command, file, many_boards};
 
-fn press_ctrl_c(dialogue: &Dialogue) {
+pub fn press_ctrl_c(dialogue: &Dialogue) {
     let kill = format!("kill -INT {}", dialogue.child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

@@ -3,16 +3,18 @@
 //! One thread reads the positions ([`source`]), workers answer them ([`pool`], [`respond`]), and
 //! the main thread prints the answers in order ([`print`]).
 
-mod diagram;
 mod json;
 mod pool;
 mod print;
 mod progress;
+mod proof;
 mod respond;
 mod source;
 mod text;
 
 use std::ffi::OsString;
+use std::iter;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use forcewin::{Game, Player, Question};
@@ -21,6 +23,7 @@ use crate::exit::{Failure, Status};
 use crate::options::{self, TimeLimit};
 use crate::{interrupt, threads};
 use pool::{Pool, Resources};
+use proof::ProofFile;
 use respond::Responder;
 
 const DETAILS: &str = "\
@@ -35,6 +38,7 @@ Examples:
   forcewin solve --game tictactoe --all --shortest b2a2
   forcewin solve --game connect4 --shortest 5777131474464
   forcewin solve --game 5,5,4 --time 10s empty
+  forcewin solve --game 5,5,4 --proof draw.proof empty
   forcewin solve --json samples/contest.in";
 
 /// How long after Ctrl-C a stalled output may hold up the exit.
@@ -70,6 +74,10 @@ pub struct Args {
     /// Only look for a win within N plies (moves of either side)
     #[arg(long, value_name = "N")]
     within: Option<usize>,
+
+    /// Write the proof of one position, for `forcewin verify`; gzip if the name ends in .gz
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    proof: Option<PathBuf>,
 
     /// Print one JSON object a line
     #[arg(long)]
@@ -111,6 +119,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let resources = Resources { threads, memory, monitor: monitor.clone() };
     let jobs = source::jobs(args.inputs.clone(), args.game, args.turn);
     let is_text = !args.json;
-    let pool = Pool::start(jobs, Responder::new(args), resources)?;
+    let pool = match &args.proof {
+        None => Pool::start(jobs, Responder::new(args, None), resources)?,
+        Some(path) => {
+            let job = interrupt::without_grace(|| proof::only_job(jobs))?;
+            let create = || interrupt::without_grace(|| ProofFile::create(path, &args.inputs));
+            let file = job.is_ok().then(create).transpose()?;
+            Pool::start(iter::once(job), Responder::new(args, file), resources)?
+        }
+    };
     print::responses(pool, &monitor, is_text)
 }

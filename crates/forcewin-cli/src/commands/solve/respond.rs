@@ -1,15 +1,16 @@
 //! From one job to all that is printed about it.
 
-use std::io;
+use std::io::ErrorKind;
+use std::sync::Mutex;
 use std::time::Duration;
 
-use anstream::{AutoStream, ColorChoice};
-use forcewin::{Answer, Outcome, Position, Question, Solver};
+use forcewin::{Answer, Outcome, Position, ProofError, Question, Solver};
 
-use super::diagram::Palette;
+use super::proof::{self, ProofFile};
 use super::source::{BadInput, Job, Problem};
 use super::text::Text;
 use super::{Args, json};
+use crate::diagram::Palette;
 use crate::exit::Status;
 use crate::report;
 
@@ -31,15 +32,14 @@ pub struct Responder {
     args: Args,
     question: Question,
     palette: Palette,
+    /// Where the proof goes, until the one position takes it.
+    proof: Mutex<Option<ProofFile>>,
 }
 
 impl Responder {
-    pub fn new(args: Args) -> Self {
-        let palette = match AutoStream::choice(&io::stdout()) {
-            ColorChoice::Never => Palette::PLAIN,
-            _ => Palette::COLOUR,
-        };
-        Self { question: args.question(), args, palette }
+    pub fn new(args: Args, proof: Option<ProofFile>) -> Self {
+        let (question, palette) = (args.question(), Palette::for_stdout());
+        Self { args, question, palette, proof: Mutex::new(proof) }
     }
 
     pub fn respond(&self, job: Job, solver: &mut Solver) -> Response {
@@ -52,7 +52,44 @@ impl Responder {
     fn solve(&self, position: &Position, solver: &mut Solver) -> Response {
         // The choice among equal moves and the reach of a limit must not depend on earlier input.
         solver.forget();
-        let mut answer = solver.solve(position, &self.question);
+        let proof = self.proof.lock().expect("no other worker has panicked").take();
+        match proof {
+            None => self.present(position, solver.solve(position, &self.question), solver),
+            Some(file) if file.is_stdout() => {
+                // Nothing may follow a proof, so the answer moves to standard error.
+                let Response { output, complaint, status } = self.prove(position, file, solver);
+                let complaint = Some(output + &complaint.unwrap_or_default());
+                Response { output: String::new(), complaint, status }
+            }
+            Some(file) => self.prove(position, file, solver),
+        }
+    }
+
+    fn prove(&self, position: &Position, file: ProofFile, solver: &mut Solver) -> Response {
+        let (name, receipt, is_stdout) = (file.name().to_owned(), file.receipt(), file.is_stdout());
+        match file.write(solver, position, &self.question) {
+            Ok(answer) => {
+                let mut response = self.present(position, answer, solver);
+                if !self.args.json {
+                    response.output += &receipt;
+                }
+                response
+            }
+            Err(ProofError::Unproved(answer)) => {
+                let complaint = Some(report::warning(proof::excuse(answer.stopped)));
+                Response { complaint, ..self.present(position, *answer, solver) }
+            }
+            Err(ProofError::Write(error)) if is_stdout && error.kind() == ErrorKind::BrokenPipe => {
+                Response { output: String::new(), complaint: None, status: Status::Answered }
+            }
+            Err(error) => {
+                let complaint = Some(report::error(&proof::unwritten(&name, &error), None));
+                Response { output: String::new(), complaint, status: Status::BadInput }
+            }
+        }
+    }
+
+    fn present(&self, position: &Position, mut answer: Answer, solver: &mut Solver) -> Response {
         let status = if answer.stopped.is_some() { Status::LimitReached } else { Status::Answered };
         let output = if self.args.json {
             json::answer(position, &answer, &self.args)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use forcewin::{Answer, Cell, Game, MoveAnswer, Outcome, Position, Reason};
 
 use super::Args;
-use super::diagram::{Diagram, Palette};
+use crate::diagram::{Diagram, Palette};
 use crate::report::{counted, grouped};
 
 /// Lists are folded so that a line stays within this many characters.
@@ -100,8 +100,9 @@ impl Text<'_> {
     fn shortfall(&self, reason: Reason) -> String {
         let left = match self.answer.outcome {
             Outcome::Unknown(why) if why != Reason::NoSuchWin => "",
-            _ if self.all_moves_settled() || !self.args.all => " before a line was found",
-            _ => " before every move was settled",
+            _ if self.args.all && !self.all_moves_settled() => " before every move was settled",
+            _ if self.args.proof.is_some() => " before the proof was complete",
+            _ => " before a line was found",
         };
         match reason {
             Reason::Time => format!("Time ran out{left}. Raise --time, or pass --time none."),

@@ -1,7 +1,8 @@
 //! A board drawn with its coordinates, in a layout that the notation reads back.
 
-use std::fmt;
+use std::{fmt, io};
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use forcewin::{Cell, Player, Position};
 
@@ -15,7 +16,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub const COLOUR: Self = Self {
+    const COLOUR: Self = Self {
         x: AnsiColor::Cyan.on_default(),
         o: AnsiColor::Yellow.on_default(),
         mark: AnsiColor::Green.on_default().bold(),
@@ -23,10 +24,18 @@ impl Palette {
         verdict: Style::new().bold(),
     };
 
-    pub const PLAIN: Self = {
+    const PLAIN: Self = {
         let plain = Style::new();
         Self { x: plain, o: plain, mark: plain, coordinate: plain, verdict: plain }
     };
+
+    /// Colour, if it is welcome on standard output.
+    pub fn for_stdout() -> Self {
+        match AutoStream::choice(&io::stdout()) {
+            ColorChoice::Never => Self::PLAIN,
+            _ => Self::COLOUR,
+        }
+    }
 }
 
 pub struct Diagram<'a> {

@@ -1,0 +1,120 @@
+//! Files that are replaced whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+#[cfg(unix)]
+use std::os::unix::fs::FileTypeExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use same_file::Handle;
+use tempfile::TempPath;
+
+/// The temporary file of the one output that a command has. It is kept here so that Ctrl-C can
+/// remove it, whatever the thread that writes it is doing.
+static UNFINISHED: Mutex<Option<TempPath>> = Mutex::new(None);
+
+/// A file on its way to a path. Dropping it leaves the path as it was.
+pub struct Output {
+    file: File,
+    /// The path to replace, unless `file` is a device or a pipe.
+    target: Option<PathBuf>,
+    is_stdout: bool,
+}
+
+impl Output {
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let existing = match fs::metadata(path) {
+            Ok(metadata) => Some(metadata),
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        if let Some(metadata) = &existing {
+            // Opening it also refuses a directory, and a file that is protected from writing.
+            let file = File::options().append(true).open(path)?;
+            let is_stdout = is_redirected_stdout(&file);
+            if is_stdout || !metadata.is_file() {
+                return Ok(Self { file, target: None, is_stdout });
+            }
+        }
+        let target = follow_links(path);
+        if target.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(ErrorKind::IsADirectory.into());
+        }
+        let directory = target.parent().ok_or(ErrorKind::NotFound)?;
+        let mut unfinished = unfinished();
+        let (file, temporary) = tempfile::Builder::new()
+            .prefix(".forcewin-")
+            .make_in(directory, |path| File::create_new(path))?
+            .into_parts();
+        if let Some(metadata) = existing {
+            // Some file systems have no permissions to keep.
+            let _ = file.set_permissions(metadata.permissions());
+        }
+        *unfinished = Some(temporary);
+        Ok(Self { file, target: Some(target), is_stdout: false })
+    }
+
+    /// Whether what is written can be read back from the path.
+    pub fn is_kept(&self) -> bool {
+        self.target.is_some()
+    }
+
+    /// Whether this is the file or pipe that standard output goes to.
+    pub fn is_stdout(&self) -> bool {
+        self.is_stdout
+    }
+
+    /// Puts the file in its place.
+    pub fn finish(self) -> io::Result<()> {
+        let Some(target) = &self.target else { return Ok(()) };
+        let mut unfinished = unfinished();
+        let temporary = unfinished.take().ok_or(ErrorKind::Interrupted)?;
+        temporary.persist(target).map_err(|failure| failure.error)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        abandon();
+    }
+}
+
+/// Removes the temporary file, if there is one.
+pub fn abandon() {
+    *unfinished() = None;
+}
+
+fn unfinished() -> MutexGuard<'static, Option<TempPath>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_redirected_stdout(file: &File) -> bool {
+    // A terminal or /dev/null can take the output of two writers.
+    #[cfg(unix)]
+    if file.metadata().is_ok_and(|metadata| metadata.file_type().is_char_device()) {
+        return false;
+    }
+    let handle = file.try_clone().and_then(Handle::from_file);
+    matches!((handle, Handle::stdout()), (Ok(handle), Ok(stdout)) if handle == stdout)
+}
+
+/// Where a chain of symbolic links ends, even if nothing is there yet.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    while let Ok(next) = fs::read_link(&path) {
+        path.pop();
+        path.push(next);
+    }
+    path
+}
