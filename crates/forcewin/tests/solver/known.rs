@@ -8,13 +8,13 @@ use crate::setup::Setup;
 
 /// Each line holds a game, a board, its value, and `row,column=value` for every move, from a plain
 /// alpha-beta search. `W5` wins in 5 plies, `L4` loses in 4 and `D` draws.
-const SMALL_BOARDS: &str = include_str!("../data/small-boards.tsv");
+pub const SMALL_BOARDS: &str = include_str!("../data/small-boards.tsv");
 
 /// Each line holds the columns played and the score, on which the solvers of Pascal Pons and of
 /// Christophe Steininger agree.
 const CONNECT4: &str = include_str!("../data/connect4-middle.txt");
 
-fn read_setup(game: &str, board: &str) -> Setup {
+pub fn read_setup(game: &str, board: &str) -> Setup {
     let number = |place| game.split(',').nth(place).unwrap().parse().unwrap();
     let rules = Rules {
         columns: number(0),
@@ -27,7 +27,7 @@ fn read_setup(game: &str, board: &str) -> Setup {
     Setup { rules, board: board.replace('/', "").into_bytes(), turn }
 }
 
-fn read_value(text: &str) -> Value {
+pub fn read_value(text: &str) -> Value {
     match text.split_at(1) {
         ("W", plies) => Value::Win(plies.parse().unwrap()),
         ("L", plies) => Value::Loss(plies.parse().unwrap()),

@@ -4,6 +4,7 @@ mod census;
 mod check;
 mod known;
 mod limits;
+mod proofs;
 mod properties;
 mod random;
 mod setup;

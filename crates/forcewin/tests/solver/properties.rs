@@ -19,10 +19,10 @@ use crate::random::setups;
 use crate::setup::Setup;
 
 /// The solver has code for boards of one, two, four and seven 64-bit words.
-const SIZES: [RangeInclusive<usize>; 5] = [1..=16, 17..=64, 65..=128, 129..=256, 257..=400];
+pub const SIZES: [RangeInclusive<usize>; 5] = [1..=16, 17..=64, 65..=128, 129..=256, 257..=400];
 
 /// Runs `test`, which panics to fail, on values of the strategy.
-fn for_all<S: Strategy>(strategy: S, test: impl FnMut(S::Value)) {
+pub fn for_all<S: Strategy>(strategy: S, test: impl FnMut(S::Value)) {
     let mut config = Config { failure_persistence: None, ..Config::default() };
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(1568);
