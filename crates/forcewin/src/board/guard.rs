@@ -16,6 +16,8 @@ pub(crate) struct Guard<S: Shape> {
     pub gaps: Gaps<S>,
     /// Each side's stones. The attacker's include the paired cells.
     pub stones: [S::Cells; 2],
+    /// With `exact`, the stones of the attacker that were there to spoil lines when the guard began.
+    spoilers: S::Cells,
     /// Whether the open lines follow from the stones, so that a symmetry of those is one of these.
     pub is_regular: bool,
 }
@@ -32,6 +34,7 @@ impl<S: Shape> Guard<S> {
             own: if is_plain { board.live(Side::Defender) } else { S::Lines::EMPTY },
             gaps: board.gaps,
             stones: board.stones,
+            spoilers: if is_plain { S::Cells::EMPTY } else { attacker },
             is_regular: is_plain || attacker.is_empty(),
         };
         for cell in attacker.iter() {
@@ -75,11 +78,13 @@ impl<S: Shape> Guard<S> {
         geometry.cells_on(self.gaps.exactly(1, lines)) & self.empty
     }
 
-    /// Forgets the empty cells on no line, and gives a key in the form of [`Board::key`].
+    /// Forgets the empty cells on no line, and gives sets that tell the game as [`Board::essence`]
+    /// does, given whether the defender has lines. With `exact` he has none, which leaves his set
+    /// room for the spoilers.
     #[inline(always)]
     pub fn trim(&mut self, on_open: S::Cells, on_own: S::Cells) -> [S::Cells; 2] {
         self.empty &= on_open | on_own;
-        [on_open | self.empty, on_own | self.empty]
+        [(on_open | self.empty) - self.spoilers, on_own | self.empty | self.spoilers]
     }
 
     /// Once the attacker has the end of an open line, its gaps all lie in the line that overlaps it

@@ -1,6 +1,6 @@
 //! The parts of a proof in which the defender holds by pairs and zones.
 
-use super::{Draft, Failure};
+use super::{Draft, Failure, STEP};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Guard, Shape};
@@ -35,7 +35,7 @@ impl<S: Shape> GuardWriter<'_, '_, '_, '_, S> {
             || {
                 self.hold.budget.spend()?;
                 let node = self.simplest(guard)?;
-                let key = Key { kind: 2, ..node.key };
+                let key = Key { kind: STEP + node.key.kind, ..node.key };
                 let empty = geometry.all_cells - node.guard.stones[0] - node.guard.stones[1];
                 let written = self
                     .draft

@@ -16,6 +16,9 @@ pub(crate) use tree::write_proof;
 use crate::board::{Board, Shape};
 use crate::search::{Budget, Engine, Halt, Key, Table};
 
+/// The kind of key of a step. Those of guards come after it.
+const STEP: u8 = 1;
+
 /// Why a proof was not written to its end.
 #[derive(Debug)]
 pub(crate) enum Failure {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Draft, Failure, Oracle, Text};
+use super::{Draft, Failure, Oracle, STEP, Text};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Zone};
@@ -102,7 +102,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
 
     fn step(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Failure> {
         self.budget.spend()?;
-        let key = Key { cells: board.essence(self.geometry), kind: 1 };
+        let key = Key { cells: board.essence(self.geometry), kind: STEP };
         if let Some((line, zones)) = self.draft.written.get(&key) {
             self.draft.text.see(line)?;
             return Ok(Zone(zones));

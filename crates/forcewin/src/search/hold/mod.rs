@@ -87,7 +87,14 @@ impl<S: Shape> Node<S> {
         let before = guard.stones[Attacker as usize];
         let cells = simplify(geometry, &mut guard, &mut paired)?;
         let paired = guard.stones[Attacker as usize] - before;
-        Some(Self { guard, key: Key { cells, kind: 1 }, paired })
+        Some(Self { paired, ..Self::keyed(guard, cells) })
+    }
+
+    #[inline(always)]
+    fn keyed(guard: Guard<S>, cells: [S::Cells; 2]) -> Self {
+        // The sets alone cannot tell a line of empty cells that the defender has from one he lacks.
+        let kind = 1 + u8::from(guard.own.is_empty());
+        Self { guard, key: Key { cells, kind }, paired: S::Cells::EMPTY }
     }
 }
 
@@ -155,7 +162,7 @@ impl<S: Shape> Hold<'_, '_, S> {
         let mut guard = *guard;
         let cells =
             guard.trim(self.geometry.cells_on(guard.open), self.geometry.cells_on(guard.own));
-        let node = Node { guard, key: Key { cells, kind: 1 }, paired: S::Cells::EMPTY };
+        let node = Node::keyed(guard, cells);
         let attack = self.search(&node, UNLIMITED)?.unanswered.first();
         Ok(Verdict::Lost(Some(attack.expect("simplifying loses the defender nothing"))))
     }
