@@ -2,6 +2,7 @@
 
 use forcewin_minimax::{Minimax, Rules, Value};
 
+use crate::bits::{BitSet, Bits};
 use crate::board::{Board, Fixed, Geometry};
 use crate::rules::{Game, Player, Position};
 use crate::system::Portable;
@@ -48,23 +49,46 @@ impl Case<'_> {
 
     /// Whether `attacker` wins with at most this many more stones.
     pub fn wins(&mut self, attacker: Player, stones: usize) -> bool {
-        match self.value() {
-            Value::Win(plies) => attacker == self.position.turn() && plies < 2 * stones,
-            Value::Loss(plies) => attacker != self.position.turn() && plies <= 2 * stones,
-            Value::Draw => false,
-        }
+        self.wins_after(None, attacker, stones)
     }
+
+    /// The same, if the side to move has to begin with the move `first`.
+    pub fn wins_after(&mut self, first: Option<usize>, attacker: Player, stones: usize) -> bool {
+        let value = match first {
+            Some(first) => self.moves().into_iter().find(|&(cell, _)| cell == first).unwrap().1,
+            None => self.value(),
+        };
+        is_win(value, attacker == self.position.turn(), stones)
+    }
+
+    /// Whether `attacker` wins, once `owner` has been given these `extra` stones.
+    pub fn wins_with(&mut self, extra: Bits<1>, owner: Player, attacker: Player) -> bool {
+        let mut cells = self.cells.to_vec();
+        extra.iter().for_each(|cell| cells[cell] = byte(owner));
+        if rules(self.position.game()).has_won(&cells, byte(owner)) {
+            return owner == attacker;
+        }
+        let turn = self.position.turn();
+        is_win(self.minimax.value(&cells, byte(turn)), attacker == turn, cells.len())
+    }
+}
+
+fn is_win(value: Value, for_mover: bool, stones: usize) -> bool {
+    match value {
+        Value::Win(plies) => for_mover && plies < 2 * stones,
+        Value::Loss(plies) => !for_mover && plies <= 2 * stones,
+        Value::Draw => false,
+    }
+}
+
+fn rules(game: Game) -> Rules {
+    let (gravity, exact) = (game.has_gravity(), game.is_exact());
+    Rules { columns: game.columns(), rows: game.rows(), k: game.k(), gravity, exact }
 }
 
 /// Visits every position of `game` that can arise and is not over.
 pub(crate) fn for_each_case(game: Game, mut visit: impl FnMut(&mut Case<'_>)) {
-    let rules = Rules {
-        columns: game.columns(),
-        rows: game.rows(),
-        k: game.k(),
-        gravity: game.has_gravity(),
-        exact: game.is_exact(),
-    };
+    let rules = rules(game);
     let geometry = &Geometry::new(game, Portable).unwrap();
     let mut minimax = Minimax::new(rules);
     rules.for_each_reachable(|cells, _| {

@@ -69,8 +69,8 @@ impl<S: Shape> Gaps<S> {
 
     #[inline(always)]
     pub fn tiers(&self, lines: S::Lines) -> Tiers<S> {
-        let [two, three, four] = [2, 3, 4].map(|count| self.exactly(count, lines));
-        Tiers([two, three, four, lines - self.at_most(4, lines)])
+        let more = lines - self.at_most(4, lines);
+        Tiers([self.exactly(2, lines), self.exactly(3, lines), self.exactly(4, lines), more])
     }
 }
 

@@ -91,6 +91,17 @@ impl<S: Shape> Geometry<S> {
         cells
     }
 
+    /// The cells that lie on at least one of these lines, and those on at least two.
+    #[inline(always)]
+    pub fn coverage(&self, lines: S::Lines) -> [S::Cells; 2] {
+        let (mut once, mut twice) = (S::Cells::EMPTY, S::Cells::EMPTY);
+        for line in lines.iter() {
+            twice |= once & self.cells_of(line);
+            once |= self.cells_of(line);
+        }
+        [once, twice]
+    }
+
     #[inline(always)]
     pub fn through(&self, cell: usize) -> S::Lines {
         self.through[cell]

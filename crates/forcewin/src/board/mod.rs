@@ -78,6 +78,13 @@ impl<S: Shape> Board<S> {
         self.stones
     }
 
+    /// The same board, with the attacker as the defender and the defender as the attacker.
+    #[inline(always)]
+    pub fn swap_sides(self) -> Self {
+        let ([ours, theirs], [our_lines, their_lines]) = (self.stones, self.live);
+        Self { stones: [theirs, ours], live: [their_lines, our_lines], ..self }
+    }
+
     /// The board as a position with `side` to move. Nobody may have won, and it must not be full.
     pub fn position(&self, geometry: &Geometry<S>, attacker: Player, side: Side) -> Position {
         let mut stones = self.stones.map(BitSet::resize);

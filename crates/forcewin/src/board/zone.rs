@@ -1,6 +1,6 @@
 //! How many extra stones of the defender a win can bear.
 
-use super::{Gaps, Geometry, Shape};
+use super::{Board, Geometry, Shape, Side};
 use crate::bits::BitSet;
 
 /// Three nested sets of cells. The attacker still wins if the defender is given up to three extra
@@ -13,21 +13,22 @@ pub(crate) struct Zone<S: Shape>(pub [S::Cells; 3]);
 impl<S: Shape> Zone<S> {
     pub const EMPTY: Self = Self([S::Cells::EMPTY; 3]);
 
-    /// The zone in which extra stones could fill one of the defender's `lines`.
+    /// The zone of a win on this board: where extra stones could have filled a line first.
     #[inline(always)]
-    pub fn of_lines(
-        geometry: &Geometry<S>,
-        gaps: &Gaps<S>,
-        lines: S::Lines,
-        empty: S::Cells,
-    ) -> Self {
+    pub fn of_win(geometry: &Geometry<S>, board: &Board<S>) -> Self {
         let mut zone = Self::EMPTY;
         let mut cells = S::Cells::EMPTY;
         for (index, set) in zone.0.iter_mut().enumerate() {
-            cells |= geometry.cells_on(gaps.exactly(index + 1, lines));
-            *set = cells & empty;
+            cells |= geometry.cells_on(board.gaps().exactly(index + 1, board.live(Side::Defender)));
+            *set = cells & board.empty();
         }
         zone
+    }
+
+    /// The zone in which the attacker's `threats` win, whatever the defender plays but a block.
+    #[inline(always)]
+    pub fn of_threats(geometry: &Geometry<S>, board: &Board<S>, threats: S::Cells) -> Self {
+        Self::of_win(geometry, board).needing(threats).tightened(geometry)
     }
 
     /// The cells on which even one extra stone may matter.

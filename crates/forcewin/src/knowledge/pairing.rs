@@ -133,7 +133,7 @@ impl<S: Shape> Pairing<S> {
 
     #[inline(always)]
     fn place(&mut self, geometry: &Geometry<S>, rest: &mut Rest<S>, pair: [usize; 2]) {
-        let [one, other] = pair.map(|cell| geometry.through(cell));
+        let (one, other) = (geometry.through(pair[0]), geometry.through(pair[1]));
         rest.lines -= one & other;
         rest.gaps.count_down(one ^ other);
         rest.free.remove(pair[0]);
@@ -165,4 +165,38 @@ fn best_two<S: Shape>(
         seen[count] = (cell, cost);
     }
     best
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{for_each_case, open_games};
+
+    #[test]
+    fn a_pairing_covers_every_live_line_and_the_attacker_never_beats_one() {
+        let (mut pairing, mut found) = (Pairing::new(), 0);
+        for game in open_games() {
+            for_each_case(game, |case| {
+                let (geometry, attacker) = (case.geometry, case.position.turn());
+                let board = case.board(attacker);
+                let Ok(pairs) = pairing.find(geometry, &Guard::new(geometry, &board)) else {
+                    return;
+                };
+                let (mut free, mut lines) =
+                    (board.empty(), board.live(crate::board::Side::Attacker));
+                for &[one, other] in pairs {
+                    assert!(one != other && free.contains(one) && free.contains(other));
+                    free -= BitSet::of([one, other]);
+                    lines -= geometry.through(one) & geometry.through(other);
+                }
+                assert!(
+                    lines.is_empty() && !case.wins(attacker, game.area()),
+                    "{:?}",
+                    case.position
+                );
+                found += pairs.len();
+            });
+        }
+        assert!(found > 10_000, "{found}");
+    }
 }

@@ -65,3 +65,45 @@ pub(crate) fn simplify<S: Shape>(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Side::{self, Attacker, Defender};
+    use crate::testing::{Small, for_each_case, open_games};
+
+    /// Minimax on what is left of the game.
+    fn attacker_wins(geometry: &Geometry<Small>, guard: &Guard<Small>, side: Side) -> bool {
+        let lines = if side == Attacker { guard.open } else { guard.own };
+        if guard.open.is_empty() || !guard.threats(geometry, lines).is_empty() {
+            return !guard.open.is_empty() && side == Attacker;
+        }
+        let wins = |cell| attacker_wins(geometry, &guard.play(geometry, side, cell), side.other());
+        match side {
+            Attacker => guard.empty.iter().any(wins),
+            Defender => guard.empty.iter().all(wins),
+        }
+    }
+
+    #[test]
+    fn simplifying_never_changes_who_wins() {
+        let mut pairs = 0;
+        for game in open_games().into_iter().filter(|game| game.is_plain()) {
+            for_each_case(game, |case| {
+                let (geometry, attacker) = (case.geometry, case.position.turn());
+                let real = Guard::new(geometry, &case.board(attacker));
+                let expected = [
+                    case.wins(attacker, game.area()),
+                    attacker_wins(geometry, &real.maker_breaker(), Attacker),
+                ];
+                for (mut guard, expected) in [real, real.maker_breaker()].into_iter().zip(expected)
+                {
+                    let wins = simplify(geometry, &mut guard, |_| pairs += 1).is_none()
+                        || attacker_wins(geometry, &guard, Attacker);
+                    assert_eq!(wins, expected, "{:?}", case.position);
+                }
+            });
+        }
+        assert!(pairs > 10_000, "{pairs}");
+    }
+}

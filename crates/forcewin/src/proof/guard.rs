@@ -5,9 +5,8 @@ use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Guard, Shape};
 use crate::search::Key;
-use crate::search::hold::{
-    Challenges, Hold, Node, Progress, Reply, UNLIMITED, is_light, safeguards,
-};
+use crate::search::cost::UNLIMITED;
+use crate::search::hold::{Challenges, Hold, Node, Progress, Reply, is_light, safeguards};
 use crate::system::Cpu;
 
 /// Writes the guard for a position that the defender holds, with the attacker to move.

@@ -175,7 +175,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         if !self.has_zones() {
             return Zone::EMPTY;
         }
-        Zone::of_lines(self.geometry, board.gaps(), board.live(Defender), board.empty())
+        Zone::of_win(self.geometry, board)
     }
 
     /// A move with which the prover reaches his goal, and the stones that are then enough for it.
@@ -190,6 +190,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         let position = board.position(self.geometry, self.attacker, self.prover);
         let empty = board.empty().len() as usize;
         let enough = match self.prover {
+            Attacker if self.has_zones() => Score::WIN,
             Attacker => Score::win_in(stones, empty).max(Score::WIN),
             Defender => Score::DRAW,
         };
@@ -210,7 +211,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     fn shorter_win(&mut self, position: &Position, enough: Score) -> Result<Option<Bound>, Halt> {
         self.budget.allow(SHORTCUT_NODES);
         let mut target = Score::win_in(2, position.empty_count());
-        while self.prover == Attacker && target > enough {
+        while self.prover == Attacker && !self.has_zones() && target > enough {
             match self.oracle.at_least(position, target, self.budget) {
                 Ok(Bound::AtMost(most)) => target = most,
                 Ok(bound) => return Ok(Some(bound)),

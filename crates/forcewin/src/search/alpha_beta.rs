@@ -6,7 +6,7 @@
 use super::moves::MoveStack;
 use super::table::{Key, Table};
 use super::team::Marks;
-use super::{Budget, Halt};
+use super::{Budget, Halt, Verdict};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Side};
@@ -15,7 +15,7 @@ use crate::knowledge::potential::Weights;
 use crate::system::Cpu;
 
 /// How many more stones the attacker needs, at most; `None` if he cannot win with those allowed.
-pub(super) type Win = Option<u16>;
+type Win = Option<u16>;
 
 /// Below this many empty cells, a search costs less than the table.
 const TABLE_FROM: u32 = 7;
@@ -32,21 +32,18 @@ pub(super) struct AlphaBeta<'a, 'b, S: Shape> {
 }
 
 impl<S: Shape> AlphaBeta<'_, '_, S> {
-    /// Like [`Self::try_moves`], for the start of a search.
-    pub fn root(
-        &mut self,
-        board: &Board<S>,
-        side: Side,
-        stones: u16,
-    ) -> Result<(Win, Option<usize>), Halt> {
+    /// Settles whether the attacker wins with so many `stones`. `side` is to move, and cannot win at
+    /// once.
+    pub fn root(&mut self, board: &Board<S>, side: Side, stones: u16) -> Result<Verdict, Halt> {
         self.geometry.cpu.run(
             #[inline(always)]
             || {
                 self.moves.clear();
                 if side == Attacker && self.is_held_moving_second(board, stones) {
-                    return Ok((None, None));
+                    return Ok(Verdict::Held(None));
                 }
-                self.try_moves(board, side, stones)
+                let (win, cell) = self.try_moves(board, side, stones)?;
+                Ok(win.map_or(Verdict::Held(cell), |needed| Verdict::Won(needed, cell)))
             },
         )
     }

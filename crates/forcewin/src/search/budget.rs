@@ -85,6 +85,22 @@ impl<'a> Budget<'a> {
         self.schedule_check();
     }
 
+    /// Runs `search` on one of so many `parts` of the allowance, and gives its result if that is enough.
+    pub fn try_part<T>(
+        &mut self,
+        parts: u64,
+        search: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let pause_at = self.pause_at;
+        self.allow(self.allowance() / parts);
+        let result = search(self);
+        self.allow(pause_at.saturating_sub(self.nodes));
+        match result {
+            Err(Halt::Paused) => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
     /// Runs `search` with a larger and larger allowance until it no longer pauses, so that its table
     /// and its threads can grow with it.
     pub fn in_rounds<T>(

@@ -18,6 +18,13 @@ pub(crate) enum Bound {
     AtMost(Score),
 }
 
+/// Whether the attacker wins, with the move that brings it about if that side is to move.
+pub(super) enum Verdict {
+    /// He wins with at most so many stones.
+    Won(u16, Option<usize>),
+    Held(Option<usize>),
+}
+
 /// What an engine may use.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Resources {
@@ -78,7 +85,7 @@ fn build(game: Game, resources: Resources, modern: Option<Modern>) -> Option<Box
             Fixed<Modern, 1, 1, 5>,
             Fixed<Modern, 1, 2, 5>,
             Fixed<Modern, 2, 4, 7>,
-            Fixed<Modern, 4, 11, 7>,
+            Fixed<Modern, 4, 9, 5>,
             Largest<Modern>
         );
     }

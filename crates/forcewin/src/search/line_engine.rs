@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::alpha_beta::{AlphaBeta, Win};
-use super::hold::{Cost, Hold, Node, Scratch, UNLIMITED, Verdict};
+use super::alpha_beta::AlphaBeta;
+use super::cost::{Cost, UNLIMITED};
+use super::hold::{self, Hold, Node};
+use super::method::Method;
 use super::moves::MoveStack;
-use super::table::Table;
-use super::team::race;
-use super::{Bound, Budget, Engine, Halt, Resources, Score, with_stack};
+use super::win::{self, Win};
+use super::{Bound, Budget, Engine, Halt, Resources, Score, Verdict};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Guard, Shape};
@@ -16,103 +17,103 @@ use crate::proof::{Draft, Failure, Oracle, write_guard, write_proof};
 use crate::rules::Position;
 use crate::system::Cpu;
 
-/// With fewer empty cells, alpha-beta is done before the search for a hold would pay.
-const HOLD_FROM: u32 = 17;
+/// With fewer empty cells, alpha-beta is done before the other searches would pay.
+const BEST_FIRST_FROM: u32 = 17;
 
-/// The allowances from which on more threads pay, for alpha-beta and for the search for a hold.
-const SHARE_FROM: [u64; 2] = [16_384, 1024];
+/// The same goes for a win with fewer stones.
+const BEST_FIRST_STONES: u16 = 5;
+
+/// Where another search has a chance too, the search for a win gets one of so many parts.
+const PARTS: u64 = 8;
 
 /// With `exact`, how hard a proof looks for a guard before it goes on move by move.
 const GUARD_COST: Cost = 50.0;
 
 pub(super) struct LineEngine<S: Shape> {
     geometry: Arc<Geometry<S>>,
-    resources: Resources,
-    distances: Table<S::Cells, 0>,
-    holds: Table<S::Cells, 2>,
-    /// The nodes that each table has served, which set its size.
-    served: [u64; 2],
-    moves: MoveStack,
-    scratch: Scratch<S>,
+    proof_bytes: usize,
+    alpha_beta: Method<S, MoveStack, 0>,
+    hold: Method<S, hold::Scratch<S>, 2>,
+    win: Method<S, win::Scratch, 4>,
 }
 
 impl<S: Shape> LineEngine<S> {
     pub fn new(geometry: Geometry<S>, resources: Resources) -> Option<Self> {
-        let for_holds = match geometry.game {
-            game if game.has_gravity() => 0,
-            game if game.is_exact() => resources.tables / 2,
-            _ => resources.tables / 4 * 3,
-        };
+        let Resources { tables, proof, threads } = resources;
+        let [alpha_beta, hold, win] = match geometry.game {
+            game if game.has_gravity() => [8, 0, 0],
+            game if game.area() > 128 => [1, 1, 6],
+            game if game.is_exact() => [4, 3, 1],
+            _ => [2, 5, 1],
+        }
+        .map(|eighths| tables / 8 * eighths);
         Some(Self {
             geometry: Arc::new(geometry),
-            resources,
-            distances: Table::new(resources.tables - for_holds)?,
-            holds: Table::new(for_holds)?,
-            served: [0; 2],
-            moves: MoveStack::default(),
-            scratch: Scratch::default(),
+            proof_bytes: proof,
+            alpha_beta: Method::new(alpha_beta, threads, 16_384)?,
+            hold: Method::new(hold, threads, 512)?,
+            win: Method::new(win, threads, 1024)?,
         })
     }
 
-    /// Whether the attacker wins with at most so many `stones`, and the move with which `side`, who
-    /// is to move, gets his way.
+    /// Whether the attacker wins with at most so many `stones`. `side` is to move, and cannot win at
+    /// once.
     fn decide(
         &mut self,
         board: &Board<S>,
         side: Side,
         stones: u16,
         budget: &mut Budget<'_>,
-    ) -> Result<(Win, Option<usize>), Halt> {
-        let empty = board.empty().len();
-        let is_unhurried = u32::from(stones) >= (empty + u32::from(side == Attacker)) / 2;
-        if is_unhurried && empty >= HOLD_FROM && !self.geometry.game.has_gravity() {
-            match self.hold(board, side, budget)? {
-                Verdict::Held(answer) => return Ok((None, answer)),
-                Verdict::Lost(attack) if self.geometry.game.is_plain() => {
-                    return Ok((Some(stones), attack));
-                }
-                Verdict::Lost(_) => {}
-            }
+    ) -> Result<Verdict, Halt> {
+        if board.empty().len() >= BEST_FIRST_FROM
+            && !self.geometry.game.has_gravity()
+            && stones >= BEST_FIRST_STONES
+            && let Some(verdict) = self.best_first(board, side, stones, budget)?
+        {
+            return Ok(verdict);
         }
-        self.alpha_beta(board, side, stones, budget)
+        let geometry = &*self.geometry;
+        self.alpha_beta.run(budget, |table, marks, moves, budget| {
+            AlphaBeta { geometry, table, marks, moves, budget }.root(board, side, stones)
+        })
     }
 
-    fn alpha_beta(
+    /// Like [`Self::decide`], by the two searches that take no account of the length of a win. In a
+    /// plain game each can settle it either way; with `exact`, only the way that it is named for.
+    fn best_first(
         &mut self,
         board: &Board<S>,
         side: Side,
         stones: u16,
         budget: &mut Budget<'_>,
-    ) -> Result<(Win, Option<usize>), Halt> {
-        let nodes_before = budget.nodes();
-        self.distances.reserve(self.served[0].saturating_add(budget.allowance()) / 2);
-        let (geometry, table) = (&*self.geometry, &self.distances);
-        let threads = if budget.allowance() < SHARE_FROM[0] { 1 } else { self.resources.threads };
-        let result = race(threads, budget, &mut self.moves, |moves, budget, marks| {
-            let mut search = AlphaBeta { geometry, table, marks, moves, budget };
-            with_stack::<S, _>(|| search.root(board, side, stones))
-        });
-        self.served[0] += budget.nodes() - nodes_before;
-        result
-    }
-
-    fn hold(
-        &mut self,
-        board: &Board<S>,
-        side: Side,
-        budget: &mut Budget<'_>,
-    ) -> Result<Verdict, Halt> {
-        let nodes_before = budget.nodes();
-        self.holds.reserve(self.served[1].saturating_add(budget.allowance()));
-        let (geometry, table) = (&*self.geometry, &self.holds);
-        let threads = if budget.allowance() < SHARE_FROM[1] { 1 } else { self.resources.threads };
+    ) -> Result<Option<Verdict>, Halt> {
+        let geometry = &*self.geometry;
+        let is_plain = geometry.game.is_plain();
+        let is_hurried =
+            u32::from(stones) < (board.empty().len() + u32::from(side == Attacker)) / 2;
         let guard = Guard::new(geometry, board);
-        let result = race(threads, budget, &mut self.scratch, |scratch, budget, marks| {
-            let mut search = Hold { geometry, table, marks, scratch, budget };
-            with_stack::<S, _>(|| search.root(&guard, side))
-        });
-        self.served[1] += budget.nodes() - nodes_before;
-        result
+        let is_alone = !is_hurried && Hold::is_hopeless(geometry, &mut self.hold.scratch, &guard);
+
+        let mut search_for_win = |budget: &mut Budget<'_>| {
+            self.win.run(budget, |table, marks, scratch, budget| {
+                Win { geometry, table, marks, scratch, budget }.root(board, side)
+            })
+        };
+        let verdict = if is_alone {
+            Some(search_for_win(budget)?)
+        } else {
+            budget.try_part(PARTS, search_for_win)?
+        };
+        match verdict {
+            Some(Verdict::Won(needed, _)) if needed <= stones => return Ok(verdict),
+            Some(Verdict::Held(_)) if is_plain => return Ok(verdict),
+            _ if is_hurried || is_alone => return Ok(None),
+            _ => {}
+        }
+        let verdict = self.hold.run(budget, |table, marks, scratch, budget| {
+            Hold { geometry, table, marks, scratch, budget }.root(&guard, side)
+        })?;
+        Ok(Some(verdict).filter(|verdict| is_plain || matches!(verdict, Verdict::Held(_))))
     }
 }
 
@@ -137,10 +138,10 @@ impl<S: Shape> Engine for LineEngine<S> {
             return Ok(Bound::AtLeast(Score::win_in(1, empty), game.cell(cell)));
         }
         Ok(match self.decide(&board, side, win.winner_moves(empty) as u16, budget)? {
-            (None, None) => Bound::AtMost(target.next_worse()),
-            (None, Some(cell)) => Bound::AtLeast(target, game.cell(cell)),
-            (Some(needed), None) => Bound::AtMost(Score::loss_in(needed.into(), empty)),
-            (Some(needed), Some(cell)) => {
+            Verdict::Held(None) => Bound::AtMost(target.next_worse()),
+            Verdict::Held(Some(cell)) => Bound::AtLeast(target, game.cell(cell)),
+            Verdict::Won(needed, None) => Bound::AtMost(Score::loss_in(needed.into(), empty)),
+            Verdict::Won(needed, Some(cell)) => {
                 Bound::AtLeast(Score::win_in(needed.into(), empty), game.cell(cell))
             }
         })
@@ -152,8 +153,9 @@ impl<S: Shape> Engine for LineEngine<S> {
         budget: &mut Budget<'_>,
     ) -> Result<Option<u16>, Halt> {
         let geometry = &*self.geometry;
-        let (table, moves) = (&self.distances, &mut self.moves);
+        let (table, moves) = (&self.alpha_beta.table, &mut self.alpha_beta.scratch);
         let mut search = AlphaBeta { geometry, table, marks: None, moves, budget };
+        // A larger board may need more stack than the caller has.
         if S::Cells::WORDS > 1 {
             return Err(Halt::Paused);
         }
@@ -169,14 +171,14 @@ impl<S: Shape> Engine for LineEngine<S> {
         out: &mut dyn Write,
         budget: &mut Budget<'_>,
     ) -> Result<(), Failure> {
-        let (geometry, memory) = (Arc::clone(&self.geometry), self.resources.proof);
+        let (geometry, memory) = (Arc::clone(&self.geometry), self.proof_bytes);
         write_proof(&geometry, self, claim, memory, out, budget)
     }
 
     fn forget(&mut self) {
-        self.distances.clear();
-        self.holds.clear();
-        self.served = [0; 2];
+        self.alpha_beta.forget();
+        self.hold.forget();
+        self.win.forget();
     }
 }
 
@@ -193,8 +195,8 @@ impl<S: Shape> Oracle<S> for LineEngine<S> {
         }
         let guard = Guard::new(geometry, board);
         let limit = if geometry.game.is_plain() { UNLIMITED } else { GUARD_COST };
-        let scratch = &mut self.scratch;
-        let mut hold = Hold { geometry, table: &self.holds, marks: None, scratch, budget };
+        let (table, scratch) = (&self.hold.table, &mut self.hold.scratch);
+        let mut hold = Hold { geometry, table, marks: None, scratch, budget };
         match Node::new(geometry, guard, |_| ()) {
             Some(node) if hold.search(&node, limit)?.is_held() => {
                 write_guard(&mut hold, draft, &guard).map(|()| true)

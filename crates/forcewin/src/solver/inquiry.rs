@@ -119,8 +119,25 @@ impl Inquiry<'_> {
         window: Span,
         allowance: u64,
     ) -> Result<(), Reason> {
-        self.run_tests(estimate, allowance / 4, |estimate| estimate.shortest_test(window))?;
-        self.run_tests(estimate, allowance, |estimate| estimate.decisive_test(window))
+        let is_open = !estimate.position.game().has_gravity();
+        if is_open
+            && estimate.span.is_settled(Span::OUTCOME)
+            && window.high > window.low.next_better()
+        {
+            // Only the distance is left, and wins on open boards are mostly far shorter than the game.
+            return self.run_tests(estimate, allowance, |estimate| estimate.shortest_test(window));
+        }
+        let for_short_wins = FIRST_ALLOWANCE / 8 + allowance / 32;
+        self.run_tests(estimate, for_short_wins, |estimate| estimate.shortest_test(window))?;
+        self.run_tests(estimate, allowance, |estimate| estimate.decisive_test(window))?;
+        // On a large open board the mover's win may never be ruled out, while his loss is easy to prove.
+        if is_open && estimate.span.through(window).high > Score::DRAW && window.low < Score::DRAW {
+            let losses = Span { high: Score::DRAW, ..window };
+            self.run_tests(estimate, allowance, |estimate| {
+                estimate.decisive_test(losses).filter(|&test| test == Score::DRAW)
+            })?;
+        }
+        Ok(())
     }
 
     fn run_tests(

@@ -1,6 +1,6 @@
 //! The attacker's moves at one node, all of which need an answer.
 
-use super::{Progress, guesses};
+use super::{Guesses, Progress};
 use crate::bits::BitSet;
 use crate::board::{Geometry, Guard, Shape, Symmetry};
 
@@ -11,12 +11,14 @@ pub(crate) struct Challenges<'a> {
     /// Each move, the strongest first, with a guess at its cost as a part of the first one's.
     ranked: Vec<(usize, f32)>,
     symmetries: Vec<&'a Symmetry>,
+    discount: f32,
 }
 
 impl<'a> Challenges<'a> {
     #[inline(always)]
     pub fn new<S: Shape>(geometry: &'a Geometry<S>, guard: &Guard<S>, cells: S::Cells) -> Self {
-        let strength = guesses::challenge_strength(geometry, guard);
+        let guesses = Guesses::of(guard);
+        let strength = guesses.challenge.weigher(geometry, guard);
         let mut ranked = Vec::with_capacity(cells.len() as usize);
         for cell in cells.iter() {
             ranked.push((cell, strength(cell) as f32));
@@ -24,7 +26,7 @@ impl<'a> Challenges<'a> {
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
         let strongest = ranked.first().map_or(0.0, |&(_, strength)| strength);
         for (_, strength) in &mut ranked {
-            *strength = guesses::relative_cost(strongest - *strength);
+            *strength = guesses.relative_cost(strongest - *strength);
         }
 
         let mut symmetries = Vec::new();
@@ -34,12 +36,18 @@ impl<'a> Challenges<'a> {
             };
             symmetries.extend(geometry.symmetries.iter().filter(keeps));
         }
-        Self { ranked, symmetries }
+        Self { ranked, symmetries, discount: guesses.discount }
     }
 
     #[inline(always)]
     pub fn strongest(&self, among: impl BitSet) -> Option<usize> {
         self.ranked.iter().map(|&(cell, _)| cell).find(|&cell| among.contains(cell))
+    }
+
+    /// The move, and those that are the same by a symmetry of the position.
+    pub(super) fn images<Cells: BitSet>(&self, cell: usize) -> Cells {
+        let cell = Cells::single(cell);
+        self.symmetries.iter().fold(cell, |images, symmetry| images | symmetry.apply(cell))
     }
 
     /// How many times the cost of answering `cell` it may take to answer all of `among`.
@@ -50,7 +58,7 @@ impl<'a> Challenges<'a> {
             total += if among.contains(other) { cost } else { 0.0 };
             own = if other == cell { cost } else { own };
         }
-        total / own * if has_answers { guesses::DISCOUNT } else { 1.0 }
+        total / own * if has_answers { self.discount } else { 1.0 }
     }
 
     /// Takes note of an answer to `cell` that needs `zone`, and of every move that it refutes.

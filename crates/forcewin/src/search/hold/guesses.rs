@@ -1,98 +1,133 @@
 //! The heuristics that steer the search. None of them can change a result.
 //!
-//! The numbers come from a random search for the least work on empty boards. Lists of four are for
-//! lines with two gaps, three, four, and more.
+//! The numbers come from stochastic descent (SPSA) on the nodes that random openings take. Lists of
+//! four are for lines with two gaps, three, four, and more.
 
-use super::{Cost, UNLIMITED};
 use crate::bits::BitSet;
-use crate::board::{Geometry, Guard, Shape, Tiers};
+use crate::board::{Geometry, Guard, Shape};
+use crate::search::cost::{Cost, UNLIMITED};
 
-/// Threads spread out over a node's moves only if it costs this much.
-pub(super) const WORTH_SHARING: Cost = 20.0;
+/// The number of lines that a pairing leaves out, beyond which no hold is within reach. On the empty
+/// board of 8,8,5, which takes minutes, it is about a third of this.
+pub(super) const HOPELESS: u32 = 40;
 
-/// The cost of a node's other moves, once the strongest has been answered.
-pub(super) const DISCOUNT: f32 = 0.84;
-
-/// The first cost of a Maker-Breaker position in which a pairing `missed` some lines.
-#[inline(always)]
-pub(super) fn maker_breaker_cost<S: Shape>(guard: &Guard<S>, missed: u32) -> Cost {
-    let lines = count(&guard.gaps.tiers(guard.open), [0.52, 0.69, 0.14, 0.11]);
-    cost(3.8, 0.36 * missed as f32 + lines - 0.113 * guard.empty.len() as f32)
+/// One set of heuristics.
+pub(super) struct Guesses {
+    /// The first cost is `least` plus e to the power of `base` and the four sums below.
+    least: Cost,
+    base: f32,
+    per_open_line: [f32; 4],
+    per_own_line: [f32; 4],
+    per_empty_cell: f32,
+    per_unpaired_line: f32,
+    /// How hard each of the attacker's moves is to answer.
+    pub challenge: Weights,
+    /// How fast the cost of answering a move falls with its weight.
+    decay: f32,
+    /// What is left of the cost of a node's other moves, once the strongest has been answered.
+    pub discount: f32,
+    /// How promising each of the defender's moves is.
+    pub answer: Weights,
+    /// The costs at which a fourth answer is looked at, and the factor for each further one.
+    widening: [Cost; 2],
+    /// The cheapest answer is followed up to these multiples of the next one's cost and of its own.
+    patience: [f32; 2],
 }
 
-/// The first cost of a position in which the defender has lines of his own.
-#[inline(always)]
-pub(super) fn real_cost<S: Shape>(guard: &Guard<S>) -> Cost {
-    let open = count(&guard.gaps.tiers(guard.open), [1.2, 0.7, 0.35, 0.15]);
-    let own = count(&guard.gaps.tiers(guard.own), [0.8, 0.3, 0.1, 0.0]);
-    cost(4.0, open - own + 0.05 * guard.empty.len() as f32)
+/// What a cell is worth for each open line through it, and for each of the defender's.
+pub(super) struct Weights {
+    open: [u32; 4],
+    own: [u32; 4],
 }
 
-/// How hard each of the attacker's moves is to answer.
-#[inline(always)]
-pub(super) fn challenge_strength<S: Shape>(
-    geometry: &Geometry<S>,
-    guard: &Guard<S>,
-) -> impl Fn(usize) -> u32 {
-    weigher(geometry, guard, [12, 2, 1, 1], [4, 1, 0, 0])
-}
+const MAKER_BREAKER: Guesses = Guesses {
+    least: 2.48,
+    base: 3.0,
+    per_open_line: [0.555, 0.934, 0.218, 0.065],
+    per_own_line: [0.0; 4],
+    per_empty_cell: 0.015,
+    per_unpaired_line: 0.609,
+    challenge: Weights { open: [110, 11, 9, 3], own: [0; 4] },
+    decay: 0.025,
+    discount: 1.06,
+    answer: Weights { open: [95, 36, 28, 20], own: [0; 4] },
+    widening: [83.5, 15.6],
+    patience: [1.97, 9.51],
+};
 
-/// The cost of answering a move as a part of that of the strongest, given how much weaker it is.
-#[inline(always)]
-pub(super) fn relative_cost(shortfall: f32) -> f32 {
-    (-0.168 * shortfall.min(100.0)).exp()
-}
+const REAL: Guesses = Guesses {
+    least: 2.68,
+    base: 5.93,
+    per_open_line: [1.48, 0.184, 0.288, 0.239],
+    per_own_line: [-1.47, -0.039, -0.153, -0.044],
+    per_empty_cell: 0.155,
+    per_unpaired_line: 0.0,
+    challenge: Weights { open: [230, 43, 7, 3], own: [7, 3, 1, 1] },
+    decay: 0.004,
+    discount: 0.491,
+    answer: Weights { open: [31, 15, 7, 12], own: [169, 13, 2, 4] },
+    widening: [251.0, 20.2],
+    patience: [1.77, 6.83],
+};
 
-/// How promising each of the defender's moves is.
-#[inline(always)]
-pub(super) fn answer_promise<S: Shape>(
-    geometry: &Geometry<S>,
-    guard: &Guard<S>,
-) -> impl Fn(usize) -> u32 {
-    weigher(geometry, guard, [6, 4, 3, 2], [4, 2, 1, 0])
-}
-
-/// Whether to look at another of the defender's moves, when the best of those tried costs so much.
-#[inline(always)]
-pub(super) fn wants_another_answer(tried: u32, cheapest: Cost) -> bool {
-    const ALWAYS: u32 = 3;
-    tried < ALWAYS || cheapest > (87.0 * 20.7_f32.powi((tried - ALWAYS) as i32)).min(UNLIMITED)
-}
-
-/// The cost up to which the cheapest answer is followed before the choice is made again.
-#[inline(always)]
-pub(super) fn patience(cheapest: Cost, second: Cost) -> Cost {
-    (1.5 * second).min(8.5 * cheapest)
-}
-
-#[inline(always)]
-fn weigher<S: Shape>(
-    geometry: &Geometry<S>,
-    guard: &Guard<S>,
-    open_weights: [u32; 4],
-    own_weights: [u32; 4],
-) -> impl Fn(usize) -> u32 {
-    let open = guard.gaps.tiers(guard.open);
-    let own = (!guard.own.is_empty()).then(|| guard.gaps.tiers(guard.own));
+impl Guesses {
     #[inline(always)]
-    move |cell| {
-        let lines = geometry.through(cell);
-        let own = if let Some(own) = &own { own.weigh(lines, own_weights) } else { 0 };
-        open.weigh(lines, open_weights) + own
+    pub fn of<S: Shape>(guard: &Guard<S>) -> &'static Self {
+        if guard.own.is_empty() { &MAKER_BREAKER } else { &REAL }
+    }
+
+    /// The cost of a position at first sight, when a pairing has left some lines `unpaired`.
+    #[inline(always)]
+    pub fn first_cost<S: Shape>(&self, guard: &Guard<S>, unpaired: u32) -> Cost {
+        let mut power = self.base
+            + self.per_empty_cell * guard.empty.len() as f32
+            + self.per_unpaired_line * unpaired as f32;
+        for (lines, weights) in [(guard.open, self.per_open_line), (guard.own, self.per_own_line)] {
+            for (tier, weight) in guard.gaps.tiers(lines).0.into_iter().zip(weights) {
+                power += tier.len() as f32 * weight;
+            }
+        }
+        // This leaves room below `UNLIMITED` for a search to find out more.
+        self.least + power.min(50.0).exp()
+    }
+
+    /// The cost of answering a move as a part of that of the strongest, given how much lighter it is.
+    #[inline(always)]
+    pub fn relative_cost(&self, shortfall: f32) -> f32 {
+        (-(self.decay * shortfall).min(16.0)).exp()
+    }
+
+    /// Whether to look at another of the defender's moves, when the best so far costs so much.
+    #[inline(always)]
+    pub fn wants_another_answer(&self, tried: u32, cheapest: Cost) -> bool {
+        let [first, factor] = self.widening;
+        tried
+            .checked_sub(3)
+            .is_none_or(|more| cheapest > (first * factor.powi(more as i32)).min(UNLIMITED))
+    }
+
+    /// The cost up to which the cheapest answer is followed before the choice is made again.
+    #[inline(always)]
+    pub fn patience(&self, cheapest: Cost, second: Cost) -> Cost {
+        (self.patience[0] * second).min(self.patience[1] * cheapest)
     }
 }
 
-#[inline(always)]
-fn count<S: Shape>(tiers: &Tiers<S>, weights: [f32; 4]) -> f32 {
-    let mut total = 0.0;
-    for (tier, weight) in tiers.0.iter().zip(weights) {
-        total += tier.len() as f32 * weight;
+impl Weights {
+    /// A function that weighs each cell of this position.
+    #[inline(always)]
+    pub fn weigher<S: Shape>(
+        &self,
+        geometry: &Geometry<S>,
+        guard: &Guard<S>,
+    ) -> impl Fn(usize) -> u32 {
+        let open = guard.gaps.tiers(guard.open);
+        let own = (!guard.own.is_empty()).then(|| guard.gaps.tiers(guard.own));
+        #[inline(always)]
+        move |cell| {
+            let lines = geometry.through(cell);
+            let own = if let Some(own) = &own { own.weigh(lines, self.own) } else { 0 };
+            open.weigh(lines, self.open) + own
+        }
     }
-    total
-}
-
-/// Leaves room below [`UNLIMITED`] for a search to find out more.
-#[inline(always)]
-fn cost(least: Cost, logarithm: f32) -> Cost {
-    least + logarithm.min(50.0).exp()
 }

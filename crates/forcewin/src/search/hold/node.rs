@@ -1,0 +1,71 @@
+//! A position with the attacker to move, and what is known of it.
+
+use crate::bits::BitSet;
+use crate::board::Side::Attacker;
+use crate::board::{Geometry, Guard, Shape};
+use crate::knowledge::twins::simplify;
+use crate::search::Key;
+use crate::search::cost::{Cost, PROVED, REFUTED};
+
+/// How far the work on a position has got.
+#[derive(Clone, Copy)]
+pub(crate) struct Progress<S: Shape> {
+    pub cost: Cost,
+    /// The attacker's moves that have no answer yet. In a lost position, one that wins.
+    pub unanswered: S::Cells,
+    /// The cells that the answers so far need.
+    pub zone: S::Cells,
+}
+
+impl<S: Shape> Progress<S> {
+    #[inline(always)]
+    pub(super) fn held(zone: S::Cells) -> Self {
+        Self { cost: PROVED, unanswered: S::Cells::EMPTY, zone }
+    }
+
+    #[inline(always)]
+    pub(super) fn at_cost(cost: Cost, unanswered: S::Cells) -> Self {
+        Self { cost, unanswered, zone: S::Cells::EMPTY }
+    }
+
+    #[inline(always)]
+    pub fn is_held(&self) -> bool {
+        self.cost == PROVED
+    }
+
+    #[inline(always)]
+    pub(super) fn is_settled(&self) -> bool {
+        self.cost == PROVED || self.cost == REFUTED
+    }
+}
+
+/// A simplified position with the attacker to move.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<S: Shape> {
+    pub guard: Guard<S>,
+    pub key: Key<S::Cells>,
+    /// The cells of the pairs that simplifying it has set aside.
+    pub(super) paired: S::Cells,
+}
+
+impl<S: Shape> Node<S> {
+    /// The simplified position, unless the attacker wins at once. `paired` hears of each pair.
+    #[inline(always)]
+    pub fn new(
+        geometry: &Geometry<S>,
+        mut guard: Guard<S>,
+        mut paired: impl FnMut([usize; 2]),
+    ) -> Option<Self> {
+        let before = guard.stones[Attacker as usize];
+        let cells = simplify(geometry, &mut guard, &mut paired)?;
+        let paired = guard.stones[Attacker as usize] - before;
+        Some(Self { paired, ..Self::keyed(guard, cells) })
+    }
+
+    #[inline(always)]
+    pub(super) fn keyed(guard: Guard<S>, cells: [S::Cells; 2]) -> Self {
+        // The sets alone cannot tell a line of empty cells that the defender has from one he lacks.
+        let kind = 1 + u8::from(guard.own.is_empty());
+        Self { guard, key: Key { cells, kind }, paired: S::Cells::EMPTY }
+    }
+}

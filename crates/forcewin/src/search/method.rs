@@ -1,0 +1,56 @@
+//! What one kind of search keeps between tests.
+
+use super::table::Table;
+use super::team::{Marks, race};
+use super::{Budget, Halt, with_stack};
+use crate::board::Shape;
+
+/// A search's table and working memory.
+pub(super) struct Method<S: Shape, Scratch, const SETS: usize> {
+    pub table: Table<S::Cells, SETS>,
+    pub scratch: Scratch,
+    /// The nodes that have been searched, which set the table's size.
+    nodes: u64,
+    threads: usize,
+    /// The allowance from which on it pays to start more threads.
+    share_from: u64,
+}
+
+impl<S: Shape, Scratch: Default, const SETS: usize> Method<S, Scratch, SETS> {
+    pub fn new(bytes: usize, threads: usize, share_from: u64) -> Option<Self> {
+        Some(Self {
+            table: Table::new(bytes)?,
+            scratch: Scratch::default(),
+            nodes: 0,
+            threads,
+            share_from,
+        })
+    }
+
+    /// Runs `search` with as much table and as many threads as the allowance calls for.
+    pub fn run<T: Send>(
+        &mut self,
+        budget: &mut Budget<'_>,
+        search: impl Fn(
+            &Table<S::Cells, SETS>,
+            Option<&Marks>,
+            &mut Scratch,
+            &mut Budget<'_>,
+        ) -> Result<T, Halt>
+        + Sync,
+    ) -> Result<T, Halt> {
+        let nodes_before = budget.nodes();
+        self.table.reserve(self.nodes.saturating_add(budget.allowance()));
+        let threads = if budget.allowance() < self.share_from { 1 } else { self.threads };
+        let result = race(threads, budget, &mut self.scratch, |scratch, budget, marks| {
+            with_stack::<S, _>(|| search(&self.table, marks, scratch, budget))
+        });
+        self.nodes += budget.nodes() - nodes_before;
+        result
+    }
+
+    pub fn forget(&mut self) {
+        self.table.clear();
+        (self.scratch, self.nodes) = (Scratch::default(), 0);
+    }
+}

@@ -1,0 +1,100 @@
+//! The attacker's turn, when nobody threatens to win at once.
+
+use super::guesses::{self, Prospects};
+use super::{Choice, Progress, Win, fours};
+use crate::bits::BitSet;
+use crate::board::Side::{Attacker, Defender};
+use crate::board::{Board, Shape};
+use crate::search::Halt;
+use crate::search::cost::{Cost, PROVED, REFUTED, beyond, cheapest_two};
+
+impl<S: Shape> Win<'_, '_, S> {
+    #[inline(always)]
+    pub(super) fn look_at_attack(&self, board: &Board<S>) -> Progress<S> {
+        if let Some(win) = fours::quick_win(self.geometry, board) {
+            return win;
+        }
+        let prospects = Prospects::new(self.geometry, board);
+        let mut best = None;
+        for cell in self.candidates(board).iter() {
+            best = best.max(Some(prospects.score(cell)));
+        }
+        let is_hinted = self.scratch.hints.get(board, Attacker).is_some();
+        let discount = if is_hinted { guesses::LIKE_A_WIN } else { 1.0 };
+        Progress::at_cost(best.map_or(REFUTED, |best| discount * prospects.cost(best)))
+    }
+
+    /// Follows the cheapest move.
+    #[inline(always)]
+    pub(super) fn attack(
+        &mut self,
+        board: &Board<S>,
+        hash: u64,
+        progress: &mut Progress<S>,
+        limit: Cost,
+    ) -> Result<(), Halt> {
+        let first = self.scratch.choices.len();
+        let unlisted = self.list_attacks(board, limit);
+        let mut gave_way = false;
+        loop {
+            let choices = &mut self.scratch.choices[first..];
+            let (best, cheapest, second) = cheapest_two(choices.iter().map(|choice| choice.cost));
+            if cheapest > limit {
+                let cost = cheapest.min(unlisted);
+                progress.cost = if cost == REFUTED { REFUTED } else { beyond(limit, cost) };
+                return Ok(());
+            }
+            // A thread leaves a move to another if the next one is nearly as good.
+            let cell = choices[best].cell;
+            let may_give_way = !gave_way && second <= limit.min(2.0 * cheapest);
+            let mark = self.marks.filter(|_| may_give_way).map(|marks| marks.claim(hash, cell));
+            gave_way = matches!(mark, Some(None));
+            if gave_way {
+                choices[best].cost = beyond(second, second);
+                continue;
+            }
+            let after = board.play(self.geometry, Attacker, cell);
+            let found =
+                self.search(&after, Defender, limit.min(guesses::patience(cheapest, second)))?;
+            if found.cost == PROVED {
+                *progress = found.after(cell);
+                return Ok(());
+            }
+            self.scratch.choices[first + best].cost = found.cost;
+        }
+    }
+
+    /// Lists the moves that may cost no more than `limit`, and gives the least cost of the others.
+    #[inline(always)]
+    fn list_attacks(&mut self, board: &Board<S>, limit: Cost) -> Cost {
+        let prospects = Prospects::new(self.geometry, board);
+        let hint = self.scratch.hints.get(board, Attacker);
+        let (floor, mut unlisted) = (prospects.score_at(limit), None);
+        for cell in self.candidates(board).iter() {
+            let score = prospects.score(cell);
+            if hint == Some(cell) {
+                self.scratch.choices.push(Choice {
+                    cell,
+                    cost: guesses::HINTED_AT_MOST.min(guesses::LIKE_A_WIN * prospects.cost(score)),
+                });
+            } else if score >= floor {
+                self.scratch.choices.push(Choice { cell, cost: prospects.cost(score) });
+            } else {
+                unlisted = unlisted.max(Some(score));
+            }
+        }
+        unlisted.map_or(REFUTED, |score| prospects.cost(score))
+    }
+
+    /// The moves that could win. If the defender can make two threats at once, he does so and wins
+    /// unless the attacker makes a four or takes one of the three cells.
+    #[inline(always)]
+    fn candidates(&self, board: &Board<S>) -> S::Cells {
+        let geometry = self.geometry;
+        let Some((cell, threats)) = fours::fork(geometry, board, Defender, board.empty()) else {
+            return board.empty();
+        };
+        let fours = geometry.cells_on(board.gaps().exactly(2, board.live(Attacker)));
+        (fours & board.empty()) | threats | S::Cells::single(cell)
+    }
+}

@@ -1,0 +1,157 @@
+//! Whether the attacker wins by threats, without gravity and however long it takes.
+//!
+//! At the defender's turn, the search first proves the win as if he passed. That proof's [`Zone`]
+//! tells which of his moves could matter, and only those are tried. It is steered by
+//! [costs](super::cost), under which fours come first, then threes, then quiet moves.
+//!
+//! In a plain game a pass is the defender's worst move, so this finds every win there is. With
+//! `exact` it misses those that depend on his having to move.
+
+mod attack;
+mod defence;
+mod fours;
+mod guesses;
+mod hints;
+mod progress;
+
+use hints::Hints;
+use progress::Progress;
+
+use super::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
+use super::table::{Key, Table};
+use super::team::Marks;
+use super::{Budget, Halt, Verdict};
+use crate::bits::BitSet;
+use crate::board::Side::{self, Attacker, Defender};
+use crate::board::{Board, Geometry, Shape, Zone};
+use crate::system::Cpu;
+
+/// A move that is still in the running.
+#[derive(Clone, Copy)]
+struct Choice {
+    cell: usize,
+    cost: Cost,
+}
+
+/// One thread's working memory, kept apart from [`Win`] so that it can be used again.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The choices of all nodes on the path, each node's after its parent's.
+    choices: Vec<Choice>,
+    hints: Hints,
+}
+
+pub(super) struct Win<'a, 'b, S: Shape> {
+    pub geometry: &'a Geometry<S>,
+    pub table: &'a Table<S::Cells, 4>,
+    pub marks: Option<&'a Marks>,
+    pub scratch: &'a mut Scratch,
+    pub budget: &'a mut Budget<'b>,
+}
+
+impl<S: Shape> Win<'_, '_, S> {
+    /// Settles a position in which `side` is to move.
+    pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Verdict, Halt> {
+        let found = self.search(board, side, UNLIMITED)?;
+        let own_move = |owner| found.moves.first().filter(|_| side == owner);
+        Ok(match found.cost {
+            PROVED => Verdict::Won(found.stones, own_move(Attacker)),
+            _ => Verdict::Held(own_move(Defender)),
+        })
+    }
+
+    /// Searches until the position is settled, or costs more than `limit`. With a limit of zero,
+    /// that is a first look.
+    fn search(&mut self, board: &Board<S>, side: Side, limit: Cost) -> Result<Progress<S>, Halt> {
+        let geometry = self.geometry;
+        geometry.cpu.run(
+            #[inline(always)]
+            || {
+                if !board.gaps().exactly(1, board.live(Attacker) | board.live(Defender)).is_empty()
+                {
+                    return self.forced(board, side, limit);
+                }
+                // On a small board many cells die, and leaving them out of the key pays.
+                let cells =
+                    if S::Lines::WORDS <= 2 { board.essence(geometry) } else { board.stones() };
+                let key = Key { cells, kind: 1 + side as u8 };
+                let known = self.table.get(&key).map(Progress::from);
+                if let Some(known) = known.filter(|known| known.is_settled() || known.cost > limit)
+                {
+                    return Ok(known);
+                }
+                let (nodes_before, first) = (self.budget.nodes(), self.scratch.choices.len());
+                self.budget.spend()?;
+                let mut progress = match (known, side) {
+                    (Some(known), _) => known,
+                    (None, _) if board.live(Attacker).is_empty() => {
+                        Progress::refuted_by(board.empty())
+                    }
+                    (None, Attacker) => self.look_at_attack(board),
+                    (None, Defender) => self.look_at_defence(board),
+                };
+                let result = match side {
+                    _ if progress.is_settled() || progress.cost > limit && side == Attacker => {
+                        Ok(())
+                    }
+                    Attacker => self.attack(board, key.hash(), &mut progress, limit),
+                    Defender => self.defend(board, key.hash(), &mut progress, limit),
+                };
+                self.scratch.choices.truncate(first);
+                if progress.cost == PROVED {
+                    self.scratch.hints.put(board, side, progress.moves.first().unwrap_or_default());
+                }
+                // Also after a halt, so that the next round goes on from here.
+                self.record(&key, progress, self.budget.nodes() - nodes_before);
+                result.map(|()| progress)
+            },
+        )
+    }
+
+    /// The result of a position in which some side threatens to win at once.
+    #[inline(always)]
+    fn forced(&mut self, board: &Board<S>, side: Side, limit: Cost) -> Result<Progress<S>, Halt> {
+        let geometry = self.geometry;
+        let wins = board.threats(geometry, side);
+        match (side, wins.first()) {
+            (Attacker, Some(cell)) => {
+                return Ok(Progress::proved(Zone::of_win(geometry, board), 0).after(cell));
+            }
+            (Defender, Some(_)) => return Ok(Progress::refuted_by(wins)),
+            (_, None) => {}
+        }
+        let blocks = board.threats(geometry, side.other());
+        let block = blocks.first().filter(|_| blocks.len() == 1);
+        Ok(match (side, block) {
+            (Attacker, None) => Progress::at_cost(REFUTED),
+            (Defender, None) => Progress::proved(Zone::of_threats(geometry, board, blocks), 1),
+            (Attacker, Some(block)) => {
+                self.search(&board.play(geometry, side, block), Defender, limit)?.after(block)
+            }
+            (Defender, Some(block)) => {
+                let share = if limit < UNLIMITED { limit / guesses::PER_FOUR } else { limit };
+                let found = self.search(&board.play(geometry, side, block), Attacker, share)?;
+                match found.cost {
+                    PROVED => Progress::proved(
+                        found.zone.union(Zone::of_threats(geometry, board, blocks)),
+                        found.stones,
+                    ),
+                    REFUTED => Progress::refuted_by(blocks),
+                    cost => Progress::at_cost(beyond(limit, cost * guesses::PER_FOUR)),
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn record(&self, key: &Key<S::Cells>, progress: Progress<S>, nodes: u64) {
+        let settled =
+            || self.table.get(key).is_some_and(|known| Progress::<S>::from(known).is_settled());
+        if self.marks.is_none() || !settled() {
+            self.table.put(key, progress.into(), nodes);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,57 @@
+use super::*;
+use crate::Monitor;
+use crate::bits::Bits;
+use crate::testing::{for_each_case, open_games};
+
+#[test]
+fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows() {
+    let (monitor, mut extras) = (Monitor::new(), 0);
+    for game in open_games() {
+        let (table, scratch) = (&Table::new(1 << 20).unwrap(), &mut Scratch::default());
+        for_each_case(game, |case| {
+            let (geometry, mover) = (case.geometry, case.position.turn());
+            let budget = &mut Budget::new(&monitor, None, None);
+            budget.allow(u64::MAX);
+            let mut win = Win { geometry, table, marks: None, scratch, budget };
+            for (attacker, side) in [(mover, Attacker), (mover.opponent(), Defender)] {
+                let board = case.board(attacker);
+                match win.root(&board, side).unwrap() {
+                    Verdict::Held(cell) => {
+                        assert!(
+                            !(game.is_plain() && case.wins_after(cell, attacker, game.area())),
+                            "{:?}",
+                            case.position
+                        );
+                        continue;
+                    }
+                    Verdict::Won(stones, cell) => {
+                        assert!(
+                            case.wins_after(cell, attacker, stones.into()),
+                            "{:?}",
+                            case.position
+                        );
+                    }
+                }
+                let Zone(sets) = win.search(&board, side, UNLIMITED).unwrap().zone;
+                let spare = (board.empty() - sets[0]).0[0];
+                let subsets = std::iter::successors(Some(spare), |&subset| {
+                    Some(subset.checked_sub(1)? & spare)
+                });
+                for extra in subsets.map(|subset| Bits([subset])) {
+                    if (1..=3).contains(&extra.len())
+                        && (extra & sets[1]).len() <= 1
+                        && (extra & sets[2]).len() <= 2
+                    {
+                        assert!(
+                            case.wins_with(extra, attacker.opponent(), attacker),
+                            "{:?} {extra:?}",
+                            case.position
+                        );
+                        extras += 1;
+                    }
+                }
+            }
+        });
+    }
+    assert!(extras > 100_000, "{extras}");
+}
