@@ -29,6 +29,7 @@
 //! | Terms | `board.rs`, `position.rs` |
 //! | Turns and steps | `steps.rs` |
 //! | Zones of a win | `zone.rs` |
+//! | Following | `follow.rs` |
 //! | Guards | `guards.rs`, `siege.rs`, `replies.rs` |
 //! | What a checker may refuse | `branches.rs` |
 
@@ -38,6 +39,7 @@ mod board;
 mod body;
 mod branches;
 mod error;
+mod follow;
 mod guards;
 mod head;
 mod position;

@@ -25,7 +25,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         Ok(zone)
     }
 
-    /// `step = "over" | "see" LINE | "guard" guard | "{" case* "}"`
+    /// `step = "over" | "see" LINE | "guard" guard | "blocked" | "follow" CELL* | "{" case* "}"`
     pub fn step(&mut self, position: &Position<C, L>) -> Result<Zone<C>> {
         if self.text.take("{") { self.step_branch(position) } else { self.last_step(position) }
     }
@@ -38,9 +38,19 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             self.see_step(position)
         } else if self.text.take("guard") {
             self.enter_guard(position).map(|()| Zone::NONE)
+        } else if self.text.take("blocked") {
+            self.blocked(position).map(|()| Zone::NONE)
+        } else if self.text.take("follow") {
+            self.follow(position).map(|()| Zone::NONE)
         } else {
-            Err(self.text.invalid("expected `over`, `see`, `guard` or `{`"))
+            Err(self.text.invalid("expected `over`, `see`, `guard`, `blocked`, `follow` or `{`"))
         }
+    }
+
+    fn blocked(&self, position: &Position<C, L>) -> Result<()> {
+        self.text.require(!self.must_win, "`blocked` is allowed only in a `holds` part")?;
+        let Some(line) = position.live(Side::Opponent).first() else { return Ok(()) };
+        Err(self.text.invalid(format_args!("the line {} is not blocked", self.board.name(line))))
     }
 
     fn play(&self, position: &mut Position<C, L>, side: Side, cell: usize) -> Result<()> {

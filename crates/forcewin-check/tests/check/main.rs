@@ -1,5 +1,6 @@
 //! The checker accepts a proof that uses each rule, and refuses each way of being wrong.
 
+mod follow;
 mod guards;
 mod limits;
 mod proofs;

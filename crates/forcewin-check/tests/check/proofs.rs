@@ -1,6 +1,9 @@
 //! Valid proofs, which between them use every rule. The other tests spoil them.
 
+pub const BLOCKED: &str = include_str!("../proofs/blocked.proof");
 pub const DOMINANCE: &str = include_str!("../proofs/dominance.proof");
+pub const FOLLOW: &str = include_str!("../proofs/follow.proof");
+pub const FOLLOW_END: &str = include_str!("../proofs/follow-end.proof");
 pub const FORK: &str = include_str!("../proofs/fork.proof");
 pub const FULL_BOARD: &str = include_str!("../proofs/full-board.proof");
 pub const GRAVITY: &str = include_str!("../proofs/gravity.proof");
@@ -12,9 +15,9 @@ pub const STARS: &str = include_str!("../proofs/stars.proof");
 pub const SYMMETRY: &str = include_str!("../proofs/symmetry.proof");
 pub const THREAT: &str = include_str!("../proofs/threat.proof");
 
-pub const ALL: [&str; 11] = [
-    DOMINANCE, FORK, FULL_BOARD, GRAVITY, PAIRS, POTENTIAL, REDUNDANT, SEE_GUARD, STARS, SYMMETRY,
-    THREAT,
+pub const ALL: [&str; 14] = [
+    BLOCKED, DOMINANCE, FOLLOW, FOLLOW_END, FORK, FULL_BOARD, GRAVITY, PAIRS, POTENTIAL, REDUNDANT,
+    SEE_GUARD, STARS, SYMMETRY, THREAT,
 ];
 
 #[test]

@@ -81,3 +81,46 @@ fn every_accepted_mutant_is_true() {
     }
     assert!(compared.len() > 1000, "only {} claims were accepted", compared.len());
 }
+
+/// A random board with gravity, as the rows of a proof's head.
+fn random_stacks(columns: usize, rows: usize, rng: &mut Rng) -> String {
+    let heights: Vec<_> = (0..columns).map(|_| rng.usize(0..=rows)).collect();
+    let mut row = |row: usize| -> String {
+        let mark = |&height: &usize| if row < height { ['x', 'o'][rng.usize(..2)] } else { '.' };
+        heights.iter().map(mark).collect()
+    };
+    (0..rows).rev().map(&mut row).collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn following_is_true_on_random_boards() {
+    let mut rng = Rng::with_seed(2);
+    let (mut wins, mut with_ends, mut holds) = (0, 0, 0);
+    for _ in 0..100_000 {
+        let (columns, rows, k) = (rng.usize(3..=5), rng.usize(2..=5), rng.usize(3..=4));
+        let board = random_stacks(columns, rows, &mut rng);
+        if board.matches('.').count() > MOST_EMPTY {
+            continue;
+        }
+        let ends: String = (0..rng.usize(..3))
+            .map(|_| format!(" {}{}", rng.char('a'..='e'), rng.usize(2..=rows)))
+            .collect();
+        let game = format!("{columns},{rows},{k},gravity");
+        let text = crate::proof(&game, &board, "x", "loss", &format!("o wins\nfollow{ends}"));
+        let rules = Rules { columns, rows, k, gravity: true, exact: false };
+        let value = || Minimax::new(rules).value(board.replace('/', "").as_bytes(), b'x');
+        match check(&text) {
+            Ok(_) => {
+                assert!(matches!(value(), Value::Loss(_)), "{text}");
+                wins += 1;
+                with_ends += usize::from(!ends.is_empty());
+            }
+            Err(error) if error.to_string() == "`follow` holds, but does not win" => {
+                assert!(!matches!(value(), Value::Win(_)), "{text}");
+                holds += 1;
+            }
+            Err(_) => {}
+        }
+    }
+    assert!(wins > 100 && with_ends > 20 && holds > 100, "{wins} {with_ends} {holds}");
+}

@@ -63,7 +63,11 @@ fn text_after_the_end() {
 
 #[test]
 fn garbled_words_are_not_echoed() {
-    assert_refused(edit(FORK, "over", "\x1b[2J"), 11, "expected `over`, `see`, `guard` or `{`");
+    assert_refused(
+        edit(FORK, "over", "\x1b[2J"),
+        11,
+        "expected `over`, `see`, `guard`, `blocked`, `follow` or `{`",
+    );
     assert_refused(edit(FORK, "over", "\u{202e}"), 11, "the line is not ASCII text");
     assert_refused(
         edit(FORK, "over", "see 99999999999999999999"),
