@@ -1,5 +1,6 @@
 //! What the search holds: a position as sets of cells and sets of lines.
 
+mod columns;
 mod gaps;
 mod geometry;
 mod guard;
@@ -9,6 +10,7 @@ mod symmetry;
 mod tally;
 mod zone;
 
+pub(crate) use columns::{ANY_K, Columns, Stacks, Word};
 pub(crate) use gaps::{Gaps, Tiers};
 pub(crate) use geometry::Geometry;
 pub(crate) use guard::Guard;

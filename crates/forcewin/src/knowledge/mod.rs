@@ -1,6 +1,7 @@
 //! The shortcuts that the search takes, each with the reason that it is sound.
 
 pub(crate) mod dominance;
+pub(crate) mod follow_up;
 pub(crate) mod fours;
 pub(crate) mod pairing;
 pub(crate) mod potential;

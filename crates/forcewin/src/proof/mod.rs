@@ -14,7 +14,8 @@ use text::Text;
 pub(crate) use tree::write_proof;
 
 use crate::board::{Board, Shape};
-use crate::search::{Budget, Engine, Halt, Key, Table};
+use crate::rules::Position;
+use crate::search::{Budget, Engine, Halt, Key, Score, Table};
 
 /// The kind of key of a step. Those of guards come after it.
 const STEP: u8 = 1;
@@ -68,8 +69,16 @@ pub(crate) trait Oracle<S: Shape>: Engine {
     /// Writes a guard for the defender with the attacker to move, if one is to be had.
     fn try_guard(
         &mut self,
-        board: &Board<S>,
-        draft: &mut Draft<'_, S>,
-        budget: &mut Budget<'_>,
-    ) -> Result<bool, Failure>;
+        _: &Board<S>,
+        _: &mut Draft<'_, S>,
+        _: &mut Budget<'_>,
+    ) -> Result<bool, Failure> {
+        Ok(false)
+    }
+
+    /// What the side that has just moved scores by following, if he cannot lose that way; and the
+    /// threats at which he ends columns.
+    fn follow_up(&self, _: &Position) -> Option<(Score, Vec<usize>)> {
+        None
+    }
 }

@@ -107,7 +107,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             self.draft.text.see(line)?;
             return Ok(Zone(zones));
         }
-        if self.prover == Defender && self.oracle.try_guard(board, self.draft, self.budget)? {
+        if self.shortcut(board)? {
             return Ok(Zone::EMPTY);
         }
         let line = self.draft.text.line();
@@ -134,6 +134,22 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         }
         self.draft.close(Some(key), line, zone.0)?;
         Ok(zone)
+    }
+
+    /// Writes a step that needs no cases, if there is one.
+    fn shortcut(&mut self, board: &Board<S>) -> Result<bool, Failure> {
+        if self.prover == Defender && board.live(Attacker).is_empty() {
+            self.draft.text.word("blocked").end()?;
+            return Ok(true);
+        }
+        let position = board.position(self.geometry, self.attacker, self.prover.other());
+        if let Some((score, ends)) = self.oracle.follow_up(&position)
+            && (self.prover == Defender || score > Score::DRAW)
+        {
+            ends.into_iter().fold(self.draft.text.word("follow"), Text::cell).end()?;
+            return Ok(true);
+        }
+        Ok(self.prover == Defender && self.oracle.try_guard(board, self.draft, self.budget)?)
     }
 
     /// Writes one case for many of the opponent's moves, if there is one. Gives the moves that are

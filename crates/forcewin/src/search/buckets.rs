@@ -18,10 +18,11 @@ pub(crate) struct Buckets {
 }
 
 impl Buckets {
-    /// Empty buckets of `width` words, in at most `bytes` but never fewer than one.
-    pub fn new(width: usize, bytes: usize) -> Option<Self> {
-        let words = Words::reserve(width, bytes / size_of::<u64>())?;
-        let doublings = (size_of_val(&*words) / FIRST_BYTES).max(1).ilog2();
+    /// Empty buckets of `width` words, in at most `bytes` but never fewer than `least`.
+    pub fn new(width: usize, least: usize, bytes: usize) -> Option<Self> {
+        let words = Words::reserve(least * width, bytes / size_of::<u64>())?;
+        let first = (least * width).max(FIRST_BYTES / size_of::<u64>());
+        let doublings = (words.len() / first).max(1).ilog2();
         let fewest = (words.len() / width) >> doublings;
         Some(Self { words, width, fewest, count: fewest })
     }
@@ -38,9 +39,10 @@ impl Buckets {
         zero(&self.words[..self.count * self.width]);
     }
 
-    /// Grows to `wanted` buckets, as far as there is room, and hands `refile` each old one.
+    /// Grows to `wanted` buckets, as far as there is room, and hands `refile` each old one with
+    /// the least hash that it served.
     #[inline]
-    pub fn grow(&mut self, wanted: u64, mut refile: impl FnMut(&Self, &[u64])) {
+    pub fn grow(&mut self, wanted: u64, mut refile: impl FnMut(&Self, u64, &[u64])) {
         let old_count = self.count;
         while (self.count as u64) < wanted && 2 * self.count * self.width <= self.words.len() {
             self.count *= 2;
@@ -57,7 +59,7 @@ impl Buckets {
                 self.words[index * self.width..][..self.width].iter().map(|w| w.load(Relaxed)),
             );
             zero(&self.words[index * split..][..split]);
-            refile(self, &old);
+            refile(self, ((index as u128) << 64).div_ceil(old_count as u128) as u64, &old);
         }
     }
 }

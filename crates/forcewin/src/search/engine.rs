@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::line_engine::LineEngine;
-use super::{Budget, Halt, Score};
+use super::{Budget, Halt, Score, gravity};
 use crate::board::{Fixed, Geometry, Largest, Shape};
 use crate::proof::Failure;
 use crate::rules::{Cell, Game, Position};
@@ -68,7 +68,7 @@ pub(crate) trait Engine: Send + Sync {
 
 /// The fastest engine for `game` on this machine, unless there is no memory for its table.
 pub(crate) fn engine_for(game: Game, resources: Resources) -> Option<Box<dyn Engine>> {
-    build(game, resources, Modern::detect())
+    gravity::engine_for(game, resources).unwrap_or_else(|| build(game, resources, Modern::detect()))
 }
 
 fn build(game: Game, resources: Resources, modern: Option<Modern>) -> Option<Box<dyn Engine>> {

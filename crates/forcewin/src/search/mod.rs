@@ -5,6 +5,7 @@ mod buckets;
 mod budget;
 pub(crate) mod cost;
 mod engine;
+mod gravity;
 pub(crate) mod hold;
 mod line_engine;
 mod method;

@@ -68,7 +68,10 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
     const WAYS: usize = 4;
 
     pub fn new(bytes: usize) -> Option<Self> {
-        Some(Self { buckets: Buckets::new(Self::WAYS * Self::ENTRY, bytes)?, cells: PhantomData })
+        Some(Self {
+            buckets: Buckets::new(Self::WAYS * Self::ENTRY, 1, bytes)?,
+            cells: PhantomData,
+        })
     }
 
     pub fn clear(&mut self) {
@@ -78,7 +81,7 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
     /// Makes room for this many entries, as far as the memory allows.
     #[inline]
     pub fn reserve(&mut self, entries: u64) {
-        self.buckets.grow(entries / Self::WAYS as u64, |buckets, old| {
+        self.buckets.grow(entries / Self::WAYS as u64, |buckets, _, old| {
             for entry in old.chunks_exact(Self::ENTRY).filter(|entry| Header(entry[0]).kind() != 0)
             {
                 let bucket = buckets
@@ -88,6 +91,12 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
                 free.iter().zip(entry).for_each(|(new, &old)| new.store(old, Relaxed));
             }
         });
+    }
+
+    /// Starts to fetch the key's place from memory.
+    #[inline(always)]
+    pub fn prefetch(&self, key: &Key<Cells>) {
+        self.bucket(key).iter().step_by(8).for_each(crate::system::prefetch);
     }
 
     #[inline(always)]

@@ -127,7 +127,8 @@ impl Inquiry<'_> {
             // Only the distance is left, and wins on open boards are mostly far shorter than the game.
             return self.run_tests(estimate, allowance, |estimate| estimate.shortest_test(window));
         }
-        let for_short_wins = FIRST_ALLOWANCE / 8 + allowance / 32;
+        let for_short_wins =
+            if is_open { FIRST_ALLOWANCE / 8 } else { FIRST_ALLOWANCE / 2 } + allowance / 32;
         self.run_tests(estimate, for_short_wins, |estimate| estimate.shortest_test(window))?;
         self.run_tests(estimate, allowance, |estimate| estimate.decisive_test(window))?;
         // On a large open board the mover's win may never be ruled out, while his loss is easy to prove.

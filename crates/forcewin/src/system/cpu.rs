@@ -53,3 +53,50 @@ impl Cpu for Modern {
         unsafe { with_features(body) }
     }
 }
+
+/// Those of [`Modern`], and AVX-512 with its population count: eight words at a time.
+#[derive(Clone, Copy)]
+pub(crate) struct Widest(());
+
+impl Widest {
+    pub fn detect() -> Option<Self> {
+        Modern::detect()?;
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vpopcntdq")
+        {
+            return Some(Self(()));
+        }
+        None
+    }
+}
+
+impl Cpu for Widest {
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        #[cfg_attr(
+            target_arch = "x86_64",
+            target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2"),
+            target_feature(enable = "avx512f,avx512vl,avx512dq,avx512vpopcntdq")
+        )]
+        unsafe fn with_features<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: only `detect` makes a `Widest`, and it has found each of these features.
+        unsafe { with_features(body) }
+    }
+}
+
+/// Starts to bring a value into the cache, where the processor has an instruction for that.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    let _ = value;
+}

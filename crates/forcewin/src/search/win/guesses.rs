@@ -9,26 +9,26 @@ use crate::rules::Game;
 use crate::search::cost::Cost;
 
 /// The factor by which a four raises the cost of what follows, so that none is played for nothing.
-pub(super) const PER_FOUR: f32 = 1.42;
+pub(super) const PER_FOUR: f32 = 1.26;
 /// The factor for a position, or a move, that is like one that has won.
-pub(super) const LIKE_A_WIN: f32 = 0.539;
+pub(super) const LIKE_A_WIN: f32 = 0.708;
 /// The most that such a move costs.
-pub(super) const HINTED_AT_MOST: Cost = 2.55;
+pub(super) const HINTED_AT_MOST: Cost = 1.79;
 /// The cost of the defender's turn as a multiple of that of his pass, until the pass is beaten.
-pub(super) const PER_PASS: f32 = 22.8;
+pub(super) const PER_PASS: f32 = 30.8;
 /// The same, if a like position has been won.
-pub(super) const PER_FAMILIAR_PASS: f32 = 4.4;
+pub(super) const PER_FAMILIAR_PASS: f32 = 4.59;
 /// The cost of a defence that has not been looked at.
-pub(super) const UNSEEN_DEFENCE: Cost = 1.03;
+pub(super) const UNSEEN_DEFENCE: Cost = 0.928;
 /// The cost of the defender's turn as a multiple of the sum of his defences'.
-pub(super) const PER_DEFENCE: f32 = 1.17;
+pub(super) const PER_DEFENCE: f32 = 1.2;
 /// Defences get a first look until their cost is this many times the limit.
-pub(super) const CURIOSITY: f32 = 1.34;
+pub(super) const CURIOSITY: f32 = 1.53;
 
 /// The cost up to which the cheapest move is followed before the choice is made again.
 #[inline(always)]
 pub(super) fn patience(cheapest: Cost, second: Cost) -> Cost {
-    (1.4 * second).min(9.1 * cheapest)
+    (1.38 * second).min(7.36 * cheapest)
 }
 
 /// How promising each of the attacker's moves looks.
@@ -41,11 +41,11 @@ pub(super) struct Prospects {
 
 impl Prospects {
     const POINTS: f32 = 64.0;
-    const LEAST_COST: Cost = 0.565;
+    const LEAST_COST: Cost = 0.379;
 
     #[inline(always)]
     pub fn new<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> Self {
-        let mut prospects = Self { scores: [0; Game::MAX_CELLS], base: 10.5 };
+        let mut prospects = Self { scores: [0; Game::MAX_CELLS], base: 10.1 };
         let empty = board.empty();
         let ours = board.gaps().tiers(board.live(Attacker)).0;
         let (mut fours, mut threes) = (S::Cells::EMPTY, S::Cells::EMPTY);
@@ -54,21 +54,21 @@ impl Prospects {
             let [four, _] = geometry.coverage(ours[0] & direction);
             let [closed_three, three] = geometry.coverage(ours[1] & direction);
             let [closed_two, two] = geometry.coverage(ours[2] & direction);
-            prospects.add(four & empty, 10, -0.049);
-            prospects.add((three & empty) - four, 151, -0.09);
-            prospects.add((closed_three & empty) - three - four, 36, -0.047);
-            prospects.add((two & empty) - closed_three - four, 51, 0.0);
-            prospects.add((closed_two & empty) - two - closed_three - four, 3, 0.0);
+            prospects.add(four & empty, 12, -0.064);
+            prospects.add((three & empty) - four, 143, -0.127);
+            prospects.add((closed_three & empty) - three - four, 34, -0.046);
+            prospects.add((two & empty) - closed_three - four, 45, 0.0);
+            prospects.add((closed_two & empty) - two - closed_three - four, 2, 0.0);
             fours |= four & empty;
             threes |= three & empty;
         }
-        prospects.add(fours, 195, 0.0);
-        prospects.add(threes - fours, 44, 0.0);
+        prospects.add(fours, 189, 0.0);
+        prospects.add(threes - fours, 39, 0.0);
 
         let theirs = board.gaps().tiers(board.live(Defender)).0;
-        prospects.add(geometry.cells_on(theirs[0]) & empty, 21, 0.21);
-        prospects.add(geometry.coverage(theirs[1])[1] & empty, 9, 0.028);
-        prospects.base = prospects.base.clamp(4.77, 50.0);
+        prospects.add(geometry.cells_on(theirs[0]) & empty, 12, 0.155);
+        prospects.add(geometry.coverage(theirs[1])[1] & empty, 14, 0.043);
+        prospects.base = prospects.base.clamp(5.35, 50.0);
         prospects
     }
 

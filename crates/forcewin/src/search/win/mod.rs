@@ -53,7 +53,8 @@ impl<S: Shape> Win<'_, '_, S> {
     /// Settles a position in which `side` is to move.
     pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Verdict, Halt> {
         let found = self.search(board, side, UNLIMITED)?;
-        let own_move = |owner| found.moves.first().filter(|_| side == owner);
+        let cell = found.moves.first().or(board.empty().first());
+        let own_move = |owner| cell.filter(|_| side == owner);
         Ok(match found.cost {
             PROVED => Verdict::Won(found.stones, own_move(Attacker)),
             _ => Verdict::Held(own_move(Defender)),
@@ -75,7 +76,11 @@ impl<S: Shape> Win<'_, '_, S> {
                 let cells =
                     if S::Lines::WORDS <= 2 { board.essence(geometry) } else { board.stones() };
                 let key = Key { cells, kind: 1 + side as u8 };
-                let known = self.table.get(&key).map(Progress::from);
+                let mut known = self.table.get(&key).map(Progress::from);
+                if let Some(known) = &mut known {
+                    // A dead cell may be taken here. A move there was a pass, and any does as well.
+                    known.moves &= board.empty();
+                }
                 if let Some(known) = known.filter(|known| known.is_settled() || known.cost > limit)
                 {
                     return Ok(known);

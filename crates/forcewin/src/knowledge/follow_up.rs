@@ -1,0 +1,86 @@
+//! What the side that has just moved can make sure of by following, with gravity.
+//!
+//! This is Allis's claim-even with his odd threats (1988). Say that an even number of cells is
+//! left. The follower answers each move directly on top of it, and so gets every second cell,
+//! counted from the top. The columns with an odd number of empty cells come in pairs, and he answers
+//! the first move in one with the first move in another; both those cells count as lost to him.
+//!
+//! A column in which he would get a cell that completes a run of his ends at that cell. With an odd
+//! number of cells left, he ends one column at a threat of the other parity, which makes it even.
+//!
+//! If all the cells that he does not get make no run for the mover, the follower cannot lose. He
+//! wins if a column ends in a threat, or if the cells that he gets make a run.
+
+use crate::board::{Columns, Stacks, Word};
+
+/// What following comes to.
+pub(crate) struct FollowUp<W> {
+    /// Whether the mover can make no run.
+    pub holds: bool,
+    /// The follower's score at least, if he holds.
+    pub score: i32,
+    /// The threats at which columns end.
+    pub ends: W,
+}
+
+/// With an odd number of empty cells and no threat to make it even, the follower gets no cell, and
+/// holds only if the mover has no live line.
+#[inline(always)]
+pub(crate) fn follow_up<W: Word, const K: usize>(
+    columns: &Columns<W, K>,
+    stacks: &Stacks<W>,
+    is_odd: bool,
+) -> FollowUp<W> {
+    let empty = columns.cells & !stacks.all;
+    let buried = empty & !columns.playable(stacks.all);
+    let threats = stacks.their_threats & buried;
+    let mut gets = columns.upper;
+    if is_odd {
+        let odd_threat = (threats & !gets).lowest();
+        let spare_bit = (columns.cells + odd_threat) & !columns.cells;
+        let its_column = spare_bit - (spare_bit >> columns.height);
+        gets = if odd_threat == W::NONE { W::NONE } else { gets ^ its_column };
+    }
+    let in_play = columns.up_to(threats & gets) & empty;
+    let (ends, gets) = (threats & gets & in_play, gets & in_play & buried);
+
+    // The mover can put the end off until only the last two cells of each such column are left.
+    let to_spare = (empty & !in_play).count() / 2 + ends.count();
+    let wins_at_last = columns.has_run((stacks.all ^ stacks.own) | gets);
+    FollowUp {
+        holds: !columns.has_run(stacks.own | (in_play & !gets)),
+        score: to_spare.max(i32::from(wins_at_last)),
+        ends,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use forcewin_minimax::Value;
+
+    use super::*;
+    use crate::board::ANY_K;
+    use crate::search::Score;
+    use crate::testing::{for_each_case, game};
+
+    #[test]
+    fn the_follower_scores_at_least_what_it_says() {
+        // How often it has promised a draw and a win, with an even and an odd number of cells left.
+        let mut promises = [[0; 2]; 2];
+        for game in [game(4, 4, 3), game(4, 4, 4), game(3, 5, 3), game(5, 3, 3), game(2, 7, 2)] {
+            let columns = Columns::<u64, ANY_K>::new(game.with_gravity()).unwrap();
+            for_each_case(columns.game, |case| {
+                let empty = case.position.empty_count();
+                let found = follow_up(&columns, &columns.stacks(&case.position), empty % 2 == 1);
+                let score = match case.value() {
+                    Value::Win(plies) => Score::win_in(plies.div_ceil(2), empty),
+                    Value::Draw => Score::DRAW,
+                    Value::Loss(plies) => Score::loss_in(plies / 2, empty),
+                };
+                assert!(!found.holds || -score.0 >= found.score, "{:?}", case.position);
+                promises[usize::from(found.score > 0)][empty % 2] += usize::from(found.holds);
+            });
+        }
+        assert!(promises.as_flattened().iter().all(|&count| count > 100), "{promises:?}");
+    }
+}

@@ -1,0 +1,200 @@
+//! The engine for gravity without `exact`, on boards that fit 128 bits.
+
+mod children;
+mod memo;
+mod negamax;
+mod promise;
+
+use std::io::Write;
+
+use memo::{Memo, Packed, Wide};
+use negamax::Negamax;
+
+use super::team::race;
+use super::{Bound, Budget, Engine, Halt, Resources, Score};
+use crate::board::{ANY_K, Columns, Fixed, Geometry, Shape, Word};
+use crate::knowledge::follow_up::follow_up;
+use crate::proof::{Failure, Oracle, write_proof};
+use crate::rules::{Game, Position};
+use crate::system::{Cpu, Modern, Portable, Widest};
+
+/// The allowance from which on it pays to start more threads.
+const SHARE_FROM: u64 = 8192;
+
+/// With more stones than this, a search seldom meets a position's mirror image.
+const MIRROR_UP_TO: i32 = 12;
+
+/// The engine for `game` if it is such a game, and then only if there is memory for its table.
+pub(super) fn engine_for(game: Game, resources: Resources) -> Option<Option<Box<dyn Engine>>> {
+    match (Widest::detect(), Modern::detect()) {
+        (Some(cpu), _) => on(cpu, game, resources),
+        (_, Some(cpu)) => on(cpu, game, resources),
+        _ => on(Portable, game, resources),
+    }
+}
+
+fn on<C: Cpu>(cpu: C, game: Game, resources: Resources) -> Option<Option<Box<dyn Engine>>> {
+    const ALL: usize = Game::MAX_SIDE;
+    let is_short = key_bits(game) <= Packed::LONGEST;
+    let is_narrow = game.columns() <= 8;
+    macro_rules! first_that_fits {
+        ($($fits:expr => $word:ty, $memo:ty, $k:expr, $lanes:expr;)+) => {$(
+            if let Some(columns) = Columns::new(game).filter(|_| $fits) {
+                return Some(Gravity::<C, $word, $memo, { $k }, { $lanes }>::boxed(cpu, columns, resources));
+            }
+        )+};
+    }
+    first_that_fits! {
+        is_short && is_narrow => u64, Packed, 4, 8;
+        is_short => u64, Packed, ANY_K, ALL;
+        is_narrow => u64, Wide, 4, 8;
+        game.columns() <= 12 => u128, Wide, 4, 12;
+        true => u128, Wide, ANY_K, ALL;
+    }
+    None
+}
+
+fn key_bits(game: Game) -> u32 {
+    (game.columns() * (game.rows() + 1)) as u32
+}
+
+struct Gravity<C, W, M, const K: usize, const LANES: usize> {
+    cpu: C,
+    columns: Columns<W, K>,
+    memo: M,
+    /// The nodes that have been searched, which set the table's size.
+    nodes: u64,
+    resources: Resources,
+}
+
+impl<C: Cpu, W: Word, M: Memo + 'static, const K: usize, const LANES: usize>
+    Gravity<C, W, M, K, LANES>
+{
+    fn boxed(cpu: C, columns: Columns<W, K>, resources: Resources) -> Option<Box<dyn Engine>> {
+        let memo = M::new(key_bits(columns.game), resources.tables)?;
+        Some(Box::new(Self { cpu, columns, memo, nodes: 0, resources }))
+    }
+}
+
+impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Engine
+    for Gravity<C, W, M, K, LANES>
+{
+    fn at_least(
+        &mut self,
+        position: &Position,
+        target: Score,
+        budget: &mut Budget<'_>,
+    ) -> Result<Bound, Halt> {
+        let (cpu, columns) = (self.cpu, self.columns);
+        let (stacks, empty) = (columns.stacks(position), position.empty_count());
+        let wins = columns.playable(stacks.all) & stacks.own_threats;
+        let moves = columns.safe_moves(stacks.all, stacks.their_threats);
+        let floor = Score::loss_in(2, empty).min(Score::DRAW);
+        budget.spend()?;
+        if wins != W::NONE {
+            return Ok(Bound::AtLeast(Score::win_in(1, empty), columns.cell(wins)));
+        } else if moves == W::NONE {
+            return Ok(Bound::AtMost(Score::loss_in(1, empty)));
+        } else if target <= floor {
+            return Ok(Bound::AtLeast(floor, columns.cell(moves)));
+        } else if empty <= 2 {
+            return Ok(Bound::AtMost(Score::DRAW));
+        }
+
+        let nodes_before = budget.nodes();
+        self.memo.reserve(self.nodes.saturating_add(budget.allowance()) / 2);
+        let threads = if budget.allowance() < SHARE_FROM { 1 } else { self.resources.threads };
+        let mirror_above = columns.game.area() as i32 - MIRROR_UP_TO;
+        let found = race(threads, budget, &mut (), |(), budget, marks| {
+            let mut search = Negamax::<_, _, _, K, LANES> {
+                cpu,
+                columns,
+                memo: &self.memo,
+                marks,
+                budget,
+                mirror_above,
+            };
+            search.search(&stacks, empty as i32, target.0)
+        });
+        self.nodes += budget.nodes() - nodes_before;
+        Ok(match found? {
+            (score, _) if score < target.0 => Bound::AtMost(Score(score)),
+            (score, column) => {
+                Bound::AtLeast(Score(score), columns.cell(moves & columns.column[column as usize]))
+            }
+        })
+    }
+
+    fn first_win(&mut self, _: &Position, _: &mut Budget<'_>) -> Result<Option<u16>, Halt> {
+        Err(Halt::Paused)
+    }
+
+    fn prove(
+        &mut self,
+        claim: (&Position, Score),
+        out: &mut dyn Write,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Failure> {
+        let (game, memory) = (self.columns.game, self.resources.proof);
+        if let Some(geometry) = Geometry::<Fixed<Portable, 1, 2, 5>>::new(game, Portable) {
+            return write_proof(&geometry, self, claim, memory, out, budget);
+        }
+        let geometry = Geometry::<Fixed<Portable, 2, 8, 26, 5>>::new(game, Portable);
+        write_proof(
+            &geometry.expect("128 cells have fewer than 512 lines"),
+            self,
+            claim,
+            memory,
+            out,
+            budget,
+        )
+    }
+
+    fn forget(&mut self) {
+        self.memo.clear();
+        self.nodes = 0;
+    }
+}
+
+impl<S: Shape, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Oracle<S>
+    for Gravity<C, W, M, K, LANES>
+{
+    fn follow_up(&self, position: &Position) -> Option<(Score, Vec<usize>)> {
+        let columns = &self.columns;
+        let found = follow_up(columns, &columns.stacks(position), position.empty_count() % 2 == 1);
+        let ends =
+            columns.column.iter().map(|&column| found.ends & column).filter(|&end| end != W::NONE);
+        found.holds.then(|| {
+            (Score(found.score), ends.map(|end| columns.game.index(columns.cell(end))).collect())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Monitor, notation};
+
+    /// The other tests run on the best instructions that this machine has.
+    #[test]
+    fn all_instruction_sets_find_the_same_with_the_same_nodes() {
+        fn test(cpu: impl Cpu) -> (String, u64) {
+            let position = notation::parse("5777131474464", None, None).unwrap();
+            let resources = Resources { tables: 1 << 20, proof: 0, threads: 1 };
+            let mut engine = on(cpu, position.game(), resources).flatten().unwrap();
+            let monitor = Monitor::new();
+            let mut budget = Budget::new(&monitor, None, None);
+            budget.allow(u64::MAX);
+            let bounds =
+                [-3, -2].map(|target| engine.at_least(&position, Score(target), &mut budget));
+            assert!(matches!(
+                bounds,
+                [Ok(Bound::AtLeast(Score(-3), _)), Ok(Bound::AtMost(Score(-3)))]
+            ));
+            (format!("{bounds:?}"), budget.nodes())
+        }
+        let portable = test(Portable);
+        assert!(Modern::detect().is_none_or(|cpu| test(cpu) == portable));
+        assert!(Widest::detect().is_none_or(|cpu| test(cpu) == portable));
+    }
+}

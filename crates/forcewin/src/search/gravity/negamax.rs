@@ -1,0 +1,153 @@
+//! Negamax with a null window, for gravity.
+
+use super::children::{Children, WORST, after};
+use super::memo::{Known, Memo, wide};
+use crate::bits::{BitSet, Bits};
+use crate::board::{Columns, Stacks, Word};
+use crate::search::team::Marks;
+use crate::search::{Budget, Halt};
+use crate::system::Cpu;
+
+/// Below this many empty cells, threads do not spread out over a node's moves.
+const SHARE_FROM: i32 = 25;
+
+/// The ranks of a move that is done with, one that has been left to another thread, and an ordinary
+/// one without promise. The lowest five bits of a rank are the move's lane.
+const DONE: i32 = 0;
+const PUT_OFF: i32 = 1 << 5;
+const ORDINARY: i32 = 1 << 25;
+
+pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize, const LANES: usize> {
+    pub cpu: C,
+    pub columns: Columns<W, K>,
+    pub memo: &'a M,
+    pub marks: Option<&'a Marks>,
+    pub budget: &'a mut Budget<'b>,
+    /// With more empty cells than this, a position and its mirror image share a key.
+    pub mirror_above: i32,
+}
+
+/// A score, and the column that earns it. At or above the target it is a lower bound, and below the
+/// target an upper bound, for which the column means nothing.
+type Found = (i32, u32);
+
+impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
+    Negamax<'_, '_, C, W, M, K, LANES>
+{
+    /// Tests a position in which the mover has a safe move but cannot win at once.
+    #[inline(always)]
+    pub fn search(&mut self, stacks: &Stacks<W>, empty: i32, target: i32) -> Result<Found, Halt> {
+        self.cpu.run(
+            #[inline(always)]
+            || self.expand(stacks, empty, target),
+        )
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, stacks: &Stacks<W>, empty: i32, target: i32) -> Result<Found, Halt> {
+        self.budget.spend()?;
+        let moves = self.columns.safe_moves(stacks.all, stacks.their_threats);
+        let mut keys = [W::NONE; LANES];
+        let mut busy = 0_u32;
+        for (lane, key) in keys.iter_mut().enumerate() {
+            let cell = moves & self.columns.column[lane];
+            *key = self.columns.key(stacks.all ^ stacks.own, stacks.all | cell);
+            busy |= u32::from(cell != W::NONE) << lane;
+        }
+        if empty > self.mirror_above {
+            keys.iter_mut().for_each(|key| *key = self.columns.mirror(*key).min(*key));
+        }
+        // The table's entries arrive from memory while the moves are looked at.
+        for lane in Bits([busy.into()]).iter() {
+            self.memo.prefetch(keys[lane % LANES]);
+        }
+        let children = Children::<W, LANES>::new(&self.columns, stacks, moves, empty);
+        let mut surest = WORST * 32;
+        for lane in 0..LANES {
+            surest = surest.max(children.floor[lane] * 32 + lane as i32);
+        }
+        if surest >> 5 >= target {
+            return Ok((surest >> 5, surest as u32 % 32));
+        }
+        // No move wins with the mover's second stone, so that takes a third.
+        let ceiling = ((empty - 3) / 2).max(surest >> 5);
+        if target > ceiling {
+            return Ok((ceiling, 0));
+        }
+
+        // The table may settle the node through any child, so all are asked before any is searched.
+        let mut known = [Known::unpack(0); LANES];
+        let mut ranks = [DONE; LANES];
+        let mut best = WORST;
+        for lane in Bits([busy.into()]).iter().map(|lane| lane % LANES) {
+            known[lane] = self.memo.get(keys[lane]);
+            if -known[lane].high >= target {
+                return Ok((-known[lane].high, lane as u32));
+            }
+            let is_open = -known[lane].low >= target;
+            best = best.max(if is_open { WORST } else { -known[lane].low });
+            ranks[lane] =
+                if is_open { ORDINARY + children.promise[lane] * 32 + lane as i32 } else { DONE };
+        }
+
+        let marks = self.marks.filter(|_| empty >= SHARE_FROM);
+        let mut is_first = true;
+        loop {
+            let rank = ranks.iter().fold(DONE, |best, &rank| best.max(rank));
+            if rank == DONE {
+                return Ok((best.min(ceiling), 0));
+            }
+            let lane = rank as usize % 32 % LANES;
+            let mut mark = None;
+            if let Some(marks) = marks {
+                // The first move mostly settles a node, so all threads follow it.
+                if !is_first && rank >= 2 * PUT_OFF {
+                    mark = marks.claim(wide(keys[lane]).hash(), 0);
+                    if mark.is_none() {
+                        ranks[lane] = PUT_OFF + lane as i32;
+                        continue;
+                    }
+                }
+                known[lane] = self.memo.get(keys[lane]);
+            }
+            (ranks[lane], is_first) = (DONE, false);
+            let child = after(stacks, children.cell[lane], children.threats[lane]);
+            let score = -self.child(&child, keys[lane], known[lane], empty - 1, 1 - target)?;
+            drop(mark);
+            if score >= target {
+                return Ok((score, lane as u32));
+            }
+            best = best.max(score);
+        }
+    }
+
+    /// The score of [`Self::search`], unless it is known; and then it is stored.
+    #[inline(always)]
+    fn child(
+        &mut self,
+        stacks: &Stacks<W>,
+        key: W,
+        mut known: Known,
+        empty: i32,
+        target: i32,
+    ) -> Result<i32, Halt> {
+        // Neither side wins with its next stone.
+        known.low = known.low.max(1 - empty / 2);
+        known.high = known.high.min((empty - 1) / 2);
+        if known.low >= target {
+            return Ok(known.low);
+        }
+        if known.high < target {
+            return Ok(known.high);
+        }
+        let nodes_before = self.budget.nodes();
+        let (score, _) = self.search(stacks, empty, target)?;
+        if score >= target {
+            known.low = score;
+        } else {
+            known.high = score;
+        }
+        self.memo.put(key, known, self.budget.nodes() - nodes_before);
+        Ok(score)
+    }
+}
