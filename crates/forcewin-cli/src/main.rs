@@ -1,6 +1,7 @@
 //! The `forcewin` command.
 
 mod arguments;
+mod books;
 mod commands;
 mod diagram;
 mod exit;
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{bench, completions, judge, solve, verify};
+use commands::{bench, book, completions, judge, solve, verify};
 use exit::Failure;
 
 const EXAMPLES: &str = "\
@@ -43,6 +44,7 @@ enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
     Judge(judge::Args),
+    Book(book::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Judge(args) => judge::run(args),
+        Command::Book(args) => book::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),
     };

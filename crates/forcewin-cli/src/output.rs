@@ -65,6 +65,11 @@ impl Output {
         self.is_stdout
     }
 
+    /// Waits until what was written is on the disk.
+    pub fn sync(&self) -> io::Result<()> {
+        self.file.sync_all()
+    }
+
     /// Puts the file in its place.
     pub fn finish(self) -> io::Result<()> {
         let Some(target) = &self.target else { return Ok(()) };

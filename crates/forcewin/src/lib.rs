@@ -15,6 +15,7 @@
 
 mod bits;
 mod board;
+mod book;
 mod knowledge;
 pub mod notation;
 mod proof;
@@ -25,6 +26,7 @@ mod system;
 #[cfg(test)]
 mod testing;
 
+pub use book::{Book, BookError, BookPlan};
 pub use rules::{Cell, Game, GameError, MoveError, Player, Position, SetupError};
 pub use search::Monitor;
 pub use solver::{Answer, MoveAnswer, Outcome, ProofError, Question, Reason, Solver};

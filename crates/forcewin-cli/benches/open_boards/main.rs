@@ -75,7 +75,7 @@ fn reference(game: Game) -> Option<[&'static str; 2]> {
 fn row(game: Game) -> Result<String> {
     let (position, question) = (Position::new(game), Question::new());
     let memory = usize::try_from(MEMORY).unwrap_or(usize::MAX / 2);
-    let solver = |threads| Solver::new().memory(memory).threads(threads);
+    let solver = |threads| Solver::new().book(None).memory(memory).threads(threads);
 
     let (alone, one_thread) = best_of(|| Ok(solver(1).solve(&position, &question)))?;
     let value = alone.outcome.to_string();

@@ -49,7 +49,7 @@ pub fn run(Args {}: Args) -> Result<Status, Failure> {
 }
 
 fn measure(out: &mut impl Write) -> io::Result<()> {
-    let mut solver = Solver::new().memory(TABLE_BYTES);
+    let mut solver = Solver::new().book(None).memory(TABLE_BYTES);
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for &(game, text, ask) in WORKLOAD {
         solver.forget();

@@ -1,6 +1,7 @@
 //! One module for each command: its `Args`, and a `run` that takes them.
 
 pub mod bench;
+pub mod book;
 pub mod completions;
 pub mod judge;
 pub mod solve;

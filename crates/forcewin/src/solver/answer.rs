@@ -74,6 +74,8 @@ pub struct Answer {
     /// The outcome that had been proved when the search ended. It says more than
     /// [`outcome`](Self::outcome) only if a limit stopped the search for the shortest way.
     pub proved: Outcome,
+    /// Whether an opening [`Book`](crate::Book) gave some of the answer.
+    pub book: bool,
     /// The positions that the search looked at.
     pub nodes: u64,
     /// The time that it took.

@@ -1,6 +1,7 @@
 //! Narrowing down scores with the engine's yes-or-no tests.
 
 use super::estimate::{Estimate, Span};
+use super::recall::Recall;
 use crate::Reason;
 use crate::rules::{Cell, Position};
 use crate::search::{Bound, Budget, Engine, Halt, Score};
@@ -15,6 +16,7 @@ const FIRST_ALLOWANCE: u64 = 1024;
 pub(super) struct Inquiry<'a> {
     pub engine: &'a mut dyn Engine,
     pub budget: Budget<'a>,
+    pub recall: Recall<'a>,
 }
 
 /// A legal move, and the position after it.
@@ -27,6 +29,26 @@ impl Inquiry<'_> {
     /// Searches until `root` is settled in `window`, and each of `children` too. They are none of
     /// its moves, or all.
     pub fn settle(
+        &mut self,
+        root: &mut Estimate,
+        children: &mut [Child],
+        window: Span,
+    ) -> Result<(), Reason> {
+        children.iter_mut().for_each(|child| self.recall.score(&mut child.estimate));
+        if let Some(for_a_move) = self.recall.score_and_move(root, window) {
+            self.search(root, &mut [], for_a_move)?;
+        }
+        self.search(root, children, window)
+    }
+
+    /// The exact score, without a move.
+    pub fn score(&mut self, position: &Position) -> Result<Score, Reason> {
+        let mut estimate = Estimate::new(position.clone());
+        self.recall.score(&mut estimate);
+        self.search(&mut estimate, &mut [], Span::EXACT).map(|()| estimate.span.low)
+    }
+
+    fn search(
         &mut self,
         root: &mut Estimate,
         children: &mut [Child],
@@ -76,7 +98,8 @@ impl Inquiry<'_> {
                 return Ok(Some(cell));
             }
             let mut child = root.after(cell);
-            self.settle(&mut child, &mut [], -Span::reaching(target))?;
+            self.recall.score(&mut child);
+            self.search(&mut child, &mut [], -Span::reaching(target))?;
             if -child.span.high >= target {
                 return Ok(Some(cell));
             }

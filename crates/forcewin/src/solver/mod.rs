@@ -4,6 +4,7 @@ mod answer;
 mod estimate;
 mod inquiry;
 mod question;
+mod recall;
 mod report;
 
 use std::fmt;
@@ -12,8 +13,10 @@ use std::io::Write;
 pub use answer::{Answer, MoveAnswer, Outcome, ProofError, Reason};
 use inquiry::Inquiry;
 pub use question::Question;
+use recall::{BookChoice, Recall};
 use report::Report;
 
+use crate::book::Book;
 use crate::proof::Failure;
 use crate::rules::{Cell, Game, Position};
 use crate::search::{Budget, Engine, Halt, Monitor, Resources, Score, engine_for};
@@ -34,15 +37,23 @@ pub struct Solver {
     memory: Option<usize>,
     threads: usize,
     monitor: Monitor,
+    book: BookChoice,
     /// Whether a part of the memory is kept for writing proofs.
     proves: bool,
     engine: Option<(Game, Box<dyn Engine>)>,
 }
 
 impl Solver {
-    /// A solver with one thread and [`Self::default_memory`].
+    /// A solver with one thread, [`Self::default_memory`] and the built-in opening books.
     pub fn new() -> Self {
-        Self { memory: None, threads: 1, monitor: Monitor::new(), proves: false, engine: None }
+        Self {
+            memory: None,
+            threads: 1,
+            monitor: Monitor::new(),
+            book: BookChoice::BuiltIn,
+            proves: false,
+            engine: None,
+        }
     }
 
     /// 1 GiB or a quarter of what the machine allows this process, whichever is less.
@@ -71,9 +82,34 @@ impl Solver {
         Self { monitor, ..self }
     }
 
+    /// Uses this opening book, or none, in place of the built-in ones. A book serves only its own
+    /// game, and never a proof.
+    #[must_use]
+    pub fn book(self, book: impl Into<Option<Book>>) -> Self {
+        Self { book: BookChoice::Given(book.into()), ..self }
+    }
+
     /// Answers a question about a position. What a limit leaves open is unknown, never a guess.
     pub fn solve(&mut self, position: &Position, question: &Question) -> Answer {
-        self.work(position, question, |_, _| ())
+        self.work(position, question, true, |_, _| ())
+    }
+
+    /// The exact score, on the scale of [`Answer::score`]. It costs less than an answer, which
+    /// has to find the first of the best moves too.
+    ///
+    /// ```
+    /// use forcewin::{Game, Solver, notation};
+    ///
+    /// let position = notation::parse("121212", Some(Game::CONNECT4), None)?;
+    /// assert_eq!(Solver::new().score(&position)?, 18);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// There is no limit, so only [`Reason::Interrupted`] and [`Reason::Memory`].
+    pub fn score(&mut self, position: &Position) -> Result<i32, Reason> {
+        Ok(self.inquiry(position.game(), None, None)?.score(position)?.0)
     }
 
     /// Answers a question, and writes a proof of the outcome to `out`, within the same limits.
@@ -111,7 +147,7 @@ impl Solver {
             self.engine = None;
         }
         let mut written = None;
-        let mut answer = self.work(position, question, |inquiry, score| {
+        let mut answer = self.work(position, question, false, |inquiry, score| {
             written = Some(inquiry.engine.prove((position, score), out, &mut inquiry.budget));
         });
         match written {
@@ -167,22 +203,26 @@ impl Solver {
         &mut self,
         position: &Position,
         question: &Question,
+        may_use_book: bool,
         follow_up: impl FnOnce(&mut Inquiry<'_>, Score),
     ) -> Answer {
         let start = Instant::now();
         let deadline = question.time.and_then(|time| start.checked_add(time));
         let mut report = Report::new(position, question);
-        let (stopped, nodes) = match self.inquiry(position.game(), question.nodes, deadline) {
+        let (stopped, nodes, book) = match self.inquiry(position.game(), question.nodes, deadline) {
             Ok(mut inquiry) => {
+                if !may_use_book {
+                    inquiry.recall = Recall::nothing();
+                }
                 let stopped = report.fill(&mut inquiry).err();
                 if let (None, Some(score)) = (stopped, report.proved_score()) {
                     follow_up(&mut inquiry, score);
                 }
-                (stopped, inquiry.budget.nodes())
+                (stopped, inquiry.budget.nodes(), inquiry.recall.has_helped)
             }
-            Err(reason) => (Some(reason), 0),
+            Err(reason) => (Some(reason), 0, false),
         };
-        Answer { nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
+        Answer { book, nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
     }
 
     #[cold]
@@ -206,7 +246,11 @@ impl Solver {
             self.change_game(game);
         }
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
-        Ok(Inquiry { engine: engine.as_mut(), budget: Budget::new(&self.monitor, nodes, deadline) })
+        Ok(Inquiry {
+            engine: engine.as_mut(),
+            budget: Budget::new(&self.monitor, nodes, deadline),
+            recall: Recall::new(&self.book),
+        })
     }
 }
 

@@ -101,6 +101,7 @@ impl<'a> Report<'a> {
             stopped,
             proved: self.outcome(self.root.span, reason),
             line: self.line,
+            book: false,
             nodes: 0,
             elapsed: std::time::Duration::ZERO,
         }

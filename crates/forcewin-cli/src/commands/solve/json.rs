@@ -22,6 +22,8 @@ struct Solved {
     line: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<RatedMove>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    book: bool,
     nodes: u64,
     seconds: f64,
 }
@@ -83,6 +85,7 @@ pub fn answer(position: &Position, answer: &Answer, args: &Args) -> String {
         distance: Distance { plies: answer.plies, score: answer.score },
         line: args.line.then(|| answer.line.iter().map(|&cell| game.move_name(cell)).collect()),
         moves: args.all.then(|| answer.moves.iter().map(rate).collect()),
+        book: answer.book,
         nodes: answer.nodes,
         seconds: answer.elapsed.as_nanos() as f64 / 1e9,
     })

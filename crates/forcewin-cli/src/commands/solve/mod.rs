@@ -19,6 +19,7 @@ use std::time::Duration;
 
 use forcewin::{Game, Player, Question};
 
+use crate::books::{BookArgs, BookChoice};
 use crate::exit::{Failure, Status};
 use crate::options::{self, TimeLimit};
 use crate::{interrupt, threads};
@@ -77,7 +78,11 @@ pub struct Args {
 
     /// Write the proof of one position, for `forcewin verify`; gzip if the name ends in .gz
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with = "book")]
     proof: Option<PathBuf>,
+
+    #[command(flatten)]
+    books: BookArgs,
 
     /// Print one JSON object a line
     #[arg(long)]
@@ -116,8 +121,13 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(GRACE);
     let threads = threads::count(args.threads);
     let memory = threads::memory(args.memory, threads);
-    let resources = Resources { threads, memory, monitor: monitor.clone() };
-    let jobs = source::jobs(args.inputs.clone(), args.game, args.turn);
+    let book = match args.proof {
+        None => interrupt::without_grace(|| args.books.load(args.game))?,
+        Some(_) => BookChoice::Given(None),
+    };
+    let game = args.game.or(book.game());
+    let resources = Resources { threads, memory, book, monitor: monitor.clone() };
+    let jobs = source::jobs(args.inputs.clone(), game, args.turn);
     let is_text = !args.json;
     let pool = match &args.proof {
         None => Pool::start(jobs, Responder::new(args, None), resources)?,

@@ -11,6 +11,7 @@ use forcewin::{Monitor, Solver};
 
 use super::respond::{Responder, Response};
 use super::source::Job;
+use crate::books::BookChoice;
 use crate::exit::Failure;
 use crate::{report, threads};
 
@@ -30,6 +31,7 @@ type Numbered<T> = (usize, T);
 pub struct Resources {
     pub threads: usize,
     pub memory: usize,
+    pub book: BookChoice,
     pub monitor: Monitor,
 }
 
@@ -169,6 +171,6 @@ impl Crew {
     }
 
     fn solver(&self, memory: usize) -> Solver {
-        Solver::new().memory(memory).monitor(self.resources.monitor.clone())
+        self.resources.book.solver().memory(memory).monitor(self.resources.monitor.clone())
     }
 }

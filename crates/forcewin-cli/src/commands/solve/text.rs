@@ -39,6 +39,9 @@ impl fmt::Display for Text<'_> {
         if self.args.all {
             self.moves(f)?;
         }
+        if answer.book {
+            writeln!(f, "# The opening book was used.")?;
+        }
         if answer.elapsed >= NOTICEABLE {
             let seconds = answer.elapsed.as_secs_f64();
             writeln!(f, "# Searched {} nodes in {seconds:.1} s.", grouped(answer.nodes))?;

@@ -1,0 +1,17 @@
+//! The books that are part of the library.
+
+use std::sync::OnceLock;
+
+use super::Book;
+use crate::rules::Game;
+
+/// Each game that has a book, with its file, as in
+/// `(Game::CONNECT4, include_bytes!("../../books/connect4.book"))`.
+const FILES: &[(Game, &[u8])] = &[];
+
+/// The game's book, which is read when it is first asked for.
+pub(crate) fn built_in(game: Game) -> Option<&'static Book> {
+    static BOOKS: [OnceLock<Book>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+    let ((_, file), book) = FILES.iter().zip(&BOOKS).find(|((own, _), _)| *own == game)?;
+    Some(book.get_or_init(|| Book::read(*file).expect("a built-in book is whole")))
+}

@@ -1,0 +1,72 @@
+//! Opening books: the exact scores of the first positions of a game with gravity.
+
+mod built_in;
+mod error;
+mod file;
+mod key;
+mod plan;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use built_in::built_in;
+pub use error::BookError;
+use key::Key;
+pub use plan::BookPlan;
+
+use crate::rules::{Game, Position};
+use crate::search::Score;
+
+/// The most positions in a book. Connect Four has fewer within 11 plies, and more within 12.
+const MOST_POSITIONS: usize = 4_000_000;
+
+/// The exact score of every position that the first moves of a game with gravity can reach.
+///
+/// A [`BookPlan`] makes one, and [`Solver::book`](crate::Solver::book) uses it. Clones are cheap.
+///
+/// ```
+/// use forcewin::{Book, BookPlan, Position, Question, Solver};
+///
+/// // This game ends before its fifth stone, so the plan leaves nothing to solve.
+/// let mut file = Vec::new();
+/// BookPlan::new("2,2,2,gravity".parse()?, 4)?.finish(&[]).write(&mut file)?;
+///
+/// let book = Book::read(&file[..])?;
+/// let position = Position::new(book.game());
+/// let answer = Solver::new().book(book).solve(&position, &Question::new());
+/// assert_eq!((answer.book, answer.plies, answer.nodes), (true, Some(3), 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Book {
+    game: Game,
+    plies: usize,
+    /// As in the file, in the order of their keys.
+    entries: Arc<[u8]>,
+}
+
+impl Book {
+    /// The game that it is for.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The number of stones in its deepest positions.
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    /// The score of a position that is not over, if the book has it.
+    pub(crate) fn score(&self, position: &Position) -> Option<Score> {
+        if position.game() != self.game || position.stone_count() > self.plies {
+            return None;
+        }
+        self.find(Key::of(position)?)
+    }
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Book({}, {} plies)", self.game, self.plies)
+    }
+}

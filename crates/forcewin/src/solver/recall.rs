@@ -1,0 +1,63 @@
+//! Seeding estimates from an opening book.
+
+use super::estimate::{Estimate, Span};
+use crate::book::{Book, built_in};
+use crate::search::{Bound, Score};
+
+/// Which book a solver uses.
+pub(super) enum BookChoice {
+    BuiltIn,
+    Given(Option<Book>),
+}
+
+/// The use of a book for one question.
+pub(super) struct Recall<'a> {
+    choice: &'a BookChoice,
+    /// Whether the book has had any of the positions.
+    pub has_helped: bool,
+}
+
+impl<'a> Recall<'a> {
+    pub fn new(choice: &'a BookChoice) -> Self {
+        Self { choice, has_helped: false }
+    }
+
+    pub fn nothing() -> Self {
+        Self::new(&BookChoice::Given(None))
+    }
+
+    /// Settles the score of an estimate whose best move nobody will ask for.
+    pub fn score(&mut self, estimate: &mut Estimate) {
+        if let Some(score) = self.look_up(estimate) {
+            estimate.span = Span { low: score, high: score };
+        }
+    }
+
+    /// Settles an estimate's score together with a move that achieves it.
+    ///
+    /// At its last ply a book knows the score but no move. The score then only caps the estimate,
+    /// and this returns the narrowest window in which a search finds a move that will do.
+    pub fn score_and_move(&mut self, estimate: &mut Estimate, window: Span) -> Option<Span> {
+        let score = self.look_up(estimate)?;
+        estimate.learn(Bound::AtMost(score));
+        for cell in estimate.position.clone().legal_moves() {
+            let mut child = estimate.after(cell);
+            self.score(&mut child);
+            estimate.learn(Bound::AtLeast(-child.span.high, cell));
+        }
+        (!estimate.span.is_settled(window)).then(|| Span::reaching(score.min(window.high)))
+    }
+
+    /// The book's score, if it narrows the estimate.
+    fn look_up(&mut self, Estimate { position, span, .. }: &Estimate) -> Option<Score> {
+        let book = match self.choice {
+            BookChoice::BuiltIn => built_in(position.game()),
+            BookChoice::Given(book) => book.as_ref(),
+        };
+        let narrows =
+            |score: &Score| span.low < span.high && (span.low..=span.high).contains(score);
+        let score = book?.score(position).filter(narrows)?;
+        self.has_helped = true;
+        Some(score)
+    }
+}
