@@ -10,7 +10,7 @@ use crate::{input, report};
 
 #[derive(clap::Args)]
 pub struct BookArgs {
-    /// Use this opening book in place of the built-in one; its game is the default for --game
+    /// Use this opening book in place of the built-in one
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     book: Option<PathBuf>,
 
@@ -20,8 +20,9 @@ pub struct BookArgs {
 }
 
 /// The book that each solver of a command gets.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub enum BookChoice {
+    #[default]
     BuiltIn,
     Given(Option<Book>),
 }

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use forcewin::{Cell, Player, Position};
+use forcewin::{Cell, Game, Player, Position};
 
 /// The styles of text output. Each only repeats what the characters say.
 pub struct Palette {
@@ -38,6 +38,25 @@ impl Palette {
     }
 }
 
+/// Where a diagram's columns are.
+pub struct Layout {
+    /// The width of the row numbers.
+    pub margin: usize,
+    pub gap: &'static str,
+    /// The width of a cell, whose symbol is at its right.
+    pub pitch: usize,
+}
+
+impl Layout {
+    pub fn of(game: Game) -> Self {
+        let margin = if game.rows() > 9 { 2 } else { 1 };
+        // Column numbers of two digits need wider cells. The first cell stays where it is.
+        let (gap, pitch) =
+            if game.has_gravity() && game.columns() > 9 { ("", 3) } else { (" ", 2) };
+        Self { margin, gap, pitch }
+    }
+}
+
 pub struct Diagram<'a> {
     pub position: &'a Position,
     /// The cells to draw as `*`.
@@ -60,10 +79,7 @@ impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = self.position.game();
         let dim = self.palette.coordinate;
-        let margin = if game.rows() > 9 { 2 } else { 1 };
-        // Column numbers of two digits need wider cells. The first cell stays where it is.
-        let (gap, pitch) =
-            if game.has_gravity() && game.columns() > 9 { ("", 3) } else { (" ", 2) };
+        let Layout { margin, gap, pitch } = Layout::of(game);
 
         for row in 0..game.rows() {
             write!(f, "{dim}{:>margin$}{dim:#}{gap}", game.rows() - row)?;

@@ -31,7 +31,7 @@ fn only_what_was_asked_for_is_present() {
 
 #[test]
 fn gravity_names_columns_and_gives_scores() {
-    let (_, answer) = solve(&["--game", "connect4", "--shortest", "121212"]);
+    let (_, answer) = solve(&["--game", "connect4", "--no-book", "--shortest", "121212"]);
     assert_eq!(answer["move"], json!({"row": 2, "column": 0, "name": "1"}));
     assert_eq!(answer["score"], 18);
 }

@@ -1,6 +1,7 @@
 //! Tests of the command, run as a user runs it.
 
 mod bad_input;
+mod book;
 mod general;
 mod harness;
 mod json;

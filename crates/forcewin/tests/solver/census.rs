@@ -49,7 +49,7 @@ impl Tally {
 fn every_reachable_position_agrees_with_minimax_and_the_census() {
     let mut minimax = Minimax::new(RULES);
     // Two solvers, or one question would be answered from what the other left in the table.
-    let (mut judge, mut solver) = (Solver::new(), Solver::new());
+    let (mut judge, mut solver) = (Solver::new().book(None), Solver::new().book(None));
     let shortest = Question::new().shortest(true);
     let mut tallies = [Tally::default(); 17];
     let mut first_wins = [[0; 4]; 4];
@@ -97,7 +97,7 @@ fn every_reachable_position_agrees_with_minimax_and_the_census() {
 #[test]
 fn four_stones_never_win_only_if_the_board_is_legal() {
     let mut minimax = Minimax::new(RULES);
-    let mut solver = Solver::new();
+    let mut solver = Solver::new().book(None);
     let mut wins_among = |x_stones, o_stones| {
         let sets = |size| (0..=u16::MAX).filter(move |set| set.count_ones() == size);
         let (mut wins, mut boards) = (0, 0);

@@ -45,7 +45,7 @@ fn read_move(text: &str) -> (Cell, Value) {
 #[test]
 fn every_move_of_the_small_boards_has_its_value_and_distance() {
     assert_eq!(SMALL_BOARDS.lines().count(), 880);
-    let mut solver = Solver::new();
+    let mut solver = Solver::new().book(None);
     for line in SMALL_BOARDS.lines() {
         let [game, board, value, moves] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line} has not four fields");
@@ -69,7 +69,7 @@ fn every_move_of_the_small_boards_has_its_value_and_distance() {
 fn connect4_positions_have_their_scores_on_one_thread_and_on_several() {
     assert_eq!(CONNECT4.lines().count(), 20);
     for threads in [1, 3] {
-        let mut solver = Solver::new().threads(threads);
+        let mut solver = Solver::new().book(None).threads(threads);
         for line in CONNECT4.lines() {
             let (columns, score) = line.split_once(' ').unwrap();
             let position =

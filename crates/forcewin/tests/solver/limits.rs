@@ -25,7 +25,7 @@ fn a_limit_gives_unknown_and_does_not_outlast_its_question() {
         (Question::new().time(Duration::from_millis(1)), Reason::Time),
     ];
     for threads in [1, 3] {
-        let mut solver = Solver::new().threads(threads);
+        let mut solver = Solver::new().book(None).threads(threads);
         for (question, reason) in limits.clone() {
             assert_stopped(&solver.solve(&hopeless(), &question.line(true)), reason);
             let next = solver.solve(&Position::new(Game::POJ1568), &Question::new());
@@ -37,7 +37,7 @@ fn a_limit_gives_unknown_and_does_not_outlast_its_question() {
 #[test]
 fn an_interrupt_before_the_search_gives_unknown() {
     let monitor = Monitor::new();
-    let mut solver = Solver::new().monitor(monitor.clone());
+    let mut solver = Solver::new().book(None).monitor(monitor.clone());
     monitor.interrupt();
     assert_stopped(&solver.solve(&hopeless(), &Question::new()), Reason::Interrupted);
     assert_eq!(solver.first_win(&hopeless()), Err(Reason::Interrupted));
@@ -47,7 +47,7 @@ fn an_interrupt_before_the_search_gives_unknown() {
 fn an_interrupt_during_the_search_gives_unknown() {
     for threads in [1, 3] {
         let monitor = Monitor::new();
-        let mut solver = Solver::new().threads(threads).monitor(monitor.clone());
+        let mut solver = Solver::new().book(None).threads(threads).monitor(monitor.clone());
         let search = thread::spawn(move || solver.solve(&hopeless(), &Question::new()));
         while monitor.nodes() == 0 && !search.is_finished() {
             thread::yield_now();

@@ -1,5 +1,6 @@
 //! The solver against plain minimax and against known answers, through the public API alone.
 
+mod book;
 mod census;
 mod check;
 mod known;

@@ -9,8 +9,9 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use forcewin::notation::JudgeReader;
-use forcewin::{Game, Reason, Solver};
+use forcewin::{Game, Reason};
 
+use crate::books::{BookArgs, BookChoice};
 use crate::exit::{Failure, Status};
 use crate::input::{self, Input};
 use crate::{interrupt, options, report, threads};
@@ -51,9 +52,17 @@ pub struct Args {
     /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = options::threads)]
     threads: Option<usize>,
+
+    #[command(flatten)]
+    books: BookArgs,
+
+    /// What `books` asks for, once it has been read.
+    #[arg(skip)]
+    loaded: BookChoice,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(mut args: Args) -> Result<Status, Failure> {
+    args.loaded = args.books.load(Some(args.game))?;
     let mut input = Input::open(&args.file).map_err(Failure::Other)?;
     if input.is_typed {
         report::print("Type `?` and the rows of each board, then `$` to finish.\n");
@@ -69,7 +78,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 fn answer(bytes: impl Read + Send, printer: Printer<'_>, args: &Args) -> Result<(), Halt> {
     let monitor = interrupt::on_ctrl_c(GRACE);
     let mut boards = Boards::new(JudgeReader::new(bytes, args.game));
-    let mut solver = Solver::new().monitor(monitor.clone());
+    let mut solver = args.loaded.solver().monitor(monitor.clone());
     let mut pace = Pace::new(1);
     let mut verdicts = Verdicts::default();
     let mut threads = args.threads;
@@ -79,7 +88,7 @@ fn answer(bytes: impl Read + Send, printer: Printer<'_>, args: &Args) -> Result<
             let count = *threads.insert(threads::count(threads));
             if count > 1 {
                 drop(solver);
-                return parallel::answer(boards, printer, count, &monitor);
+                return parallel::answer(boards, printer, count, &args.loaded, &monitor);
             }
         }
         let judge = |case: &_| verdicts.judge(case, &mut solver, &monitor);

@@ -11,6 +11,7 @@ use std::thread;
 use forcewin::{Monitor, Solver};
 
 use super::batch::{Boards, Halt, Pace, Printer, Verdicts};
+use crate::books::BookChoice;
 use crate::threads;
 
 /// How many batches may wait behind a slow one before the threads pause.
@@ -23,6 +24,7 @@ pub fn answer<R: Read + Send>(
     boards: Boards<R>,
     printer: Printer<'_>,
     threads: usize,
+    book: &BookChoice,
     monitor: &Monitor,
 ) -> Result<(), Halt> {
     let team = Team {
@@ -30,6 +32,7 @@ pub fn answer<R: Read + Send>(
         outlet: Mutex::default(),
         printed: Condvar::new(),
         printer,
+        book,
         monitor,
         threads,
         memory_each: Solver::default_memory() / threads,
@@ -49,6 +52,7 @@ struct Team<'a, R> {
     outlet: Mutex<Outlet>,
     printed: Condvar,
     printer: Printer<'a>,
+    book: &'a BookChoice,
     monitor: &'a Monitor,
     threads: usize,
     memory_each: usize,
@@ -70,7 +74,7 @@ struct Outlet {
 
 impl<R: Read> Team<'_, R> {
     fn work(&self) {
-        let mut solver = Solver::new().memory(self.memory_each).monitor(self.monitor.clone());
+        let mut solver = self.book.solver().memory(self.memory_each).monitor(self.monitor.clone());
         let mut pace = Pace::new(self.threads);
         let mut cases = Vec::new();
         loop {

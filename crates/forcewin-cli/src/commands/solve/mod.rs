@@ -3,6 +3,7 @@
 //! One thread reads the positions ([`source`]), workers answer them ([`pool`], [`respond`]), and
 //! the main thread prints the answers in order ([`print`]).
 
+mod columns;
 mod json;
 mod pool;
 mod print;

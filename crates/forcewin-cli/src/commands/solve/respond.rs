@@ -100,10 +100,11 @@ impl Responder {
         Response { output, complaint: None, status }
     }
 
-    /// Adds a line and the other winning moves, if the warm table yields them at little cost.
+    /// Adds a line and the other moves, if the warm table or the book yields them at little cost.
     fn add_cheap_extras(&self, position: &Position, answer: &mut Answer, solver: &mut Solver) {
         let is_decisive = matches!(answer.outcome, Outcome::Win | Outcome::Loss);
-        if !is_decisive || answer.stopped.is_some() || position.is_over() {
+        let has_gravity = position.game().has_gravity();
+        if !(is_decisive || has_gravity) || answer.stopped.is_some() || position.is_over() {
             return;
         }
         let cheap = Question::new().within(self.args.within).nodes(EXTRA_NODES).time(EXTRA_TIME);
@@ -113,17 +114,22 @@ impl Responder {
                 .filter(|extra| extra.stopped.is_none() && extra.outcome == outcome)
         };
         if !self.args.line
+            && is_decisive
             && let Some(extra) = ask(cheap.clone().shortest(self.args.shortest).line(true))
             && extra.best_move == answer.best_move
             && answer.plies.is_none_or(|plies| plies == extra.line.len())
         {
             answer.line = extra.line;
+            answer.book |= extra.book;
         }
-        if !self.args.all
-            && outcome == Outcome::Win
-            && let Some(extra) = ask(cheap.all_moves(true))
-        {
+        if self.args.all || !(outcome == Outcome::Win || has_gravity) {
+            return;
+        }
+        let all = cheap.all_moves(true);
+        let scored = (has_gravity && self.args.shortest).then(|| ask(all.clone().shortest(true)));
+        if let Some(extra) = scored.flatten().or_else(|| ask(all)) {
             answer.moves = extra.moves;
+            answer.book |= extra.book;
         }
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use forcewin::{Answer, Cell, Game, MoveAnswer, Outcome, Position, Reason};
 
 use super::Args;
+use super::columns::ColumnResults;
 use crate::diagram::{Diagram, Palette};
 use crate::report::{counted, grouped};
 
@@ -28,6 +29,10 @@ impl fmt::Display for Text<'_> {
         let marks = self.winning_moves();
         self.heading(f)?;
         write!(f, "{}", Diagram { position, marks: &marks, palette })?;
+        let has_columns = position.game().has_gravity() && !answer.moves.is_empty();
+        if has_columns {
+            write!(f, "{}", ColumnResults { position, moves: &answer.moves })?;
+        }
         writeln!(f, "# {bold}{}{bold:#}", self.verdict(), bold = palette.verdict)?;
         if let Some(reason) = answer.stopped {
             writeln!(f, "# {}", self.shortfall(reason))?;
@@ -36,11 +41,12 @@ impl fmt::Display for Text<'_> {
             writeln!(f, "# {}", self.legend(marks.len()))?;
         }
         self.line(f)?;
-        if self.args.all {
+        if self.args.all || has_columns {
             self.moves(f)?;
         }
+        self.score_key(f)?;
         if answer.book {
-            writeln!(f, "# The opening book was used.")?;
+            writeln!(f, "# Answered with the opening book.")?;
         }
         if answer.elapsed >= NOTICEABLE {
             let seconds = answer.elapsed.as_secs_f64();
@@ -155,6 +161,18 @@ impl Text<'_> {
             list(f, &label, alike.iter().map(|rated| self.name(rated.cell)))?;
         }
         Ok(())
+    }
+
+    fn score_key(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let scores = self.answer.moves.iter().map(|rated| rated.score).chain([self.answer.score]);
+        if self.position.is_over() || scores.flatten().all(|score| score == 0) {
+            return Ok(());
+        }
+        let (mover, other) = (self.position.turn(), self.position.turn().opponent());
+        writeln!(
+            f,
+            "# Score: above 0 {mover} wins, below 0 {other} wins; the further from 0, the sooner."
+        )
     }
 
     fn name(&self, cell: Cell) -> String {
