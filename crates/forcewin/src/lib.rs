@@ -27,6 +27,7 @@ mod system;
 mod testing;
 
 pub use book::{Book, BookError, BookPlan};
+pub use knowledge::threats::Threats;
 pub use rules::{Cell, Game, GameError, MoveError, Player, Position, SetupError};
 pub use search::Monitor;
 pub use solver::{Answer, MoveAnswer, Outcome, ProofError, Question, Reason, Solver};

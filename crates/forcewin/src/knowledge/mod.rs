@@ -5,4 +5,5 @@ pub(crate) mod follow_up;
 pub(crate) mod fours;
 pub(crate) mod pairing;
 pub(crate) mod potential;
+pub(crate) mod threats;
 pub(crate) mod twins;

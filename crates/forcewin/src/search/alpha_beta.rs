@@ -12,6 +12,7 @@ use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Side};
 use crate::knowledge::dominance::is_dominated;
 use crate::knowledge::potential::Weights;
+use crate::knowledge::threats::{Threats, has_let_up};
 use crate::system::Cpu;
 
 /// How many more stones the attacker needs, at most; `None` if he cannot win with those allowed.
@@ -25,6 +26,8 @@ const SHARE_FROM: u32 = 14;
 
 pub(super) struct AlphaBeta<'a, 'b, S: Shape> {
     pub geometry: &'a Geometry<S>,
+    /// The threats that the attacker has to keep up, if any.
+    pub threats: Option<Threats>,
     pub table: &'a Table<S::Cells, 0>,
     pub marks: Option<&'a Marks>,
     pub moves: &'a mut MoveStack,
@@ -41,6 +44,13 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
                 self.moves.clear();
                 if side == Attacker && self.is_held_moving_second(board, stones) {
                     return Ok(Verdict::Held(None));
+                }
+                let geometry = self.geometry;
+                if side == Defender
+                    && board.threats(geometry, Attacker).is_empty()
+                    && has_let_up(geometry, board, self.threats)
+                {
+                    return Ok(Verdict::Held(board.playable(geometry, board.empty()).first()));
                 }
                 let (win, cell) = self.try_moves(board, side, stones)?;
                 Ok(win.map_or(Verdict::Held(cell), |needed| Verdict::Won(needed, cell)))
@@ -115,6 +125,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
                 match threats.first() {
                     Some(_) if threats.len() > 1 => Ok(Some(1)),
                     Some(block) => self.after(board, Defender, block, stones),
+                    None if has_let_up(geometry, board, self.threats) => Ok(None),
                     None => self.branch(board, Defender, stones),
                 }
             },

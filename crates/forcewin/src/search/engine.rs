@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::line_engine::LineEngine;
 use super::{Budget, Halt, Score, gravity};
+use crate::Threats;
 use crate::board::{Fixed, Geometry, Largest, Shape};
 use crate::proof::Failure;
 use crate::rules::{Cell, Game, Position};
@@ -25,7 +26,7 @@ pub(super) enum Verdict {
     Held(Option<usize>),
 }
 
-/// What an engine may use.
+/// What an engine may use, and which wins it looks for.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Resources {
     /// The bytes for the search's tables.
@@ -33,6 +34,8 @@ pub(crate) struct Resources {
     /// The bytes for remembering the branches of a proof.
     pub proof: usize,
     pub threads: usize,
+    /// The threats that an attacker has to keep up, if any. Scores are then those of such wins.
+    pub threats: Option<Threats>,
 }
 
 /// The search for one game, with its table. It takes only positions that are not over.
@@ -109,7 +112,7 @@ mod tests {
     use crate::Monitor;
     use crate::testing::{all_games, for_each_case, game};
 
-    const TINY: Resources = Resources { tables: 4096, proof: 0, threads: 1 };
+    const TINY: Resources = Resources { tables: 4096, proof: 0, threads: 1, threats: None };
 
     /// The other tests run on whatever this machine has.
     #[test]

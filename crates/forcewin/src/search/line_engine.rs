@@ -10,6 +10,7 @@ use super::method::Method;
 use super::moves::MoveStack;
 use super::win::{self, Win};
 use super::{Bound, Budget, Engine, Halt, Resources, Score, Verdict};
+use crate::Threats;
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Guard, Shape};
@@ -31,6 +32,7 @@ const GUARD_COST: Cost = 50.0;
 
 pub(super) struct LineEngine<S: Shape> {
     geometry: Arc<Geometry<S>>,
+    threats: Option<Threats>,
     proof_bytes: usize,
     alpha_beta: Method<S, MoveStack, 0>,
     hold: Method<S, hold::Scratch<S>, 2>,
@@ -39,16 +41,17 @@ pub(super) struct LineEngine<S: Shape> {
 
 impl<S: Shape> LineEngine<S> {
     pub fn new(geometry: Geometry<S>, resources: Resources) -> Option<Self> {
-        let Resources { tables, proof, threads } = resources;
+        let Resources { tables, proof, threads, threats } = resources;
         let [alpha_beta, hold, win] = match geometry.game {
             game if game.has_gravity() => [8, 0, 0],
-            game if game.area() > 128 => [1, 1, 6],
+            game if game.area() > 128 || threats.is_some() => [1, 1, 6],
             game if game.is_exact() => [4, 3, 1],
             _ => [2, 5, 1],
         }
         .map(|eighths| tables / 8 * eighths);
         Some(Self {
             geometry: Arc::new(geometry),
+            threats,
             proof_bytes: proof,
             alpha_beta: Method::new(alpha_beta, threads, 16_384)?,
             hold: Method::new(hold, threads, 512)?,
@@ -72,9 +75,9 @@ impl<S: Shape> LineEngine<S> {
         {
             return Ok(verdict);
         }
-        let geometry = &*self.geometry;
+        let (geometry, threats) = (&*self.geometry, self.threats);
         self.alpha_beta.run(budget, |table, marks, moves, budget| {
-            AlphaBeta { geometry, table, marks, moves, budget }.root(board, side, stones)
+            AlphaBeta { geometry, threats, table, marks, moves, budget }.root(board, side, stones)
         })
     }
 
@@ -87,16 +90,17 @@ impl<S: Shape> LineEngine<S> {
         stones: u16,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Verdict>, Halt> {
-        let geometry = &*self.geometry;
+        let (geometry, threats) = (&*self.geometry, self.threats);
         let is_plain = geometry.game.is_plain();
         let is_hurried =
             u32::from(stones) < (board.empty().len() + u32::from(side == Attacker)) / 2;
         let guard = Guard::new(geometry, board);
-        let is_alone = !is_hurried && Hold::is_hopeless(geometry, &mut self.hold.scratch, &guard);
+        let is_alone = !is_hurried
+            && (threats.is_some() || Hold::is_hopeless(geometry, &mut self.hold.scratch, &guard));
 
         let mut search_for_win = |budget: &mut Budget<'_>| {
             self.win.run(budget, |table, marks, scratch, budget| {
-                Win { geometry, table, marks, scratch, budget }.root(board, side)
+                Win { geometry, threats, table, marks, scratch, budget }.root(board, side)
             })
         };
         let verdict = if is_alone {
@@ -106,7 +110,7 @@ impl<S: Shape> LineEngine<S> {
         };
         match verdict {
             Some(Verdict::Won(needed, _)) if needed <= stones => return Ok(verdict),
-            Some(Verdict::Held(_)) if is_plain => return Ok(verdict),
+            Some(Verdict::Held(_)) if is_plain || threats.is_some() => return Ok(verdict),
             _ if is_hurried || is_alone => return Ok(None),
             _ => {}
         }
@@ -154,7 +158,7 @@ impl<S: Shape> Engine for LineEngine<S> {
     ) -> Result<Option<u16>, Halt> {
         let geometry = &*self.geometry;
         let (table, moves) = (&self.alpha_beta.table, &mut self.alpha_beta.scratch);
-        let mut search = AlphaBeta { geometry, table, marks: None, moves, budget };
+        let mut search = AlphaBeta { geometry, threats: None, table, marks: None, moves, budget };
         // A larger board may need more stack than the caller has.
         if S::Cells::WORDS > 1 {
             return Err(Halt::Paused);

@@ -16,6 +16,7 @@ pub use question::Question;
 use recall::{BookChoice, Recall};
 use report::Report;
 
+use crate::Threats;
 use crate::book::Book;
 use crate::proof::Failure;
 use crate::rules::{Cell, Game, Position};
@@ -24,6 +25,9 @@ use crate::system::{Instant, available_memory};
 
 /// The nodes within which [`Solver::first_win`] counts a position as easy.
 const EASY_NODES: u64 = 2048;
+
+/// What an engine is built for: a game, and the threats that an attacker has to keep up.
+type Task = (Game, Option<Threats>);
 
 /// Solves positions of any game, and remembers what it has learnt about the latest game.
 ///
@@ -40,7 +44,7 @@ pub struct Solver {
     book: BookChoice,
     /// Whether a part of the memory is kept for writing proofs.
     proves: bool,
-    engine: Option<(Game, Box<dyn Engine>)>,
+    engine: Option<(Task, Box<dyn Engine>)>,
 }
 
 impl Solver {
@@ -109,7 +113,7 @@ impl Solver {
     ///
     /// There is no limit, so only [`Reason::Interrupted`] and [`Reason::Memory`].
     pub fn score(&mut self, position: &Position) -> Result<i32, Reason> {
-        Ok(self.inquiry(position.game(), None, None)?.score(position)?.0)
+        Ok(self.inquiry((position.game(), None), None, None)?.score(position)?.0)
     }
 
     /// Answers a question, and writes a proof of the outcome to `out`, within the same limits.
@@ -180,7 +184,7 @@ impl Solver {
         if position.is_over() {
             return Ok(None);
         }
-        let mut inquiry = self.inquiry(position.game(), None, None)?;
+        let mut inquiry = self.inquiry((position.game(), None), None, None)?;
         inquiry.budget.allow(EASY_NODES);
         match inquiry.engine.first_win(position, &mut inquiry.budget) {
             Ok(first) => Ok(first.map(|index| position.game().cell(index.into()))),
@@ -209,9 +213,10 @@ impl Solver {
         let start = Instant::now();
         let deadline = question.time.and_then(|time| start.checked_add(time));
         let mut report = Report::new(position, question);
-        let (stopped, nodes, book) = match self.inquiry(position.game(), question.nodes, deadline) {
+        let task = (position.game(), question.threats);
+        let (stopped, nodes, book) = match self.inquiry(task, question.nodes, deadline) {
             Ok(mut inquiry) => {
-                if !may_use_book {
+                if !may_use_book || question.threats.is_some() {
                     inquiry.recall = Recall::nothing();
                 }
                 let stopped = report.fill(&mut inquiry).err();
@@ -226,24 +231,24 @@ impl Solver {
     }
 
     #[cold]
-    fn change_game(&mut self, game: Game) {
+    fn change_task(&mut self, task @ (game, threats): Task) {
         // The old table goes first, so that the two never take memory together.
         self.engine = None;
         let memory = self.memory.unwrap_or_else(Self::default_memory);
         let proof = if self.proves { memory / 4 } else { 0 };
-        let resources = Resources { tables: memory - proof, proof, threads: self.threads };
-        self.engine = engine_for(game, resources).map(|engine| (game, engine));
+        let resources = Resources { tables: memory - proof, proof, threads: self.threads, threats };
+        self.engine = engine_for(game, resources).map(|engine| (task, engine));
     }
 
     #[inline(always)]
     fn inquiry(
         &mut self,
-        game: Game,
+        task: Task,
         nodes: Option<u64>,
         deadline: Option<Instant>,
     ) -> Result<Inquiry<'_>, Reason> {
-        if self.engine.as_ref().is_none_or(|(current, _)| *current != game) {
-            self.change_game(game);
+        if self.engine.as_ref().is_none_or(|(current, _)| *current != task) {
+            self.change_task(task);
         }
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
         Ok(Inquiry {

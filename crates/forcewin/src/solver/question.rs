@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::Threats;
+
 /// What [`Solver::solve`](crate::Solver::solve) is to find out, and its limits.
 ///
 /// The default asks for the outcome and a move that achieves it, without a limit.
@@ -18,6 +20,7 @@ pub struct Question {
     pub(super) shortest: bool,
     pub(super) line: bool,
     pub(super) within: Option<usize>,
+    pub(super) threats: Option<Threats>,
     pub(super) time: Option<Duration>,
     pub(super) nodes: Option<u64>,
 }
@@ -47,6 +50,17 @@ impl Question {
     /// Only looks for a win within this many plies. The outcome is then never a draw or a loss.
     pub fn within(self, plies: impl Into<Option<usize>>) -> Self {
         Self { within: plies.into(), ..self }
+    }
+
+    /// Only looks for a win by continuous threats. The outcome is then never a draw or a loss, and
+    /// [`shortest`](Self::shortest) finds the shortest such win.
+    pub fn threats(self, threats: impl Into<Option<Threats>>) -> Self {
+        Self { threats: threats.into(), ..self }
+    }
+
+    /// The plies within which a win has to come, if only a win is looked for.
+    pub(super) fn horizon(&self) -> Option<usize> {
+        self.within.or(self.threats.map(|_| usize::MAX))
     }
 
     /// Gives up after this much time.

@@ -21,7 +21,7 @@ impl<'a> Report<'a> {
     pub fn new(position: &Position, question: &'a Question) -> Self {
         let root = Estimate::new(position.clone());
         let mut window = if question.shortest { Span::EXACT } else { Span::OUTCOME };
-        if let Some(plies) = question.within {
+        if let Some(plies) = question.horizon() {
             let empty = position.empty_count();
             let slowest = Score::win_in(plies.min(empty).div_ceil(2), empty);
             window = Span { low: slowest.next_worse(), high: window.high.max(slowest) };
@@ -117,13 +117,17 @@ impl<'a> Report<'a> {
             return (Outcome::Unknown(reason), None, None);
         }
         let position = &self.root.position;
-        let plies = span.exact().and_then(|score| score.plies(position.empty_count()));
+        let mut plies = span.exact().and_then(|score| score.plies(position.empty_count()));
+        if self.question.threats.is_some() && !self.question.shortest {
+            // Quiet moves might win sooner than the shortest run of threats.
+            plies = plies.filter(|&plies| plies <= 3);
+        }
         let scored = self.question.shortest && position.game().has_gravity();
         (outcome, plies, span.exact().filter(|_| scored).map(|score| score.0))
     }
 
     fn outcome(&self, span: Span, otherwise: Reason) -> Outcome {
-        match self.question.within {
+        match self.question.horizon() {
             None => span.outcome(otherwise),
             Some(_) if span.low > self.window.low => Outcome::Win,
             Some(_) if span.high <= self.window.low => Outcome::Unknown(Reason::NoSuchWin),

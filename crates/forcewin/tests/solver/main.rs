@@ -9,3 +9,4 @@ mod proofs;
 mod properties;
 mod random;
 mod setup;
+mod threats;

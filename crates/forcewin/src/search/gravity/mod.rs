@@ -27,6 +27,7 @@ const MIRROR_UP_TO: i32 = 12;
 /// The engine for `game` if it is such a game, and then only if there is memory for its table.
 pub(super) fn engine_for(game: Game, resources: Resources) -> Option<Option<Box<dyn Engine>>> {
     match (Widest::detect(), Modern::detect()) {
+        _ if resources.threats.is_some() => None,
         (Some(cpu), _) => on(cpu, game, resources),
         (_, Some(cpu)) => on(cpu, game, resources),
         _ => on(Portable, game, resources),
@@ -180,7 +181,7 @@ mod tests {
     fn all_instruction_sets_find_the_same_with_the_same_nodes() {
         fn test(cpu: impl Cpu) -> (String, u64) {
             let position = notation::parse("5777131474464", None, None).unwrap();
-            let resources = Resources { tables: 1 << 20, proof: 0, threads: 1 };
+            let resources = Resources { tables: 1 << 20, proof: 0, threads: 1, threats: None };
             let mut engine = on(cpu, position.game(), resources).flatten().unwrap();
             let monitor = Monitor::new();
             let mut budget = Budget::new(&monitor, None, None);

@@ -5,6 +5,7 @@ use super::{Choice, Progress, Win, fours};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
+use crate::knowledge::threats::{Threats, fork};
 use crate::search::Halt;
 use crate::search::cost::{Cost, PROVED, REFUTED, beyond, cheapest_two};
 
@@ -91,10 +92,16 @@ impl<S: Shape> Win<'_, '_, S> {
     #[inline(always)]
     fn candidates(&self, board: &Board<S>) -> S::Cells {
         let geometry = self.geometry;
-        let Some((cell, threats)) = fours::fork(geometry, board, Defender, board.empty()) else {
-            return board.empty();
+        let lines_within =
+            |gaps| geometry.cells_on(board.within_reach(Attacker, gaps)) & board.empty();
+        let moves = match self.threats {
+            None => board.empty(),
+            Some(Threats::Fours) => lines_within(2),
+            Some(Threats::Threes) => lines_within(3),
         };
-        let fours = geometry.cells_on(board.gaps().exactly(2, board.live(Attacker)));
-        (fours & board.empty()) | threats | S::Cells::single(cell)
+        match fork(geometry, board, Defender, board.empty()) {
+            Some((cell, threats)) => moves & (lines_within(2) | threats | S::Cells::single(cell)),
+            None => moves,
+        }
     }
 }

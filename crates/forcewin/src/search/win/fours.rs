@@ -4,8 +4,9 @@
 
 use super::Progress;
 use crate::bits::BitSet;
-use crate::board::Side::{self, Attacker, Defender};
+use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Zone};
+use crate::knowledge::threats::fork;
 use crate::system::Cpu;
 
 /// The most fours that one quick search plays.
@@ -60,24 +61,4 @@ fn chain<S: Shape>(
             None
         },
     )
-}
-
-/// One of the `allowed` cells on which `side` makes two threats at once, and those threats.
-#[inline(always)]
-pub(super) fn fork<S: Shape>(
-    geometry: &Geometry<S>,
-    board: &Board<S>,
-    side: Side,
-    allowed: S::Cells,
-) -> Option<(usize, S::Cells)> {
-    let lines = board.gaps().exactly(2, board.live(side));
-    let [_, twice] = geometry.coverage(lines);
-    for cell in (twice & allowed).iter() {
-        let mut threats = geometry.cells_on(lines & geometry.through(cell)) & board.empty();
-        threats.remove(cell);
-        if threats.len() > 1 {
-            return Some((cell, threats));
-        }
-    }
-    None
 }

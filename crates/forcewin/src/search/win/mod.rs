@@ -5,7 +5,7 @@
 //! [costs](super::cost), under which fours come first, then threes, then quiet moves.
 //!
 //! In a plain game a pass is the defender's worst move, so this finds every win there is. With
-//! `exact` it misses those that depend on his having to move.
+//! `exact` it misses those that depend on his having to move, but a win by threats never does.
 
 mod attack;
 mod defence;
@@ -24,6 +24,7 @@ use super::{Budget, Halt, Verdict};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Zone};
+use crate::knowledge::threats::{Threats, has_let_up};
 use crate::system::Cpu;
 
 /// A move that is still in the running.
@@ -43,6 +44,8 @@ pub(super) struct Scratch {
 
 pub(super) struct Win<'a, 'b, S: Shape> {
     pub geometry: &'a Geometry<S>,
+    /// The threats that the attacker has to keep up, if any.
+    pub threats: Option<Threats>,
     pub table: &'a Table<S::Cells, 4>,
     pub marks: Option<&'a Marks>,
     pub scratch: &'a mut Scratch,
@@ -71,6 +74,10 @@ impl<S: Shape> Win<'_, '_, S> {
                 if !board.gaps().exactly(1, board.live(Attacker) | board.live(Defender)).is_empty()
                 {
                     return self.forced(board, side, limit);
+                }
+                if side == Defender && has_let_up(geometry, board, self.threats) {
+                    self.budget.spend()?;
+                    return Ok(Progress::refuted_by(board.empty()));
                 }
                 // On a small board many cells die, and leaving them out of the key pays.
                 let cells =

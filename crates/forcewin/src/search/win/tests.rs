@@ -12,7 +12,7 @@ fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows()
             let (geometry, mover) = (case.geometry, case.position.turn());
             let budget = &mut Budget::new(&monitor, None, None);
             budget.allow(u64::MAX);
-            let mut win = Win { geometry, table, marks: None, scratch, budget };
+            let mut win = Win { geometry, threats: None, table, marks: None, scratch, budget };
             for (attacker, side) in [(mover, Attacker), (mover.opponent(), Defender)] {
                 let board = case.board(attacker);
                 match win.root(&board, side).unwrap() {
