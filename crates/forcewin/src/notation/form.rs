@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use super::ReadError;
 use super::lines::Lines;
+use super::record::opens_sgf;
 use super::row::{self, Mark};
 use super::text::{Line, is_separator};
 
 pub(super) const FORMS: &str = "a position is a board (o.../.ox./.xxx/xooo), a diagram, \
-                                moves (h8i9h9), columns (4453) or `empty`";
+                                moves (h8i9h9), columns (4453), `empty` or a record";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
@@ -31,8 +32,10 @@ pub(super) enum Form {
     Numbers(usize),
     Moves,
     Columns,
-    /// The start of a `.psq` or `.sgf` file.
-    Record,
+    /// The start of a `.psq` record.
+    Psq,
+    /// The start of an SGF record.
+    Sgf,
     Unknown,
 }
 
@@ -47,8 +50,8 @@ impl Form {
             (None, _) => Self::Blank,
             (Some('?'), None) => Self::Question,
             (Some('$'), None) => Self::Dollar,
-            (Some('('), Some(';')) => Self::Record,
-            _ if starts_with("piskvorky") => Self::Record,
+            (Some('('), _) if opens_sgf(line.text.as_bytes()) => Self::Sgf,
+            _ if starts_with("piskvorky") => Self::Psq,
             _ if chars().eq("empty".chars()) => Self::Empty,
             _ if chars().any(|c| c == '/') => Self::Board,
             _ if is_mostly_cells(line, content.clone()) => Self::Row,

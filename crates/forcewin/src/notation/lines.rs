@@ -29,6 +29,8 @@ pub(super) struct Lines<R> {
     /// The unread bytes are `buffer[start..end]`.
     start: usize,
     end: usize,
+    /// Where the current line starts in the buffer, until that is next filled.
+    line_start: usize,
     at_end: bool,
     reads: u64,
     number: usize,
@@ -48,6 +50,7 @@ impl<R: Read> Lines<R> {
             buffer: vec![0; FIRST_BUFFER],
             start: 0,
             end: 0,
+            line_start: 0,
             at_end: false,
             reads: 0,
             number: 0,
@@ -80,6 +83,7 @@ impl<R: Read> Lines<R> {
             return Ok(false);
         }
         self.number += 1;
+        self.line_start = self.start;
         self.take_line(length).map(|()| true)
     }
 
@@ -92,9 +96,39 @@ impl<R: Read> Lines<R> {
         self.held = true;
     }
 
+    /// Makes the line that was just read, or refused for its length, unread again.
+    pub fn rewind(&mut self) {
+        (self.start, self.ending, self.overlong) = (self.line_start, Break::Lf, false);
+        self.number -= 1;
+    }
+
+    /// The beginning of the line that was just refused for its length, if one was.
+    pub fn overlong(&self) -> Option<&[u8]> {
+        self.overlong.then(|| self.unread())
+    }
+
+    /// The unread byte that has `ahead` others before it. It waits for that byte.
+    pub fn peek(&mut self, ahead: usize) -> Result<Option<u8>, ReadError> {
+        while self.unread().len() <= ahead && self.fill()? {}
+        Ok(self.unread().get(ahead).copied())
+    }
+
+    /// Takes one byte, for a notation that takes no notice of lines, and still counts those.
+    pub fn next_byte(&mut self) -> Result<Option<u8>, ReadError> {
+        let Some(byte) = self.peek(0)? else { return Ok(None) };
+        self.start += 1;
+        self.number += usize::from(byte == b'\r' || (byte == b'\n' && self.ending != Break::Cr));
+        self.ending = if byte == b'\r' { Break::Cr } else { Break::Lf };
+        Ok(Some(byte))
+    }
+
+    pub fn line_of_next_byte(&self) -> usize {
+        self.number + 1
+    }
+
     /// Ignores the rest of the input.
     pub fn close(&mut self) {
-        (self.start, self.at_end, self.held) = (self.end, true, false);
+        (self.start, self.at_end, self.held, self.overlong) = (self.end, true, false, false);
     }
 
     /// The bytes that have arrived and are not yet part of a line.

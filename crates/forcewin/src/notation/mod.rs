@@ -8,6 +8,7 @@
 //! | Columns, with gravity | `4453` |
 //! | Empty board | `empty` |
 //! | Judge file | `?` and a diagram for each board, then `$` |
+//! | Record | a `.psq` or SGF file |
 //!
 //! [`parse`] reads one position and [`Reader`] a stream of them. [`JudgeReader`] reads the input
 //! of the contest problem "Find the Winning Move", and [`StrictCheck`] validates it.
@@ -22,6 +23,7 @@ mod judge;
 mod lines;
 mod moves;
 mod reader;
+mod record;
 mod row;
 mod strict;
 mod text;

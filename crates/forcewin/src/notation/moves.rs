@@ -7,6 +7,44 @@ use super::game::choices;
 use super::text::{Line, count};
 use crate::{Cell, Game, MoveError, Position};
 
+/// A position and the moves that led to it.
+pub(super) struct Played {
+    pub start: Position,
+    pub moves: Vec<Cell>,
+    pub position: Position,
+}
+
+impl Played {
+    pub fn new(start: Position) -> Self {
+        Self { position: start.clone(), start, moves: Vec::new() }
+    }
+
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.position = self.position.play(cell)?;
+        self.moves.push(cell);
+        Ok(())
+    }
+
+    /// The same game after `ply` moves. The error is for a game that starts on `line`.
+    pub fn stop_at(self, ply: usize, line: usize) -> Result<Self, ReadError> {
+        let length = self.moves.len();
+        let moves = self.moves.get(..ply).ok_or_else(|| {
+            let has = count(length, "move");
+            ReadError::new(line, format!("there is no move {ply}: this game has {has}")).with_help(
+                match length {
+                    0 => "leave out --ply, which is for records and lists of moves".into(),
+                    _ => format!("pass --ply with a number from 0 to {length}"),
+                },
+            )
+        })?;
+        let mut played = Self::new(self.start);
+        for &cell in moves {
+            played.play(cell).expect("these moves have been played before");
+        }
+        Ok(played)
+    }
+}
+
 /// A move as it is written: the column and the row count from 1 at the bottom left.
 struct Named {
     column: usize,
@@ -22,14 +60,13 @@ impl Named {
 }
 
 /// Plays moves such as `h8i9h9`.
-pub(super) fn play_cells(line: Line, game: Option<Game>) -> Result<Position, ReadError> {
+pub(super) fn play_cells(line: Line, game: Option<Game>) -> Result<Played, ReadError> {
     let Some(game) = game else { return Err(ask_for_game(line)) };
-    named_cells(line).try_fold(Position::new(game), |position, named| {
+    named_cells(line).try_fold(Played::new(Position::new(game)), |mut played, named| {
         let named = named?;
-        let played =
-            named.cell(game).ok_or(MoveError::OffBoard).and_then(|cell| position.play(cell));
-        played.map_err(|error| match error {
-            MoveError::GameOver => after_the_end(line, named.span, &position),
+        let result = named.cell(game).ok_or(MoveError::OffBoard).and_then(|cell| played.play(cell));
+        result.map_err(|error| match error {
+            MoveError::GameOver => after_the_end(line, named.span, &played.position),
             MoveError::Occupied => line
                 .reject(named.span, "is played twice")
                 .with_help("each move goes on an empty cell"),
@@ -41,7 +78,8 @@ pub(super) fn play_cells(line: Line, game: Option<Game>) -> Result<Position, Rea
                 line.reject(named.span, "is off the board")
                     .with_help(format!("the cells of {game} are a1 to {corner}"))
             }
-        })
+        })?;
+        Ok(played)
     })
 }
 
@@ -83,9 +121,13 @@ fn ask_for_game(line: Line) -> ReadError {
     }
 }
 
+/// How a finished game has ended.
+pub(super) fn ending(position: &Position) -> String {
+    position.winner().map_or("the board is full".into(), |side| format!("{side} has won"))
+}
+
 fn after_the_end(line: Line, span: Range<usize>, position: &Position) -> ReadError {
-    let ending =
-        position.winner().map_or("the board is full".into(), |side| format!("{side} has won"));
+    let ending = ending(position);
     line.reject(span, &format!("comes after the end of the game: {ending}"))
         .with_help(format!("stop after {}", count(position.stone_count(), "move")))
 }
@@ -101,7 +143,7 @@ struct Number {
 }
 
 /// Plays columns such as `4453` or `4,11,5`. A score may follow them, and is ignored.
-pub(super) fn play_columns(line: Line, game: Option<Game>) -> Result<Position, ReadError> {
+pub(super) fn play_columns(line: Line, game: Option<Game>) -> Result<Played, ReadError> {
     // It is the only named game with gravity.
     let game = game.unwrap_or(Game::CONNECT4);
     if !game.has_gravity() {
@@ -111,22 +153,22 @@ pub(super) fn play_columns(line: Line, game: Option<Game>) -> Result<Position, R
     }
     let mut numbers = numbers(line)?;
     drop_score(line, game, &mut numbers)?;
-    let mut position = Position::new(game);
+    let mut played = Played::new(Position::new(game));
     match &numbers[..] {
         [digits] if game.columns() <= 9 => {
             for digit in line.symbols(digits.span.clone()) {
                 let column = digit.char.to_digit(10).unwrap_or(0) as usize;
-                position = drop_stone(line, digit.span, &position, column)?;
+                drop_stone(line, digit.span, &mut played, column)?;
             }
         }
         _ => {
             for number in numbers {
                 let column = if number.signed { 0 } else { number.value };
-                position = drop_stone(line, number.span, &position, column)?;
+                drop_stone(line, number.span, &mut played, column)?;
             }
         }
     }
-    Ok(position)
+    Ok(played)
 }
 
 fn numbers(line: Line) -> Result<Vec<Number>, ReadError> {
@@ -166,10 +208,10 @@ fn drop_score(line: Line, game: Game, numbers: &mut Vec<Number>) -> Result<(), R
 fn drop_stone(
     line: Line,
     span: Range<usize>,
-    position: &Position,
+    played: &mut Played,
     column: usize,
-) -> Result<Position, ReadError> {
-    let game = position.game();
+) -> Result<(), ReadError> {
+    let game = played.position.game();
     if !(1..=game.columns()).contains(&column) {
         let commas = if game.columns() > 9 { ", with commas between them" } else { "" };
         let help = format!(
@@ -178,11 +220,11 @@ fn drop_stone(
         );
         return Err(line.reject(span, "is not a column of the board").with_help(help));
     }
-    if position.is_over() {
-        return Err(after_the_end(line, span, position));
+    if played.position.is_over() {
+        return Err(after_the_end(line, span, &played.position));
     }
     let mut upwards = (0..game.rows()).rev().map(|row| Cell::new(row, column - 1));
-    upwards.find_map(|cell| position.play(cell).ok()).ok_or_else(|| {
+    upwards.find_map(|cell| played.play(cell).ok()).ok_or_else(|| {
         let help = format!("a column of {game} holds {}", count(game.rows(), "stone"));
         line.error(span, format!("column {column} is full")).with_help(help)
     })

@@ -5,17 +5,18 @@ use std::io::Read;
 use super::board::{Draft, turn_help};
 use super::form::{FORMS, Form};
 use super::lines::Lines;
+use super::moves::{self, Played};
 use super::text::{Line, count};
-use super::{ReadError, moves};
-use crate::{Game, Player, Position};
+use super::{ReadError, record};
+use crate::{Cell, Game, Player, Position};
 
-/// A position and where it was read.
+/// A position, where it was read, and the moves that led to it.
 ///
 /// ```
 /// use forcewin::notation::Reader;
 ///
 /// let entry = Reader::new("# a comment\n4453\n".as_bytes()).next().unwrap()?;
-/// assert_eq!(entry.line, 2);
+/// assert_eq!((entry.line, entry.moves.len()), (2, 4));
 /// # Ok::<(), forcewin::notation::ReadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,11 @@ pub struct Entry {
     pub position: Position,
     /// The line on which it starts, from 1. In a judge file, that is the line of its `?`.
     pub line: usize,
+    /// The position before [`moves`](Self::moves): the empty board, or a record's set-up.
+    pub start: Position,
+    /// The moves that lead from [`start`](Self::start) to [`position`](Self::position). A board
+    /// has none, and nor has a game whose side to move was changed by [`Reader::turn`].
+    pub moves: Vec<Cell>,
 }
 
 /// Reads positions in any notation, and goes on after a bad one.
@@ -47,6 +53,7 @@ pub struct Reader<R> {
     draft: Draft,
     game: Option<Game>,
     turn: Option<Player>,
+    ply: Option<usize>,
     file: File,
     above: Above,
 }
@@ -66,6 +73,8 @@ enum Above {
     Diagram,
     /// Rows of a diagram that was refused for its height.
     Surplus,
+    /// An SGF game, which may end within a line.
+    Sgf,
     Other,
 }
 
@@ -73,7 +82,15 @@ impl<R: Read> Reader<R> {
     /// A reader that tells the game and the side to move from each position.
     pub fn new(input: R) -> Self {
         let (lines, draft) = (Lines::new(input), Draft::default());
-        Self { lines, draft, game: None, turn: None, file: File::Unread, above: Above::Other }
+        Self {
+            lines,
+            draft,
+            game: None,
+            turn: None,
+            ply: None,
+            file: File::Unread,
+            above: Above::Other,
+        }
     }
 
     /// Sets the game. Without one, each position must fit exactly one named game.
@@ -88,46 +105,88 @@ impl<R: Read> Reader<R> {
         Self { turn, ..self }
     }
 
+    /// Stops each game after this many moves. A position with fewer is an error.
+    #[must_use]
+    pub fn ply(self, ply: Option<usize>) -> Self {
+        Self { ply, ..self }
+    }
+
     fn read(&mut self) -> Result<Option<Entry>, ReadError> {
         let Some(form) = self.find_start()? else { return Ok(None) };
-        let line = self.lines.line();
-        let whole = |cause: &str| line.error(line.content(), cause);
-        let (number, file) = (line.number, self.file);
-        if file == File::Unread {
+        if form == Form::Dollar && self.file != File::Positions {
+            self.lines.close();
+            return Ok(None);
+        }
+        if self.file == File::Unread {
             self.file = File::Positions;
         }
-        let position = match form {
-            Form::Dollar if file != File::Positions => {
-                self.lines.close();
-                return Ok(None);
-            }
-            Form::Question => self.read_judged(),
-            Form::Board => self.read_board(),
-            Form::Row => self.read_diagram(),
-            _ if self.is_heading(form) => self.read_headed(form),
-            Form::Empty => match self.game {
-                Some(game) => self.with_turn(Position::new(game)),
-                None => Err(whole("an empty board fits several games")
-                    .with_help("pass --game with a name or COLUMNS,ROWS,K, such as --game 4,4,4")),
-            },
-            Form::Moves => self.with_turn(moves::play_cells(line, self.game)?),
-            Form::Columns | Form::Numbers(_) => {
-                self.with_turn(moves::play_columns(line, self.game)?)
-            }
-            Form::Record => {
-                let error = whole("this is a game record, and .psq and .sgf records are not read");
-                self.lines.close();
-                Err(error.with_help("give the moves instead, such as h8i9h9"))
+        let line = match form {
+            Form::Sgf => self.lines.line_of_next_byte(),
+            _ => self.lines.line().number,
+        };
+        let mut played = self.read_game(form)?;
+        if let Some(ply) = self.ply {
+            played = played.stop_at(ply, line)?;
+        }
+        // Boards have been given their turn already.
+        if matches!(form, Form::Empty | Form::Moves | Form::Psq | Form::Sgf)
+            || (matches!(form, Form::Columns | Form::Numbers(_)) && !self.is_heading(form))
+        {
+            played = self.with_turn(played, line)?;
+        }
+        let Played { position, start, moves } = played;
+        Ok(Some(Entry { position, line, start, moves }))
+    }
+
+    fn read_game(&mut self, form: Form) -> Result<Played, ReadError> {
+        let line = self.lines.line();
+        match form {
+            Form::Question => self.read_judged().map(Played::new),
+            Form::Board => self.read_board().map(Played::new),
+            Form::Row => self.read_diagram().map(Played::new),
+            _ if self.is_heading(form) => self.read_headed(form).map(Played::new),
+            Form::Empty => self.game.map(Position::new).map(Played::new).ok_or_else(|| {
+                line.error(line.content(), "an empty board fits several games")
+                    .with_help("pass --game with a name or COLUMNS,ROWS,K, such as --game 4,4,4")
+            }),
+            Form::Moves => moves::play_cells(line, self.game),
+            Form::Columns | Form::Numbers(_) => moves::play_columns(line, self.game),
+            Form::Psq => record::read_psq(&mut self.lines)?.replay(self.game, self.turn, self.ply),
+            Form::Sgf => {
+                self.above = Above::Sgf;
+                record::read_sgf(&mut self.lines)?.replay(self.game, self.turn, self.ply)
             }
             _ => Err(line.reject(line.content(), "is not a position").with_help(FORMS)),
+        }
+    }
+
+    /// Moves to the next line, or to just before it if it opens an SGF game, whose lines may have
+    /// any length.
+    fn next_start(&mut self) -> Result<Option<Form>, ReadError> {
+        if self.above == Above::Sgf {
+            self.above = Above::Other;
+            while self.lines.peek(0)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
+                self.lines.next_byte()?;
+            }
+            if self.lines.peek(0)? == Some(b'(') {
+                return Ok(Some(Form::Sgf));
+            }
+        }
+        let form = match self.lines.advance() {
+            Ok(false) => return Ok(None),
+            Ok(true) => Form::of(self.lines.line()),
+            Err(_) if self.lines.overlong().is_some_and(record::opens_sgf) => Form::Sgf,
+            Err(error) => return Err(error),
         };
-        Ok(Some(Entry { position: position?, line: number }))
+        if form == Form::Sgf {
+            self.lines.rewind();
+        }
+        Ok(Some(form))
     }
 
     /// Moves to the first line of the next position, past what is left of the last one.
     fn find_start(&mut self) -> Result<Option<Form>, ReadError> {
-        while self.lines.advance()? {
-            let form = Form::of(self.lines.line());
+        while let Some(form) = self.next_start()? {
             match (std::mem::replace(&mut self.above, Above::Other), form) {
                 (Above::Surplus, Form::Row | Form::Comment) => self.above = Above::Surplus,
                 (Above::Diagram | Above::Surplus, _) if self.is_footer(form) => {}
@@ -229,15 +288,16 @@ impl<R: Read> Reader<R> {
     }
 
     /// Hands the move to the side that was asked for.
-    fn with_turn(&self, position: Position) -> Result<Position, ReadError> {
+    fn with_turn(&self, played: Played, line: usize) -> Result<Played, ReadError> {
+        let position = &played.position;
         if self.turn.is_none_or(|turn| turn == position.turn()) {
-            return Ok(position);
+            return Ok(played);
         }
         let stones = [Player::X, Player::O].map(|side| *position.stones_of(side));
-        Position::from_sets(position.game(), stones, self.turn).map_err(|error| {
-            let line = self.lines.line();
-            line.error(line.content(), error.to_string()).with_help(turn_help(&error))
-        })
+        let turned = Position::from_sets(position.game(), stones, self.turn);
+        turned
+            .map(Played::new)
+            .map_err(|error| ReadError::new(line, error.to_string()).with_help(turn_help(&error)))
     }
 }
 

@@ -107,15 +107,6 @@ fn a_board_of_another_size_suggests_its_game() {
 }
 
 #[test]
-fn a_record_gets_one_error() {
-    let expected = "1:1: this is a game record, and .psq and .sgf records are not read";
-    check(&[
-        ("", "(;FF[4]SZ[15]\n;B[hh])", expected),
-        ("", "Piskvorky 20x20, 11:11, 0\n10,10,0", expected),
-    ]);
-}
-
-#[test]
 fn parse_takes_exactly_one_position() {
     assert_eq!(placed(error("", "# nothing")), "1: there is no position here");
     assert_eq!(placed(error("", "44\n45")), "2: a second position starts here");

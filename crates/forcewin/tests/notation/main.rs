@@ -5,6 +5,7 @@ mod forms;
 mod games;
 mod judge;
 mod properties;
+mod records;
 mod streams;
 mod strict;
 

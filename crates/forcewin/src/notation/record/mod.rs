@@ -1,0 +1,27 @@
+//! Game records: `.psq` and SGF.
+//!
+//! Each format is first taken down as a transcript, and only then replayed, because a record
+//! may give its size or its rule after its moves.
+
+mod psq;
+mod rule;
+mod scanner;
+mod sgf;
+mod transcript;
+
+pub(super) use psq::read as read_psq;
+pub(super) use sgf::{opens as opens_sgf, read as read_sgf};
+
+use super::ReadError;
+
+const LONGEST_RECORD: usize = 16 << 20;
+
+fn too_long(line: usize) -> ReadError {
+    ReadError::new(line, "this record is longer than 16 MB")
+        .with_help("save the game without its comments and variations")
+}
+
+fn cut_off(line: usize, cause: &str) -> ReadError {
+    ReadError::new(line, format!("the record is cut off: {cause}"))
+        .with_help("save or copy the whole file again")
+}

@@ -1,0 +1,64 @@
+//! The game that a record is of, from the size and the rule that it gives.
+
+use crate::Game;
+use crate::notation::ReadError;
+use crate::notation::text::{fold, quote};
+
+const FIVE: usize = 5;
+
+/// What a record says about its game, each with its line.
+#[derive(Default)]
+pub(super) struct Heading {
+    /// Columns and rows.
+    pub size: Option<(usize, (usize, usize))>,
+    pub rule: Option<(usize, String)>,
+}
+
+impl Heading {
+    /// The game of the record on line `start`. A game that was `asked` for overrides its rule.
+    pub fn game(&self, start: usize, asked: Option<Game>) -> Result<Game, ReadError> {
+        let Some((line, (columns, rows))) = self.size else {
+            return asked.ok_or_else(|| {
+                ReadError::new(start, "this record does not give the size of its board")
+                    .with_help("pass --game gomoku for 15x15, or --game COLUMNS,ROWS,K")
+            });
+        };
+        let freestyle = Game::new(columns, rows, FIVE).map_err(|error| {
+            ReadError::new(line, format!("this record's board is {columns}x{rows}, but {error}"))
+                .with_help("the largest square board is 20x20")
+        })?;
+        match (asked, &self.rule) {
+            (Some(game), _) if fits(game, freestyle) => Ok(game),
+            (Some(game), _) => Err(ReadError::new(
+                line,
+                format!("this record's board is {columns}x{rows}, which does not fit {game}"),
+            )
+            .with_help(format!("leave out --game, or pass --game {freestyle}"))),
+            (None, None) => Ok(freestyle),
+            (None, Some((line, rule))) => named(rule, freestyle).map_err(|name| {
+                let cause = format!("this record names the rule {name}, which forcewin lacks");
+                ReadError::new(*line, cause).with_help(format!(
+                    "to read its stones under another rule, pass --game {freestyle} or --game {}",
+                    freestyle.with_exact()
+                ))
+            }),
+        }
+    }
+}
+
+fn fits(game: Game, board: Game) -> bool {
+    (game.columns(), game.rows()) == (board.columns(), board.rows())
+}
+
+/// The game that `rule` makes of a board, or else the name by which to refuse it.
+fn named(rule: &str, freestyle: Game) -> Result<Game, String> {
+    let letters: String = rule.chars().map(fold).filter(|c| !" -_()".contains(*c)).collect();
+    match letters.replace("gomoku", "").trim_end_matches("rules").trim_end_matches("rule") {
+        "" | "0" | "free" | "freestyle" | "fiveormore" => Ok(freestyle),
+        "1" | "standard" | "exact" | "exactfive" | "exactlyfive" => Ok(freestyle.with_exact()),
+        "4" | "renju" => Err("Renju".into()),
+        "8" | "9" | "caro" => Err("Caro".into()),
+        // Other games have no name among Gomoku programs, so forcewin writes them as `--game` does.
+        _ => rule.parse().ok().filter(|&game| fits(game, freestyle)).ok_or_else(|| quote(rule)),
+    }
+}

@@ -1,0 +1,20 @@
+#![no_main]
+
+use forcewin::notation::Reader;
+use forcewin_fuzz::check_error;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let ply = [None, Some(bytes.len() % 7)][bytes.len() % 2];
+    for opening in ["", "(;SZ[5]", "Piskvorky 6x5\n"] {
+        for entry in Reader::new(&[opening.as_bytes(), bytes].concat()[..]).ply(ply) {
+            match entry {
+                Ok(entry) => {
+                    let end = entry.moves.iter().try_fold(entry.start, |at, &cell| at.play(cell));
+                    assert_eq!(end, Ok(entry.position));
+                    assert!(ply.is_none_or(|ply| ply == entry.moves.len()));
+                }
+                Err(error) => check_error(&error),
+            }
+        }
+    }
+});
