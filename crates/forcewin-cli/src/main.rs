@@ -7,16 +7,19 @@ mod diagram;
 mod exit;
 mod input;
 mod interrupt;
+mod json;
 mod options;
 mod output;
+mod progress;
 mod report;
+mod source;
 mod threads;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{bench, book, completions, judge, solve, verify};
+use commands::{bench, book, completions, judge, review, solve, verify};
 use exit::Failure;
 
 const EXAMPLES: &str = "\
@@ -24,6 +27,7 @@ Examples:
   forcewin solve o.../.ox./.xxx/xooo       Find the winning moves on a 4x4 board
   forcewin solve --game 4,3,3 empty        Solve a whole game
   forcewin verify draw.proof               Check a proof that solve --proof wrote
+  forcewin review game.psq                 Show the wins that a game found and missed
   forcewin judge samples/contest.in        Answer the contest problem
   forcewin solve --help                    See every way to write a position
 
@@ -43,6 +47,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Review(review::Args),
     Judge(judge::Args),
     Book(book::Args),
     Bench(bench::Args),
@@ -53,6 +58,7 @@ fn main() -> ExitCode {
     let result = match arguments::parse::<Cli>().command {
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Review(args) => review::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Book(args) => book::run(args),
         Command::Bench(args) => bench::run(args),

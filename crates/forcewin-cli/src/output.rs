@@ -10,15 +10,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use same_file::Handle;
 use tempfile::TempPath;
 
-/// The temporary file of the one output that a command has. It is kept here so that Ctrl-C can
-/// remove it, whatever the thread that writes it is doing.
-static UNFINISHED: Mutex<Option<TempPath>> = Mutex::new(None);
+/// The temporary files of all outputs. They are kept here so that Ctrl-C can remove them, whatever
+/// the threads that write them are doing.
+static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
 
 /// A file on its way to a path. Dropping it leaves the path as it was.
 pub struct Output {
     file: File,
     /// The path to replace, unless `file` is a device or a pipe.
     target: Option<PathBuf>,
+    temporary: Option<PathBuf>,
     is_stdout: bool,
 }
 
@@ -34,7 +35,7 @@ impl Output {
             let file = File::options().append(true).open(path)?;
             let is_stdout = is_redirected_stdout(&file);
             if is_stdout || !metadata.is_file() {
-                return Ok(Self { file, target: None, is_stdout });
+                return Ok(Self { file, target: None, temporary: None, is_stdout });
             }
         }
         let target = follow_links(path);
@@ -51,8 +52,9 @@ impl Output {
             // Some file systems have no permissions to keep.
             let _ = file.set_permissions(metadata.permissions());
         }
-        *unfinished = Some(temporary);
-        Ok(Self { file, target: Some(target), is_stdout: false })
+        let name = temporary.to_path_buf();
+        unfinished.push(temporary);
+        Ok(Self { file, target: Some(target), temporary: Some(name), is_stdout: false })
     }
 
     /// Whether what is written can be read back from the path.
@@ -74,8 +76,23 @@ impl Output {
     pub fn finish(self) -> io::Result<()> {
         let Some(target) = &self.target else { return Ok(()) };
         let mut unfinished = unfinished();
-        let temporary = unfinished.take().ok_or(ErrorKind::Interrupted)?;
+        let temporary = self.take_temporary(&mut unfinished).ok_or(ErrorKind::Interrupted)?;
         temporary.persist(target).map_err(|failure| failure.error)
+    }
+
+    /// Whether one of the two would replace the other, or both go to standard output.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let place = |output: &Self| {
+            let directory = output.temporary.as_ref()?.parent()?.canonicalize().ok()?;
+            Some(directory.join(output.target.as_ref()?.file_name()?))
+        };
+        (self.is_stdout && other.is_stdout) || place(self).is_some_and(|p| Some(p) == place(other))
+    }
+
+    fn take_temporary(&self, unfinished: &mut Vec<TempPath>) -> Option<TempPath> {
+        let index =
+            unfinished.iter().position(|path| Some(&**path) == self.temporary.as_deref())?;
+        Some(unfinished.swap_remove(index))
     }
 }
 
@@ -91,16 +108,16 @@ impl Write for Output {
 
 impl Drop for Output {
     fn drop(&mut self) {
-        abandon();
+        self.take_temporary(&mut unfinished());
     }
 }
 
-/// Removes the temporary file, if there is one.
+/// Removes all temporary files.
 pub fn abandon() {
-    *unfinished() = None;
+    unfinished().clear();
 }
 
-fn unfinished() -> MutexGuard<'static, Option<TempPath>> {
+fn unfinished() -> MutexGuard<'static, Vec<TempPath>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use forcewin::notation::ReadError;
+use forcewin::{Cell, Game};
 
 /// Writes a message, in colour where that is welcome.
 pub fn print(message: &str) {
@@ -78,4 +79,26 @@ pub fn grouped(number: u64) -> String {
 /// Writes `1 move` or `2 moves`.
 pub fn counted(number: usize, one: &str, many: &str) -> String {
     format!("{} {}", grouped(number as u64), if number == 1 { one } else { many })
+}
+
+/// A game as `--game` takes it, with its name if it has one.
+pub fn game(game: Game) -> String {
+    name_of(game).map_or(game.to_string(), |name| format!("{game} ({name})"))
+}
+
+fn name_of(game: Game) -> Option<&'static str> {
+    match game {
+        Game::TICTACTOE => Some("tictactoe"),
+        Game::POJ1568 => Some("poj1568"),
+        Game::CONNECT4 => Some("connect4"),
+        Game::GOMOKU => Some("gomoku"),
+        Game::GOMOKU_STANDARD => Some("gomoku-standard"),
+        _ => None,
+    }
+}
+
+/// A move as a sentence names it: `h8`, or with gravity `column 4`.
+pub fn move_name(game: Game, cell: Cell) -> String {
+    let name = game.move_name(cell);
+    if game.has_gravity() { format!("column {name}") } else { name }
 }

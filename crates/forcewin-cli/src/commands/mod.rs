@@ -4,5 +4,6 @@ pub mod bench;
 pub mod book;
 pub mod completions;
 pub mod judge;
+pub mod review;
 pub mod solve;
 pub mod verify;

@@ -3,10 +3,12 @@
 mod bad_input;
 mod book;
 mod general;
+mod gomoku;
 mod harness;
 mod json;
 mod judge;
 mod proofs;
+mod review;
 #[cfg(unix)]
 mod signals;
 mod text;

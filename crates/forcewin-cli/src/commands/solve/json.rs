@@ -1,11 +1,10 @@
 //! Answers for programs. The keys come out in the order of the fields.
 
-use forcewin::{Answer, Cell, Game, MoveAnswer, Outcome, Position};
+use forcewin::{Answer, MoveAnswer, Position};
 use serde::Serialize;
 
 use super::Args;
-use super::source::{BadInput, Problem};
-use crate::report;
+use crate::json::{Move, Verdict, to_line};
 
 #[derive(Serialize)]
 struct Solved {
@@ -29,25 +28,11 @@ struct Solved {
 }
 
 #[derive(Serialize)]
-struct Verdict {
-    outcome: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-}
-
-#[derive(Serialize)]
 struct Distance {
     #[serde(skip_serializing_if = "Option::is_none")]
     plies: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<i32>,
-}
-
-#[derive(Serialize)]
-struct Move {
-    row: usize,
-    column: usize,
-    name: String,
 }
 
 #[derive(Serialize)]
@@ -58,14 +43,6 @@ struct RatedMove {
     verdict: Verdict,
     #[serde(flatten)]
     distance: Distance,
-}
-
-#[derive(Serialize)]
-struct Refused<'a> {
-    error: String,
-    source: &'a str,
-    /// Null for a file that could not be opened.
-    line: Option<usize>,
 }
 
 /// The line for a position.
@@ -89,36 +66,4 @@ pub fn answer(position: &Position, answer: &Answer, args: &Args) -> String {
         nodes: answer.nodes,
         seconds: answer.elapsed.as_nanos() as f64 / 1e9,
     })
-}
-
-/// The line that stands in for a bad position.
-pub fn error(bad: &BadInput) -> String {
-    let (cause, line) = match &bad.problem {
-        Problem::Unopened(cause) => (cause.clone(), None),
-        Problem::Unreadable(error) => match error.help() {
-            Some(help) => (format!("{error}; {help}"), Some(error.line())),
-            None => (error.to_string(), Some(error.line())),
-        },
-    };
-    to_line(&Refused { error: report::plain(&cause), source: &bad.source, line })
-}
-
-fn to_line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every key is a string") + "\n"
-}
-
-impl Move {
-    fn new(game: Game, cell: Cell) -> Self {
-        Self { row: cell.row, column: cell.column, name: game.move_name(cell) }
-    }
-}
-
-impl From<Outcome> for Verdict {
-    fn from(outcome: Outcome) -> Self {
-        let reason = match outcome {
-            Outcome::Unknown(reason) => Some(reason.to_string()),
-            _ => None,
-        };
-        Self { outcome: outcome.to_string(), reason }
-    }
 }

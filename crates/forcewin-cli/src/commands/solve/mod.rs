@@ -1,16 +1,15 @@
 //! `forcewin solve`: who wins, and with which move.
 //!
-//! One thread reads the positions ([`source`]), workers answer them ([`pool`], [`respond`]), and
+//! One thread reads the positions ([`crate::source`]), workers answer them ([`pool`], [`respond`]), and
 //! the main thread prints the answers in order ([`print`]).
 
 mod columns;
 mod json;
 mod pool;
 mod print;
-mod progress;
 mod proof;
 mod respond;
-mod source;
+mod sgf;
 mod text;
 
 use std::ffi::OsString;
@@ -18,15 +17,17 @@ use std::iter;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use forcewin::{Game, Player, Question};
+use forcewin::{Game, Player, Question, Threats};
 
 use crate::books::{BookArgs, BookChoice};
 use crate::exit::{Failure, Status};
 use crate::options::{self, TimeLimit};
+use crate::source::{self, Reading};
 use crate::{interrupt, threads};
 use pool::{Pool, Resources};
 use proof::ProofFile;
-use respond::Responder;
+use respond::{Files, Responder};
+use sgf::SgfFile;
 
 const DETAILS: &str = "\
 Positions:
@@ -34,6 +35,7 @@ Positions:
   h8i9h9                Moves: column letter, then row number, with row 1 at the bottom
   4453                  Columns played, counted from 1, in a game with gravity
   empty                 The empty board of --game
+  game.psq, game.sgf    A record: the end of each game's main line, or see --ply
 
 Examples:
   forcewin solve o.../.ox./.xxx/xooo
@@ -41,6 +43,7 @@ Examples:
   forcewin solve --game connect4 --shortest 5777131474464
   forcewin solve --game 5,5,4 --time 10s empty
   forcewin solve --game 5,5,4 --proof draw.proof empty
+  forcewin solve --ply 30 --threats threes --sgf win.sgf game.psq
   forcewin solve --json samples/contest.in";
 
 /// How long after Ctrl-C a stalled output may hold up the exit.
@@ -61,6 +64,10 @@ pub struct Args {
     #[arg(long, value_name = "x|o")]
     turn: Option<Player>,
 
+    /// Take the position after N moves of a record or a list of moves
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+
     /// Give the outcome of every legal move
     #[arg(long)]
     all: bool,
@@ -77,10 +84,19 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     within: Option<usize>,
 
+    /// Only look for a win by continuous fours (VCF), or by fours and threes (VCT)
+    #[arg(long, value_name = "fours|threes", value_parser = options::threats)]
+    threats: Option<Threats>,
+
     /// Write the proof of one position, for `forcewin verify`; gzip if the name ends in .gz
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     #[arg(conflicts_with = "book")]
     proof: Option<PathBuf>,
+
+    /// Write the win of one position as a tree of variations, for a Gomoku program to open
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with = "book")]
+    sgf: Option<PathBuf>,
 
     #[command(flatten)]
     books: BookArgs,
@@ -107,12 +123,33 @@ pub struct Args {
 }
 
 impl Args {
+    /// The question that says which wins count, and no more.
+    fn goal(&self) -> Question {
+        Question::new().within(self.within).threats(self.threats)
+    }
+
+    /// An option that writes a file, if one was given.
+    fn file_option(&self) -> Option<&'static str> {
+        self.proof.as_ref().map(|_| "--proof").or(self.sgf.as_ref().map(|_| "--sgf"))
+    }
+
+    fn files(&self) -> Result<Files, Failure> {
+        let proof = self.proof.as_ref().map(|path| ProofFile::create(path, &self.inputs));
+        let proof = proof.transpose()?;
+        let sgf = self.sgf.as_ref().map(|path| SgfFile::create(path, &self.inputs)).transpose()?;
+        if let (Some(proof), Some(sgf)) = (&proof, &sgf)
+            && proof.output().collides_with(sgf.output())
+        {
+            return Err(Failure::Other("--proof and --sgf need a file each".into()));
+        }
+        Ok(Files { proof, sgf })
+    }
+
     fn question(&self) -> Question {
-        Question::new()
+        self.goal()
             .all_moves(self.all)
             .shortest(self.shortest)
             .line(self.line)
-            .within(self.within)
             .time(self.time.0)
             .nodes(self.nodes)
     }
@@ -122,21 +159,22 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(GRACE);
     let threads = threads::count(args.threads);
     let memory = threads::memory(args.memory, threads);
-    let book = match args.proof {
+    let book = match args.file_option() {
         None => interrupt::without_grace(|| args.books.load(args.game))?,
         Some(_) => BookChoice::Given(None),
     };
     let game = args.game.or(book.game());
     let resources = Resources { threads, memory, book, monitor: monitor.clone() };
-    let jobs = source::jobs(args.inputs.clone(), game, args.turn);
+    let reading = Reading { game, turn: args.turn, ply: args.ply, needs_moves: false };
+    let jobs = source::jobs(args.inputs.clone(), reading);
     let is_text = !args.json;
-    let pool = match &args.proof {
-        None => Pool::start(jobs, Responder::new(args, None), resources)?,
-        Some(path) => {
-            let job = interrupt::without_grace(|| proof::only_job(jobs))?;
-            let create = || interrupt::without_grace(|| ProofFile::create(path, &args.inputs));
-            let file = job.is_ok().then(create).transpose()?;
-            Pool::start(iter::once(job), Responder::new(args, file), resources)?
+    let pool = match args.file_option() {
+        None => Pool::start(jobs, Responder::new(args, Files::default()), resources)?,
+        Some(option) => {
+            let job = interrupt::without_grace(|| proof::only_job(jobs, option))?;
+            let files = job.is_ok().then(|| interrupt::without_grace(|| args.files()));
+            let responder = Responder::new(args, files.transpose()?.unwrap_or_default());
+            Pool::start(iter::once(job), responder, resources)?
         }
     };
     print::responses(pool, &monitor, is_text)

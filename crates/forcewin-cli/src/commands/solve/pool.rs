@@ -10,9 +10,9 @@ use std::{io, iter, thread};
 use forcewin::{Monitor, Solver};
 
 use super::respond::{Responder, Response};
-use super::source::Job;
 use crate::books::BookChoice;
 use crate::exit::Failure;
+use crate::source::Job;
 use crate::{report, threads};
 
 /// The reader asks leave to go on once in this many positions, so that it is seldom woken.

@@ -9,9 +9,9 @@ use anstream::AutoStream;
 use forcewin::Monitor;
 
 use super::pool::Pool;
-use super::progress::Progress;
 use super::respond::Response;
 use crate::exit::{Failure, Status};
+use crate::progress::Progress;
 use crate::report;
 
 /// How often to look for Ctrl-C and to update the progress line.

@@ -8,14 +8,16 @@ use flate2::write::GzEncoder;
 use forcewin::{Answer, Position, ProofError, Question, Reason, Solver};
 use same_file::Handle;
 
-use super::source::Job;
 use crate::exit::Failure;
 use crate::output::Output;
+use crate::source::Job;
 use crate::{input, report};
 
-/// The first job, if it is bad input or there is no other.
-pub fn only_job(mut jobs: impl Iterator<Item = Job>) -> Result<Job, Failure> {
-    let refuse = |found| Err(Failure::Other(format!("--proof takes one position, but {found}")));
+const CONTENT: &str = "the proof";
+
+/// The first job, if it is bad input or there is no other, as `option` demands.
+pub fn only_job(mut jobs: impl Iterator<Item = Job>, option: &str) -> Result<Job, Failure> {
+    let refuse = |found| Err(Failure::Other(format!("{option} takes one position, but {found}")));
     match jobs.next() {
         None => refuse("the input holds none"),
         Some(Err(bad)) => Ok(Err(bad)),
@@ -35,14 +37,7 @@ pub struct ProofFile {
 
 impl ProofFile {
     pub fn create(path: &Path, inputs: &[OsString]) -> Result<Self, Failure> {
-        let name = input::name_of(path);
-        let refuse = |cause: &str| Failure::Other(cannot_write(&name, cause));
-        if path.as_os_str() == "-" {
-            return Err(refuse("name a file, or /dev/stdout for standard output"));
-        } else if is_input(path, inputs) {
-            return Err(refuse("it is the input file"));
-        }
-        let output = Output::create(path).map_err(|error| refuse(&report::cause(&error)))?;
+        let (name, output) = (input::name_of(path), open(path, inputs, CONTENT)?);
         let is_gzip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
         Ok(Self { name, output, is_gzip })
     }
@@ -51,8 +46,8 @@ impl ProofFile {
         &self.name
     }
 
-    pub fn is_stdout(&self) -> bool {
-        self.output.is_stdout()
+    pub fn output(&self) -> &Output {
+        &self.output
     }
 
     /// The line of text output that says where the proof went.
@@ -87,27 +82,43 @@ impl ProofFile {
     }
 }
 
+/// Opens a file for `content`, such as "the proof", unless that would destroy an input.
+pub fn open(path: &Path, inputs: &[OsString], content: &str) -> Result<Output, Failure> {
+    let refuse = |cause: &str| Failure::Other(cannot_write(content, &input::name_of(path), cause));
+    if path.as_os_str() == "-" {
+        return Err(refuse("name a file, or /dev/stdout for standard output"));
+    } else if is_input(path, inputs) {
+        return Err(refuse("it is the input file"));
+    }
+    Output::create(path).map_err(|error| refuse(&report::cause(&error)))
+}
+
 /// Why an answer comes without its proof, given what stopped the work.
-pub fn excuse(stopped: Option<Reason>) -> &'static str {
-    match stopped {
-        None => "no proof was written: there is no such win, so there is nothing to prove",
-        Some(Reason::Time) => "no proof was written: time ran out; raise --time",
-        Some(Reason::Nodes) => "no proof was written: the node limit was reached; raise --nodes",
-        Some(Reason::Memory) => "no proof was written: the system refused memory",
-        Some(_) => "no proof was written: the search was interrupted",
+pub fn excuse(stopped: Option<Reason>) -> String {
+    let cause = stopped.map_or("there is no such win, so there is nothing to prove", limit);
+    format!("no proof was written: {cause}")
+}
+
+/// What stopped the work, and the way out.
+pub fn limit(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Time => "time ran out; raise --time",
+        Reason::Nodes => "the node limit was reached; raise --nodes",
+        Reason::Memory => "the system refused memory",
+        _ => "the search was interrupted",
     }
 }
 
 /// The error for a proof that the file called `name` did not take.
 pub fn unwritten(name: &str, error: &ProofError) -> String {
     match error {
-        ProofError::Write(error) => cannot_write(name, &report::cause(error)),
-        other => cannot_write(name, &other.to_string()),
+        ProofError::Write(error) => cannot_write(CONTENT, name, &report::cause(error)),
+        other => cannot_write(CONTENT, name, &other.to_string()),
     }
 }
 
-fn cannot_write(name: &str, cause: &str) -> String {
-    format!("cannot write the proof to {name}: {cause}")
+pub fn cannot_write(content: &str, name: &str, cause: &str) -> String {
+    format!("cannot write {content} to {name}: {cause}")
 }
 
 fn is_input(path: &Path, inputs: &[OsString]) -> bool {

@@ -1,25 +1,26 @@
 //! From one job to all that is printed about it.
 
 use std::io::ErrorKind;
+use std::mem;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use forcewin::{Answer, Outcome, Position, ProofError, Question, Solver};
 
 use super::proof::{self, ProofFile};
-use super::source::{BadInput, Job, Problem};
+use super::sgf::SgfFile;
 use super::text::Text;
 use super::{Args, json};
 use crate::diagram::Palette;
 use crate::exit::Status;
 use crate::report;
+use crate::source::{BadInput, Job};
 
 /// What each extra for a person may cost. The time is only a backstop for slow nodes.
 const EXTRA_NODES: u64 = 20_000;
 const EXTRA_TIME: Duration = Duration::from_millis(100);
 
-const INPUT_HELP: &str = "give a file, or a position such as o.../.ox./.xxx/xooo";
-
+#[derive(Default)]
 pub struct Response {
     /// For standard output.
     pub output: String,
@@ -28,23 +29,41 @@ pub struct Response {
     pub status: Status,
 }
 
+impl Response {
+    /// This response, and then `next`.
+    fn and(self, next: Self) -> Self {
+        Self {
+            output: self.output + &next.output,
+            complaint: self.complaint.into_iter().chain(next.complaint).reduce(|a, b| a + &b),
+            status: self.status.max(next.status),
+        }
+    }
+}
+
+/// The files to write about the one position.
+#[derive(Default)]
+pub struct Files {
+    pub proof: Option<ProofFile>,
+    pub sgf: Option<SgfFile>,
+}
+
 pub struct Responder {
     args: Args,
     question: Question,
     palette: Palette,
-    /// Where the proof goes, until the one position takes it.
-    proof: Mutex<Option<ProofFile>>,
+    /// They wait here until the position takes them.
+    files: Mutex<Files>,
 }
 
 impl Responder {
-    pub fn new(args: Args, proof: Option<ProofFile>) -> Self {
+    pub fn new(args: Args, files: Files) -> Self {
         let (question, palette) = (args.question(), Palette::for_stdout());
-        Self { args, question, palette, proof: Mutex::new(proof) }
+        Self { args, question, palette, files: Mutex::new(files) }
     }
 
     pub fn respond(&self, job: Job, solver: &mut Solver) -> Response {
         match job {
-            Ok(position) => self.solve(&position, solver),
+            Ok(entry) => self.solve(&entry.position, solver),
             Err(bad) => self.refuse(&bad),
         }
     }
@@ -52,21 +71,47 @@ impl Responder {
     fn solve(&self, position: &Position, solver: &mut Solver) -> Response {
         // The choice among equal moves and the reach of a limit must not depend on earlier input.
         solver.forget();
-        let proof = self.proof.lock().expect("no other worker has panicked").take();
-        match proof {
-            None => self.present(position, solver.solve(position, &self.question), solver),
-            Some(file) if file.is_stdout() => {
-                // Nothing may follow a proof, so the answer moves to standard error.
-                let Response { output, complaint, status } = self.prove(position, file, solver);
-                let complaint = Some(output + &complaint.unwrap_or_default());
-                Response { output: String::new(), complaint, status }
-            }
-            Some(file) => self.prove(position, file, solver),
+        let files = mem::take(&mut *self.files.lock().expect("no other worker has panicked"));
+        let takes_stdout = files.proof.as_ref().is_some_and(|file| file.output().is_stdout())
+            || files.sgf.as_ref().is_some_and(|file| file.output().is_stdout());
+        let response = match (files.proof, files.sgf) {
+            (None, None) => self.present(position, solver.solve(position, &self.question), solver),
+            (Some(proof), None) => self.prove(position, proof, solver),
+            (proof, Some(sgf)) => self.show(position, sgf, proof, solver),
+        };
+        if !takes_stdout {
+            return response;
         }
+        // Nothing may follow the file, so the answer moves to standard error.
+        let complaint = Some(response.output + &response.complaint.unwrap_or_default());
+        Response { output: String::new(), complaint, status: response.status }
+    }
+
+    fn show(
+        &self,
+        position: &Position,
+        sgf: SgfFile,
+        proof: Option<ProofFile>,
+        solver: &mut Solver,
+    ) -> Response {
+        let (answer, mut receipt) = sgf.write(solver, position, &self.question);
+        if self.args.json {
+            receipt.output.clear();
+        }
+        let response = match proof {
+            None => self.present(position, answer, solver),
+            Some(file) if answer.stopped.is_none() => self.prove(position, file, solver),
+            Some(_) => {
+                let complaint = Some(report::warning(&proof::excuse(answer.stopped)));
+                Response { complaint, ..self.present(position, answer, solver) }
+            }
+        };
+        response.and(receipt)
     }
 
     fn prove(&self, position: &Position, file: ProofFile, solver: &mut Solver) -> Response {
-        let (name, receipt, is_stdout) = (file.name().to_owned(), file.receipt(), file.is_stdout());
+        let (name, receipt, is_stdout) =
+            (file.name().to_owned(), file.receipt(), file.output().is_stdout());
         match file.write(solver, position, &self.question) {
             Ok(answer) => {
                 let mut response = self.present(position, answer, solver);
@@ -76,7 +121,7 @@ impl Responder {
                 response
             }
             Err(ProofError::Unproved(answer)) => {
-                let complaint = Some(report::warning(proof::excuse(answer.stopped)));
+                let complaint = Some(report::warning(&proof::excuse(answer.stopped)));
                 Response { complaint, ..self.present(position, *answer, solver) }
             }
             Err(ProofError::Write(error)) if is_stdout && error.kind() == ErrorKind::BrokenPipe => {
@@ -107,7 +152,7 @@ impl Responder {
         if !(is_decisive || has_gravity) || answer.stopped.is_some() || position.is_over() {
             return;
         }
-        let cheap = Question::new().within(self.args.within).nodes(EXTRA_NODES).time(EXTRA_TIME);
+        let cheap = self.args.goal().nodes(EXTRA_NODES).time(EXTRA_TIME);
         let outcome = answer.outcome;
         let mut ask = |question: Question| {
             Some(solver.solve(position, &question))
@@ -134,11 +179,7 @@ impl Responder {
     }
 
     fn refuse(&self, bad: &BadInput) -> Response {
-        let complaint = match &bad.problem {
-            Problem::Unopened(cause) => report::error(cause, Some(INPUT_HELP)),
-            Problem::Unreadable(error) => report::read_error(&bad.source, error),
-        };
-        let output = if self.args.json { json::error(bad) } else { String::new() };
-        Response { output, complaint: Some(complaint), status: Status::BadInput }
+        let output = if self.args.json { crate::json::error(bad) } else { String::new() };
+        Response { output, complaint: Some(bad.complaint()), status: Status::BadInput }
     }
 }

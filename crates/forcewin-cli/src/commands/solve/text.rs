@@ -3,12 +3,12 @@
 use std::fmt::{self, Formatter};
 use std::time::Duration;
 
-use forcewin::{Answer, Cell, Game, MoveAnswer, Outcome, Position, Reason};
+use forcewin::{Answer, Cell, MoveAnswer, Outcome, Position, Reason, Threats};
 
 use super::Args;
 use super::columns::ColumnResults;
 use crate::diagram::{Diagram, Palette};
-use crate::report::{counted, grouped};
+use crate::report::{self, counted, grouped};
 
 /// Lists are folded so that a line stays within this many characters.
 const WIDTH: usize = 80;
@@ -58,12 +58,7 @@ impl fmt::Display for Text<'_> {
 
 impl Text<'_> {
     fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let game = self.position.game();
-        write!(f, "# {game}")?;
-        if let Some(name) = name_of(game) {
-            write!(f, " ({name})")?;
-        }
-        writeln!(f, ", {} to move", self.position.turn())
+        writeln!(f, "# {}, {} to move", report::game(self.position.game()), self.position.turn())
     }
 
     fn winning_moves(&self) -> Vec<Cell> {
@@ -101,6 +96,9 @@ impl Text<'_> {
             }
             (_, Outcome::Win) => format!("{mover} wins, but how quickly is unknown."),
             (_, Outcome::Loss) => format!("{mover} loses, but how quickly is unknown."),
+            _ if self.args.threats.is_some() => {
+                format!("Whether {mover} has a forced win{} is unknown.", self.within())
+            }
             _ => "The outcome is unknown.".into(),
         }
     }
@@ -111,6 +109,7 @@ impl Text<'_> {
             Outcome::Unknown(why) if why != Reason::NoSuchWin => "",
             _ if self.args.all && !self.all_moves_settled() => " before every move was settled",
             _ if self.args.proof.is_some() => " before the proof was complete",
+            _ if self.args.sgf.is_some() => " before the variations were complete",
             _ => " before a line was found",
         };
         match reason {
@@ -176,14 +175,18 @@ impl Text<'_> {
     }
 
     fn name(&self, cell: Cell) -> String {
-        let game = self.position.game();
-        let name = game.move_name(cell);
-        if game.has_gravity() { format!("column {name}") } else { name }
+        report::move_name(self.position.game(), cell)
     }
 
+    /// What narrows the win that was asked for, such as ` by fours within 9 plies`.
     fn within(&self) -> String {
+        let means = match self.args.threats {
+            None => "",
+            Some(Threats::Fours) => " by continuous fours",
+            Some(_) => " by fours and threes",
+        };
         let phrase = |plies| format!(" within {}", counted(plies, "ply", "plies"));
-        self.args.within.map(phrase).unwrap_or_default()
+        format!("{means}{}", self.args.within.map(phrase).unwrap_or_default())
     }
 }
 
@@ -222,15 +225,4 @@ fn list(f: &mut Formatter<'_>, label: &str, items: impl Iterator<Item = String>)
         }
     }
     Ok(())
-}
-
-fn name_of(game: Game) -> Option<&'static str> {
-    match game {
-        Game::TICTACTOE => Some("tictactoe"),
-        Game::POJ1568 => Some("poj1568"),
-        Game::CONNECT4 => Some("connect4"),
-        Game::GOMOKU => Some("gomoku"),
-        Game::GOMOKU_STANDARD => Some("gomoku-standard"),
-        _ => None,
-    }
 }
