@@ -43,6 +43,43 @@ pub(super) trait Memo: Sized + Send + Sync {
     fn put(&self, key: impl Word, known: Known, nodes: u64);
 }
 
+/// A small table for the end of the game, and a large one for the rest.
+///
+/// Late positions are many, cheap, and met again soon or never. In a large table, waiting for the
+/// memory would cost more than searching them.
+pub(super) struct Memos<M> {
+    late: M,
+    early: M,
+}
+
+impl<M: Memo> Memos<M> {
+    /// The most empty cells of a late position.
+    const LATE: i32 = 24;
+    /// About what the processor's nearer caches hold.
+    const LATE_BYTES: usize = 2 << 20;
+
+    pub fn new(key_bits: u32, bytes: usize) -> Option<Self> {
+        let late = Self::LATE_BYTES.min(bytes / 4);
+        Some(Self { late: M::new(key_bits, late)?, early: M::new(key_bits, bytes - late)? })
+    }
+
+    #[inline(always)]
+    pub fn of(&self, empty: i32) -> &M {
+        if empty <= Self::LATE { &self.late } else { &self.early }
+    }
+
+    /// Makes room for a search of this many nodes.
+    pub fn reserve(&mut self, nodes: u64) {
+        self.late.reserve(nodes / 2);
+        self.early.reserve(nodes / 4);
+    }
+
+    pub fn clear(&mut self) {
+        self.late.clear();
+        self.early.clear();
+    }
+}
+
 /// For short keys: an entry is one word, so threads read and write it whole.
 ///
 /// A key is multiplied by an odd number, modulo its range, which maps no two keys to one *code*.

@@ -7,7 +7,7 @@ mod promise;
 
 use std::io::Write;
 
-use memo::{Memo, Packed, Wide};
+use memo::{Memo, Memos, Packed, Wide};
 use negamax::Negamax;
 
 use super::team::race;
@@ -22,7 +22,7 @@ use crate::system::{Cpu, Modern, Portable, Widest};
 const SHARE_FROM: u64 = 8192;
 
 /// With more stones than this, a search seldom meets a position's mirror image.
-const MIRROR_UP_TO: i32 = 12;
+const MIRROR_UP_TO: i32 = 16;
 
 /// The engine for `game` if it is such a game, and then only if there is memory for its table.
 pub(super) fn engine_for(game: Game, resources: Resources) -> Option<Option<Box<dyn Engine>>> {
@@ -62,7 +62,7 @@ fn key_bits(game: Game) -> u32 {
 struct Gravity<C, W, M, const K: usize, const LANES: usize> {
     cpu: C,
     columns: Columns<W, K>,
-    memo: M,
+    memos: Memos<M>,
     /// The nodes that have been searched, which set the table's size.
     nodes: u64,
     resources: Resources,
@@ -72,8 +72,8 @@ impl<C: Cpu, W: Word, M: Memo + 'static, const K: usize, const LANES: usize>
     Gravity<C, W, M, K, LANES>
 {
     fn boxed(cpu: C, columns: Columns<W, K>, resources: Resources) -> Option<Box<dyn Engine>> {
-        let memo = M::new(key_bits(columns.game), resources.tables)?;
-        Some(Box::new(Self { cpu, columns, memo, nodes: 0, resources }))
+        let memos = Memos::<M>::new(key_bits(columns.game), resources.tables)?;
+        Some(Box::new(Self { cpu, columns, memos, nodes: 0, resources }))
     }
 }
 
@@ -103,14 +103,14 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Engine
         }
 
         let nodes_before = budget.nodes();
-        self.memo.reserve(self.nodes.saturating_add(budget.allowance()) / 2);
+        self.memos.reserve(self.nodes.saturating_add(budget.allowance()));
         let threads = if budget.allowance() < SHARE_FROM { 1 } else { self.resources.threads };
         let mirror_above = columns.game.area() as i32 - MIRROR_UP_TO;
         let found = race(threads, budget, &mut (), |(), budget, marks| {
             let mut search = Negamax::<_, _, _, K, LANES> {
                 cpu,
                 columns,
-                memo: &self.memo,
+                memos: &self.memos,
                 marks,
                 budget,
                 mirror_above,
@@ -152,7 +152,7 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Engine
     }
 
     fn forget(&mut self) {
-        self.memo.clear();
+        self.memos.clear();
         self.nodes = 0;
     }
 }

@@ -1,7 +1,7 @@
 //! Negamax with a null window, for gravity.
 
 use super::children::{Children, WORST, after};
-use super::memo::{Known, Memo, wide};
+use super::memo::{Known, Memo, Memos, wide};
 use crate::bits::{BitSet, Bits};
 use crate::board::{Columns, Stacks, Word};
 use crate::search::team::Marks;
@@ -20,7 +20,7 @@ const ORDINARY: i32 = 1 << 25;
 pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize, const LANES: usize> {
     pub cpu: C,
     pub columns: Columns<W, K>,
-    pub memo: &'a M,
+    pub memos: &'a Memos<M>,
     pub marks: Option<&'a Marks>,
     pub budget: &'a mut Budget<'b>,
     /// With more empty cells than this, a position and its mirror image share a key.
@@ -57,9 +57,10 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         if empty > self.mirror_above {
             keys.iter_mut().for_each(|key| *key = self.columns.mirror(*key).min(*key));
         }
+        let memo = self.memos.of(empty - 1);
         // The table's entries arrive from memory while the moves are looked at.
         for lane in Bits([busy.into()]).iter() {
-            self.memo.prefetch(keys[lane % LANES]);
+            memo.prefetch(keys[lane % LANES]);
         }
         let children = Children::<W, LANES>::new(&self.columns, stacks, moves, empty);
         let mut surest = WORST * 32;
@@ -80,7 +81,7 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         let mut ranks = [DONE; LANES];
         let mut best = WORST;
         for lane in Bits([busy.into()]).iter().map(|lane| lane % LANES) {
-            known[lane] = self.memo.get(keys[lane]);
+            known[lane] = memo.get(keys[lane]);
             if -known[lane].high >= target {
                 return Ok((-known[lane].high, lane as u32));
             }
@@ -108,7 +109,7 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
                         continue;
                     }
                 }
-                known[lane] = self.memo.get(keys[lane]);
+                known[lane] = memo.get(keys[lane]);
             }
             (ranks[lane], is_first) = (DONE, false);
             let child = after(stacks, children.cell[lane], children.threats[lane]);
@@ -147,7 +148,7 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         } else {
             known.high = score;
         }
-        self.memo.put(key, known, self.budget.nodes() - nodes_before);
+        self.memos.of(empty).put(key, known, self.budget.nodes() - nodes_before);
         Ok(score)
     }
 }
