@@ -107,6 +107,18 @@ fn a_threat_is_shown_by_a_real_move_and_a_comment() {
 }
 
 #[test]
+fn the_tree_opens_with_the_move_of_the_answer() {
+    for (game, moves) in
+        [("4,3,3", "empty"), ("5,5,3", "empty"), ("tictactoe", "b2b3"), ("6,4,3", "a1b2")]
+    {
+        let (run, sgf) = write_sgf("first.sgf", &["--json", "--shortest", "--game", game, moves]);
+        let entry = notation::Reader::new(sgf.as_bytes()).next().unwrap().unwrap();
+        assert_eq!(run.json()[0]["move"]["name"], entry.start.game().move_name(entry.moves[0]));
+        assert!(replay(&sgf, Player::X) > 0);
+    }
+}
+
+#[test]
 fn without_a_win_the_file_stays() {
     for (args, code, cause) in [
         (&["--game", "tictactoe", "empty"][..], 0, "a draw has no win to show"),

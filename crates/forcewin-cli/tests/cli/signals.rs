@@ -78,3 +78,22 @@ fn a_full_disk_is_an_error() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write the output"));
     }
 }
+
+#[test]
+fn ctrl_c_prints_what_a_review_knows() {
+    let endless = format!("(;SZ[12]RU[{ENDLESS}];B[al];W[bl])");
+    let interrupt = || {
+        let mut dialogue = Dialogue::start(&["review", "--json", "--time", "none", "-"]);
+        dialogue.say(&format!("(;SZ[2];B[aa]){endless}\n"));
+        assert!(dialogue.hear().contains("held") && dialogue.hear().contains("summary"));
+        press_ctrl_c(&dialogue);
+        let lines = [dialogue.hear(), dialogue.hear(), dialogue.hear()];
+        assert_eq!(dialogue.child.wait().unwrap().code(), Some(130));
+        lines
+    };
+    // On a busy machine the signal may come before the second game has been read.
+    let mut tries = iter::repeat_with(interrupt).take(20);
+    for line in tries.find(|lines| !lines[0].is_empty()).expect("a review is printed") {
+        assert!(line.contains(r#""outcome":"unknown","reason":"interrupted""#), "{line}");
+    }
+}

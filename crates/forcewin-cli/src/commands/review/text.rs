@@ -107,7 +107,7 @@ impl Text<'_> {
             moves.filter(|found| found.before.outcome == Outcome::Win)
         };
         let Some(first) = wins().next() else {
-            return format!("No move of {player} was shown to have a forced win on offer.");
+            return format!("No forced win for {player} was found before any of its moves.");
         };
         let turns = counted(wins().count(), "turn", "turns");
         let mut text = format!("{player} had a forced win on {turns}, first at move {}", first.ply);

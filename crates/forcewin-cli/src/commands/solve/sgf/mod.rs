@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use forcewin::{Answer, Outcome, Player, Position, ProofError, Question, Reason, Solver};
+use forcewin::{Answer, Cell, Outcome, Player, Position, ProofError, Question, Reason, Solver};
 
 use super::proof;
 use super::respond::Response;
@@ -65,6 +65,15 @@ impl SgfFile {
             (None, _) => return (answer, unwritten("there is no such win")),
             (Some(reason), _) => return (answer, unwritten(proof::limit(reason))),
         };
+        if let (Outcome::Win, Some(best)) = (answer.outcome, answer.best_move)
+            && strategy.first_move() != Some(best)
+        {
+            match starting_with(best, solver, position, question) {
+                Ok(better) => strategy = better,
+                Err(Reason::Interrupted) => return (answer, interrupted()),
+                Err(_) => {}
+            }
+        }
         let (began, mut is_interrupted) = (Instant::now(), false);
         let tree = Tree::grow(position, winner, &strategy, |position| {
             let time = PLAY_OUT_TIME.saturating_sub(began.elapsed());
@@ -73,7 +82,7 @@ impl SgfFile {
             answer.line
         });
         if is_interrupted {
-            return (answer, unwritten(proof::limit(Reason::Interrupted)));
+            return (answer, interrupted());
         }
         (answer, self.save(position, winner, tree))
     }
@@ -104,6 +113,27 @@ impl SgfFile {
             }
         }
     }
+}
+
+/// A strategy that opens with the winning move `first`. A proof is free to choose another.
+fn starting_with(
+    first: Cell,
+    solver: &mut Solver,
+    position: &Position,
+    question: &Question,
+) -> Result<Strategy, Reason> {
+    let after = position.play(first).expect("the winning move is legal");
+    let question = question.clone().within(None).threats(None);
+    let question = question.all_moves(false).shortest(false).line(false);
+    let mut strategy = Strategy::after(position.game(), first);
+    match solver.prove(&after, &question, &mut strategy) {
+        Err(ProofError::Unproved(answer)) => Err(answer.stopped.unwrap_or(Reason::NoSuchWin)),
+        _ => Ok(strategy),
+    }
+}
+
+fn interrupted() -> Response {
+    unwritten(proof::limit(Reason::Interrupted))
 }
 
 fn unwritten(cause: &str) -> Response {

@@ -48,6 +48,8 @@ pub enum Covers {
 
 pub struct Strategy {
     game: Game,
+    /// The winner's move that led to the proof's position, if the strategy starts before that.
+    opening: Option<Cell>,
     lines: Vec<Case>,
     open: Vec<usize>,
     unfinished_line: Vec<u8>,
@@ -55,12 +57,28 @@ pub struct Strategy {
 
 impl Strategy {
     pub fn new(game: Game) -> Self {
-        Self { game, lines: Vec::new(), open: Vec::new(), unfinished_line: Vec::new() }
+        Self {
+            game,
+            opening: None,
+            lines: Vec::new(),
+            open: Vec::new(),
+            unfinished_line: Vec::new(),
+        }
     }
 
-    /// The line with which the strategy starts.
-    pub fn root(&self) -> Case {
-        self.lines.get(HEAD).copied().unwrap_or_default()
+    /// A strategy that plays `opening`, and takes the proof of the position after it.
+    pub fn after(game: Game, opening: Cell) -> Self {
+        Self { opening: Some(opening), ..Self::new(game) }
+    }
+
+    /// The winner's first move, if he is to move.
+    pub fn first_move(&self) -> Option<Cell> {
+        self.opening.or_else(|| Some(self.lines.get(HEAD)?.answer?.into()))
+    }
+
+    /// The branch for the defender's first move.
+    pub fn first_branch(&self) -> Option<u32> {
+        self.lines.get(HEAD)?.branch
     }
 
     /// The cases of a branch, and whether those are all of them.

@@ -52,11 +52,10 @@ impl Tree {
         mut play_out: impl FnMut(&Position) -> Vec<Cell>,
     ) -> Self {
         let mut tree = Self { nodes: vec![Node::default()], variations: 1, cuts: 0 };
-        let root = strategy.root();
-        let first = root.answer.map(Cell::from).filter(|_| start.turn() == winner);
+        let (first, branch) = (strategy.first_move(), strategy.first_branch());
         let mut buds = VecDeque::<Bud>::from([match first.map(|cell| (cell, start.play(cell))) {
-            Some((cell, Ok(next))) => (tree.add(ROOT, winner, cell), next, root.branch),
-            _ => (ROOT, start.clone(), root.branch),
+            Some((cell, Ok(next))) => (tree.add(ROOT, winner, cell), next, branch),
+            _ => (ROOT, start.clone(), branch),
         }]);
         while let Some((node, position, branch)) = buds.pop_front() {
             if position.is_over() {
