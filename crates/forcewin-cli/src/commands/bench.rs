@@ -25,17 +25,17 @@ enum Ask {
 const WORKLOAD: &[(&str, &str, Ask)] = &[
     ("4,4,4", "empty", Ask::Outcome),
     ("4,4,3", "empty", Ask::Distance),
-    ("5,4,4", "empty", Ask::Outcome),
     ("5,5,4", "empty", Ask::Outcome),
-    ("6,5,5", "empty", Ask::Outcome),
+    ("8,4,4", "empty", Ask::Outcome),
+    ("10,5,5", "empty", Ask::Outcome),
     ("5,5,4,exact", "empty", Ask::Outcome),
-    ("15,15,5", "h8a1i8a3j8a5", Ask::Outcome),
     ("5,5,3,exact", "empty", Ask::Distance),
-    ("5,5,4,gravity", "empty", Ask::Outcome),
+    ("15,15,5", "j5g7h6i7d9h8i9f7h7g9j6", Ask::Outcome),
+    ("15,15,5", "d5g5g7e8d11h6i7f6e7f7", Ask::Outcome),
     ("6,4,4,gravity", "empty", Ask::Distance),
+    ("6,5,4,gravity", "empty", Ask::Outcome),
     ("7,6,4,gravity", "5777131474464", Ask::Distance),
-    ("7,6,4,gravity", "116514623615", Ask::Outcome),
-    ("7,6,4,gravity", "7445236627431", Ask::Distance),
+    ("7,6,4,gravity", "76753545", Ask::Distance),
 ];
 
 /// Run a fixed workload on one thread, and print its node count and speed

@@ -89,7 +89,7 @@ fn build(game: Game, resources: Resources, modern: Option<Modern>) -> Option<Box
             Fixed<Modern, 1, 2, 5>,
             Fixed<Modern, 2, 4, 7>,
             Fixed<Modern, 4, 9, 5>,
-            Largest<Modern>
+            Fixed<Modern, 7, 18, 5>
         );
     }
     first_that_fits!(Portable;

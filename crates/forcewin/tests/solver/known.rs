@@ -1,9 +1,10 @@
 //! Positions whose answers come from other programs.
 
-use forcewin::{Cell, Game, Position, Question, Solver};
+use forcewin::{Cell, Game, Position, Question, Solver, notation};
 use forcewin_minimax::{Rules, Value};
 
 use crate::check::{Asked, Truth};
+use crate::proofs::proved;
 use crate::setup::Setup;
 
 /// Each line holds a game, a board, its value, and `row,column=value` for every move, from a plain
@@ -12,7 +13,16 @@ pub const SMALL_BOARDS: &str = include_str!("../data/small-boards.tsv");
 
 /// Each line holds the columns played and the score, on which the solvers of Pascal Pons and of
 /// Christophe Steininger agree.
-const CONNECT4: &str = include_str!("../data/connect4-middle.txt");
+const CONNECT4: &str = concat!(
+    include_str!("../data/connect4-middle.txt"),
+    include_str!("../data/connect4-early.txt")
+);
+
+/// Each line holds a game with gravity, its outcome, its length unless it is drawn, and the source.
+const GRAVITY_GAMES: &str = include_str!("../data/empty-gravity-boards.tsv");
+
+/// Each line holds a game, its moves, and the result that the engine Rapfi announced.
+const GOMOKU: &str = include_str!("../data/gomoku.tsv");
 
 pub fn read_setup(game: &str, board: &str) -> Setup {
     let number = |place| game.split(',').nth(place).unwrap().parse().unwrap();
@@ -67,7 +77,7 @@ fn every_move_of_the_small_boards_has_its_value_and_distance() {
 
 #[test]
 fn connect4_positions_have_their_scores_on_one_thread_and_on_several() {
-    assert_eq!(CONNECT4.lines().count(), 20);
+    assert_eq!(CONNECT4.lines().count(), 23);
     for threads in [1, 3] {
         let mut solver = Solver::new().book(None).threads(threads);
         for line in CONNECT4.lines() {
@@ -81,5 +91,39 @@ fn connect4_positions_have_their_scores_on_one_thread_and_on_several() {
             let answer = solver.solve(&position, &Question::new().shortest(true));
             assert_eq!(answer.score, Some(score.parse().unwrap()), "{columns}, {threads} threads");
         }
+    }
+}
+
+#[test]
+fn connect4_positions_are_proved() {
+    for line in CONNECT4.lines().take(20) {
+        let (columns, score) = line.split_once(' ').unwrap();
+        let position = notation::parse(columns, Some(Game::CONNECT4), None).unwrap();
+        let expected =
+            ["loss", "draw", "win"][(score.parse::<i32>().unwrap().signum() + 1) as usize];
+        assert_eq!(proved(&mut Solver::new(), &position).to_string(), expected, "{columns}");
+    }
+}
+
+#[test]
+fn empty_boards_with_gravity_have_their_published_outcomes_and_lengths() {
+    for line in GRAVITY_GAMES.lines() {
+        let fields: Vec<_> = line.split('\t').collect();
+        let position = Position::new(fields[0].parse().unwrap());
+        let answer = Solver::new().book(None).solve(&position, &Question::new().shortest(true));
+        assert_eq!(
+            (answer.outcome.to_string().as_str(), answer.plies),
+            (fields[1], fields[2].parse().ok()),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn gomoku_positions_are_proved() {
+    for line in GOMOKU.lines() {
+        let fields: Vec<_> = line.split('\t').collect();
+        let position = notation::parse(fields[1], fields[0].parse().ok(), None).unwrap();
+        assert_eq!(proved(&mut Solver::new(), &position).to_string(), fields[2], "{line}");
     }
 }

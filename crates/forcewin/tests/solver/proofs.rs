@@ -23,7 +23,7 @@ const OPEN_GAMES: [[usize; 3]; 5] = [[5, 5, 4], [6, 5, 4], [7, 4, 4], [6, 6, 5],
 const CHEAP: u64 = 20_000;
 
 /// The outcome that `solver` finds, once the checker has accepted a proof of that very claim.
-fn proved(solver: &mut Solver, position: &Position) -> Outcome {
+pub fn proved(solver: &mut Solver, position: &Position) -> Outcome {
     let (game, turn) = (position.game(), position.turn());
     let case = format!("--game {game} --turn {turn} {position} with {solver:?}");
     let mut proof = Vec::new();
