@@ -143,7 +143,6 @@ fn each_column_has_its_result_under_it() {
 }
 
 #[test]
-#[ignore = "needs the built-in book"]
 fn the_empty_board_of_connect_four_needs_no_search() {
     let args = ["solve", "--game", "connect4", "--all", "--shortest", "empty"];
     let answer = &run(&[&args[..], &["--json"]].concat()).json()[0];

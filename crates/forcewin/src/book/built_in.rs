@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use super::Book;
 use crate::rules::Game;
 
-/// Each game that has a book, with its file, as in
-/// `(Game::CONNECT4, include_bytes!("../../books/connect4.book"))`.
-const FILES: &[(Game, &[u8])] = &[];
+/// Each game that has a book, with its file. `docs/books.md` tells how they are made.
+const FILES: &[(Game, &[u8])] = &[(Game::CONNECT4, include_bytes!("../../books/connect4.book"))];
 
 /// The game's book, which is read when it is first asked for.
 pub(crate) fn built_in(game: Game) -> Option<&'static Book> {

@@ -123,7 +123,6 @@ fn a_plan_folds_mirror_images_and_has_limits() {
 }
 
 #[test]
-#[ignore = "needs the built-in book"]
 fn a_sample_of_the_built_in_book_agrees_with_a_search() {
     let plan = BookPlan::new(Game::CONNECT4, 6).unwrap();
     let (mut reader, mut searcher) = (Solver::new(), Solver::new().book(None));

@@ -54,7 +54,7 @@ pub(super) struct Memos<M> {
 
 impl<M: Memo> Memos<M> {
     /// The most empty cells of a late position.
-    const LATE: i32 = 24;
+    const LATE: i32 = 22;
     /// About what the processor's nearer caches hold.
     const LATE_BYTES: usize = 2 << 20;
 

@@ -47,6 +47,7 @@ fn on<C: Cpu>(cpu: C, game: Game, resources: Resources) -> Option<Option<Box<dyn
     }
     first_that_fits! {
         is_short && is_narrow => u64, Packed, 4, 8;
+        is_short && game.columns() <= 16 => u64, Packed, 4, 16;
         is_short => u64, Packed, ANY_K, ALL;
         is_narrow => u64, Wide, 4, 8;
         game.columns() <= 12 => u128, Wide, 4, 12;

@@ -57,6 +57,8 @@ impl<W: Word> Outlook<W> {
         let lasting = threats & !stacks.own_threats & !playable;
         let given_away = stacks.own_threats & (cell << 1);
         43 * extended
+            + 30 * (cell & self.ours).count()
+            + 30 * (stacks.own & (cell >> 1)).count()
             + 21 * blocked
             + 22 * foiled
             + 206 * (lasting & self.reachable & self.ours).count()
