@@ -43,6 +43,17 @@ impl<S: Shape> Guard<S> {
         guard
     }
 
+    /// The board on which these are the live lines.
+    #[inline(always)]
+    pub fn board(&self) -> Board<S> {
+        Board {
+            empty: self.empty,
+            stones: self.stones,
+            live: [self.open, self.own],
+            gaps: self.gaps,
+        }
+    }
+
     #[inline(always)]
     pub fn maker_breaker(self) -> Self {
         Self { own: S::Lines::EMPTY, ..self }

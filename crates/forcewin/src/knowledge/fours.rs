@@ -1,52 +1,74 @@
-//! Guards that a run of threats breaks.
+//! A quick search for a win by continuous fours.
 //!
-//! Each move that threatens to fill a line leaves the defender one reply, so a run of them that ends
-//! in two threats at once is a forced win. Missing one costs only time.
+//! A *four* is a move that threatens to win at once, whatever K is, so the defender has one reply. A
+//! run of them that ends in two threats at once is a forced win, with `exact` too. Not for gravity.
 
+use super::threats::fork;
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
-use crate::board::{Geometry, Guard, Shape};
+use crate::board::{Board, Geometry, Shape, Zone};
 use crate::system::Cpu;
 
-/// The most threats that one look plays.
-const FUEL: u32 = 16;
+/// The most fours that one quick search plays.
+const FUEL: u32 = 64;
 
-/// The first move of such a win, for an attacker who is to move and cannot win at once.
-#[inline(always)]
-pub(crate) fn wins_by_fours<S: Shape>(geometry: &Geometry<S>, guard: &Guard<S>) -> Option<usize> {
-    if guard.gaps.exactly(2, guard.open).is_empty() {
-        return None;
-    }
-    chain(geometry, guard, geometry.all_lines, &mut { FUEL })
+/// A win by continuous fours.
+pub(crate) struct Run<S: Shape> {
+    /// The first move.
+    pub cell: usize,
+    /// The attacker's stones, the winning one included.
+    pub stones: u16,
+    pub zone: Zone<S>,
 }
 
-/// Unless it is forced, each threat builds on the last, whose lines are `related`.
+/// A win for an attacker who is to move and cannot win at once.
+///
+/// Each four has to build on the one before, which spares trying unrelated ones in every order. So
+/// this may miss a win, which costs only time.
+#[inline(always)]
+pub(crate) fn quick_win<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> Option<Run<S>> {
+    chain(geometry, board, &geometry.all_lines, &mut { FUEL })
+}
+
 fn chain<S: Shape>(
     geometry: &Geometry<S>,
-    guard: &Guard<S>,
-    related: S::Lines,
+    board: &Board<S>,
+    related: &S::Lines,
     fuel: &mut u32,
-) -> Option<usize> {
+) -> Option<Run<S>> {
     geometry.cpu.run(
         #[inline(always)]
         || {
-            let blocks = guard.threats(geometry, guard.own);
-            let lines = guard.gaps.exactly(2, guard.open);
-            let moves = match blocks.len() {
-                0 => geometry.cells_on(lines & related) & guard.empty,
-                1 => geometry.cells_on(lines) & blocks,
+            let lines = board.gaps().exactly(2, board.live(Attacker));
+            if lines.is_empty() {
+                return None;
+            }
+            let blocks = board.threats(geometry, Defender);
+            let allowed = match blocks.len() {
+                0 => board.empty(),
+                1 => blocks,
                 _ => return None,
             };
-            for cell in moves.iter() {
+            if let Some((cell, threats)) = fork(geometry, board, Attacker, allowed) {
+                let after = board.play(geometry, Attacker, cell);
+                let zone = Zone::of_threats(geometry, &after, threats);
+                return Some(Run { cell, stones: 2, zone: zone.needing(S::Cells::single(cell)) });
+            }
+            let fours = if blocks.is_empty() { lines & *related } else { lines };
+            for cell in (geometry.cells_on(fours) & allowed).iter() {
                 *fuel = fuel.checked_sub(1)?;
-                let after = guard.play(geometry, Attacker, cell);
-                let threats = after.threats(geometry, after.open);
-                if threats.len() > 1 {
-                    return Some(cell);
-                }
-                let blocked = after.play(geometry, Defender, threats.first()?);
-                if chain(geometry, &blocked, geometry.through(cell), fuel).is_some() {
-                    return Some(cell);
+                let through = geometry.through(cell);
+                let after = board.play(geometry, Attacker, cell);
+                let threat = geometry.cells_on(lines & through) & after.empty();
+                let blocked = after.play(geometry, Defender, threat.first()?);
+                let related = if blocks.is_empty() { through } else { through | *related };
+                if let Some(rest) = chain(geometry, &blocked, &related, fuel) {
+                    let zone = rest.zone.union(Zone::of_threats(geometry, &after, threat));
+                    return Some(Run {
+                        cell,
+                        stones: rest.stones + 1,
+                        zone: zone.needing(S::Cells::single(cell)),
+                    });
                 }
             }
             None
@@ -60,17 +82,17 @@ mod tests {
     use crate::testing::{for_each_case, open_games};
 
     #[test]
-    fn the_move_that_it_finds_wins() {
+    fn the_move_that_it_finds_wins_with_so_many_stones() {
         let mut found = 0;
-        for game in open_games().into_iter().filter(|game| game.is_plain()) {
+        for game in open_games() {
             for_each_case(game, |case| {
                 let (geometry, attacker) = (case.geometry, case.position.turn());
-                let guard = Guard::new(geometry, &case.board(attacker));
-                if guard.threats(geometry, guard.open).is_empty()
-                    && let Some(cell) = wins_by_fours(geometry, &guard)
+                let board = case.board(attacker);
+                if board.threats(geometry, Attacker).is_empty()
+                    && let Some(run) = quick_win(geometry, &board)
                 {
                     assert!(
-                        case.wins_after(Some(cell), attacker, game.area()),
+                        case.wins_after(Some(run.cell), attacker, run.stones.into()),
                         "{:?}",
                         case.position
                     );

@@ -3,7 +3,7 @@
 use super::{Guesses, Hold, Node, Progress};
 use crate::bits::BitSet;
 use crate::board::{Geometry, Guard, Shape};
-use crate::knowledge::fours::wins_by_fours;
+use crate::knowledge::fours::quick_win;
 use crate::knowledge::potential::Weights;
 use crate::search::Halt;
 use crate::search::cost::{PROVED, REFUTED};
@@ -24,8 +24,8 @@ impl<S: Shape> Hold<'_, '_, S> {
             || {
                 self.budget.spend()?;
                 let guard = &node.guard;
-                let progress = if let Some(cell) = wins_by_fours(self.geometry, guard) {
-                    Progress::at_cost(REFUTED, S::Cells::single(cell))
+                let progress = if let Some(run) = quick_win(self.geometry, &guard.board()) {
+                    Progress::at_cost(REFUTED, S::Cells::single(run.cell))
                 } else if guard.own.is_empty() {
                     self.look_for_pairs(guard)
                 } else if guard.gaps.exactly(1, guard.own).is_empty() {

@@ -1,10 +1,11 @@
 //! The attacker's turn, when nobody threatens to win at once.
 
 use super::guesses::{self, Prospects};
-use super::{Choice, Progress, Win, fours};
+use super::{Choice, Progress, Win};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
+use crate::knowledge::fours::quick_win;
 use crate::knowledge::threats::{Threats, fork};
 use crate::search::Halt;
 use crate::search::cost::{Cost, PROVED, REFUTED, beyond, cheapest_two};
@@ -12,8 +13,11 @@ use crate::search::cost::{Cost, PROVED, REFUTED, beyond, cheapest_two};
 impl<S: Shape> Win<'_, '_, S> {
     #[inline(always)]
     pub(super) fn look_at_attack(&self, board: &Board<S>) -> Progress<S> {
-        if let Some(win) = fours::quick_win(self.geometry, board) {
-            return win;
+        if let Some(run) = quick_win(self.geometry, board) {
+            return Progress {
+                moves: S::Cells::single(run.cell),
+                ..Progress::proved(run.zone, run.stones)
+            };
         }
         let prospects = Prospects::new(self.geometry, board);
         let mut best = None;

@@ -1,9 +1,10 @@
 //! The defender's turn, when nobody threatens to win at once.
 
-use super::{Choice, Progress, Win, fours, guesses};
+use super::{Choice, Progress, Win, guesses};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
+use crate::knowledge::fours::quick_win;
 use crate::search::Halt;
 use crate::search::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
 use crate::search::team::{Mark, Marks};
@@ -11,8 +12,8 @@ use crate::search::team::{Mark, Marks};
 impl<S: Shape> Win<'_, '_, S> {
     #[inline(always)]
     pub(super) fn look_at_defence(&self, board: &Board<S>) -> Progress<S> {
-        match fours::quick_win(self.geometry, &board.swap_sides()) {
-            Some(win) => Progress::refuted_by(win.moves),
+        match quick_win(self.geometry, &board.swap_sides()) {
+            Some(run) => Progress::refuted_by(S::Cells::single(run.cell)),
             None => Progress::at_cost(1.0),
         }
     }

@@ -9,7 +9,6 @@
 
 mod attack;
 mod defence;
-mod fours;
 mod guesses;
 mod hints;
 mod progress;
