@@ -39,7 +39,7 @@ impl Buckets {
         zero(&self.words[..self.count * self.width]);
     }
 
-    /// Grows to `wanted` buckets, as far as there is room, and hands `refile` each old one with
+    /// Grows to `wanted` buckets, as far as there is room, and hands `refile` each used one with
     /// the least hash that it served.
     #[inline]
     pub fn grow(&mut self, wanted: u64, mut refile: impl FnMut(&Self, u64, &[u64])) {
@@ -59,7 +59,9 @@ impl Buckets {
                 self.words[index * self.width..][..self.width].iter().map(|w| w.load(Relaxed)),
             );
             zero(&self.words[index * split..][..split]);
-            refile(self, ((index as u128) << 64).div_ceil(old_count as u128) as u64, &old);
+            if old.iter().any(|&word| word != 0) {
+                refile(self, ((index as u128) << 64).div_ceil(old_count as u128) as u64, &old);
+            }
         }
     }
 }

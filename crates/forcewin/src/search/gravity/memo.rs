@@ -43,40 +43,37 @@ pub(super) trait Memo: Sized + Send + Sync {
     fn put(&self, key: impl Word, known: Known, nodes: u64);
 }
 
-/// A small table for the end of the game, and a large one for the rest.
+/// A large table that all threads share, and a small one for each thread for the end of the game.
 ///
-/// Late positions are many, cheap, and met again soon or never. In a large table, waiting for the
-/// memory would cost more than searching them.
+/// Late positions are many, cheap, and met again soon or never. In a large or a shared table,
+/// waiting for the memory would cost more than searching them.
 pub(super) struct Memos<M> {
-    late: M,
-    early: M,
+    pub early: M,
+    pub late: Vec<M>,
 }
 
+/// The most empty cells of a late position.
+pub(super) const LATE: i32 = 19;
+
 impl<M: Memo> Memos<M> {
-    /// The most empty cells of a late position.
-    const LATE: i32 = 22;
-    /// About what the processor's nearer caches hold.
-    const LATE_BYTES: usize = 2 << 20;
+    /// About what a core's own cache holds.
+    const LATE_BYTES: usize = 1 << 20;
 
-    pub fn new(key_bits: u32, bytes: usize) -> Option<Self> {
-        let late = Self::LATE_BYTES.min(bytes / 4);
-        Some(Self { late: M::new(key_bits, late)?, early: M::new(key_bits, bytes - late)? })
+    pub fn new(key_bits: u32, bytes: usize, threads: usize) -> Option<Self> {
+        let each = Self::LATE_BYTES.min(bytes / 4 / threads);
+        let late = (0..threads).map(|_| M::new(key_bits, each)).collect::<Option<_>>()?;
+        Some(Self { early: M::new(key_bits, bytes - threads * each)?, late })
     }
 
-    #[inline(always)]
-    pub fn of(&self, empty: i32) -> &M {
-        if empty <= Self::LATE { &self.late } else { &self.early }
-    }
-
-    /// Makes room for a search of this many nodes.
-    pub fn reserve(&mut self, nodes: u64) {
-        self.late.reserve(nodes / 2);
+    /// Makes room for a search of this many nodes on so many threads.
+    pub fn reserve(&mut self, nodes: u64, threads: usize) {
         self.early.reserve(nodes / 4);
+        self.late[..threads].iter_mut().for_each(|late| late.reserve(nodes / 2));
     }
 
     pub fn clear(&mut self) {
-        self.late.clear();
         self.early.clear();
+        self.late.iter_mut().for_each(M::clear);
     }
 }
 

@@ -6,6 +6,8 @@ mod negamax;
 mod promise;
 
 use std::io::Write;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use memo::{Memo, Memos, Packed, Wide};
 use negamax::Negamax;
@@ -19,7 +21,7 @@ use crate::rules::{Game, Position};
 use crate::system::{Cpu, Modern, Portable, Widest};
 
 /// The allowance from which on it pays to start more threads.
-const SHARE_FROM: u64 = 8192;
+const SHARE_FROM: u64 = 4096;
 
 /// With more stones than this, a search seldom meets a position's mirror image.
 const MIRROR_UP_TO: i32 = 16;
@@ -73,7 +75,7 @@ impl<C: Cpu, W: Word, M: Memo + 'static, const K: usize, const LANES: usize>
     Gravity<C, W, M, K, LANES>
 {
     fn boxed(cpu: C, columns: Columns<W, K>, resources: Resources) -> Option<Box<dyn Engine>> {
-        let memos = Memos::<M>::new(key_bits(columns.game), resources.tables)?;
+        let memos = Memos::<M>::new(key_bits(columns.game), resources.tables, resources.threads)?;
         Some(Box::new(Self { cpu, columns, memos, nodes: 0, resources }))
     }
 }
@@ -104,14 +106,16 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Engine
         }
 
         let nodes_before = budget.nodes();
-        self.memos.reserve(self.nodes.saturating_add(budget.allowance()));
         let threads = if budget.allowance() < SHARE_FROM { 1 } else { self.resources.threads };
+        self.memos.reserve(self.nodes.saturating_add(budget.allowance()), threads);
+        let started = AtomicUsize::new(0);
         let mirror_above = columns.game.area() as i32 - MIRROR_UP_TO;
         let found = race(threads, budget, &mut (), |(), budget, marks| {
             let mut search = Negamax::<_, _, _, K, LANES> {
                 cpu,
                 columns,
-                memos: &self.memos,
+                early: &self.memos.early,
+                late: &self.memos.late[started.fetch_add(1, Relaxed)],
                 marks,
                 budget,
                 mirror_above,

@@ -1,7 +1,7 @@
 //! Negamax with a null window, for gravity.
 
 use super::children::{Children, WORST, after};
-use super::memo::{Known, Memo, Memos, wide};
+use super::memo::{Known, LATE, Memo, wide};
 use crate::bits::{BitSet, Bits};
 use crate::board::{Columns, Stacks, Word};
 use crate::search::team::Marks;
@@ -9,7 +9,7 @@ use crate::search::{Budget, Halt};
 use crate::system::Cpu;
 
 /// Below this many empty cells, threads do not spread out over a node's moves.
-const SHARE_FROM: i32 = 25;
+const SHARE_FROM: i32 = 24;
 
 /// The ranks of a move that is done with, one that has been left to another thread, and an ordinary
 /// one without promise. The lowest five bits of a rank are the move's lane.
@@ -20,7 +20,8 @@ const ORDINARY: i32 = 1 << 25;
 pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize, const LANES: usize> {
     pub cpu: C,
     pub columns: Columns<W, K>,
-    pub memos: &'a Memos<M>,
+    pub early: &'a M,
+    pub late: &'a M,
     pub marks: Option<&'a Marks>,
     pub budget: &'a mut Budget<'b>,
     /// With more empty cells than this, a position and its mirror image share a key.
@@ -31,8 +32,8 @@ pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize, const LANES: usize> {
 /// target an upper bound, for which the column means nothing.
 type Found = (i32, u32);
 
-impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
-    Negamax<'_, '_, C, W, M, K, LANES>
+impl<'a, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
+    Negamax<'a, '_, C, W, M, K, LANES>
 {
     /// Tests a position in which the mover has a safe move but cannot win at once.
     #[inline(always)]
@@ -57,7 +58,7 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         if empty > self.mirror_above {
             keys.iter_mut().for_each(|key| *key = self.columns.mirror(*key).min(*key));
         }
-        let memo = self.memos.of(empty - 1);
+        let memo = self.memo(empty - 1);
         // The table's entries arrive from memory while the moves are looked at.
         for lane in Bits([busy.into()]).iter() {
             memo.prefetch(keys[lane % LANES]);
@@ -92,7 +93,6 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         }
 
         let marks = self.marks.filter(|_| empty >= SHARE_FROM);
-        let mut is_first = true;
         loop {
             let rank = ranks.iter().fold(DONE, |best, &rank| best.max(rank));
             if rank == DONE {
@@ -101,8 +101,7 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
             let lane = rank as usize % 32 % LANES;
             let mut mark = None;
             if let Some(marks) = marks {
-                // The first move mostly settles a node, so all threads follow it.
-                if !is_first && rank >= 2 * PUT_OFF {
+                if rank >= 2 * PUT_OFF {
                     mark = marks.claim(wide(keys[lane]).hash(), 0);
                     if mark.is_none() {
                         ranks[lane] = PUT_OFF + lane as i32;
@@ -111,7 +110,7 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
                 }
                 known[lane] = memo.get(keys[lane]);
             }
-            (ranks[lane], is_first) = (DONE, false);
+            ranks[lane] = DONE;
             let child = after(stacks, children.cell[lane], children.threats[lane]);
             let score = -self.child(&child, keys[lane], known[lane], empty - 1, 1 - target)?;
             drop(mark);
@@ -120,6 +119,11 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
             }
             best = best.max(score);
         }
+    }
+
+    #[inline(always)]
+    fn memo(&self, empty: i32) -> &'a M {
+        if empty <= LATE { self.late } else { self.early }
     }
 
     /// The score of [`Self::search`], unless it is known; and then it is stored.
@@ -148,7 +152,7 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         } else {
             known.high = score;
         }
-        self.memos.of(empty).put(key, known, self.budget.nodes() - nodes_before);
+        self.memo(empty).put(key, known, self.budget.nodes() - nodes_before);
         Ok(score)
     }
 }
