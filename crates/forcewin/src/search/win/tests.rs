@@ -7,15 +7,20 @@ use crate::testing::{for_each_case, open_games};
 fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows() {
     let (monitor, mut extras) = (Monitor::new(), 0);
     for game in open_games() {
-        let (table, scratch) = (&Table::new(1 << 20).unwrap(), &mut Scratch::default());
+        let (mut table, scratch) = (Table::new(64 << 20).unwrap(), &mut Scratch::default());
+        table.reserve(u64::MAX);
+        let table = &table;
         for_each_case(game, |case| {
             let (geometry, mover) = (case.geometry, case.position.turn());
             let budget = &mut Budget::new(&monitor, None, None);
-            budget.allow(u64::MAX);
+            budget.allow(1 << 20);
             let mut win = Win { geometry, threats: None, table, marks: None, scratch, budget };
             for (attacker, side) in [(mover, Attacker), (mover.opponent(), Defender)] {
                 let board = case.board(attacker);
-                match win.root(&board, side).unwrap() {
+                match win
+                    .root(&board, side)
+                    .unwrap_or_else(|_| panic!("stuck on {:?}", case.position))
+                {
                     Verdict::Held(cell) => {
                         assert!(
                             !(game.is_plain() && case.wins_after(cell, attacker, game.area())),
