@@ -65,6 +65,9 @@ pub(crate) trait Engine: Send + Sync {
         budget: &mut Budget<'_>,
     ) -> Result<(), Failure>;
 
+    /// Notes that a new question begins, so that older results may give way to its own.
+    fn age(&mut self) {}
+
     /// Empties the table.
     fn forget(&mut self);
 }

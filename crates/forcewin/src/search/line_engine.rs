@@ -156,13 +156,13 @@ impl<S: Shape> Engine for LineEngine<S> {
         position: &Position,
         budget: &mut Budget<'_>,
     ) -> Result<Option<u16>, Halt> {
-        let geometry = &*self.geometry;
-        let (table, moves) = (&self.alpha_beta.table, &mut self.alpha_beta.scratch);
-        let mut search = AlphaBeta { geometry, threats: None, table, marks: None, moves, budget };
         // A larger board may need more stack than the caller has.
         if S::Cells::WORDS > 1 {
             return Err(Halt::Paused);
         }
+        let geometry = &*self.geometry;
+        let (table, moves) = (&self.alpha_beta.table, &mut self.alpha_beta.scratch);
+        let mut search = AlphaBeta { geometry, threats: None, table, marks: None, moves, budget };
         geometry.cpu.run(
             #[inline(always)]
             || search.first_win(&Board::new(geometry, position, position.turn())),
@@ -177,6 +177,12 @@ impl<S: Shape> Engine for LineEngine<S> {
     ) -> Result<(), Failure> {
         let (geometry, memory) = (Arc::clone(&self.geometry), self.proof_bytes);
         write_proof(&geometry, self, claim, memory, out, budget)
+    }
+
+    fn age(&mut self) {
+        self.alpha_beta.table.age();
+        self.hold.table.age();
+        self.win.table.age();
     }
 
     fn forget(&mut self) {

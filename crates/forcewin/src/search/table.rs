@@ -29,21 +29,24 @@ impl<Cells: BitSet> Key<Cells> {
 }
 
 /// A map from keys to a word and `SETS` sets of cells, which forgets the cheapest results when it is full.
+/// A result counts for half as much with each later question, so that old ones cannot clog it.
 ///
 /// An entry is a header, the word, the key's cells and the other sets. Threads share it under a sequence lock:
 /// a writer makes the header's version odd while it works, and a reader trusts only what it read
 /// between two sights of the same even version.
 pub(crate) struct Table<Cells, const SETS: usize> {
     buckets: Buckets,
+    /// The number of the present question, which may wrap round.
+    era: u8,
     cells: PhantomData<Cells>,
 }
 
-/// An entry's first word: its version, the logarithm of the nodes that it cost, and its kind.
+/// An entry's first word: its version, its era, the logarithm of the nodes that it cost, and its kind.
 #[derive(Clone, Copy, PartialEq)]
 struct Header(u64);
 
 impl Header {
-    const BUSY: u64 = 1 << 16;
+    const BUSY: u64 = 1 << 24;
 
     fn kind(self) -> u8 {
         self.0 as u8
@@ -53,12 +56,18 @@ impl Header {
         (self.0 >> 8) as u8
     }
 
+    /// How much the entry is worth keeping in this era. Only a free one is worth nothing.
+    fn worth(self, era: u8) -> u8 {
+        let age = era.wrapping_sub((self.0 >> 16) as u8);
+        self.work().saturating_sub(age).max(self.work().min(1))
+    }
+
     fn is_busy(self) -> bool {
         self.0 & Self::BUSY != 0
     }
 
-    fn next(self, kind: u8, work: u8) -> Self {
-        Self(((self.0 >> 16) + 2) << 16 | u64::from(work) << 8 | u64::from(kind))
+    fn next(self, era: u8, work: u8, kind: u8) -> Self {
+        Self(((self.0 >> 24) + 2) << 24 | u64::from(u32::from_be_bytes([0, era, work, kind])))
     }
 }
 
@@ -70,12 +79,18 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
     pub fn new(bytes: usize) -> Option<Self> {
         Some(Self {
             buckets: Buckets::new(Self::WAYS * Self::ENTRY, 1, bytes)?,
+            era: 0,
             cells: PhantomData,
         })
     }
 
     pub fn clear(&mut self) {
         self.buckets.clear();
+    }
+
+    /// Notes that a new question begins.
+    pub fn age(&mut self) {
+        self.era = self.era.wrapping_add(1);
     }
 
     /// Makes room for this many entries, as far as the memory allows.
@@ -124,15 +139,15 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
     pub fn put(&self, key: &Key<Cells>, value: (u64, [Cells; SETS]), nodes: u64) {
         let mut work = (nodes + 1).ilog2() as u8 + 1;
         let bucket = self.bucket(key);
-        let (mut entry, mut header) = (bucket, Header(u64::MAX));
+        let (mut entry, mut header, mut least) = (bucket, Header(u64::MAX), u8::MAX);
         for candidate in Self::entries(bucket) {
             let seen = Header(candidate[0].load(Relaxed));
             if Self::holds(candidate, seen, key) {
                 (entry, header, work) = (candidate, seen, work.max(seen.work()));
                 break;
             }
-            if seen.work() < header.work() {
-                (entry, header) = (candidate, seen);
+            if seen.worth(self.era) < least {
+                (entry, header, least) = (candidate, seen, seen.worth(self.era));
             }
         }
         let busy = header.0 | Header::BUSY;
@@ -148,7 +163,7 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
         for (index, word) in key.words().enumerate() {
             entry[2 + index].store(word, Relaxed);
         }
-        entry[0].store(header.next(key.kind, work).0, Release);
+        entry[0].store(header.next(self.era, work, key.kind).0, Release);
     }
 
     #[inline(always)]
@@ -214,6 +229,19 @@ mod tests {
         table.clear();
         table.reserve(u64::MAX);
         assert_eq!(contents(&table), [None; 500]);
+    }
+
+    #[test]
+    fn dear_results_outlast_cheap_ones_until_they_are_old() {
+        let mut table = Table::new(0).unwrap();
+        let kept = |table: &Table<_, 1>, numbers: std::ops::Range<u64>, nodes| {
+            numbers.clone().for_each(|number| table.put(&key(number), value(number), nodes));
+            numbers.filter(|&number| table.get(&key(number)).is_some()).count()
+        };
+        assert_eq!(kept(&table, 0..4, 1 << 20), 4);
+        assert_eq!(kept(&table, 4..8, 100), 1);
+        (0..20).for_each(|_| table.age());
+        assert_eq!(kept(&table, 8..12, 100), 4);
     }
 
     #[test]

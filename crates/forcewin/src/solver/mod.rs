@@ -216,6 +216,7 @@ impl Solver {
         let task = (position.game(), question.threats);
         let (stopped, nodes, book) = match self.inquiry(task, question.nodes, deadline) {
             Ok(mut inquiry) => {
+                inquiry.engine.age();
                 if !may_use_book || question.threats.is_some() {
                     inquiry.recall = Recall::nothing();
                 }
