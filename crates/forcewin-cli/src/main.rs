@@ -13,6 +13,7 @@ mod output;
 mod progress;
 mod report;
 mod source;
+mod symmetry;
 mod threads;
 
 use std::process::ExitCode;

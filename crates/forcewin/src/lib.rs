@@ -4,7 +4,7 @@
 //! [`Question`] to a [`Solver`]. The [`Answer`] is exact, or says that it is unknown.
 //!
 //! ```
-//! use forcewin::{Cell, Outcome, ProofError, Question, Solver, notation};
+//! use forcewin::{Cell, Outcome, Question, Solver, notation};
 //!
 //! let position = notation::parse("o.../.ox./.xxx/xooo", None, None)?;
 //! let answer = Solver::new().solve(&position, &Question::new().shortest(true));

@@ -6,8 +6,9 @@
 //! The search for pairs is greedy with a little backtracking. Missing a pairing costs only time.
 
 use crate::bits::BitSet;
-use crate::board::{Gaps, Geometry, Guard, Shape, Tiers};
-use crate::rules::Game;
+use crate::board::{Board, Gaps, Geometry, Guard, Largest, Shape, Tiers};
+use crate::rules::{Cell, Game, Player, Position};
+use crate::system::Portable;
 
 /// What it is worth to serve a line, and costs to take a cell from it, by its tier.
 const URGENCY: [u32; 4] = [29, 4, 3, 1];
@@ -17,6 +18,33 @@ const SERVICE: u32 = 4;
 const NEAR_MISS: i32 = 10;
 /// How many pairs the second tries may place in all.
 const PATIENCE: i32 = 41;
+
+impl Position {
+    /// Pairs of empty cells that keep `attacker` from winning, whoever is to move: each line that he
+    /// could still fill holds a whole pair, so his opponent answers a move in a pair with its other
+    /// cell.
+    ///
+    /// The search is quick and may miss a pairing. With gravity it never gives one, since the other
+    /// cell may not be playable.
+    ///
+    /// ```
+    /// use forcewin::{Game, Player, Position};
+    ///
+    /// assert!(Position::new(Game::new(5, 4, 5)?).pairing(Player::X).is_some());
+    /// assert!(Position::new(Game::TICTACTOE).pairing(Player::X).is_none());
+    /// # Ok::<(), forcewin::GameError>(())
+    /// ```
+    pub fn pairing(&self, attacker: Player) -> Option<Vec<[Cell; 2]>> {
+        let game = self.game();
+        if game.has_gravity() || self.winner().is_some() {
+            return None;
+        }
+        let geometry = Geometry::<Largest<Portable>>::new(game, Portable)?;
+        let guard = Guard::new(&geometry, &Board::new(&geometry, self, attacker));
+        let cells = |pair: &[usize; 2]| pair.map(|index| game.cell(index));
+        Pairing::new().find(&geometry, &guard).ok().map(|pairs| pairs.iter().map(cells).collect())
+    }
+}
 
 /// The search, and its working memory.
 pub(crate) struct Pairing<S: Shape> {

@@ -186,9 +186,36 @@ impl Position {
         Ok(next)
     }
 
-    /// Whether a stone of `player` on the empty `cell` would win.
-    pub(crate) fn would_win(&self, player: Player, cell: Cell) -> bool {
-        runs::wins_through(self.game, self.stones_of(player), cell)
+    /// Whether `cell` is empty and a stone of `player` there would complete a winning run, whoever
+    /// is to move. With gravity the cell need not be playable yet.
+    ///
+    /// ```
+    /// use forcewin::{Cell, Player, notation};
+    ///
+    /// let position = notation::parse("xx./o../...", None, None)?;
+    /// assert!(position.would_win(Player::X, Cell::new(0, 2)));
+    /// assert!(!position.would_win(Player::O, Cell::new(0, 2)));
+    /// # Ok::<(), notation::ReadError>(())
+    /// ```
+    pub fn would_win(&self, player: Player, cell: Cell) -> bool {
+        self.game.contains(cell)
+            && self.stone(cell).is_none()
+            && runs::wins_through(self.game, self.stones_of(player), cell)
+    }
+
+    /// The stones with which the game has been won, from one end of the run to the other, or none.
+    /// Of several runs it gives one.
+    ///
+    /// ```
+    /// use forcewin::{Cell, notation};
+    ///
+    /// let position = notation::parse("xxx/oo./...", None, None)?;
+    /// assert_eq!(position.winning_run(), [0, 1, 2].map(|column| Cell::new(0, column)));
+    /// # Ok::<(), notation::ReadError>(())
+    /// ```
+    pub fn winning_run(&self) -> Vec<Cell> {
+        let run = self.winner().and_then(|winner| runs::find(self.game, self.stones_of(winner)));
+        run.unwrap_or_default()
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Finding a winning run among one side's stones.
 
+use std::ops::RangeInclusive;
+
 use super::{Cell, CellSet, Game};
 use crate::bits::BitSet;
 
@@ -8,15 +10,35 @@ pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, 
 
 /// Whether a stone on `cell`, with these others, is part of a winning run.
 pub(super) fn wins_through(game: Game, stones: &CellSet, cell: Cell) -> bool {
-    DIRECTIONS.into_iter().any(|direction| {
-        let owned = |&steps: &isize| {
-            game.step(cell, direction, steps).is_some_and(|at| stones.contains(game.index(at)))
-        };
-        let ahead = (1..).take_while(owned).count();
-        let behind = (1..).map(|steps| -steps).take_while(owned).count();
-        let length = behind + 1 + ahead;
-        length == game.k() || (length > game.k() && !game.is_exact())
+    DIRECTIONS.into_iter().any(|direction| winning_steps(game, stones, cell, direction).is_some())
+}
+
+/// The cells of a winning run among these stones, in order.
+pub(super) fn find(game: Game, stones: &CellSet) -> Option<Vec<Cell>> {
+    stones.iter().map(|index| game.cell(index)).find_map(|cell| {
+        DIRECTIONS.into_iter().find_map(|direction| {
+            let steps = winning_steps(game, stones, cell, direction)?;
+            steps.map(|steps| game.step(cell, direction, steps)).collect()
+        })
     })
+}
+
+/// How far the run through `cell` reaches in a direction and against it, if it wins.
+#[inline]
+fn winning_steps(
+    game: Game,
+    stones: &CellSet,
+    cell: Cell,
+    direction: (isize, isize),
+) -> Option<RangeInclusive<isize>> {
+    let owned = |&steps: &isize| {
+        game.step(cell, direction, steps).is_some_and(|at| stones.contains(game.index(at)))
+    };
+    let ahead = (1..).take_while(owned).count();
+    let behind = (1..).map(|steps| -steps).take_while(owned).count();
+    let length = behind + 1 + ahead;
+    let wins = length == game.k() || (length > game.k() && !game.is_exact());
+    wins.then(|| -(behind as isize)..=ahead as isize)
 }
 
 /// Whether x's stones hold a winning run anywhere, and whether o's do.
