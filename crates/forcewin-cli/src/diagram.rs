@@ -64,22 +64,38 @@ pub struct Diagram<'a> {
     pub palette: &'a Palette,
 }
 
-impl Diagram<'_> {
-    fn symbol(&self, cell: Cell) -> (char, Style) {
-        match self.position.stone(cell) {
-            Some(Player::X) => ('x', self.palette.x),
-            Some(Player::O) => ('o', self.palette.o),
-            None if self.marks.contains(&cell) => ('*', self.palette.mark),
-            None => ('.', Style::new()),
+impl fmt::Display for Diagram<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let labels: Vec<_> = self.marks.iter().map(|&cell| (cell, "*".into())).collect();
+        Labelled { position: self.position, labels: &labels, palette: self.palette }.fmt(f)
+    }
+}
+
+/// A diagram with other text in some cells. Cells widen to fit it.
+pub struct Labelled<'a> {
+    pub position: &'a Position,
+    pub labels: &'a [(Cell, String)],
+    pub palette: &'a Palette,
+}
+
+impl Labelled<'_> {
+    fn symbol(&self, cell: Cell) -> (&str, Style) {
+        let label = self.labels.iter().find(|(at, _)| *at == cell).map(|(_, text)| text.as_str());
+        match (self.position.stone(cell), label) {
+            (Some(Player::X), _) => (label.unwrap_or("x"), self.palette.x),
+            (Some(Player::O), _) => (label.unwrap_or("o"), self.palette.o),
+            (None, Some(label)) => (label, self.palette.mark),
+            (None, None) => (".", Style::new()),
         }
     }
 }
 
-impl fmt::Display for Diagram<'_> {
+impl fmt::Display for Labelled<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = self.position.game();
         let dim = self.palette.coordinate;
         let Layout { margin, gap, pitch } = Layout::of(game);
+        let pitch = self.labels.iter().map(|(_, text)| text.len() + 1).fold(pitch, usize::max);
 
         for row in 0..game.rows() {
             write!(f, "{dim}{:>margin$}{dim:#}{gap}", game.rows() - row)?;

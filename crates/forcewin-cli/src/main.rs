@@ -3,30 +3,38 @@
 mod arguments;
 mod books;
 mod commands;
+mod destination;
 mod diagram;
 mod exit;
+mod explanation;
 mod input;
 mod interrupt;
 mod json;
+mod limits;
 mod options;
 mod output;
+mod picture;
 mod progress;
 mod report;
 mod source;
 mod symmetry;
+#[cfg(test)]
+mod testing;
+mod textbook;
 mod threads;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{bench, book, completions, judge, review, solve, verify};
+use commands::{bench, book, completions, explain, judge, review, solve, verify};
 use exit::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
   forcewin solve o.../.ox./.xxx/xooo       Find the winning moves on a 4x4 board
   forcewin solve --game 4,3,3 empty        Solve a whole game
+  forcewin explain .o./.x./...             See why the winning move wins
   forcewin verify draw.proof               Check a proof that solve --proof wrote
   forcewin review game.psq                 Show the wins that a game found and missed
   forcewin judge samples/contest.in        Answer the contest problem
@@ -47,6 +55,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Explain(explain::Args),
     Verify(verify::Args),
     Review(review::Args),
     Judge(judge::Args),
@@ -58,6 +67,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match arguments::parse::<Cli>().command {
         Command::Solve(args) => solve::run(args),
+        Command::Explain(args) => explain::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Review(args) => review::run(args),
         Command::Judge(args) => judge::run(args),

@@ -1,12 +1,15 @@
 //! A line on the terminal that shows a long search to be alive.
 
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
+use std::{panic, thread};
 
 use forcewin::Monitor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::report::{counted, grouped};
+use crate::threads;
 
 /// Work that ends sooner than this shows no progress.
 const DELAY: Duration = Duration::from_millis(500);
@@ -57,4 +60,21 @@ impl<'a> Progress<'a> {
 fn new_line() -> ProgressBar {
     let style = ProgressStyle::with_template("Solving: {wide_msg}").expect("the template is valid");
     ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Shows progress while `work` runs on a thread of its own.
+pub fn during<T: Send>(monitor: &Monitor, work: impl FnOnce() -> T + Send) -> T {
+    let (alive, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let worker = threads::worker().spawn_scoped(scope, move || {
+            let _alive = alive;
+            work()
+        });
+        let mut progress = Progress::new(monitor);
+        while ended.recv_timeout(DELAY / 5) == Err(RecvTimeoutError::Timeout) {
+            progress.update(0);
+        }
+        let result = worker.expect("the system allows one more thread").join();
+        result.unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 use forcewin::notation::{self, Entry, ReadError, Reader};
 use forcewin::{Game, Player};
 
+use crate::exit::Failure;
 use crate::input::{self, Input};
 use crate::report;
 
@@ -87,6 +88,20 @@ pub fn jobs(mut inputs: Vec<OsString>, reading: Reading) -> impl Iterator<Item =
             Err(error) => Box::new(iter::once(Err(bad(source, Problem::Unreadable(error))))),
         }
     })
+}
+
+/// The first job, if it is bad input or there is no other, as `option` demands.
+pub fn only_job(mut jobs: impl Iterator<Item = Job>, option: &str) -> Result<Job, Failure> {
+    let refuse = |found| Err(Failure::Other(format!("{option} takes one position, but {found}")));
+    match jobs.next() {
+        None => refuse("the input holds none"),
+        Some(Err(bad)) => Ok(Err(bad)),
+        Some(only) => match jobs.next() {
+            None => Ok(only),
+            Some(Err(bad)) => Ok(Err(bad)),
+            Some(Ok(_)) => refuse("the input holds several; solve each by itself"),
+        },
+    }
 }
 
 fn from_file(path: &Path, reading: Reading) -> Jobs {

@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod book;
 pub mod completions;
+pub mod explain;
 pub mod judge;
 pub mod review;
 pub mod solve;

@@ -17,9 +17,10 @@ use forcewin::{Game, Question, Threats};
 use crate::books::BookArgs;
 use crate::diagram::Palette;
 use crate::exit::{Failure, Status};
+use crate::limits::LimitArgs;
 use crate::options::{self, TimeLimit};
 use crate::source::{self, Reading};
-use crate::{interrupt, report, threads};
+use crate::{interrupt, report};
 use analysis::Analyst;
 use findings::Review;
 
@@ -59,28 +60,18 @@ pub struct Args {
     #[arg(long, default_value = "500ms", value_parser = options::time, help_heading = "Limits")]
     time: TimeLimit,
 
-    /// The most nodes to search for each position
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    nodes: Option<u64>,
-
-    /// The most memory for the search, such as 256M [default: 1G, or a quarter of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = options::memory, help_heading = "Limits")]
-    memory: Option<usize>,
-
-    /// The most threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = options::threads, help_heading = "Limits")]
-    threads: Option<usize>,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(GRACE);
-    let threads = threads::count(args.threads);
-    let memory = threads::memory(args.memory, threads);
+    let (threads, memory) = (args.limits.threads(), args.limits.memory());
     let book = interrupt::without_grace(|| args.books.load(args.game))?;
     let mut analyst = Analyst {
         solver: book.solver().memory(memory).threads(threads).monitor(monitor.clone()),
         monitor: monitor.clone(),
-        limits: Question::new().time(args.time.0).nodes(args.nodes),
+        limits: Question::new().time(args.time.0).nodes(args.limits.nodes),
         threats: args.threats,
     };
     let reading =

@@ -21,9 +21,10 @@ use forcewin::{Game, Player, Question, Threats};
 
 use crate::books::{BookArgs, BookChoice};
 use crate::exit::{Failure, Status};
+use crate::interrupt;
+use crate::limits::LimitArgs;
 use crate::options::{self, TimeLimit};
 use crate::source::{self, Reading};
-use crate::{interrupt, threads};
 use pool::{Pool, Resources};
 use proof::ProofFile;
 use respond::{Files, Responder};
@@ -109,17 +110,8 @@ pub struct Args {
     #[arg(long, default_value = "60s", value_parser = options::time, help_heading = "Limits")]
     time: TimeLimit,
 
-    /// The most nodes to search for each position
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    nodes: Option<u64>,
-
-    /// The most memory for the search, such as 256M [default: 1G, or a quarter of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = options::memory, help_heading = "Limits")]
-    memory: Option<usize>,
-
-    /// The most threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = options::threads, help_heading = "Limits")]
-    threads: Option<usize>,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 impl Args {
@@ -151,14 +143,13 @@ impl Args {
             .shortest(self.shortest)
             .line(self.line)
             .time(self.time.0)
-            .nodes(self.nodes)
+            .nodes(self.limits.nodes)
     }
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(GRACE);
-    let threads = threads::count(args.threads);
-    let memory = threads::memory(args.memory, threads);
+    let (threads, memory) = (args.limits.threads(), args.limits.memory());
     let book = match args.file_option() {
         None => interrupt::without_grace(|| args.books.load(args.game))?,
         Some(_) => BookChoice::Given(None),
@@ -171,7 +162,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let pool = match args.file_option() {
         None => Pool::start(jobs, Responder::new(args, Files::default()), resources)?,
         Some(option) => {
-            let job = interrupt::without_grace(|| proof::only_job(jobs, option))?;
+            let job = interrupt::without_grace(|| source::only_job(jobs, option))?;
             let files = job.is_ok().then(|| interrupt::without_grace(|| args.files()));
             let responder = Responder::new(args, files.transpose()?.unwrap_or_default());
             Pool::start(iter::once(job), responder, resources)?

@@ -1,4 +1,4 @@
-//! `--proof`: the one position, and the file that its proof goes to.
+//! `--proof`: the file that a proof goes to.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -6,28 +6,13 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use forcewin::{Answer, Position, ProofError, Question, Reason, Solver};
-use same_file::Handle;
 
+use crate::destination::{cannot_write, open};
 use crate::exit::Failure;
 use crate::output::Output;
-use crate::source::Job;
-use crate::{input, report};
+use crate::{input, limits, report};
 
 const CONTENT: &str = "the proof";
-
-/// The first job, if it is bad input or there is no other, as `option` demands.
-pub fn only_job(mut jobs: impl Iterator<Item = Job>, option: &str) -> Result<Job, Failure> {
-    let refuse = |found| Err(Failure::Other(format!("{option} takes one position, but {found}")));
-    match jobs.next() {
-        None => refuse("the input holds none"),
-        Some(Err(bad)) => Ok(Err(bad)),
-        Some(only) => match jobs.next() {
-            None => Ok(only),
-            Some(Err(bad)) => Ok(Err(bad)),
-            Some(Ok(_)) => refuse("the input holds several; solve each by itself"),
-        },
-    }
-}
 
 pub struct ProofFile {
     name: String,
@@ -82,31 +67,11 @@ impl ProofFile {
     }
 }
 
-/// Opens a file for `content`, such as "the proof", unless that would destroy an input.
-pub fn open(path: &Path, inputs: &[OsString], content: &str) -> Result<Output, Failure> {
-    let refuse = |cause: &str| Failure::Other(cannot_write(content, &input::name_of(path), cause));
-    if path.as_os_str() == "-" {
-        return Err(refuse("name a file, or /dev/stdout for standard output"));
-    } else if is_input(path, inputs) {
-        return Err(refuse("it is the input file"));
-    }
-    Output::create(path).map_err(|error| refuse(&report::cause(&error)))
-}
-
 /// Why an answer comes without its proof, given what stopped the work.
 pub fn excuse(stopped: Option<Reason>) -> String {
-    let cause = stopped.map_or("there is no such win, so there is nothing to prove", limit);
+    let cause =
+        stopped.map_or("there is no such win, so there is nothing to prove", limits::advice);
     format!("no proof was written: {cause}")
-}
-
-/// What stopped the work, and the way out.
-pub fn limit(reason: Reason) -> &'static str {
-    match reason {
-        Reason::Time => "time ran out; raise --time",
-        Reason::Nodes => "the node limit was reached; raise --nodes",
-        Reason::Memory => "the system refused memory",
-        _ => "the search was interrupted",
-    }
 }
 
 /// The error for a proof that the file called `name` did not take.
@@ -115,19 +80,6 @@ pub fn unwritten(name: &str, error: &ProofError) -> String {
         ProofError::Write(error) => cannot_write(CONTENT, name, &report::cause(error)),
         other => cannot_write(CONTENT, name, &other.to_string()),
     }
-}
-
-pub fn cannot_write(content: &str, name: &str, cause: &str) -> String {
-    format!("cannot write {content} to {name}: {cause}")
-}
-
-fn is_input(path: &Path, inputs: &[OsString]) -> bool {
-    let reads_stdin = inputs.is_empty() || inputs.iter().any(|input| input == input::STDIN);
-    let files = inputs.iter().map(Path::new).filter(|input| input.is_file()).map(Handle::from_path);
-    let mut sources = files.chain(reads_stdin.then(Handle::stdin)).flatten();
-    // Opening a pipe only to compare it could wait for ever.
-    path.is_file()
-        && Handle::from_path(path).is_ok_and(|proof| sources.any(|source| source == proof))
 }
 
 /// A file's name as a shell would have it typed.

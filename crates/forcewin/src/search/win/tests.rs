@@ -7,10 +7,10 @@ use crate::testing::{for_each_case, open_games};
 fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows() {
     let (monitor, mut extras) = (Monitor::new(), 0);
     for game in open_games() {
-        let (mut table, scratch) = (Table::new(32 << 10).unwrap(), &mut Scratch::default());
+        let (mut table, scratch) = (Table::new(64 << 20).unwrap(), &mut Scratch::default());
+        table.reserve(u64::MAX);
+        let table = &table;
         for_each_case(game, |case| {
-            table.age();
-            let table = &table;
             let (geometry, mover) = (case.geometry, case.position.turn());
             let budget = &mut Budget::new(&monitor, None, None);
             budget.allow(1 << 20);

@@ -14,12 +14,11 @@ use std::time::{Duration, Instant};
 
 use forcewin::{Answer, Cell, Outcome, Player, Position, ProofError, Question, Reason, Solver};
 
-use super::proof;
 use super::respond::Response;
 use crate::exit::{Failure, Status};
-use crate::input;
 use crate::output::Output;
 use crate::report::{self, counted};
+use crate::{destination, input, limits};
 use strategy::Strategy;
 use text::Sgf;
 use tree::{ROOT, Tree};
@@ -36,7 +35,7 @@ pub struct SgfFile {
 
 impl SgfFile {
     pub fn create(path: &Path, inputs: &[OsString]) -> Result<Self, Failure> {
-        Ok(Self { name: input::name_of(path), output: proof::open(path, inputs, CONTENT)? })
+        Ok(Self { name: input::name_of(path), output: destination::open(path, inputs, CONTENT)? })
     }
 
     pub fn output(&self) -> &Output {
@@ -63,7 +62,7 @@ impl SgfFile {
             (None, Outcome::Loss) => position.turn().opponent(),
             (None, Outcome::Draw) => return (answer, unwritten("a draw has no win to show")),
             (None, _) => return (answer, unwritten("there is no such win")),
-            (Some(reason), _) => return (answer, unwritten(proof::limit(reason))),
+            (Some(reason), _) => return (answer, unwritten(limits::advice(reason))),
         };
         if let (Outcome::Win, Some(best)) = (answer.outcome, answer.best_move)
             && strategy.first_move() != Some(best)
@@ -107,7 +106,7 @@ impl SgfFile {
             }
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Response::default(),
             Err(error) => {
-                let cause = proof::cannot_write(CONTENT, &name, &report::cause(&error));
+                let cause = destination::cannot_write(CONTENT, &name, &report::cause(&error));
                 let complaint = Some(report::error(&cause, None));
                 Response { complaint, status: Status::BadInput, ..Response::default() }
             }
@@ -133,7 +132,7 @@ fn starting_with(
 }
 
 fn interrupted() -> Response {
-    unwritten(proof::limit(Reason::Interrupted))
+    unwritten(limits::advice(Reason::Interrupted))
 }
 
 fn unwritten(cause: &str) -> Response {

@@ -1,0 +1,69 @@
+//! Moves that need only one explanation between them.
+
+use forcewin::{Cell, Position};
+
+use crate::symmetry::Symmetry;
+
+/// Moves that meet the same answer, and their mirror images. The first is the one that is shown.
+pub struct Group {
+    pub moves: Vec<Cell>,
+    pub answer: Cell,
+    /// Each image of one of the moves, with the same image of the answer.
+    pub mirrored: Vec<[Cell; 2]>,
+}
+
+impl Group {
+    pub fn new(first: Cell, answer: Cell) -> Self {
+        Self { moves: vec![first], answer, mirrored: Vec::new() }
+    }
+
+    /// Every move of the group, with its answer.
+    pub fn exchanges(&self) -> impl Iterator<Item = [Cell; 2]> {
+        self.moves.iter().map(|&cell| [cell, self.answer]).chain(self.mirrored.iter().copied())
+    }
+
+    /// The position after the first move and its answer.
+    pub fn played_on(&self, position: &Position) -> Position {
+        let after = position.play(self.moves[0]).and_then(|next| next.play(self.answer));
+        after.expect("the move and its answer have been tried")
+    }
+}
+
+/// The symmetries that leave a position as it is.
+pub struct Mirrors<'a> {
+    position: &'a Position,
+    symmetries: Vec<Symmetry>,
+}
+
+impl<'a> Mirrors<'a> {
+    pub fn of(position: &'a Position) -> Self {
+        let game = position.game();
+        let keeps = |symmetry: &Symmetry| {
+            game.cells().all(|at| position.stone(symmetry.cell(game, at)) == position.stone(at))
+        };
+        Self { position, symmetries: Symmetry::all(game).filter(keeps).collect() }
+    }
+
+    /// The legal moves that are not the image of an earlier one.
+    pub fn distinct_moves(&self) -> impl Iterator<Item = Cell> {
+        let game = self.position.game();
+        let is_first = move |&at: &Cell| self.symmetries.iter().all(|s| s.cell(game, at) >= at);
+        self.position.legal_moves().filter(is_first)
+    }
+
+    /// Adds the images of a group's moves. One that can keep the answer joins those moves.
+    pub fn complete(&self, group: &mut Group) {
+        let game = self.position.game();
+        let mut images: Vec<[Cell; 2]> = (group.exchanges())
+            .flat_map(|exchange| {
+                self.symmetries.iter().map(move |s| exchange.map(|cell| s.cell(game, cell)))
+            })
+            .filter(|[cell, _]| !group.moves.contains(cell))
+            .collect();
+        images.sort_by_key(|&[cell, answer]| (cell, answer != group.answer));
+        images.dedup_by_key(|[cell, _]| *cell);
+        let same = images.extract_if(.., |[_, answer]| *answer == group.answer);
+        group.moves.extend(same.map(|[cell, _]| cell));
+        group.mirrored = images;
+    }
+}

@@ -1,0 +1,157 @@
+//! Why a position or a move wins, draws or loses.
+//!
+//! Every claim here is the solver's answer or a [`shield`] that can be checked on the board. A win
+//! is a [`siege`], a draw is a [`hold`] for each side, and [`words`] puts them into panels.
+
+mod group;
+mod hold;
+pub mod lines;
+mod oracle;
+mod phrases;
+mod shield;
+mod siege;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use forcewin::{Answer, Cell, Outcome, Position, Reason};
+
+use hold::Hold;
+pub use oracle::Oracle;
+use siege::Siege;
+
+/// Unless a depth is asked for, a tree grows while it has at most this many boards.
+const MOST_BOARDS: usize = 12;
+
+/// What each part that nobody has asked for may cost: a further level, or a better move.
+const EXTRA_NODES: u64 = 1_000_000;
+
+pub struct Explanation {
+    pub position: Position,
+    /// The move that was asked about.
+    pub tried: Option<Cell>,
+    /// For the side to move: of that move, or else of the position.
+    pub outcome: Outcome,
+    /// The best move and its outcome, if the one that was tried is known to be worse.
+    pub better: Option<Answer>,
+    pub story: Story,
+    /// The limit that kept the explanation shorter than it would have been.
+    pub stopped: Option<Reason>,
+}
+
+pub enum Story {
+    /// The game is over, or the outcome unknown.
+    Nothing,
+    /// These moves lead to a siege, whose tree has so many levels of defences.
+    Win {
+        moves: Vec<Cell>,
+        siege: Box<Siege>,
+        levels: usize,
+    },
+    Draw(Vec<Hold>),
+}
+
+impl Explanation {
+    /// Explains a position, or the legal move `tried` in it. `depth` is the number of the
+    /// defender's turns to show.
+    pub fn new(
+        oracle: &mut Oracle,
+        position: &Position,
+        tried: Option<Cell>,
+        depth: Option<usize>,
+    ) -> Self {
+        let mut explanation = Self {
+            position: position.clone(),
+            tried,
+            outcome: Outcome::Unknown(Reason::Interrupted),
+            better: None,
+            story: Story::Nothing,
+            stopped: None,
+        };
+        explanation.stopped = explanation.fill(oracle, depth).err();
+        if let (Outcome::Unknown(_), Some(reason)) = (explanation.outcome, explanation.stopped) {
+            explanation.outcome = Outcome::Unknown(reason);
+        }
+        explanation
+    }
+
+    fn fill(&mut self, oracle: &mut Oracle, depth: Option<usize>) -> Result<(), Reason> {
+        let mut moves = Vec::from_iter(self.tried);
+        let subject = played(&self.position, &moves);
+        let answer = oracle.best(&subject)?;
+        self.outcome = match (self.tried, answer.outcome) {
+            (Some(_), Outcome::Win) => Outcome::Loss,
+            (Some(_), Outcome::Loss) => Outcome::Win,
+            (_, outcome) => outcome,
+        };
+        if self.tried.is_some() && self.outcome != Outcome::Win {
+            let best = oracle.try_within(EXTRA_NODES, |oracle| oracle.best(&self.position));
+            self.better = best.ok().flatten().filter(|best| best.outcome != self.outcome);
+        }
+        match (answer.outcome, answer.best_move) {
+            (Outcome::Draw, Some(draws)) => return self.explain_draw(oracle, &subject, draws),
+            (Outcome::Win, Some(wins)) => moves.push(wins),
+            (Outcome::Loss, _) if !self.position.is_over() => {}
+            _ => return Ok(()),
+        }
+        let (mut siege, mut levels) = (Siege::bare(played(&self.position, &moves)), 0);
+        let grown = grow(oracle, &mut siege, &mut levels, depth);
+        self.story = Story::Win { moves, siege: Box::new(siege), levels };
+        grown
+    }
+
+    fn explain_draw(
+        &mut self,
+        oracle: &mut Oracle,
+        subject: &Position,
+        draws: Cell,
+    ) -> Result<(), Reason> {
+        let mover = self.position.turn();
+        // Whoever asks about a move that lets a win slip wants to know only where the win went.
+        let sides = if self.better.is_some() { 1 } else { 2 };
+        let attackers = [mover, mover.opponent()].into_iter().take(sides);
+        let mut holds: Vec<Hold> = attackers.map(|side| Hold::new(subject, draws, side)).collect();
+        let found = holds.iter_mut().try_for_each(|hold| {
+            oracle.try_within(20 * EXTRA_NODES, |oracle| hold.find_tries(oracle)).map(drop)
+        });
+        self.story = Story::Draw(holds);
+        found
+    }
+}
+
+/// Adds whole levels of defences to a siege, and then a line at each cut.
+fn grow(
+    oracle: &mut Oracle,
+    siege: &mut Siege,
+    levels: &mut usize,
+    depth: Option<usize>,
+) -> Result<(), Reason> {
+    *siege = Siege::new(oracle, siege.position.clone())?;
+    let mut boards = 1;
+    while depth.is_none_or(|depth| *levels < depth) {
+        let cuts = siege.cuts();
+        let next_level = |oracle: &mut Oracle| -> Result<Vec<_>, Reason> {
+            cuts.iter().map(|cut| cut.find_defences(oracle)).collect()
+        };
+        let is_extra = depth.is_none() && *levels > 0;
+        let level = match is_extra {
+            true => oracle.try_within(EXTRA_NODES, next_level)?.unwrap_or_default(),
+            false => next_level(oracle)?,
+        };
+        boards += level.iter().flatten().filter(|defence| defence.next.is_cut()).count();
+        if level.is_empty() || (is_extra && boards > MOST_BOARDS) {
+            break;
+        }
+        cuts.into_iter().zip(level).for_each(|(cut, defences)| cut.defences = defences);
+        *levels += 1;
+    }
+    let mut cuts = siege.cuts().into_iter();
+    cuts.try_for_each(|cut| {
+        oracle.try_within(EXTRA_NODES, |oracle| cut.find_line(oracle)).map(drop)
+    })
+}
+
+fn played(position: &Position, moves: &[Cell]) -> Position {
+    let end = moves.iter().try_fold(position.clone(), |position, &cell| position.play(cell));
+    end.expect("the moves are legal")
+}

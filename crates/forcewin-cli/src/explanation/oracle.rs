@@ -1,0 +1,66 @@
+//! Many small questions to one solver, within one set of limits.
+
+use std::time::{Duration, Instant};
+
+use forcewin::{Answer, Outcome, Position, Question, Reason, Solver};
+
+/// What the exact distance of one position may cost. Beyond that, any way to win will do.
+const DISTANCE_NODES: u64 = 200_000;
+
+pub struct Oracle<'a> {
+    solver: &'a mut Solver,
+    deadline: Option<Instant>,
+    nodes_left: u64,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(solver: &'a mut Solver, time: Option<Duration>, nodes: Option<u64>) -> Self {
+        let deadline = time.map(|time| Instant::now() + time);
+        Self { solver, deadline, nodes_left: nodes.unwrap_or(u64::MAX) }
+    }
+
+    /// A whole answer, or the limit that prevented it.
+    pub fn ask(&mut self, position: &Position, question: Question) -> Result<Answer, Reason> {
+        let time = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        // The solver would not look at the clock during a question of a few nodes.
+        if time == Some(Duration::ZERO) {
+            return Err(Reason::Time);
+        }
+        let answer = self.solver.solve(position, &question.time(time).nodes(self.nodes_left));
+        self.nodes_left = self.nodes_left.saturating_sub(answer.nodes);
+        answer.stopped.map_or(Ok(answer), Err)
+    }
+
+    /// What `work` finds, unless it takes more than `nodes`.
+    pub fn try_within<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Reason>,
+    ) -> Result<Option<T>, Reason> {
+        let held_back = self.nodes_left.saturating_sub(nodes);
+        self.nodes_left -= held_back;
+        let result = work(self);
+        self.nodes_left += held_back;
+        match result {
+            Err(Reason::Nodes) if held_back > 0 => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// The outcome and a best move; the quickest win or longest defence if that comes cheap.
+    pub fn best(&mut self, position: &Position) -> Result<Answer, Reason> {
+        let answer = self.ask(position, Question::new())?;
+        if answer.outcome == Outcome::Draw {
+            return Ok(answer);
+        }
+        // A limit that strikes now takes nothing away from the outcome.
+        Ok(self.exact(position).ok().flatten().unwrap_or(answer))
+    }
+
+    /// The answer with its exact distance, if that comes cheap.
+    pub fn exact(&mut self, position: &Position) -> Result<Option<Answer>, Reason> {
+        self.try_within(DISTANCE_NODES, |oracle| {
+            oracle.ask(position, Question::new().shortest(true))
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Why a side loses: the threat against it, each defence, and the answer to that.
+
+use std::cmp::Reverse;
+
+use forcewin::{Cell, Outcome, Position, Question, Reason};
+
+use super::group::{Group, Mirrors};
+use super::lines;
+use super::oracle::Oracle;
+
+/// What it may cost to find a threat, or to see whether a known answer fits another defence.
+const GLANCE_NODES: u64 = 5000;
+
+/// With gravity a pass changes who gets which cell, so only a quick win counts as a threat.
+const GRAVITY_THREAT_PLIES: usize = 5;
+
+/// A position that the side to move has lost, or will lose.
+pub struct Siege {
+    pub position: Position,
+    /// Both sides' moves to the winning stone, if that is known exactly.
+    pub plies: Option<usize>,
+    pub threat: Threat,
+    /// Between them they hold every legal move. None, where the game is over or the tree is cut.
+    pub defences: Vec<Defence>,
+    /// Where the tree is cut, one way to the winning stone, unless it was too dear to find.
+    pub line: Vec<Cell>,
+}
+
+/// What the winner would do if the defender could pass.
+pub enum Threat {
+    /// Win at once, on any of these cells.
+    AtOnce(Vec<Cell>),
+    /// Play this move, which wins in so many plies if that is known.
+    Later(Cell, Option<usize>),
+    /// Nothing that was found.
+    Unseen,
+}
+
+pub struct Defence {
+    pub group: Group,
+    /// What follows the group's first move and its answer.
+    pub next: Siege,
+}
+
+impl Siege {
+    /// The siege of a lost position, so far without defences.
+    pub fn new(oracle: &mut Oracle, position: Position) -> Result<Self, Reason> {
+        let mut siege = Self::bare(position);
+        if !siege.position.is_over() {
+            siege.plies = oracle.exact(&siege.position)?.and_then(|answer| answer.plies);
+            siege.threat = Threat::find(oracle, &siege.position)?;
+        }
+        Ok(siege)
+    }
+
+    /// The same without any search.
+    pub fn bare(position: Position) -> Self {
+        let plies = position.is_over().then_some(0);
+        Self { position, plies, threat: Threat::Unseen, defences: Vec::new(), line: Vec::new() }
+    }
+
+    /// Whether the game goes on, but the tree does not.
+    pub fn is_cut(&self) -> bool {
+        self.defences.is_empty() && !self.position.is_over()
+    }
+
+    /// The places at which the tree is cut.
+    pub fn cuts(&mut self) -> Vec<&mut Self> {
+        if self.is_cut() {
+            return vec![self];
+        }
+        self.defences.iter_mut().flat_map(|defence| defence.next.cuts()).collect()
+    }
+
+    /// Every legal move with its answer, in groups, the stoutest first.
+    pub fn find_defences(&self, oracle: &mut Oracle) -> Result<Vec<Defence>, Reason> {
+        let mirrors = Mirrors::of(&self.position);
+        let mut groups: Vec<(Group, Option<usize>)> = Vec::new();
+        for cell in mirrors.distinct_moves() {
+            let after = self.position.play(cell).expect("the move is legal");
+            let known = self.threat.cells().iter().copied();
+            let known = known.chain(groups.iter().map(|(group, _)| group.answer));
+            let (answer, plies) = self.answer(oracle, &after, known.collect())?;
+            match groups.iter_mut().find(|(group, p)| (group.answer, *p) == (answer, plies)) {
+                Some((group, _)) => group.moves.push(cell),
+                None => groups.push((Group::new(cell, answer), plies)),
+            }
+        }
+        let mut defences = Vec::new();
+        for (mut group, plies) in groups {
+            mirrors.complete(&mut group);
+            let next = Self::new(oracle, group.played_on(&self.position))?;
+            defences.push((plies.unwrap_or(usize::MAX), Defence { group, next }));
+        }
+        defences.sort_by_key(|(plies, defence)| (Reverse(*plies), defence.group.moves.len()));
+        Ok(defences.into_iter().map(|(_, defence)| defence).collect())
+    }
+
+    /// A move that wins `after` a defence, and its exact plies if they are known. It is one of the
+    /// `known` answers if one will do, so that defences fall into few groups.
+    fn answer(
+        &self,
+        oracle: &mut Oracle,
+        after: &Position,
+        known: Vec<Cell>,
+    ) -> Result<(Cell, Option<usize>), Reason> {
+        let wins_at_once = |&cell: &Cell| after.play(cell).is_ok_and(|end| end.winner().is_some());
+        if let Some(cell) = known.iter().copied().chain(after.legal_moves()).find(wins_at_once) {
+            return Ok((cell, Some(1)));
+        }
+        let quickest = if self.plies.is_some() { oracle.exact(after)? } else { None };
+        let plies = quickest.as_ref().and_then(|answer| answer.plies);
+        for cell in known {
+            let Ok(next) = after.play(cell) else { continue };
+            let check = match plies {
+                Some(_) => oracle.exact(&next)?,
+                None => oracle.try_within(GLANCE_NODES, |o| o.ask(&next, Question::new()))?,
+            };
+            let Some(check) = check.filter(|check| check.outcome == Outcome::Loss) else {
+                continue;
+            };
+            if plies.is_none_or(|plies| check.plies == Some(plies - 1)) {
+                return Ok((cell, plies));
+            }
+        }
+        let answer = quickest.map_or_else(|| oracle.ask(after, Question::new()), Ok)?;
+        assert_eq!(answer.outcome, Outcome::Win, "every move loses in {:?}", self.position);
+        Ok((answer.best_move.expect("a win has a move"), plies))
+    }
+
+    /// Plays the siege out, as the stand-in for its defences.
+    pub fn find_line(&mut self, oracle: &mut Oracle) -> Result<(), Reason> {
+        let question = Question::new().shortest(self.plies.is_some()).line(true);
+        self.line = oracle.ask(&self.position, question)?.line;
+        Ok(())
+    }
+}
+
+impl Threat {
+    fn find(oracle: &mut Oracle, position: &Position) -> Result<Self, Reason> {
+        let (game, winner) = (position.game(), position.turn().opponent());
+        let mut at_once = lines::winning_cells(position, winner);
+        at_once.retain(|&cell| position.play(cell).is_ok());
+        if !at_once.is_empty() {
+            return Ok(Self::AtOnce(at_once));
+        }
+        let stones = game.cells().filter_map(|cell| Some((cell, position.stone(cell)?)));
+        let passed = Position::from_stones(game, stones, Some(winner)).expect("nobody has won");
+        let goal = Question::new().within(game.has_gravity().then_some(GRAVITY_THREAT_PLIES));
+        for question in [goal.clone().shortest(true), goal] {
+            if let Some(answer) = oracle.try_within(GLANCE_NODES, |o| o.ask(&passed, question))? {
+                return Ok(match (answer.outcome, answer.best_move) {
+                    (Outcome::Win, Some(cell)) => Self::Later(cell, answer.plies),
+                    _ => Self::Unseen,
+                });
+            }
+        }
+        Ok(Self::Unseen)
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::AtOnce(cells) => cells,
+            Self::Later(cell, _) => std::slice::from_ref(cell),
+            Self::Unseen => &[],
+        }
+    }
+}

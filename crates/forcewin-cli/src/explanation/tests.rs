@@ -1,0 +1,172 @@
+use forcewin::{Game, Player, Question, Solver, notation};
+use forcewin_minimax::Value;
+
+use super::group::Group;
+use super::shield::Shield;
+use super::siege::Threat;
+use super::*;
+use crate::testing::{positions, value};
+
+fn explain(position: &Position, tried: Option<Cell>, depth: Option<usize>) -> Explanation {
+    Explanation::new(&mut Oracle::new(&mut Solver::new(), None, None), position, tried, depth)
+}
+
+fn outcome(value: Value) -> Outcome {
+    match value {
+        Value::Win(_) => Outcome::Win,
+        Value::Draw => Outcome::Draw,
+        Value::Loss(_) => Outcome::Loss,
+    }
+}
+
+fn assert_cover<'a>(position: &Position, groups: impl Iterator<Item = &'a Group>) {
+    let mut moves: Vec<Cell> = groups.flat_map(Group::exchanges).map(|[cell, _]| cell).collect();
+    moves.sort();
+    assert_eq!(moves, position.legal_moves().collect::<Vec<_>>(), "{position:?}");
+}
+
+/// Checks all that a siege claims. `loses_in` gives a lost position's plies, or 0 if it cannot tell.
+fn check_siege(siege: &Siege, loses_in: &mut impl FnMut(&Position) -> usize) {
+    let position = &siege.position;
+    let (game, winner) = (position.game(), position.turn().opponent());
+    let plies = loses_in(position);
+    assert!(plies == 0 || siege.plies == Some(plies), "{position:?}");
+    if position.is_over() {
+        return assert_eq!(position.winner(), Some(winner));
+    }
+    let stones = game.cells().filter_map(|cell| Some((cell, position.stone(cell)?)));
+    let passed = Position::from_stones(game, stones, Some(winner)).unwrap();
+    for &cell in siege.threat.cells() {
+        let (after, claimed) = (played(&passed, &[cell]), &siege.threat);
+        assert_eq!(after.is_over(), matches!(claimed, Threat::AtOnce(_)));
+        if let (plies @ 1.., Threat::Later(_, Some(claimed))) = (loses_in(&after), claimed) {
+            assert_eq!(plies + 1, *claimed, "{position:?}");
+        }
+    }
+    if siege.is_cut() {
+        assert_eq!(played(position, &siege.line).winner(), Some(winner), "{position:?}");
+        return assert!(siege.plies.is_none_or(|plies| plies == siege.line.len()));
+    }
+    assert_cover(position, siege.defences.iter().map(|defence| &defence.group));
+    for defence in &siege.defences {
+        for exchange in defence.group.exchanges() {
+            let plies = loses_in(&played(position, &exchange));
+            assert!(plies == 0 || defence.next.plies == Some(plies), "{position:?} {exchange:?}");
+        }
+        assert_eq!(defence.next.position, defence.group.played_on(position));
+        check_siege(&defence.next, loses_in);
+    }
+}
+
+fn by_minimax(position: &Position) -> usize {
+    let Value::Loss(plies) = value(position) else { panic!("{position:?} is not lost") };
+    plies as usize
+}
+
+fn assert_cannot_win(position: &Position, attacker: Player) {
+    let lost = if position.turn() == attacker { Outcome::Win } else { Outcome::Loss };
+    assert_ne!(outcome(value(position)), lost, "{attacker} wins {position:?}");
+}
+
+fn check_hold(hold: &Hold) {
+    assert_cannot_win(&hold.position, hold.attacker);
+    if hold.shield.is_none() {
+        assert_cover(&hold.position, hold.tries.iter().map(|attempt| &attempt.group));
+    }
+    for attempt in &hold.tries {
+        for after in attempt.group.exchanges().map(|moves| played(&hold.position, &moves)) {
+            assert_cannot_win(&after, hold.attacker);
+            assert!(!attempt.backfires || outcome(value(&after)) == Outcome::Loss);
+        }
+    }
+}
+
+#[test]
+fn all_that_is_said_of_a_position_or_a_move_agrees_with_minimax() {
+    let (mut wins, mut draws) = (0, 0);
+    for (index, position) in positions(60).enumerate() {
+        let tried = position.legal_moves().nth(index % 5);
+        let explanation = explain(&position, tried, [None, Some(0), Some(9)][index % 3]);
+        let expected = match tried.map(|cell| outcome(value(&played(&position, &[cell])))) {
+            None => outcome(value(&position)),
+            Some(Outcome::Win) => Outcome::Loss,
+            Some(Outcome::Loss) => Outcome::Win,
+            Some(draw) => draw,
+        };
+        assert_eq!((explanation.outcome, explanation.stopped), (expected, None), "{position:?}");
+        let best = Some(outcome(value(&position))).filter(|&best| best != expected);
+        assert_eq!(explanation.better.as_ref().map(|better| better.outcome), best);
+        match &explanation.story {
+            Story::Nothing => assert!(played(&position, tried.as_slice()).is_over()),
+            Story::Win { moves, siege, .. } => {
+                assert_eq!(siege.position, played(&position, moves));
+                check_siege(siege, &mut by_minimax);
+                wins += 1;
+            }
+            Story::Draw(holds) => {
+                holds.iter().for_each(check_hold);
+                draws += 1;
+            }
+        }
+        assert!(explanation.panel().title.ends_with('.'));
+    }
+    assert!(wins > 100 && draws > 50, "{wins} {draws}");
+}
+
+#[test]
+fn a_shield_is_never_found_for_a_side_that_wins_and_its_pairs_meet_every_live_line() {
+    let mut found = [0; 3];
+    for position in positions(200) {
+        for attacker in [Player::X, Player::O] {
+            let Some(shield) = Shield::find(&position, attacker) else { continue };
+            assert_cannot_win(&position, attacker);
+            match shield {
+                Shield::Blocked => found[0] += 1,
+                Shield::FollowUp(_) => found[1] += 1,
+                Shield::Pairs(pairs) => {
+                    for gaps in lines::live(&position, attacker) {
+                        assert!(pairs.iter().any(|pair| pair.iter().all(|at| gaps.contains(at))));
+                    }
+                    found[2] += 1;
+                }
+            }
+        }
+    }
+    assert!(found.iter().all(|&count| count > 20), "{found:?}");
+}
+
+#[test]
+fn wins_on_large_boards_hold_against_every_defence() {
+    let cases = [(Game::GOMOKU, "h8a1i8a5g9o1g10o5"), (Game::CONNECT4, "5777131474464")];
+    for (game, moves) in cases {
+        let position = notation::parse(moves, Some(game), None).unwrap();
+        let Story::Win { siege, .. } = explain(&position, None, None).story else {
+            panic!("{moves}")
+        };
+        let mut solver = Solver::new();
+        check_siege(&siege, &mut |position| {
+            assert_eq!(solver.solve(position, &Question::new()).outcome, Outcome::Loss);
+            0
+        });
+    }
+}
+
+#[test]
+fn a_node_limit_at_any_point_leaves_a_true_explanation() {
+    let position = notation::parse("empty", Some("4,3,3".parse().unwrap()), None).unwrap();
+    let stops = (0..400).step_by(3).filter(|&nodes| {
+        let mut solver = Solver::new();
+        let explanation = Explanation::new(
+            &mut Oracle::new(&mut solver, None, Some(nodes)),
+            &position,
+            None,
+            None,
+        );
+        match &explanation.story {
+            Story::Win { siege, .. } => assert!(by_minimax(&siege.position) > 0),
+            _ => assert_eq!(explanation.outcome, Outcome::Unknown(Reason::Nodes)),
+        }
+        explanation.stopped == Some(Reason::Nodes)
+    });
+    assert!(stops.count() > 10);
+}
