@@ -14,7 +14,7 @@ use crate::exit::{Failure, Status};
 use crate::explanation::{Explanation, Oracle};
 use crate::limits::{self, LimitArgs};
 use crate::options::{self, TimeLimit};
-use crate::picture::svg::Slide;
+use crate::picture::svg::{Scale, Slide};
 use crate::picture::{self, Panel};
 use crate::source::{self, Reading};
 use crate::textbook::{Extent, Limits, Trace};
@@ -125,8 +125,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if let (Some(mut file), Some(path)) = (file, &args.svg) {
         match &panel {
             Some(panel) if !monitor.is_interrupted() => {
-                let caption_width = if args.trace { 16 } else { 32 };
-                let slide = Slide { heading: &heading, panel, footer: &footer, caption_width };
+                let scale = if args.trace { Scale::COMPACT } else { Scale::ROOMY };
+                let slide = Slide { heading: &heading, panel, footer: &footer, scale };
                 let written =
                     file.write_all(slide.to_string().as_bytes()).and_then(|()| file.finish());
                 written.map_err(|error| {
@@ -204,7 +204,7 @@ fn read_move(position: &Position, text: &str) -> Result<Cell, Failure> {
         let numbers = format!("{},{}", cell.row, cell.column);
         game.move_name(*cell) == wanted || wanted.trim_matches(['(', ')']) == numbers
     };
-    // A column's name fits all its cells, and the highest one that is not floating tells its fate.
+    // With gravity, a column's name fits all its cells.
     let named: Vec<Cell> = game.cells().filter(is_named).collect();
     if let Some(&cell) = named.iter().find(|&&cell| position.play(cell).is_ok()) {
         return Ok(cell);

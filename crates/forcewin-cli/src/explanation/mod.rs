@@ -85,7 +85,8 @@ impl Explanation {
             (_, outcome) => outcome,
         };
         if self.tried.is_some() && self.outcome != Outcome::Win {
-            let best = oracle.try_within(EXTRA_NODES, |oracle| oracle.best(&self.position));
+            let best =
+                oracle.if_cheap(subject.game(), EXTRA_NODES, |oracle| oracle.best(&self.position));
             self.better = best.ok().flatten().filter(|best| best.outcome != self.outcome);
         }
         match (answer.outcome, answer.best_move) {
@@ -112,7 +113,9 @@ impl Explanation {
         let attackers = [mover, mover.opponent()].into_iter().take(sides);
         let mut holds: Vec<Hold> = attackers.map(|side| Hold::new(subject, draws, side)).collect();
         let found = holds.iter_mut().try_for_each(|hold| {
-            oracle.try_within(20 * EXTRA_NODES, |oracle| hold.find_tries(oracle)).map(drop)
+            oracle
+                .if_cheap(subject.game(), 2 * EXTRA_NODES, |oracle| hold.find_tries(oracle))
+                .map(drop)
         });
         self.story = Story::Draw(holds);
         found
@@ -127,7 +130,7 @@ fn grow(
     depth: Option<usize>,
 ) -> Result<(), Reason> {
     *siege = Siege::new(oracle, siege.position.clone())?;
-    let mut boards = 1;
+    let (game, mut boards) = (siege.position.game(), 1);
     while depth.is_none_or(|depth| *levels < depth) {
         let cuts = siege.cuts();
         let next_level = |oracle: &mut Oracle| -> Result<Vec<_>, Reason> {
@@ -135,7 +138,7 @@ fn grow(
         };
         let is_extra = depth.is_none() && *levels > 0;
         let level = match is_extra {
-            true => oracle.try_within(EXTRA_NODES, next_level)?.unwrap_or_default(),
+            true => oracle.if_cheap(game, EXTRA_NODES, next_level)?.unwrap_or_default(),
             false => next_level(oracle)?,
         };
         boards += level.iter().flatten().filter(|defence| defence.next.is_cut()).count();
@@ -147,7 +150,7 @@ fn grow(
     }
     let mut cuts = siege.cuts().into_iter();
     cuts.try_for_each(|cut| {
-        oracle.try_within(EXTRA_NODES, |oracle| cut.find_line(oracle)).map(drop)
+        oracle.if_cheap(game, EXTRA_NODES, |oracle| cut.find_line(oracle)).map(drop)
     })
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use forcewin::{Answer, Outcome, Position, Question, Reason, Solver};
+use forcewin::{Answer, Game, Outcome, Position, Question, Reason, Solver};
 
 /// What the exact distance of one position may cost. Beyond that, any way to win will do.
-const DISTANCE_NODES: u64 = 200_000;
+const DISTANCE_NODES: u64 = 100_000;
 
 pub struct Oracle<'a> {
     solver: &'a mut Solver,
@@ -47,6 +47,17 @@ impl<'a> Oracle<'a> {
         }
     }
 
+    /// Like [`Self::try_within`] for a part that may be left out. A node of a large board takes
+    /// longer, so there are fewer.
+    pub fn if_cheap<T>(
+        &mut self,
+        game: Game,
+        nodes: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Reason>,
+    ) -> Result<Option<T>, Reason> {
+        self.try_within(nodes / (game.cells().count() as u64 / 32).max(1), work)
+    }
+
     /// The outcome and a best move; the quickest win or longest defence if that comes cheap.
     pub fn best(&mut self, position: &Position) -> Result<Answer, Reason> {
         let answer = self.ask(position, Question::new())?;
@@ -59,7 +70,7 @@ impl<'a> Oracle<'a> {
 
     /// The answer with its exact distance, if that comes cheap.
     pub fn exact(&mut self, position: &Position) -> Result<Option<Answer>, Reason> {
-        self.try_within(DISTANCE_NODES, |oracle| {
+        self.if_cheap(position.game(), DISTANCE_NODES, |oracle| {
             oracle.ask(position, Question::new().shortest(true))
         })
     }

@@ -73,7 +73,7 @@ impl Place {
 pub fn mirrored(game: Game, group: &Group) -> Option<String> {
     let cells: Vec<Cell> = group.mirrored.iter().map(|[cell, _]| *cell).collect();
     (!cells.is_empty())
-        .then(|| format!("By symmetry, so it goes with {}.", list(game, &cells, "or")))
+        .then(|| format!("The same goes, mirrored, for {}.", list(game, &cells, "and")))
 }
 
 /// Which move of a group its board shows, if there is a choice.

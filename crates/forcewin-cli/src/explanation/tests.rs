@@ -116,7 +116,7 @@ fn all_that_is_said_of_a_position_or_a_move_agrees_with_minimax() {
 #[test]
 fn a_shield_is_never_found_for_a_side_that_wins_and_its_pairs_meet_every_live_line() {
     let mut found = [0; 3];
-    for position in positions(200) {
+    for position in positions(300) {
         for attacker in [Player::X, Player::O] {
             let Some(shield) = Shield::find(&position, attacker) else { continue };
             assert_cannot_win(&position, attacker);

@@ -25,8 +25,21 @@ pub struct Slide<'a> {
     pub heading: &'a str,
     pub panel: &'a Panel,
     pub footer: &'a [String],
+    pub scale: Scale,
+}
+
+/// How much room a panel gets.
+#[derive(Clone, Copy)]
+pub struct Scale {
     /// The most characters in a line of a caption, unless its board is wider.
-    pub caption_width: usize,
+    caption: usize,
+    /// The side of a cell, unless the board is large.
+    cell: f64,
+}
+
+impl Scale {
+    pub const ROOMY: Self = Self { caption: 44, cell: 34.0 };
+    pub const COMPACT: Self = Self { caption: 16, cell: 22.0 };
 }
 
 /// A panel with its sizes worked out.
@@ -43,11 +56,11 @@ struct Card<'a> {
 }
 
 impl<'a> Card<'a> {
-    fn new(panel: &'a Panel, caption_width: usize) -> Self {
+    fn new(panel: &'a Panel, room: Scale) -> Self {
         let board = Board::new(&panel.figure);
         let (columns, rows) = board.size();
-        let scale = (200.0 / columns.max(rows)).clamp(15.0, 22.0).round();
-        let width = caption_width.max((columns * scale / CHARACTER) as usize);
+        let scale = (8.0 * room.cell / columns.max(rows)).clamp(16.0, room.cell).round();
+        let width = room.caption.max((columns * scale / CHARACTER) as usize);
         let (remarks, boards): (Vec<_>, Vec<_>) =
             panel.children.iter().partition(|child| child.is_remark);
 
@@ -62,8 +75,7 @@ impl<'a> Card<'a> {
         for remark in remarks {
             std::iter::once(&remark.title).chain(&remark.notes).for_each(|text| add(text, "note"));
         }
-        let children: Vec<_> =
-            boards.into_iter().map(|child| Self::new(child, caption_width)).collect();
+        let children: Vec<_> = boards.into_iter().map(|child| Self::new(child, room)).collect();
         let longest = caption.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0);
         let own = (longest as f64 * CHARACTER).max(columns * scale) + GAP;
         let breadth = own.max(children.iter().map(|child| child.breadth).sum());
@@ -111,7 +123,7 @@ impl<'a> Card<'a> {
 
 impl fmt::Display for Slide<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (root, mut heights) = (Card::new(self.panel, self.caption_width), Vec::new());
+        let (root, mut heights) = (Card::new(self.panel, self.scale), Vec::new());
         root.measure(&mut heights, 0);
         let heading_width = self.heading.chars().count() as f64 * 1.7 * CHARACTER;
         let inner = root.breadth.max(heading_width).max(560.0);
