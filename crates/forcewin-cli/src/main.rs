@@ -2,6 +2,7 @@
 
 mod arguments;
 mod books;
+mod cases;
 mod commands;
 mod destination;
 mod diagram;
@@ -27,7 +28,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{bench, book, completions, explain, judge, review, solve, verify};
+use commands::{bench, book, completions, explain, generate, judge, review, solve, stress, verify};
 use exit::Failure;
 
 const EXAMPLES: &str = "\
@@ -59,6 +60,8 @@ enum Command {
     Verify(verify::Args),
     Review(review::Args),
     Judge(judge::Args),
+    Generate(generate::Args),
+    Stress(stress::Args),
     Book(book::Args),
     Bench(bench::Args),
     Completions(completions::Args),
@@ -71,6 +74,8 @@ fn main() -> ExitCode {
         Command::Verify(args) => verify::run(args),
         Command::Review(args) => review::run(args),
         Command::Judge(args) => judge::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Stress(args) => stress::run(args),
         Command::Book(args) => book::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),

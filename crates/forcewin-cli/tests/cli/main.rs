@@ -4,12 +4,15 @@ mod bad_input;
 mod book;
 mod explain;
 mod general;
+mod generate;
 mod gomoku;
 mod harness;
 mod json;
 mod judge;
+mod planted;
 mod proofs;
 mod review;
 #[cfg(unix)]
 mod signals;
+mod stress;
 mod text;

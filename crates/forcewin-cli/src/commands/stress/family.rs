@@ -1,0 +1,108 @@
+//! Ending a program together with every process that it has started.
+
+use std::io;
+use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+/// A running program. Dropping it ends it and its descendants.
+pub struct Family {
+    head: Child,
+    /// The children that this process had before, as a shell's `exec` may leave it.
+    #[cfg(target_os = "linux")]
+    strangers: Vec<nix::unistd::Pid>,
+}
+
+impl Family {
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            strangers: orphans::adopt(),
+            head: command.spawn()?,
+        })
+    }
+
+    /// How the program itself ended, if it has.
+    pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.head.try_wait()
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        // Each of these fails only if there is nothing left for it to end.
+        #[cfg(unix)]
+        let _ = nix::sys::signal::killpg(
+            nix::unistd::Pid::from_raw(self.head.id().cast_signed()),
+            nix::sys::signal::SIGKILL,
+        );
+        let _ = self.head.kill();
+        let _ = self.head.wait();
+        #[cfg(target_os = "linux")]
+        orphans::end_all_but(&self.strangers);
+    }
+}
+
+/// A flag that is raised by Ctrl-C and its like, which no longer end this process by themselves.
+/// The terminal does not send them to the program, for it is in a group of its own.
+pub fn stop_requests() -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    for signal in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]) {
+        signal_hook::flag::register(*signal, flag.clone()).expect("these signals can be handled");
+    }
+    #[cfg(not(unix))]
+    {
+        let flag = flag.clone();
+        let _ = ctrlc::set_handler(move || flag.store(true, std::sync::atomic::Ordering::SeqCst));
+    }
+    flag
+}
+
+/// The name of the signal that ended a program, if one did.
+#[cfg(unix)]
+pub fn fatal_signal(status: ExitStatus) -> Option<String> {
+    let number = std::os::unix::process::ExitStatusExt::signal(&status)?;
+    let signal = nix::sys::signal::Signal::try_from(number);
+    Some(signal.map_or(number.to_string(), |signal| signal.to_string()))
+}
+
+#[cfg(not(unix))]
+pub fn fatal_signal(_: ExitStatus) -> Option<String> {
+    None
+}
+
+/// Descendants that have left the process group, as `setsid` and `timeout` do.
+#[cfg(target_os = "linux")]
+mod orphans {
+    use std::fs;
+
+    use nix::sys::{prctl, signal, wait};
+    use nix::unistd::Pid;
+
+    /// Has descendants that lose their parent become children of this process, and lists the
+    /// children that it has so far.
+    pub fn adopt() -> Vec<Pid> {
+        // Without this, the process group still covers every ordinary program.
+        let _ = prctl::set_child_subreaper(true);
+        children()
+    }
+
+    pub fn end_all_but(strangers: &[Pid]) {
+        let end = |child| {
+            signal::kill(child, signal::SIGKILL).and_then(|()| wait::waitpid(child, None)).is_ok()
+        };
+        // Each one that ends hands its own children on.
+        while children().into_iter().filter(|child| !strangers.contains(child)).any(end) {}
+    }
+
+    fn children() -> Vec<Pid> {
+        let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+        let lists =
+            threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+        let ids: String = lists.collect();
+        ids.split_whitespace().filter_map(|id| id.parse().ok()).map(Pid::from_raw).collect()
+    }
+}

@@ -1,0 +1,166 @@
+//! The report on a program that has failed.
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use super::diagnose::Diagnosis;
+use super::trial::{Fault, Trial};
+use super::{family, reasons};
+use crate::cases::{self, Case};
+use crate::diagram::{Diagram, Palette};
+use crate::input;
+use crate::report::{self, counted};
+
+/// How much of an input and of the program's output is shown.
+const SHOWN_BOARDS: usize = 3;
+const SHOWN_LINES: usize = 8;
+const SHOWN_CHARACTERS: usize = 160;
+
+pub fn failure(trial: &Trial, diagnosis: Option<Diagnosis>, saved: Option<&str>) -> String {
+    let fault = trial.fault.expect("the trial has failed");
+    let palette = Palette::for_stdout();
+    let bold = palette.verdict;
+    let mut parts = vec![format!("{bold}{}{bold:#}\n", headline(trial, fault))];
+    let hidden = trial.cases.len().saturating_sub(SHOWN_BOARDS);
+    if hidden > 0 {
+        parts.push(format!("The input has {} before these.\n", counted(hidden, "board", "boards")));
+    }
+    let is_shown = |&index: &usize| index >= hidden || fault == Fault::Wrong(index);
+    parts
+        .extend((0..trial.cases.len()).filter(is_shown).map(|index| board(trial, index, &palette)));
+
+    let mut closing = String::new();
+    closing.extend(diagnosis.map(likely_cause));
+    closing.extend(saved.map(|name| format!("The input is saved in {name}.\n")));
+    if let Fault::Wrong(index) = fault {
+        let (case, reply) = (&trial.cases[index], trial.replies[index]);
+        parts.push(reasons::why(case, reply));
+        closing += &format!("To see why, run: {}\n", reasons::hint(case, reply));
+    } else {
+        parts.extend(streams(trial));
+    }
+    parts.extend(Some(closing).filter(|closing| !closing.is_empty()));
+    parts.join("\n")
+}
+
+fn headline(trial: &Trial, fault: Fault) -> String {
+    let boards = counted(trial.cases.len(), "board", "boards");
+    let lines = counted(trial.run.out.lines().len(), "line", "lines");
+    match fault {
+        Fault::Wrong(_) if trial.cases.len() == 1 => "Wrong answer on this board.".into(),
+        Fault::Wrong(index) => {
+            format!("Wrong answer on board {} of {}.", index + 1, trial.cases.len())
+        }
+        Fault::BadLine(index) => format!(
+            "Badly formatted line: line {} is neither (row,column) nor #####, without blanks.",
+            index + 1
+        ),
+        Fault::MissingLines => format!("Missing lines: the program wrote {lines} for {boards}."),
+        Fault::ExtraLines => format!("Extra lines: the program wrote {lines} for {boards}."),
+        Fault::Unread => "Input not read: the program ended without reading standard input.".into(),
+        Fault::Crash(status) => match (family::fatal_signal(status), status.code()) {
+            (None, Some(code)) => format!("Crash: the program exited with code {code}."),
+            (signal, _) => {
+                format!("Crash: the program was ended by signal {}.", signal.unwrap_or_default())
+            }
+        },
+        Fault::TimeOut(limit) => {
+            let unread = if trial.run.has_read { "" } else { ", and had not read its input" };
+            format!("Time-out: the program was still running after {limit:?} on {boards}{unread}.")
+        }
+        Fault::EndlessOutput => {
+            "Endless output: the program kept writing to standard output.".into()
+        }
+        Fault::EndlessErrors => {
+            "Endless output: the program kept writing to standard error.".into()
+        }
+    }
+}
+
+fn board(trial: &Trial, index: usize, palette: &Palette) -> String {
+    let Case { position, answer } = &trial.cases[index];
+    let mut text =
+        if trial.cases.len() > 1 { format!("Board {}:\n", index + 1) } else { String::new() };
+    text += &Diagram { position, marks: &[], palette }.to_string();
+    match trial.replies.get(index) {
+        Some(&reply) => {
+            let [expected, got] = [*answer, reply].map(|reply| reasons::labelled(position, reply));
+            text + &format!("Expected: {expected}\nGot:      {got}\n")
+        }
+        None => text + &format!("Expected: {}\n", cases::spelled(*answer)),
+    }
+}
+
+fn likely_cause(diagnosis: Diagnosis) -> String {
+    match diagnosis {
+        Diagnosis::Known { mistake, boards, wrong } => format!(
+            "Likely mistake: {mistake}.\n\
+             That predicts its answers on all {boards} boards checked, {wrong} of them wrong.\n"
+        ),
+        Diagnosis::KeptState => "Likely mistake: state is kept between boards, for the same board is \
+             answered correctly alone.\n\
+             Look for a variable that is not reset, or a memo whose key does not tell boards apart.\n"
+            .into(),
+        Diagnosis::Unsteady => "The program does not always give the same answers to this input.\n\
+             Look for memory that is read before it is set.\n"
+            .into(),
+    }
+}
+
+/// The beginning of standard output and the end of standard error.
+fn streams(trial: &Trial) -> Vec<String> {
+    let (out, err) = (trial.run.out.lines(), trial.run.err.lines());
+    let mut parts = Vec::new();
+    if !out.is_empty() {
+        let start = match trial.fault {
+            Some(Fault::BadLine(index)) if index >= SHOWN_LINES => index,
+            _ => 0,
+        };
+        let shown = &out[start..out.len().min(start + SHOWN_LINES)];
+        let part = if shown.len() < out.len() {
+            format!(", from line {}", start + 1)
+        } else {
+            String::new()
+        };
+        // The quotes show up blanks at the end of a line.
+        let quoted: String = shown.iter().map(|line| format!("  \"{}\"\n", tame(line))).collect();
+        parts.push(format!("Its output{part}:\n{quoted}"));
+    }
+    if !err.is_empty() {
+        let tail = &err[err.len().saturating_sub(SHOWN_LINES)..];
+        let tail: String =
+            tail.iter().map(|line| format!("  {}\n", tame(&line.replace('\t', "  ")))).collect();
+        parts.push(format!("The end of its standard error:\n{tail}"));
+    }
+    parts
+}
+
+/// A line of the program's, short and safe for a terminal.
+fn tame(line: &str) -> String {
+    match line.char_indices().nth(SHOWN_CHARACTERS) {
+        Some((end, _)) => report::plain(&line[..end]) + "...",
+        None => report::plain(line),
+    }
+}
+
+/// The error for a program that could not be started.
+pub fn unstarted(program: &OsStr, error: &io::Error) -> String {
+    let path = Path::new(program);
+    let name = input::name_of(path);
+    let is_bare = path.components().count() == 1;
+    let help = if error.kind() == ErrorKind::NotFound && is_bare && path.is_file() {
+        Some(format!(
+            "a program in this directory is ./{name}; a script may need its interpreter first"
+        ))
+    } else if path.is_file() {
+        Some(
+            "compile the source first, or name its interpreter: forcewin stress -- python3 FILE"
+                .into(),
+        )
+    } else {
+        name.contains(' ')
+            .then(|| "no shell is used, so give each word as an argument of its own".into())
+    };
+    report::error(&format!("cannot start {name}: {}", report::cause(error)), help.as_deref())
+}
