@@ -60,7 +60,7 @@ fn check_siege(siege: &Siege, loses_in: &mut impl FnMut(&Position) -> usize) {
 
 fn by_minimax(position: &Position) -> usize {
     let Value::Loss(plies) = value(position) else { panic!("{position:?} is not lost") };
-    plies as usize
+    plies
 }
 
 fn assert_cannot_win(position: &Position, attacker: Player) {

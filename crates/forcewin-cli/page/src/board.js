@@ -1,0 +1,198 @@
+// The board: a grid of cells that can be clicked, or reached with the arrow keys.
+
+import { byId, make } from "./dom.js";
+import { drawOverlay } from "./overlay.js";
+
+/** @import { Cell, Game, Player, Scene } from "./types.js" */
+
+/** From this size on, an open board has stones on the crossings of lines. */
+const STONES_FROM = 9;
+
+/** @type {Record<string, [number, number] | undefined>} */
+const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+const overlay = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+const scores = make("div", { class: "scores", "aria-hidden": "true" });
+/** @type {Game | undefined} */
+let game;
+/** @type {HTMLElement[][]} */
+let cells = [];
+/** @type {(cell: Cell) => void} */
+let listener = () => {};
+
+/** @param {(cell: Cell) => void} callback */
+export function onPick(callback) {
+  listener = callback;
+}
+
+/**
+ * The one of these moves that a click on a cell means. With gravity that is its column's.
+ * @template {Cell} T
+ * @param {T[]} moves
+ * @param {Cell} cell
+ * @returns {T | undefined}
+ */
+export function meant(moves, { row, column }) {
+  return moves.find((move) => move.column === column && (game?.gravity || move.row === row));
+}
+
+/**
+ * @param {string} text
+ * @param {Player | null} player whose stone to show beside it
+ */
+export function headline(text, player) {
+  // Setting the same text again would have a screen reader repeat it.
+  if (byId("headline").textContent !== text) byId("headline").textContent = text;
+  byId("turn").hidden = !player;
+  byId("turn").firstElementChild?.setAttribute("class", `stone ${player}`);
+}
+
+/** @param {Game} next */
+export function build(next) {
+  if (game?.name === next.name) return;
+  game = next;
+  const { columns, rows, gravity } = game;
+  const isLarge = Math.max(columns, rows) >= STONES_FROM && Math.min(columns, rows) > 4;
+  byId("stage").dataset.look = gravity ? "discs" : isLarge ? "stones" : "grid";
+  const sizes = {
+    columns,
+    across: columns + 0.5,
+    ratio: (columns + 0.5) / (rows + (gravity ? 0.9 : 0.5)),
+  };
+  for (const [name, size] of Object.entries(sizes))
+    byId("board").style.setProperty(`--${name}`, String(size));
+
+  cells = range(rows).map((row) => range(columns).map((column) => makeCell({ row, column })));
+  cells[0]?.[0]?.setAttribute("tabindex", "0");
+  overlay.setAttribute("class", "overlay");
+  overlay.setAttribute("aria-hidden", "true");
+  overlay.setAttribute("viewBox", `-0.5 -0.5 ${columns} ${rows}`);
+  const lines = cells.map((row) => make("div", { role: "row" }, ...row));
+  const grid = make(
+    "div",
+    { class: "cells", role: "grid", "aria-label": "Board" },
+    ...lines,
+    overlay,
+  );
+  const ranks = labels("ranks", gravity ? [] : range(rows).map((row) => String(rows - row)));
+  const frame = make(
+    "div",
+    { class: "frame" },
+    grid,
+    ranks,
+    labels("files", range(columns).map(fileName)),
+  );
+  byId("board").replaceChildren(frame, ...(gravity ? [scores] : []));
+}
+
+/** @param {Scene} scene */
+export function draw({
+  board,
+  open = [],
+  latest = [],
+  run = [],
+  pairs = [],
+  marks = [],
+  scores: under = [],
+}) {
+  const rows = board.split("/");
+  for (const [row, line] of cells.entries()) {
+    for (const [column, element] of line.entries()) {
+      /** @param {Cell} cell */
+      const isHere = (cell) => cell.row === row && cell.column === column;
+      const stone = rows[row]?.[column]?.replace(".", "") ?? "";
+      const mark = marks.find(isHere);
+      element.classList.toggle("open", meant(open, { row, column }) !== undefined);
+      element.classList.toggle("next", open.some(isHere));
+      element.classList.toggle("latest", latest.some(isHere));
+      const name = game?.gravity ? `column ${fileName(column)}, row ` : fileName(column);
+      const label = [`${name}${rows.length - row}`, stone || "empty", mark?.meaning]
+        .filter(Boolean)
+        .join(", ");
+      if (element.ariaLabel === label) continue;
+      element.ariaLabel = label;
+      const sign = mark ? [make("span", { class: mark.kind }, mark.text)] : [];
+      element.replaceChildren(make("span", { class: `stone ${stone}` }), ...sign);
+    }
+  }
+  drawOverlay(overlay, run, pairs);
+  const slots = range(game?.columns ?? 0).map((column) =>
+    under.find((score) => score.column === column),
+  );
+  scores.replaceChildren(
+    ...slots.map((score) => make("span", { class: score?.kind ?? "" }, score?.text ?? "")),
+  );
+}
+
+/**
+ * @param {Cell} cell
+ * @returns {HTMLElement}
+ */
+function makeCell(cell) {
+  const element = make("div", { class: "cell", role: "gridcell", tabindex: "-1" });
+  element.addEventListener("click", () => listener(cell));
+  element.addEventListener("focus", () => {
+    for (const other of cells.flat()) other.tabIndex = other === element ? 0 : -1;
+  });
+  for (const event of ["pointerenter", "pointerleave"]) {
+    element.addEventListener(event, () => {
+      for (const row of cells)
+        row[cell.column]?.classList.toggle("aimed", event === "pointerenter");
+    });
+  }
+  element.addEventListener("keydown", (event) => {
+    const step = STEPS[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (step) nearest(nearest(cells, cell.row + step[0]) ?? [], cell.column + step[1])?.focus();
+    else if (event.key === "Enter" || event.key === " ") listener(cell);
+    else return;
+    event.preventDefault();
+  });
+  return element;
+}
+
+/**
+ * @param {string} kind
+ * @param {string[]} names
+ * @returns {HTMLElement}
+ */
+function labels(kind, names) {
+  return make(
+    "div",
+    { class: kind, "aria-hidden": "true" },
+    ...names.map((name) => make("span", {}, name)),
+  );
+}
+
+/**
+ * @param {number} column
+ * @returns {string}
+ */
+function fileName(column) {
+  return game?.gravity ? String(column + 1) : String.fromCharCode("a".charCodeAt(0) + column);
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {number} index
+ * @returns {T | undefined}
+ */
+function nearest(items, index) {
+  return items[Math.max(0, Math.min(items.length - 1, index))];
+}
+
+/**
+ * @param {number} length
+ * @returns {number[]}
+ */
+function range(length) {
+  return [...Array(length).keys()];
+}

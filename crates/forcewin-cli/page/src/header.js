@@ -1,0 +1,56 @@
+// The controls at the top: the game, the link and the colours.
+
+import { byId } from "./dom.js";
+import { attempt, on } from "./errors.js";
+import * as session from "./session.js";
+
+/** @import { Game } from "./types.js" */
+
+const NUMBERS = /** @type {const} */ (["columns", "rows", "k"]);
+const RULES = /** @type {const} */ (["gravity", "exact"]);
+
+const select = byId("game", HTMLSelectElement);
+const dialog = byId("custom", HTMLDialogElement);
+const field = (/** @type {string} */ id) => byId(id, HTMLInputElement);
+
+/** @param {Game} game */
+export function showGame(game) {
+  const other = byId("other-game", HTMLOptionElement);
+  if (![...select.options].some((option) => option.value === game.name)) {
+    const rules = RULES.filter((rule) => game[rule]);
+    other.text = [`${game.columns}×${game.rows}`, `${game.k} in a row`, ...rules].join(", ");
+    [other.value, other.hidden] = [game.name, false];
+  }
+  select.value = game.name;
+  for (const name of NUMBERS) field(name).valueAsNumber = game[name];
+  for (const name of RULES) field(name).checked = game[name];
+}
+
+on("game", "change", () => session.start(select.value));
+on("restart", "click", () => session.start(session.spec().game));
+on("customise", "click", () => dialog.showModal());
+on("custom-cancel", "click", () => dialog.close());
+
+byId("custom-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  dialog.close();
+  const parts = [
+    ...NUMBERS.map((name) => field(name).valueAsNumber),
+    ...RULES.filter((name) => field(name).checked),
+  ];
+  attempt(() => session.start(parts.join(",")));
+});
+
+on("copy", "click", async () => {
+  await navigator.clipboard.writeText(location.href);
+  byId("copy").textContent = "Copied";
+  setTimeout(() => (byId("copy").textContent = "Copy link"), 1500);
+});
+
+const root = document.documentElement;
+attempt(() => (root.dataset.theme = localStorage.getItem("theme") ?? ""));
+on("theme", "click", () => {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
+  localStorage.setItem("theme", root.dataset.theme);
+});

@@ -1,0 +1,48 @@
+// Lines over the board, with a cell as the unit of length: the winning run, and pairs.
+
+/** @import { Cell } from "./types.js" */
+
+/**
+ * @param {SVGSVGElement} svg
+ * @param {Cell[]} run
+ * @param {[Cell, Cell][]} pairs
+ */
+export function drawOverlay(svg, run, pairs) {
+  const [first, last] = [run.at(0), run.at(-1)];
+  const shapes = pairs.flatMap(pairShapes);
+  if (first && last) {
+    shapes.push(
+      shape("path", {
+        class: "run",
+        d: `M${first.column} ${first.row}L${last.column} ${last.row}`,
+      }),
+    );
+  }
+  svg.replaceChildren(...shapes);
+}
+
+/**
+ * @param {[Cell, Cell]} pair
+ * @returns {SVGElement[]}
+ */
+function pairShapes([from, to]) {
+  const [across, down] = [to.column - from.column, to.row - from.row];
+  // A link over other cells bows out, so that it does not seem to join them.
+  const bow = Math.max(Math.abs(across), Math.abs(down)) > 1 ? 0.8 / Math.hypot(across, down) : 0;
+  const bend = `${across / 2 + down * bow} ${down / 2 - across * bow}`;
+  return [
+    shape("path", { class: "pair", d: `M${from.column} ${from.row}q${bend} ${across} ${down}` }),
+    ...[from, to].map((end) => shape("circle", { cx: end.column, cy: end.row, r: 0.11 })),
+  ];
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @returns {SVGElement}
+ */
+function shape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}

@@ -1,0 +1,68 @@
+// The list of moves, and stepping through it.
+
+import { byId, enable, make, reveal } from "./dom.js";
+import { attempt, on } from "./errors.js";
+import * as session from "./session.js";
+
+/** @import { Player, View } from "./types.js" */
+
+/** @param {View} view */
+export function showRecord({ moves, ply }) {
+  const list = byId("moves");
+  const hadFocus = list.contains(document.activeElement);
+  const labels = moves.map(({ name, player }, index) => [
+    make("small", {}, `${index + 1}.`),
+    `${player} ${name}`,
+  ]);
+  const buttons = [["Start"], ...labels].map((label, index) => {
+    // One stop for the Tab key is enough, since the arrow keys step through the list.
+    const button = make(
+      "button",
+      index === ply ? { "aria-current": "step" } : { tabindex: "-1" },
+      ...label,
+    );
+    button.addEventListener("click", () => attempt(() => session.seek(index)));
+    return button;
+  });
+  list.replaceChildren(...buttons.map((button) => make("li", {}, button)));
+  const current = buttons[ply];
+  if (current) reveal(list, current);
+  if (hadFocus) current?.focus();
+  for (const id of ["first", "undo"]) enable(id, ply > 0);
+  for (const id of ["redo", "last"]) enable(id, ply < moves.length);
+}
+
+/** @param {(player: Player) => boolean} skips whether to pass over that side's turns */
+export function acceptSteps(skips) {
+  /** @param {number} direction */
+  const step = async (direction) => {
+    const { moves = [], ply = 0 } = session.view() ?? {};
+    const next = moves[ply + direction];
+    const target = ply + direction * (next && skips(next.player) ? 2 : 1);
+    const bounded = Math.max(0, Math.min(moves.length, target));
+    if (bounded !== ply) await session.seek(bounded);
+  };
+  on("first", "click", () => session.seek(0));
+  on("undo", "click", () => step(-1));
+  on("redo", "click", () => step(1));
+  on("last", "click", () => session.seek(session.view()?.moves.length ?? 0));
+
+  document.addEventListener("keydown", (event) => {
+    const direction = directionOf(event);
+    if (direction === 0) return;
+    event.preventDefault();
+    attempt(() => step(direction));
+  });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {number} -1 to undo, 1 to redo, or 0 for a key that is not ours
+ */
+function directionOf({ key, target, defaultPrevented, altKey, ctrlKey, metaKey, shiftKey }) {
+  const within = (/** @type {string} */ selector) =>
+    target instanceof Element && target.closest(selector);
+  if (defaultPrevented || altKey || within("textarea, dialog")) return 0;
+  if (ctrlKey || metaKey) return { z: shiftKey ? 1 : -1, y: 1 }[key.toLowerCase()] ?? 0;
+  return within("input, select") ? 0 : ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0);
+}

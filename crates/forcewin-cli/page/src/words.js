@@ -1,0 +1,72 @@
+// The page's own sentences.
+
+/** @import { Analysis, Outcome, Position, Game, Move } from "./types.js" */
+
+/**
+ * Text with a capital and a full stop. The players' names stay small.
+ * @param {string} text
+ * @returns {string}
+ */
+export function sentence(text) {
+  return text.replace(/^(?![xo] )./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+}
+
+/**
+ * A distance as players count it, in the winner's moves.
+ * @param {number} plies
+ * @returns {number}
+ */
+export function turns(plies) {
+  return Math.ceil(plies / 2);
+}
+
+/**
+ * @param {number | null} plies
+ * @returns {string}
+ */
+export function distance(plies) {
+  return plies === null ? "" : ` in ${turns(plies)} ${turns(plies) === 1 ? "move" : "moves"}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Move} move
+ * @returns {string}
+ */
+export function moveName(game, move) {
+  return game.gravity ? `column ${move.name}` : move.name;
+}
+
+/**
+ * @param {{ outcome: Outcome, plies: number | null }} rating
+ * @param {boolean} isFinal
+ * @returns {string}
+ */
+export function result({ outcome, plies }, isFinal) {
+  const unknown = isFinal ? "not solved" : "still thinking";
+  return { win: "wins", draw: "draws", loss: "loses", unknown }[outcome] + distance(plies);
+}
+
+/**
+ * @param {Position} position
+ * @returns {string}
+ */
+export function ending({ winner }) {
+  return winner ? `${winner} has won.` : "The board is full: a draw.";
+}
+
+/**
+ * @param {Game} game
+ * @param {Position} position
+ * @param {Analysis} analysis
+ * @returns {string}
+ */
+export function verdict(game, { turn }, { outcome, plies, best, done }) {
+  const move = best ? ` with ${moveName(game, best)}` : "";
+  return {
+    win: `${turn} wins${distance(plies)}${move}.`,
+    draw: `${turn} to move: a draw with best play.`,
+    loss: `${turn} loses${distance(plies)}, whatever it plays.`,
+    unknown: `${turn} to move. ${done ? "The outcome is unknown." : "Thinking…"}`,
+  }[outcome];
+}

@@ -1,0 +1,44 @@
+//! The page's files, which are part of the binary.
+
+macro_rules! files {
+    ($($name:literal),+ $(,)?) => {
+        [$(($name, include_str!(concat!("../../../page/src/", $name)))),+]
+    };
+}
+
+const FILES: &[(&str, &str)] = &files![
+    "api.js",
+    "board.css",
+    "board.js",
+    "dom.js",
+    "errors.js",
+    "header.js",
+    "hints.js",
+    "icon.svg",
+    "index.html",
+    "link.js",
+    "main.js",
+    "modes/play.js",
+    "modes/setup.js",
+    "modes/solve.js",
+    "modes/trace.js",
+    "modes/why.js",
+    "overlay.js",
+    "page.css",
+    "record.js",
+    "session.js",
+    "words.js",
+];
+
+/// The content type and the body of the file at `path`.
+pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let (name, body) = FILES.iter().find(|(name, _)| *name == wanted)?;
+    let content_type = match name.rsplit('.').next()? {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some((content_type, body))
+}
