@@ -28,7 +28,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{bench, book, completions, explain, generate, judge, review, solve, stress, verify};
+use commands::{
+    bench, book, completions, explain, generate, judge, review, serve, solve, stress, verify,
+};
 use exit::Failure;
 
 const EXAMPLES: &str = "\
@@ -36,6 +38,7 @@ Examples:
   forcewin solve o.../.ox./.xxx/xooo       Find the winning moves on a 4x4 board
   forcewin solve --game 4,3,3 empty        Solve a whole game
   forcewin explain .o./.x./...             See why the winning move wins
+  forcewin serve                           Play and explore on a board in the browser
   forcewin verify draw.proof               Check a proof that solve --proof wrote
   forcewin review game.psq                 Show the wins that a game found and missed
   forcewin judge samples/contest.in        Answer the contest problem
@@ -57,6 +60,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Explain(explain::Args),
+    Serve(serve::Args),
     Verify(verify::Args),
     Review(review::Args),
     Judge(judge::Args),
@@ -71,6 +75,7 @@ fn main() -> ExitCode {
     let result = match arguments::parse::<Cli>().command {
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Serve(args) => serve::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Review(args) => review::run(args),
         Command::Judge(args) => judge::run(args),

@@ -7,6 +7,7 @@ pub mod explain;
 pub mod generate;
 pub mod judge;
 pub mod review;
+pub mod serve;
 pub mod solve;
 pub mod stress;
 pub mod verify;

@@ -28,13 +28,17 @@ pub fn live(position: &Position, player: Player) -> Vec<Vec<Cell>> {
 ///
 /// This is a guess at their worth, and proves nothing.
 pub fn promising_moves(position: &Position, sides: &[Player]) -> Vec<Cell> {
+    by_promise(position, sides, position.legal_moves().collect())
+}
+
+/// Sorts `moves` as [`promising_moves`] does. Those of equal promise keep their order.
+pub fn by_promise(position: &Position, sides: &[Player], mut moves: Vec<Cell>) -> Vec<Cell> {
     let columns = position.game().columns();
     let index = |cell: &Cell| cell.row * columns + cell.column;
     let mut weights = vec![0.0; columns * position.game().rows()];
     for gaps in sides.iter().flat_map(|&side| live(position, side)) {
         gaps.iter().for_each(|cell| weights[index(cell)] += 0.25_f64.powi(gaps.len() as i32));
     }
-    let mut moves: Vec<Cell> = position.legal_moves().collect();
     moves.sort_by(|a, b| weights[index(b)].total_cmp(&weights[index(a)]));
     moves
 }

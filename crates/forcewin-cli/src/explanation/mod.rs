@@ -60,6 +60,20 @@ impl Explanation {
         tried: Option<Cell>,
         depth: Option<usize>,
     ) -> Self {
+        let mut explanation = Self::without_lines(oracle, position, tried, depth);
+        if let (None, Story::Win { siege, .. }) = (explanation.stopped, &mut explanation.story) {
+            explanation.stopped = play_out_cuts(oracle, siege).err();
+        }
+        explanation
+    }
+
+    /// The same, but for the line that is played out at each cut.
+    pub fn without_lines(
+        oracle: &mut Oracle,
+        position: &Position,
+        tried: Option<Cell>,
+        depth: Option<usize>,
+    ) -> Self {
         let mut explanation = Self {
             position: position.clone(),
             tried,
@@ -122,7 +136,7 @@ impl Explanation {
     }
 }
 
-/// Adds whole levels of defences to a siege, and then a line at each cut.
+/// Adds whole levels of defences to a siege.
 fn grow(
     oracle: &mut Oracle,
     siege: &mut Siege,
@@ -148,8 +162,12 @@ fn grow(
         cuts.into_iter().zip(level).for_each(|(cut, defences)| cut.defences = defences);
         *levels += 1;
     }
-    let mut cuts = siege.cuts().into_iter();
-    cuts.try_for_each(|cut| {
+    Ok(())
+}
+
+fn play_out_cuts(oracle: &mut Oracle, siege: &mut Siege) -> Result<(), Reason> {
+    let game = siege.position.game();
+    siege.cuts().into_iter().try_for_each(|cut| {
         oracle.if_cheap(game, EXTRA_NODES, |oracle| cut.find_line(oracle)).map(drop)
     })
 }

@@ -1,0 +1,62 @@
+//! Accepting connections, and seeing to it that they do not pile up.
+//!
+//! Each carries one request. When its client goes away the request's future is dropped, and that
+//! stops its search.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
+
+/// One more closes the oldest, so that idle clients cannot lock the page out.
+const MOST_CONNECTIONS: usize = 128;
+
+const HEAD_TIME: Duration = Duration::from_secs(10);
+
+/// A browser also sends the cookies of every other server on this machine.
+const HEAD_BYTES: usize = 32 << 10;
+
+/// What a connection may take beyond its search: to send, to queue and to receive.
+const SLACK: Duration = Duration::from_secs(60);
+
+/// The pause after a failure to accept, such as for want of file descriptors.
+const BREATHER: Duration = Duration::from_millis(20);
+
+pub async fn serve(listener: TcpListener, router: Router, search_time: Option<Duration>) -> ! {
+    let lifetime = search_time.map_or(Duration::MAX, |time| time + SLACK);
+    let mut open: VecDeque<JoinHandle<()>> = VecDeque::new();
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            sleep(BREATHER).await;
+            continue;
+        };
+        open.retain(|connection| !connection.is_finished());
+        if open.len() == MOST_CONNECTIONS
+            && let Some(oldest) = open.pop_front()
+        {
+            oldest.abort();
+        }
+        open.push_back(tokio::spawn(converse(stream, router.clone(), lifetime)));
+        // In a burst, quick requests must get their answers before they count as the oldest.
+        tokio::task::yield_now().await;
+    }
+}
+
+async fn converse(stream: TcpStream, router: Router, lifetime: Duration) {
+    // Without it, a line of an analysis might only come a little late.
+    let _ = stream.set_nodelay(true);
+    let connection = http1::Builder::new()
+        .keep_alive(false)
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEAD_TIME)
+        .max_buf_size(HEAD_BYTES)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
+    // A connection that fails or lingers concerns only its own client.
+    let _ = timeout(lifetime, connection).await;
+}

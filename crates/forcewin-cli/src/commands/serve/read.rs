@@ -1,0 +1,117 @@
+//! Pasted text and dropped files, whose game has to be guessed.
+
+use std::cmp::Reverse;
+
+use forcewin::Game;
+use forcewin::notation::{Entry, ReadError, Reader};
+use serde::Serialize;
+
+use super::refusal::Refusal;
+use super::spec::History;
+use super::view::View;
+
+pub const MOST_BYTES: usize = 2 << 20;
+
+#[derive(Serialize)]
+pub struct Reading {
+    #[serde(flatten)]
+    view: View,
+    /// Whether the text goes on after this position.
+    more: bool,
+}
+
+/// The first position of some text, and what follows it.
+struct Attempt {
+    entry: Entry,
+    rest: Rest,
+}
+
+#[derive(PartialEq)]
+enum Rest {
+    Nothing,
+    Position,
+    Unreadable,
+}
+
+/// Reads the first position in `bytes`, for a page that shows the game `showing`.
+pub fn read(bytes: &[u8], showing: Option<Game>) -> Result<Reading, Refusal> {
+    let (mut attempts, mut errors) = (Vec::new(), Vec::new());
+    for game in guesses(bytes, showing) {
+        match attempt(bytes, game) {
+            Some(Ok(attempt)) if is_stray_game(&attempt.entry, showing, game) => {}
+            Some(Ok(attempt)) => attempts.push(attempt),
+            Some(Err(error)) => errors.push(error),
+            None => {}
+        }
+    }
+    // The top of a diagram fits a game with fewer rows, but leaves the others over.
+    let Some(Attempt { entry, rest }) =
+        attempts.into_iter().min_by_key(|attempt| attempt.rest == Rest::Unreadable)
+    else {
+        return Err(furthest(errors).map_or_else(nothing, Refusal::from));
+    };
+    let Entry { start, moves, position, .. } = entry;
+    let view = View::new(&History { start, ply: moves.len(), moves, position });
+    Ok(Reading { view, more: rest != Rest::Nothing })
+}
+
+/// The games to try, the likeliest first. `None` leaves it to the text.
+fn guesses(bytes: &[u8], showing: Option<Game>) -> Vec<Option<Game>> {
+    // Naming a game would override a record's rule.
+    if is_record(bytes) && !lacks_size(bytes) {
+        return vec![None];
+    }
+    vec![showing, None, Some(Game::GOMOKU)]
+}
+
+fn attempt(bytes: &[u8], game: Option<Game>) -> Option<Result<Attempt, ReadError>> {
+    let mut reader = Reader::new(bytes).game(game);
+    Some(reader.next()?.map(|entry| {
+        let rest = match reader.next() {
+            None => Rest::Nothing,
+            Some(Ok(_)) => Rest::Position,
+            Some(Err(_)) => Rest::Unreadable,
+        };
+        Attempt { entry, rest }
+    }))
+}
+
+/// Whether the text opens as an SGF or `.psq` record does, in UTF-8 or UTF-16.
+fn is_record(bytes: &[u8]) -> bool {
+    let mut openings = bytes.split(|byte| b"\r\n".contains(byte)).map(|line| {
+        let letters = line.iter().filter(|byte| byte.is_ascii_graphic());
+        letters.take(b"piskvorky".len()).map(u8::to_ascii_lowercase).collect::<Vec<u8>>()
+    });
+    let first = openings.find(|opening| !matches!(opening[..], [] | [b'#', ..]));
+    first.is_some_and(|opening| opening.starts_with(b"(") || opening == b"piskvorky")
+}
+
+fn lacks_size(record: &[u8]) -> bool {
+    let error = Reader::new(record).next().and_then(Result::err);
+    error.is_some_and(|error| error.to_string().contains("does not give the size"))
+}
+
+/// Whether moves that were read as Gomoku all lie on the board that is showing. They are then a
+/// faulty game on that board, such as one that goes on after its end.
+fn is_stray_game(entry: &Entry, showing: Option<Game>, tried: Option<Game>) -> bool {
+    let (Some(showing), Some(tried)) = (showing, tried) else { return false };
+    // Rows are numbered from the bottom.
+    let is_on_show = |cell: &forcewin::Cell| {
+        cell.column < showing.columns() && tried.rows() - cell.row <= showing.rows()
+    };
+    showing != tried
+        && !showing.has_gravity()
+        && !entry.moves.is_empty()
+        && entry.moves.iter().all(is_on_show)
+}
+
+/// The error of the guess that fitted longest. One without a column has read its whole line.
+fn furthest(errors: Vec<ReadError>) -> Option<ReadError> {
+    let place = |error: &ReadError| (error.line(), error.column().unwrap_or(usize::MAX));
+    errors.into_iter().min_by_key(|error| Reverse(place(error)))
+}
+
+fn nothing() -> Refusal {
+    Refusal::bad_input("there is no position here")
+        .help("give a board (o.../.ox./.xxx/xooo), moves (h8i9h9), columns (4453) or a record")
+}

@@ -1,0 +1,151 @@
+//! The solver's move in a game against the user: a best one if it can tell, or else its best try.
+
+use std::time::{Duration, Instant};
+
+use forcewin::{Answer, Cell, Outcome, Position, Question, Reason, Solver};
+use serde::Serialize;
+
+use super::lanes::Search;
+use super::refusal::Refusal;
+use crate::explanation::lines;
+use crate::json::Move;
+
+const THINKING_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Serialize)]
+pub struct Reply {
+    #[serde(rename = "move")]
+    place: Move,
+    solved: bool,
+    outcome: String,
+    plies: Option<usize>,
+}
+
+struct Choice {
+    cell: Cell,
+    outcome: Outcome,
+    plies: Option<usize>,
+}
+
+struct Thinker<'a> {
+    solver: &'a mut Solver,
+    position: &'a Position,
+    deadline: Instant,
+    /// The legal moves, the most natural first. There is at least one.
+    candidates: Vec<Cell>,
+}
+
+pub fn reply(position: &Position, search: Search<'_>) -> Result<Reply, Refusal> {
+    if position.is_over() {
+        return Err(Refusal::bad_input("the game is over, so there is no move to make"));
+    }
+    let time = search.resources.time.map_or(THINKING_TIME, |time| time.min(THINKING_TIME));
+    let (deadline, candidates) = (Instant::now() + time, candidates(position));
+    let mut thinker = Thinker { solver: search.solver, position, deadline, candidates };
+    let Choice { cell, outcome, plies } = thinker.choose();
+    let solved = !matches!(outcome, Outcome::Unknown(_));
+    if !solved && search.monitor.is_interrupted() {
+        return Err(Refusal::busy());
+    }
+    let place = Move::new(position.game(), cell);
+    Ok(Reply { place, solved, outcome: outcome.to_string(), plies })
+}
+
+impl Thinker<'_> {
+    fn choose(&mut self) -> Choice {
+        let answer = self.ask(self.position, Question::new(), 3);
+        match Choice::of(&answer) {
+            None => self.best_try(),
+            Some(choice) if choice.outcome == Outcome::Draw => self.natural_draw(choice),
+            Some(choice) => self.by_distance(choice),
+        }
+    }
+
+    /// The quickest win or the longest defence, as far as there is time to tell.
+    fn by_distance(&mut self, known: Choice) -> Choice {
+        let exact = Question::new().shortest(true);
+        if let Some(choice) = Choice::of(&self.ask(self.position, exact.clone(), 3)) {
+            return choice;
+        }
+        if known.outcome == Outcome::Win {
+            return known;
+        }
+        // The quick losses are the first to be measured, so one that is left open is a long one.
+        let moves = self.ask(self.position, exact.all_moves(true), 2).moves;
+        let length = |cell: &&Cell| {
+            let found = moves.iter().find(|found| found.cell == **cell);
+            found.and_then(|found| found.plies).unwrap_or(usize::MAX)
+        };
+        let cell = self.candidates.iter().rev().max_by_key(length).copied();
+        Choice { cell: cell.unwrap_or(known.cell), outcome: Outcome::Loss, plies: None }
+    }
+
+    fn natural_draw(&mut self, known: Choice) -> Choice {
+        let mut candidates = self.candidates.clone().into_iter();
+        let draws = |&cell: &Cell| cell == known.cell || self.outcome_of(cell) == Outcome::Draw;
+        Choice { cell: candidates.find(draws).unwrap_or(known.cell), ..known }
+    }
+
+    /// The most natural move that stands up to a search for its refutation.
+    fn best_try(&mut self) -> Choice {
+        let survey = self.ask(self.position, Question::new().all_moves(true), 3);
+        if let Some(choice) = Choice::of(&survey) {
+            return if choice.outcome == Outcome::Draw { choice } else { self.by_distance(choice) };
+        }
+        let is_lost =
+            |cell| survey.moves.iter().any(|m| (m.cell, m.outcome) == (cell, Outcome::Loss));
+        for cell in self.candidates.clone().into_iter().filter(|&cell| !is_lost(cell)) {
+            let outcome = match self.outcome_of(cell) {
+                Outcome::Loss => continue,
+                Outcome::Win => Outcome::Win,
+                // That this move draws does not show that no other wins.
+                _ => Outcome::Unknown(Reason::Time),
+            };
+            return Choice { cell, outcome, plies: None };
+        }
+        self.by_distance(Choice { cell: self.candidates[0], outcome: Outcome::Loss, plies: None })
+    }
+
+    /// The outcome of a candidate, for the side that plays it.
+    fn outcome_of(&mut self, cell: Cell) -> Outcome {
+        let next = self.position.play(cell).expect("the candidates are legal");
+        match self.ask(&next, Question::new(), 2).outcome {
+            Outcome::Win => Outcome::Loss,
+            Outcome::Loss => Outcome::Win,
+            other => other,
+        }
+    }
+
+    /// Asks a question, for one of so many `parts` of the time that is left.
+    fn ask(&mut self, position: &Position, question: Question, parts: u32) -> Answer {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        self.solver.solve(position, &question.time(left / parts))
+    }
+}
+
+impl Choice {
+    fn of(answer: &Answer) -> Option<Self> {
+        answer.best_move.map(|cell| Self { cell, outcome: answer.outcome, plies: answer.plies })
+    }
+}
+
+/// The legal moves by their promise, and then from the centre outwards. However short the time, a
+/// win at once is never missed, nor allowed if it can be helped.
+fn candidates(position: &Position) -> Vec<Cell> {
+    let (game, mover) = (position.game(), position.turn());
+    let off_centre = |cell: &Cell| {
+        let down = (2 * cell.row + 1).abs_diff(game.rows());
+        let across = (2 * cell.column + 1).abs_diff(game.columns());
+        down * down + across * across
+    };
+    let mut moves: Vec<Cell> = position.legal_moves().collect();
+    moves.sort_by_key(off_centre);
+    // The mover's lines count double, since he is a move ahead on them.
+    let mut moves = lines::by_promise(position, &[mover, mover, mover.opponent()], moves);
+    let threats = lines::winning_cells(position, mover.opponent());
+    let loses_at_once = |cell| {
+        position.play(cell).is_ok_and(|next| threats.iter().any(|&cell| next.play(cell).is_ok()))
+    };
+    moves.sort_by_cached_key(|&cell| (!position.would_win(mover, cell), loses_at_once(cell)));
+    moves
+}

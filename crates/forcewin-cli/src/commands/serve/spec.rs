@@ -1,0 +1,96 @@
+//! How the page says which position it means.
+
+use axum::extract::{FromRequest, Request};
+use forcewin::{Cell, Game, Player, Position, notation};
+use serde::Deserialize;
+
+use super::refusal::Refusal;
+use super::upload;
+use crate::report::counted;
+
+/// Several times the largest board with all its moves.
+const MOST_BYTES: usize = 16 << 10;
+
+#[derive(Deserialize)]
+struct Spec {
+    game: String,
+    start: String,
+    /// The side to move at the start, unless the stones tell.
+    turn: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
+    /// How many of the moves count, unless all do.
+    ply: Option<usize>,
+}
+
+/// A game's legal moves, and a place among them.
+pub struct History {
+    pub start: Position,
+    pub moves: Vec<Cell>,
+    pub ply: usize,
+    /// The position after `ply` moves.
+    pub position: Position,
+}
+
+impl<S: Sync> FromRequest<S> for History {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+        let bytes = upload::receive(request.into_body(), MOST_BYTES).await?;
+        let spec: Spec = serde_json::from_slice(&bytes)
+            .map_err(|error| Refusal::bad_input(format!("this is no position: {error}")))?;
+        spec.replay()
+    }
+}
+
+impl Spec {
+    fn replay(&self) -> Result<History, Refusal> {
+        let game = parse::<Game>(&self.game)?;
+        let turn = self.turn.as_deref().map(parse::<Player>).transpose()?;
+        let start = notation::parse(&self.start, Some(game), turn)?;
+        let ply = self.ply.unwrap_or(self.moves.len());
+        if ply > self.moves.len() {
+            let has = counted(self.moves.len(), "move", "moves");
+            return Err(Refusal::bad_input(format!("there is no move {ply}: this game has {has}")));
+        }
+        let names: Vec<_> = game.cells().map(|cell| (cell, game.move_name(cell))).collect();
+        let (mut moves, mut position, mut last) = (Vec::new(), start.clone(), start.clone());
+        for (name, number) in self.moves.iter().zip(1..) {
+            let (cell, next) = play(&last, &names, name).map_err(|cause| {
+                Refusal::bad_input(format!(
+                    "move {number}, `{name:.20}`, cannot be played: {cause}"
+                ))
+            })?;
+            moves.push(cell);
+            last = next;
+            if number == ply {
+                position = last.clone();
+            }
+        }
+        Ok(History { start, moves, ply, position })
+    }
+}
+
+pub fn parse<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<T, Refusal> {
+    text.parse().map_err(|error: T::Err| Refusal::bad_input(error.to_string()))
+}
+
+/// The move called `name` and the position after it, or why there is none.
+fn play(
+    position: &Position,
+    names: &[(Cell, String)],
+    name: &str,
+) -> Result<(Cell, Position), String> {
+    let mut cause = "the board has no such place".to_owned();
+    // With gravity, a column's name fits all its cells.
+    for &(cell, _) in names.iter().filter(|(_, known)| known.eq_ignore_ascii_case(name)) {
+        cause = match position.play(cell) {
+            Ok(next) => return Ok((cell, next)),
+            Err(_) if position.game().has_gravity() && !position.is_over() => {
+                "the column is full".into()
+            }
+            Err(error) => error.to_string(),
+        };
+    }
+    Err(cause)
+}

@@ -1,0 +1,109 @@
+//! The textbook search of a small position, for the page to step through.
+
+use forcewin::{Position, Reason, Solver};
+use serde::Serialize;
+
+use super::lanes::Search;
+use super::refusal::Refusal;
+use super::view::{Place, places};
+use crate::textbook::{self, Extent, Limits};
+
+const EXTENT: Extent = Extent::Nodes(400);
+
+/// The nodes that each search may take, times the board's cells, which every node looks through.
+const WORK: u64 = 32_000_000;
+
+/// How many times the leaves of its best case alpha-beta seldom exceeds in nodes.
+const MARGIN: u64 = 40;
+
+/// More than the table of any search that finishes needs.
+const TABLE_BYTES: usize = 32 << 20;
+
+#[derive(Serialize)]
+pub struct Trace {
+    key: String,
+    costs: Vec<Cost>,
+    root: Node,
+}
+
+#[derive(Serialize)]
+struct Cost {
+    method: &'static str,
+    text: String,
+}
+
+/// A [`textbook::Node`] in JSON.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Node {
+    name: String,
+    role: String,
+    window: String,
+    value: String,
+    board: String,
+    run: Vec<Place>,
+    cell: Option<Place>,
+    chosen: Option<usize>,
+    hidden: u64,
+    cut: Vec<Place>,
+    cut_names: String,
+    cut_reason: Option<String>,
+    children: Vec<Node>,
+}
+
+/// Whether alpha-beta nearly always finishes. At best, it tries all the moves of one side and one
+/// of the other's.
+pub fn is_small(position: &Position) -> bool {
+    let empty = position.game().cells().filter(|&cell| position.stone(cell).is_none()).count();
+    let widest = position.legal_moves().count();
+    let widths = (1..=empty).rev().step_by(2).map(|left| left.min(widest) as u64);
+    widths.fold(MARGIN, u64::saturating_mul) <= node_limit(position)
+}
+
+pub fn trace(position: &Position, search: Search<'_>) -> Result<Trace, Refusal> {
+    let Search { monitor, resources, .. } = search;
+    let limits = Limits {
+        nodes: node_limit(position),
+        // Five searches run, one after another.
+        time: resources.time.map(|time| time / 5),
+        bytes: TABLE_BYTES.min(resources.share() / 8),
+        monitor: monitor.clone(),
+    };
+    // The lane's own solver has a book and threads, which would change the count of nodes.
+    let mut solver = Solver::new().book(None).memory(resources.share()).monitor(monitor.clone());
+    let trace = textbook::Trace::new(position, EXTENT, &limits, &mut solver);
+    let root = match &trace.root {
+        Ok(root) => Node::new(root),
+        Err(Reason::Interrupted) => return Err(Refusal::busy()),
+        Err(_) => {
+            return Err(Refusal::too_hard("this position is too large for plain alpha-beta")
+                .help("it suits positions with about twelve empty cells or fewer"));
+        }
+    };
+    let costs = trace.costs.iter().map(|cost| Cost { method: cost.method, text: cost.text() });
+    Ok(Trace { key: trace.key(), costs: costs.collect(), root })
+}
+
+fn node_limit(position: &Position) -> u64 {
+    WORK / position.game().cells().count().max(16) as u64
+}
+
+impl Node {
+    fn new(node: &textbook::Node) -> Self {
+        Self {
+            name: node.name(),
+            role: node.role(),
+            window: node.window_text(),
+            value: node.value_text(),
+            board: node.position.to_string(),
+            run: places(&node.position.winning_run()),
+            cell: node.cell.map(Place::from),
+            chosen: node.chosen(),
+            hidden: node.hidden,
+            cut: places(&node.cut),
+            cut_names: node.cut_names(),
+            cut_reason: node.cut_reason(),
+            children: node.children.iter().map(Self::new).collect(),
+        }
+    }
+}
