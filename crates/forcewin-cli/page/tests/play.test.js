@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { cell, open, press, sees, stones, tab } from "./harness.js";
+
+/** Plays the first free cell on every turn, and gives the page's last word. */
+async function playOut(page) {
+  for (;;) {
+    await sees(page, "h2", /Your move|won|draw/);
+    const title = await page.locator("h2").textContent();
+    if (title !== "Your move.") return title;
+    const ply = await page.locator("#moves button").count();
+    await page.locator(".cell.open").first().click();
+    await page.locator("#moves button").nth(ply).waitFor();
+  }
+}
+
+for (const side of ["x", "o"]) {
+  test(`a game as ${side} is played to its end`, async () => {
+    const page = await open("#game=tictactoe");
+    await tab(page, "Play");
+    await page.locator("#side").getByLabel(side).check();
+    assert.equal(await playOut(page), `${side === "x" ? "o" : "x"} has won. The solver wins.`);
+    assert.equal(await page.locator(".overlay .run").count(), 1);
+    assert.equal(await page.locator(".cell .badge").count(), 0);
+    await sees(page, "#solver-says", "It has solved");
+
+    const end = await stones(page);
+    await press(page, "Undo");
+    await sees(page, "h2", "Your move.");
+    assert.equal((await stones(page)).split(".").length, end.split(".").length + 2);
+    await page.getByLabel("Show hints").check();
+    await page.locator(".cell .badge.loss").first().waitFor();
+  });
+}
+
+test("an unsolved move is called a best try", async () => {
+  const page = await open("#game=gomoku");
+  await tab(page, "Play");
+  await cell(page, "h8").click();
+  await sees(page, "#solver-says", "has not solved that position, so this is only its best try");
+  assert.equal([...(await stones(page)).replaceAll(".", "")].sort().join(""), "ox");
+});
