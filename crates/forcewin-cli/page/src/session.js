@@ -53,7 +53,15 @@ export function play(...names) {
   const { moves = [], ply = 0 } = current ?? {};
   if (names.every((name, index) => moves[ply + index]?.name === name))
     return seek(ply + names.length);
-  return open(spec(names), ply < moves.length);
+  return branch(names);
+}
+
+/**
+ * Plays moves in place of any that the list has after the position on show.
+ * @param {string[]} names
+ */
+export function branch(names) {
+  return open(spec(names), current !== undefined && current.ply < current.moves.length);
 }
 
 /** @param {number} ply */

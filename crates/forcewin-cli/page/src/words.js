@@ -34,7 +34,7 @@ export function distance(plies) {
  * @returns {string}
  */
 export function moveName(game, move) {
-  return game.gravity ? `column ${move.name}` : move.name;
+  return game.gravity ? `column\u00a0${move.name}` : move.name;
 }
 
 /**

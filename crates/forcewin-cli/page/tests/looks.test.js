@@ -6,7 +6,7 @@ import { GOMOKU_WIN, open, press, sees } from "./harness.js";
 const GAMES = {
   sample: ["", "grid"],
   tictactoe: ["#game=tictactoe&moves=b2,b3", "grid"],
-  connect4: ["#game=connect4&moves=4,4,5,3", "discs"],
+  connect4: ["#game=connect4&moves=4,4,4,3", "discs"],
   gomoku: [`#game=gomoku&moves=${GOMOKU_WIN.match(/[a-z]\d+/g)}`, "stones"],
   wide: ["#game=26,3,3,gravity", "discs"],
 };

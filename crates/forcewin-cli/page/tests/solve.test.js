@@ -48,7 +48,7 @@ test("a pasted Gomoku position shows its win, and a move cancels its search", as
   assert.ok((await page.locator(".cell .badge.thinking").count()) > 0);
 
   const cancelled = page.waitForEvent("requestfailed");
-  await press(page, "Play the best move");
+  await press(page, "Play best move");
   assert.match((await cancelled).url(), /analyse$/);
   await sees(page, "h2", "x loses");
 });
@@ -126,7 +126,7 @@ test("the downloaded proof verifies", async () => {
   const page = await open("#game=tictactoe&moves=b2,b3");
   await sees(page, "h2", "x wins");
   const download = page.waitForEvent("download");
-  await press(page, "Download the proof");
+  await press(page, "Download proof");
   const verdict = execFileSync(FORCEWIN, ["verify", "--json", await (await download).path()]);
   const { valid, board, outcome } = JSON.parse(verdict);
   assert.deepEqual([valid, board, outcome], [true, ".o./.x./...", "win"]);

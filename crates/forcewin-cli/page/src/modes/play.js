@@ -46,7 +46,7 @@ export const play = {
   async pick(cell) {
     const position = session.view()?.position;
     const move = position?.turn === chosen("side") && board.meant(position.legal, cell);
-    if (move) await session.open(session.spec([move.name]), false);
+    if (move) await session.branch([move.name]);
   },
 
   skips: (player) => player !== chosen("side"),
@@ -74,5 +74,5 @@ async function reply({ game, position }) {
     moves: JSON.stringify(next),
     text: `The solver played ${moveName(game, move)}. ${standing}`,
   };
-  await session.open(next, false);
+  await session.branch([move.name]);
 }

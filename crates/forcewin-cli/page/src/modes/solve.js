@@ -70,14 +70,16 @@ on("proof", "click", async () => {
  * @param {Analysis} analysis
  */
 function listRatings({ game }, { moves, done }) {
-  const sorted = moves.toSorted((a, b) => rank(a) - rank(b) || a.column - b.column);
+  const sorted = moves.toSorted(
+    (a, b) => rank(a) - rank(b) || a.column - b.column || b.row - a.row,
+  );
   const rows = [...Map.groupBy(sorted, rank).values()].flatMap(([first, ...others]) => {
     if (!first) return [];
     const names = [first, ...others].map((move) => move.name);
     const more = names.length > LONGEST_LIST ? ` and ${names.length - LONGEST_LIST} more` : "";
     const list = `${game.gravity ? "column " : ""}${names.slice(0, LONGEST_LIST).join(", ")}${more}`;
     const { kind, text } = badge(first, done);
-    const label = sentence(result(first, done)).slice(0, -1);
+    const label = sentence(result(first, done)).replace(/( moves?)?\.$/, "");
     return [
       make("dt", {}, make("span", { class: kind, "aria-hidden": "true" }, text), label),
       make("dd", {}, list),

@@ -40,7 +40,7 @@ export const trace = {
     byId("trace-key").textContent = key;
     const rows = costs.flatMap(({ method, text }) => [
       make("dt", {}, method),
-      make("dd", {}, `${text} nodes`),
+      make("dd", {}, text),
     ]);
     byId("trace-costs").replaceChildren(...rows);
     byId("trace-view").hidden = false;
