@@ -12,6 +12,7 @@ mod judge;
 mod planted;
 mod proofs;
 mod review;
+mod serve;
 #[cfg(unix)]
 mod signals;
 mod stress;

@@ -9,7 +9,7 @@ use super::lanes::Search;
 use super::refusal::Refusal;
 use super::upload::size;
 
-/// The size of a proof that always fits, and of one that never does.
+/// The cap on the size of a proof follows `--memory`, between these two.
 const LEAST_CAP: usize = 2 << 20;
 const MOST_CAP: usize = 64 << 20;
 

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use forcewin::Game;
 use forcewin::notation::{Entry, ReadError, Reader};
+use forcewin::{Cell, Game};
 use serde::Serialize;
 
 use super::refusal::Refusal;
@@ -48,7 +48,7 @@ pub fn read(bytes: &[u8], showing: Option<Game>) -> Result<Reading, Refusal> {
     let Some(Attempt { entry, rest }) =
         attempts.into_iter().min_by_key(|attempt| attempt.rest == Rest::Unreadable)
     else {
-        return Err(furthest(errors).map_or_else(nothing, Refusal::from));
+        return Err(most_helpful(errors).map_or_else(nothing, Refusal::from));
     };
     let Entry { start, moves, position, .. } = entry;
     let view = View::new(&History { start, ply: moves.len(), moves, position });
@@ -57,11 +57,18 @@ pub fn read(bytes: &[u8], showing: Option<Game>) -> Result<Reading, Refusal> {
 
 /// The games to try, the likeliest first. `None` leaves it to the text.
 fn guesses(bytes: &[u8], showing: Option<Game>) -> Vec<Option<Game>> {
-    // Naming a game would override a record's rule.
-    if is_record(bytes) && !lacks_size(bytes) {
-        return vec![None];
+    // Where the command would ask whether it is Gomoku, the page takes it that it is.
+    let error = Reader::new(bytes).next().and_then(Result::err);
+    let help = error.as_ref().and_then(ReadError::help);
+    let may_be_gomoku = help.is_some_and(|help| help.contains("--game gomoku"));
+    if may_be_gomoku {
+        vec![showing, Some(Game::GOMOKU)]
+    } else if is_record(bytes) {
+        // Naming a game would override its rule.
+        vec![None]
+    } else {
+        vec![showing, None]
     }
-    vec![showing, None, Some(Game::GOMOKU)]
 }
 
 fn attempt(bytes: &[u8], game: Option<Game>) -> Option<Result<Attempt, ReadError>> {
@@ -86,29 +93,25 @@ fn is_record(bytes: &[u8]) -> bool {
     first.is_some_and(|opening| opening.starts_with(b"(") || opening == b"piskvorky")
 }
 
-fn lacks_size(record: &[u8]) -> bool {
-    let error = Reader::new(record).next().and_then(Result::err);
-    error.is_some_and(|error| error.to_string().contains("does not give the size"))
-}
-
 /// Whether moves that were read as Gomoku all lie on the board that is showing. They are then a
 /// faulty game on that board, such as one that goes on after its end.
 fn is_stray_game(entry: &Entry, showing: Option<Game>, tried: Option<Game>) -> bool {
     let (Some(showing), Some(tried)) = (showing, tried) else { return false };
     // Rows are numbered from the bottom.
-    let is_on_show = |cell: &forcewin::Cell| {
-        cell.column < showing.columns() && tried.rows() - cell.row <= showing.rows()
-    };
+    let is_on_show =
+        |cell: &Cell| cell.column < showing.columns() && tried.rows() - cell.row <= showing.rows();
     showing != tried
         && !showing.has_gravity()
         && !entry.moves.is_empty()
         && entry.moves.iter().all(is_on_show)
 }
 
-/// The error of the guess that fitted longest. One without a column has read its whole line.
-fn furthest(errors: Vec<ReadError>) -> Option<ReadError> {
-    let place = |error: &ReadError| (error.line(), error.column().unwrap_or(usize::MAX));
-    errors.into_iter().min_by_key(|error| Reverse(place(error)))
+/// An error that blames the text rather than the guess at its game, or else the latest in the text.
+fn most_helpful(errors: Vec<ReadError>) -> Option<ReadError> {
+    errors.into_iter().min_by_key(|error| {
+        let blames_game = error.help().is_some_and(|help| help.contains("--game"));
+        (blames_game, Reverse((error.line(), error.column())))
+    })
 }
 
 fn nothing() -> Refusal {

@@ -12,6 +12,9 @@ use crate::json::Move;
 
 const THINKING_TIME: Duration = Duration::from_secs(2);
 
+/// Further down the list of candidates, one move looks as odd as another.
+const MOST_TRIES: usize = 16;
+
 #[derive(Serialize)]
 pub struct Reply {
     #[serde(rename = "move")]
@@ -56,7 +59,7 @@ impl Thinker<'_> {
         let answer = self.ask(self.position, Question::new(), 3);
         match Choice::of(&answer) {
             None => self.best_try(),
-            Some(choice) if choice.outcome == Outcome::Draw => self.natural_draw(choice),
+            Some(choice) if choice.outcome == Outcome::Draw => self.natural(choice),
             Some(choice) => self.by_distance(choice),
         }
     }
@@ -65,7 +68,7 @@ impl Thinker<'_> {
     fn by_distance(&mut self, known: Choice) -> Choice {
         let exact = Question::new().shortest(true);
         if let Some(choice) = Choice::of(&self.ask(self.position, exact.clone(), 3)) {
-            return choice;
+            return if choice.outcome == Outcome::Loss { self.natural(choice) } else { choice };
         }
         if known.outcome == Outcome::Win {
             return known;
@@ -80,10 +83,18 @@ impl Thinker<'_> {
         Choice { cell: cell.unwrap_or(known.cell), outcome: Outcome::Loss, plies: None }
     }
 
-    fn natural_draw(&mut self, known: Choice) -> Choice {
-        let mut candidates = self.candidates.clone().into_iter();
-        let draws = |&cell: &Cell| cell == known.cell || self.outcome_of(cell) == Outcome::Draw;
-        Choice { cell: candidates.find(draws).unwrap_or(known.cell), ..known }
+    /// The most natural move that is shown to do just as well as the `known` one.
+    fn natural(&mut self, known: Choice) -> Choice {
+        let question = Question::new().shortest(known.plies.is_some());
+        let mut candidates = self.candidates.clone().into_iter().take(MOST_TRIES);
+        let is_as_good = |&cell: &Cell| {
+            cell == known.cell || {
+                let Choice { outcome, plies, .. } = self.try_out(cell, question.clone());
+                (outcome, plies) == (known.outcome, known.plies)
+            }
+        };
+        let cell = candidates.find(is_as_good);
+        Choice { cell: cell.unwrap_or(known.cell), ..known }
     }
 
     /// The most natural move that stands up to a search for its refutation.
@@ -95,7 +106,7 @@ impl Thinker<'_> {
         let is_lost =
             |cell| survey.moves.iter().any(|m| (m.cell, m.outcome) == (cell, Outcome::Loss));
         for cell in self.candidates.clone().into_iter().filter(|&cell| !is_lost(cell)) {
-            let outcome = match self.outcome_of(cell) {
+            let outcome = match self.try_out(cell, Question::new()).outcome {
                 Outcome::Loss => continue,
                 Outcome::Win => Outcome::Win,
                 // That this move draws does not show that no other wins.
@@ -106,14 +117,16 @@ impl Thinker<'_> {
         self.by_distance(Choice { cell: self.candidates[0], outcome: Outcome::Loss, plies: None })
     }
 
-    /// The outcome of a candidate, for the side that plays it.
-    fn outcome_of(&mut self, cell: Cell) -> Outcome {
+    /// What comes of a candidate, for the side that plays it.
+    fn try_out(&mut self, cell: Cell, question: Question) -> Choice {
         let next = self.position.play(cell).expect("the candidates are legal");
-        match self.ask(&next, Question::new(), 2).outcome {
+        let answer = self.ask(&next, question, 2);
+        let outcome = match answer.outcome {
             Outcome::Win => Outcome::Loss,
             Outcome::Loss => Outcome::Win,
             other => other,
-        }
+        };
+        Choice { cell, outcome, plies: answer.plies.map(|plies| plies + 1) }
     }
 
     /// Asks a question, for one of so many `parts` of the time that is left.

@@ -13,8 +13,8 @@ const EXTENT: Extent = Extent::Nodes(400);
 /// The nodes that each search may take, times the board's cells, which every node looks through.
 const WORK: u64 = 32_000_000;
 
-/// How many times the leaves of its best case alpha-beta seldom exceeds in nodes.
-const MARGIN: u64 = 40;
+/// Alpha-beta seldom takes more nodes than this for each leaf of its best case.
+const MARGIN: u64 = 50;
 
 /// More than the table of any search that finishes needs.
 const TABLE_BYTES: usize = 32 << 20;
@@ -77,7 +77,7 @@ pub fn trace(position: &Position, search: Search<'_>) -> Result<Trace, Refusal> 
         Err(Reason::Interrupted) => return Err(Refusal::busy()),
         Err(_) => {
             return Err(Refusal::too_hard("this position is too large for plain alpha-beta")
-                .help("it suits positions with about twelve empty cells or fewer"));
+                .help("it suits positions with about eleven empty cells or fewer"));
         }
     };
     let costs = trace.costs.iter().map(|cost| Cost { method: cost.method, text: cost.text() });

@@ -46,10 +46,11 @@ impl Panel {
     fn new(panel: &picture::Panel) -> Self {
         let figure = &panel.figure;
         let named = |cell| Move::new(figure.position.game(), cell);
-        let unglued = |text: &String| text.replace(GLUE, " ");
+        // On the page the tree has no cuts: one can always walk on.
+        let reworded = |text: &String| text.trim_start_matches("Cut here: ").replace(GLUE, " ");
         Self {
-            title: unglued(&panel.title),
-            notes: panel.notes.iter().map(unglued).collect(),
+            title: reworded(&panel.title),
+            notes: panel.notes.iter().map(reworded).collect(),
             remark: panel.is_remark,
             position: Board::new(&figure.position),
             moves: figure.moves.iter().copied().map(named).collect(),
