@@ -12,19 +12,19 @@ LINES += [range(column, 16, 4) for column in range(4)]
 LINES += [range(0, 16, 5), range(3, 13, 3)]
 
 
-def has_four(board, side):
+def has_four(board: str, side: str) -> bool:
     return any(all(board[cell] == side for cell in line) for line in LINES)
 
 
-def empty_cells(board):
+def empty_cells(board: str) -> list[int]:
     return [cell for cell in range(16) if board[cell] == "."]
 
 
-def put(board, cell, side):
+def put(board: str, cell: int, side: str) -> str:
     return board[:cell] + side + board[cell + 1 :]
 
 
-def wins_with(board, cell):
+def wins_with(board: str, cell: int) -> bool:
     """Whether x, by playing on the cell, wins against every reply."""
     board = put(board, cell, "x")
     if has_four(board, "x"):
@@ -34,7 +34,7 @@ def wins_with(board, cell):
 
 
 @cache
-def first_win(board):
+def first_win(board: str) -> int | None:
     return next((cell for cell in empty_cells(board) if wins_with(board, cell)), None)
 
 

@@ -1,6 +1,8 @@
 # Finds or installs what the tests and checks need. Source it from the root of the repository.
 
 PAGE=crates/forcewin-cli/page
+TARGET=${CARGO_TARGET_DIR:-$PWD/target}
+VENV=$TARGET/venv
 
 fail() {
     echo "error: $*" >&2
@@ -43,4 +45,15 @@ need_page_tools() {
         fail "no browser was found; install Chromium, or set CHROMIUM to its path"
     CHROMIUM=$(find_browser || true)
     export CHROMIUM
+}
+
+need_python_tools() {
+    requirements=crates/forcewin-py/tests/requirements.txt
+    cmp -s $requirements "$VENV/requirements.txt" && return
+    python3 -m venv "$VENV" ||
+        { install_packages python3 python3-venv && python3 -m venv "$VENV"; } ||
+        fail "no virtual environment could be made; install Python 3.11 or later"
+    "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile -r $requirements ||
+        fail "the Python packages for the tests could not be installed"
+    cp $requirements "$VENV"
 }

@@ -1,0 +1,32 @@
+"""An exact solver for k-in-a-row games: tic-tac-toe, Connect Four, Gomoku and any other board.
+
+>>> import forcewin
+>>> forcewin.solve("o.../.ox./.xxx/xooo", shortest=True).move
+Move(row=0, column=3, name='d4')
+>>> forcewin.label([[[0, 2, 0], [0, 1, 0], [0, 0, 0]]]).outcome
+array([1], dtype=int8)
+"""
+
+from ._answer import Answer, Move, RatedMove
+from ._functions import label, solve
+from ._labels import NO_ANSWER, Labels, Status
+from ._native import VERSION as _VERSION
+from ._proofs import NotProvedError, Verdict, verify
+from ._solver import Solver
+
+__version__: str = _VERSION
+
+__all__ = [
+    "NO_ANSWER",
+    "Answer",
+    "Labels",
+    "Move",
+    "NotProvedError",
+    "RatedMove",
+    "Solver",
+    "Status",
+    "Verdict",
+    "label",
+    "solve",
+    "verify",
+]

@@ -1,0 +1,72 @@
+"""An answer as a board, for a terminal or a notebook."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._answer import Answer, RatedMove
+
+_CELL = "width:2.3em;height:2.3em;padding:0;text-align:center;vertical-align:middle;"
+_GRID = "border:1px solid #8888;"
+_STYLES = {
+    "x": _GRID + "color:#3b82f6;font-weight:bold",
+    "o": _GRID + "color:#ea580c;font-weight:bold",
+    "W": _GRID + "background:#0f766e;color:#fff;font-weight:bold",
+}
+
+
+def text(answer: Answer) -> str:
+    grid = _grid(answer)
+    width = max(len(cell) for row in grid for cell in row[1:])
+    lines = [f"{row[0]:>2} " + " ".join(cell.rjust(width) for cell in row[1:]) for row in grid]
+    return "\n".join([*lines, _caption(answer)])
+
+
+def html(answer: Answer) -> str:
+    def cell(content: str, is_label: bool) -> str:
+        style = "border:0;opacity:.6" if is_label else _STYLES.get(content[0], _GRID)
+        shown = {".": "", "x": "&#x2715;", "o": "&#x25EF;"}.get(
+            "" if is_label else content, escape(content)
+        )
+        return f'<td style="{_CELL}{style}">{shown}</td>'
+
+    grid = _grid(answer)
+    rows = "".join(
+        '<tr style="background:none">'
+        + "".join(cell(content, index == 0 or row is grid[-1]) for index, content in enumerate(row))
+        + "</tr>"
+        for row in grid
+    )
+    return (
+        f'<table style="border-collapse:collapse">{rows}</table><p>{escape(_caption(answer))}</p>'
+    )
+
+
+def _grid(answer: Answer) -> list[list[str]]:
+    """The board with its coordinates, and a result on each move that has one."""
+    rows = [list(row) for row in answer.board.split("/")]
+    rated: list[tuple[int, int, Answer | RatedMove]] = []
+    if answer.move:
+        rated.append((answer.move.row, answer.move.column, answer))
+    rated += [(move.row, move.column, move) for move in answer.moves or []]
+    for row, column, result in rated:
+        letter = {"win": "W", "draw": "D", "loss": "L", "unknown": "?"}[result.outcome]
+        rows[row][column] = f"{letter}{(result.plies + 1) // 2}" if result.plies else letter
+    has_gravity = "gravity" in answer.game
+    files = [str(n + 1) if has_gravity else chr(ord("a") + n) for n in range(len(rows[0]))]
+    return [[str(len(rows) - index), *row] for index, row in enumerate(rows)] + [["", *files]]
+
+
+def _caption(answer: Answer) -> str:
+    turns = ((answer.plies or 0) + 1) // 2
+    when = f" in {turns} move{'s' * (turns > 1)}" if turns else ""
+    move = answer.move and f"{'column ' * ('gravity' in answer.game)}{answer.move.name}"
+    verdict = {
+        "win": f"wins{when} with {move}",
+        "draw": f"draws with {move}" if move else "has no move: it is a draw",
+        "loss": f"loses{when}" if move else "has lost",
+        "unknown": f"is to move, and the outcome is unknown ({answer.reason})",
+    }[answer.outcome]
+    return f"{answer.game}: {answer.turn} {verdict}."

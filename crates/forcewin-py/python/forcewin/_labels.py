@@ -1,0 +1,94 @@
+"""What `label` returns."""
+
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._native import Game
+
+NO_ANSWER: Final = -128
+"""The outcome of a board or a move that has none: unsolved or illegal."""
+
+
+class Status(IntEnum):
+    """What became of one board."""
+
+    SOLVED = 0
+    """All that was asked is known."""
+    LIMIT_REACHED = 1
+    """A limit left some of it open. What is given is still exact."""
+    ILLEGAL_BOARD = 2
+    """A stone floats, the counts allow neither side to move, or the side to move has won."""
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Exact values for N boards, each for its side to move. What was not asked for is None.
+
+    An *action* is a column with gravity, and otherwise the cell `row * columns + column`.
+    """
+
+    outcome: NDArray[np.int8]
+    """(N,) 1 for a win, 0 for a draw, -1 for a loss, or `NO_ANSWER`."""
+    status: NDArray[np.int8]
+    """(N,) Values of `Status`."""
+    move: NDArray[np.int16]
+    """(N,) An action that achieves the outcome; -1 if that is unknown or the game is over."""
+    plies: NDArray[np.int16] | None = None
+    """(N,) With `shortest`: both sides' moves to the winning stone; -1 for a draw or no answer."""
+    score: NDArray[np.int16] | None = None
+    """(N,) With `shortest` and gravity: the score of Connect Four solvers, or -32768."""
+    legal: NDArray[np.bool_] | None = None
+    """(N, actions) With `all_moves`: whether the action can be played."""
+    move_outcome: NDArray[np.int8] | None = None
+    """(N, actions) With `all_moves`: each action's `outcome`, for the side that plays it."""
+    move_plies: NDArray[np.int16] | None = None
+    """(N, actions) With both: each action's `plies`, itself included."""
+    move_score: NDArray[np.int16] | None = None
+    """(N, actions) With both and gravity: each action's `score`."""
+
+    def __len__(self) -> int:
+        return len(self.outcome)
+
+    def to_dict(self) -> dict[str, NDArray[Any]]:
+        """The arrays that are present, by name, as for `numpy.savez`."""
+        arrays = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: array for name, array in arrays.items() if array is not None}
+
+
+# The numbers in a record of the native module, which `label.rs` writes.
+_HEAD = {
+    "status": np.int8,
+    "move": np.int16,
+    "outcome": np.int8,
+    "plies": np.int16,
+    "score": np.int16,
+}
+_ACTION = {
+    "legal": np.bool_,
+    "move_outcome": np.int8,
+    "move_plies": np.int16,
+    "move_score": np.int16,
+}
+
+
+def allocate(count: int, game: Game, *, shortest: bool, all_moves: bool) -> Labels:
+    actions = game.columns if game.gravity else game.columns * game.rows
+    arrays: dict[str, Any] = {}
+    for name, dtype in (_HEAD | _ACTION if all_moves else _HEAD).items():
+        is_wanted = {"plies": shortest, "score": shortest and game.gravity}
+        if is_wanted.get(name.removeprefix("move_"), True):
+            arrays[name] = np.empty((count, actions) if name in _ACTION else count, dtype)
+    return Labels(**arrays)
+
+
+def fill(labels: Labels, start: int, count: int, records: bytes) -> None:
+    numbers = np.frombuffer(records, np.int16).reshape(count, -1)
+    columns = {name: numbers[:, index] for index, name in enumerate(_HEAD)}
+    for index, name in enumerate(_ACTION, len(_HEAD)):
+        columns[name] = numbers[:, index :: len(_ACTION)]
+    for name, array in labels.to_dict().items():
+        array[start : start + count] = columns[name]

@@ -1,0 +1,63 @@
+from collections.abc import Callable
+from typing import Any, final
+
+__all__ = ["VERSION", "Crew", "Game", "Position", "Question", "verify"]
+
+VERSION: str
+
+@final
+class Game:
+    def __new__(cls, name: str) -> Game: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def columns(self) -> int: ...
+    @property
+    def rows(self) -> int: ...
+    @property
+    def gravity(self) -> bool: ...
+
+@final
+class Position:
+    @staticmethod
+    def read(text: bytes, game: Game | None, turn: str | None, ply: int | None) -> Position: ...
+    @staticmethod
+    def from_cells(cells: bytes, game: Game, turn: str | None, is_relative: bool) -> Position: ...
+
+@final
+class Question:
+    def __new__(
+        cls,
+        *,
+        shortest: bool,
+        all_moves: bool,
+        time: float | None,
+        nodes: int | None,
+        line: bool = False,
+        within: int | None = None,
+        threats: str | None = None,
+    ) -> Question: ...
+
+@final
+class Crew:
+    def __new__(
+        cls, memory: int | None, threads: int | None, built_in: bool, book: bytes | None
+    ) -> Crew: ...
+    def solve(
+        self,
+        position: Position,
+        question: Question,
+        proof: tuple[str, bool] | None,
+        tick: Callable[[int], object],
+    ) -> tuple[dict[str, Any], str | None]:
+        """The answer, and why no proof was written if one was not. `tick` gets the nodes."""
+    def label(
+        self,
+        cells: bytes,
+        encoding: tuple[Game, str | None, bool],
+        question: Question,
+        tick: Callable[[int], object],
+    ) -> bytes:
+        """A record for each board. `tick` gets the number that are done."""
+
+def verify(path: str, memory: int | None) -> dict[str, Any]: ...

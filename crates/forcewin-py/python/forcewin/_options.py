@@ -1,0 +1,45 @@
+"""Checking the options that several functions share."""
+
+import numbers
+import os
+import re
+from typing import Literal
+
+Path = str | os.PathLike[str]
+Turn = Literal["x", "o"]
+Layout = Literal["pettingzoo", "pgx", "kaggle", "openspiel"]
+Threats = Literal["fours", "threes"]
+
+MOST_THREADS = 1024
+_LARGEST = 2**63 - 1
+
+
+def whole(name: str, value: int | None, least: int = 0, most: int = _LARGEST) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name} is a whole number or None, not {value!r}")
+    if not least <= value <= most:
+        span = f"at least {least}" if value < least else f"at most {most}"
+        raise ValueError(f"{name} is {span}, not {value}")
+    return int(value)
+
+
+def seconds(time: float | None) -> float | None:
+    if time is None:
+        return None
+    if isinstance(time, bool) or not isinstance(time, numbers.Real):
+        raise TypeError(f"time is a number of seconds or None, not {time!r}")
+    if not time > 0:
+        raise ValueError(f"time is more than 0 seconds, or None for no limit, not {time}")
+    return float(time)
+
+
+def size(memory: int | str | None) -> int | None:
+    """A number of bytes, which may be written as `256M`, in powers of 1024."""
+    if not isinstance(memory, str):
+        return whole("memory", memory, least=1)
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) *(?:([kmgt])(?:i?b)?|b)", memory.strip().lower())
+    if not match:
+        raise ValueError(f'memory is a number of bytes or a size such as "256M", not {memory!r}')
+    return size(int(float(match[1]) * 1024 ** "bkmgt".index(match[2] or "b")))

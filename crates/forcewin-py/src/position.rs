@@ -1,0 +1,147 @@
+//! Games and positions, from text or from the cells of an array.
+
+use std::fmt::Display;
+
+use forcewin::notation::{ReadError, Reader};
+use forcewin::{Player, SetupError};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+#[pyclass(frozen)]
+pub struct Game(pub forcewin::Game);
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(name: &str) -> PyResult<Self> {
+        name.parse().map(Self).map_err(refuse)
+    }
+
+    #[getter]
+    fn name(&self) -> String {
+        self.0.to_string()
+    }
+
+    #[getter]
+    fn columns(&self) -> usize {
+        self.0.columns()
+    }
+
+    #[getter]
+    fn rows(&self) -> usize {
+        self.0.rows()
+    }
+
+    #[getter]
+    fn gravity(&self) -> bool {
+        self.0.has_gravity()
+    }
+}
+
+#[pyclass(frozen)]
+pub struct Position(pub forcewin::Position);
+
+#[pymethods]
+impl Position {
+    #[staticmethod]
+    fn read(
+        text: &[u8],
+        game: Option<&Game>,
+        turn: Option<&str>,
+        ply: Option<usize>,
+    ) -> PyResult<Self> {
+        let mut reader =
+            Reader::new(text).game(game.map(|game| game.0)).turn(player(turn)?).ply(ply);
+        let first = reader.next().ok_or_else(|| refuse("there is no position in the text"))?;
+        let position = first.map_err(misread)?.position;
+        match reader.next().transpose().map_err(misread)? {
+            None => Ok(Self(position)),
+            Some(next) => Err(refuse(format!("line {}: a second position starts here", next.line))),
+        }
+    }
+
+    #[staticmethod]
+    fn from_cells(
+        cells: &[u8],
+        game: &Game,
+        turn: Option<&str>,
+        is_relative: bool,
+    ) -> PyResult<Self> {
+        Encoding::new(game, turn, is_relative)?.read(cells).map(Self).map_err(|error| match error {
+            SetupError::Counts(..) if !is_relative => {
+                refuse(format!("{error}; to set up any position, pass turn=\"x\" or turn=\"o\""))
+            }
+            error => refuse(error),
+        })
+    }
+}
+
+/// What the cells of an array mean: 0 is empty, 1 is x and anything else is o.
+#[derive(Clone, Copy)]
+pub struct Encoding {
+    pub game: forcewin::Game,
+    turn: Option<Player>,
+    /// Whether 1 stands for an observer, who may be either side.
+    is_relative: bool,
+}
+
+impl Encoding {
+    pub fn new(game: &Game, turn: Option<&str>, is_relative: bool) -> PyResult<Self> {
+        Ok(Self { game: game.0, turn: player(turn)?, is_relative })
+    }
+
+    pub fn read(self, cells: &[u8]) -> Result<forcewin::Position, SetupError> {
+        let with_first = |first: Player| {
+            let stones = self.game.cells().zip(cells).filter(|(_, code)| **code != 0);
+            let owner = |code: u8| if code == 1 { first } else { first.opponent() };
+            forcewin::Position::from_stones(
+                self.game,
+                stones.map(|(cell, &code)| (cell, owner(code))),
+                self.turn,
+            )
+        };
+        match (self.is_relative, self.turn) {
+            (false, _) => with_first(Player::X),
+            (true, Some(turn)) => with_first(turn),
+            // The counts tell which side the observer is. If they are equal he is to move, and so
+            // he is x, unless he has just won.
+            (true, None) => {
+                with_first(Player::X).or_else(|error| with_first(Player::O).or(Err(error)))
+            }
+        }
+    }
+}
+
+fn player(name: Option<&str>) -> PyResult<Option<Player>> {
+    name.map(str::parse).transpose().map_err(refuse)
+}
+
+pub fn refuse(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+fn misread(error: ReadError) -> PyErr {
+    let column = error.column().map(|column| format!(", column {column}")).unwrap_or_default();
+    let help = error.help().map(|help| format!("; {}", with_keywords(help))).unwrap_or_default();
+    refuse(format!("line {}{column}: {error}{help}", error.line()))
+}
+
+/// Rewrites the command's options as Python's keywords: `--game 4,4,4` as `game="4,4,4"`.
+fn with_keywords(help: &str) -> String {
+    let (mut words, mut rewritten) = (help.split(' ').peekable(), Vec::new());
+    let is_value = |word: &&str| !["with", "or"].contains(word);
+    while let Some(word) = words.next() {
+        let Some(option) = word.strip_prefix("--") else {
+            rewritten.push(word.to_owned());
+            continue;
+        };
+        let name = option.trim_end_matches(',');
+        let value = words.next_if(|next| name == option && is_value(next));
+        let last = value.unwrap_or(option);
+        let comma = if last.ends_with(',') { "," } else { "" };
+        let quote = if name == "ply" || value.is_none() { "" } else { "\"" };
+        let value = value.unwrap_or_default().trim_end_matches(',');
+        rewritten.push(format!("{name}={quote}{value}{quote}{comma}"));
+    }
+    rewritten.join(" ")
+}

@@ -1,0 +1,47 @@
+//! What to find out about each position.
+
+use std::time::Duration;
+
+use forcewin::Threats;
+use pyo3::prelude::*;
+
+use crate::position::refuse;
+
+#[pyclass(frozen)]
+pub struct Question {
+    pub inner: forcewin::Question,
+    pub all_moves: bool,
+    pub line: bool,
+}
+
+#[pymethods]
+impl Question {
+    #[new]
+    #[pyo3(signature = (*, shortest, all_moves, time, nodes, line = false, within = None, threats = None))]
+    fn new(
+        shortest: bool,
+        all_moves: bool,
+        time: Option<f64>,
+        nodes: Option<u64>,
+        line: bool,
+        within: Option<usize>,
+        threats: Option<&str>,
+    ) -> PyResult<Self> {
+        let threats = match threats {
+            None => None,
+            Some("fours") => Some(Threats::Fours),
+            Some("threes") => Some(Threats::Threes),
+            Some(other) => {
+                return Err(refuse(format!("threats is \"fours\" or \"threes\", not {other:?}")));
+            }
+        };
+        // A time that no clock can hold is as good as none.
+        let time = time.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let wanted = forcewin::Question::new().shortest(shortest).all_moves(all_moves).line(line);
+        Ok(Self {
+            inner: wanted.within(within).threats(threats).time(time).nodes(nodes),
+            all_moves,
+            line,
+        })
+    }
+}
