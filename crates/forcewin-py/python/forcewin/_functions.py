@@ -105,7 +105,8 @@ def label(
         all_moves: Also give an (N, actions) array of each result, and the mask `legal`.
         turn: The side to move on every board. Without it, the numbers of stones decide.
         layout: Read the arrays of `"pettingzoo"`, `"pgx"`, `"kaggle"` or `"openspiel"` as they
-            come. Actions are then numbered as that library numbers them.
+            come; actions are numbered as there. `"openspiel-egocentric"` and
+            `"openspiel-gomoku"` are OpenSpiel's two other orders of planes.
         time: The most seconds for each board, or None.
         nodes: The most nodes for each board.
         progress: True for a progress bar, or a function that gets the number of boards done.

@@ -1,178 +1,95 @@
-"""Arrays of boards, as we and other libraries lay them out."""
+"""How we and other libraries lay a board out in an array."""
 
-from collections.abc import Callable, Iterator
+import sys
+import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._native import Game
 
 Array = NDArray[Any]
 Shape = tuple[int, ...]
 
-# The games that a shape alone may stand for.
-_NAMED = {
-    name: Game(name) for name in ("tictactoe", "poj1568", "connect4", "gomoku", "gomoku-standard")
-}
-
-# Boards are converted about so many cells at a time, which bounds the memory that this takes.
-_CHUNK_CELLS = 1 << 20
-
 
 @dataclass(frozen=True)
-class _Layout:
+class Format:
     # The shapes of one board of so many rows and columns. All have the same order of elements.
     shapes: Callable[[int, int], list[Shape]]
     values: tuple[int, ...]
     meaning: str
     # From boards in the first of the shapes to (N, rows, columns): 0 empty, 1 x, anything else o.
     convert: Callable[[Array, Game], Array] = lambda boards, _: boards
-    # The axis of the planes, and how many of them may be set on one cell.
-    planes: tuple[int, range] | None = None
+    # The planes that describe the cells, along the first axis, and how many may be set on one.
+    planes: tuple[Callable[[Array], Array], range] | None = None
     # Whether 1 comes out for the observer's stones, and not for x's.
     is_relative: bool = False
 
 
-def _from_openspiel(boards: Array, game: Game) -> Array:
-    # Its Connect Four has the planes x, o, empty; its other games have empty, o, x.
-    if game.gravity:
-        return boards[:, 0, ::-1] - boards[:, 1, ::-1]
-    return boards[:, 2] - boards[:, 1]
+def _openspiel(
+    planes: Callable[[Game], tuple[int, int]], *, has_empty: bool = True, is_relative: bool = False
+) -> Format:
+    """One of OpenSpiel's orders of planes, given as the places of x's and o's."""
+
+    def convert(boards: Array, game: Game) -> Array:
+        x, o = planes(game)
+        cells: Array = boards[:, x] - boards[:, o]
+        return cells[:, ::-1] if game.gravity else cells
+
+    return Format(
+        shapes=lambda rows, columns: [
+            (3, rows, columns),
+            (3 * rows * columns,),
+            (3, rows * columns),
+        ],
+        values=(0, 1),
+        meaning="each plane holds 0 or 1",
+        convert=convert,
+        planes=(lambda boards: boards.swapaxes(0, 1)[: 2 + has_empty], range(has_empty, 2)),
+        is_relative=is_relative,
+    )
 
 
-_OBSERVED = _Layout(
+_OBSERVED = Format(
     shapes=lambda rows, columns: [(rows, columns, 2)],
     values=(0, 1),
     meaning="each plane holds 0 or 1",
     convert=lambda boards, _: boards[..., 0] - boards[..., 1],
-    planes=(3, range(2)),
+    planes=(lambda boards: np.moveaxis(boards, 3, 0), range(2)),
     is_relative=True,
 )
 
-_LAYOUTS: dict[str | None, _Layout] = {
-    None: _Layout(
+FORMATS: dict[str | None, Format] = {
+    None: Format(
         shapes=lambda rows, columns: [(rows, columns)],
         values=(-1, 0, 1, 2),
         meaning="a cell is 0 for empty, 1 for x, and 2 or -1 for o",
     ),
     "pettingzoo": _OBSERVED,
     "pgx": _OBSERVED,
-    "kaggle": _Layout(
+    "kaggle": Format(
         shapes=lambda rows, columns: [(rows, columns), (rows * columns,)],
         values=(0, 1, 2),
         meaning="a cell is 0, 1 or 2",
     ),
-    "openspiel": _Layout(
-        shapes=lambda rows, columns: [(3, rows, columns), (3 * rows * columns,)],
-        values=(0, 1),
-        meaning="each plane holds 0 or 1",
-        convert=_from_openspiel,
-        planes=(1, range(1, 2)),
-    ),
+    "openspiel": _openspiel(lambda game: (0, 1) if game.gravity else (2, 1)),
+    "openspiel-egocentric": _openspiel(lambda _: (1, 0), is_relative=True),
+    "openspiel-gomoku": _openspiel(lambda _: (0, 1), has_empty=False),
 }
 
 
-class Boards:
-    """An array whose shape and values have been checked."""
-
-    def __init__(
-        self, boards: ArrayLike, game: Game | None, layout: str | None, *, is_batch: bool
-    ) -> None:
-        if layout not in _LAYOUTS:
-            names = ", ".join(repr(name) for name in _LAYOUTS if name)
-            raise ValueError(f"layout is {names} or None, not {layout!r}")
-        self._name = "boards" if is_batch else "position"
-        self._is_batch = is_batch
-        self._layout = _LAYOUTS[layout]
-        array = self._numbers(boards)
-        if is_batch and array.shape == (0,) and game:
-            array = array.reshape(0, *self._shapes(game)[0])
-        self.game = self._fitting_game(array.shape, game, layout)
-        self.is_relative = self._layout.is_relative
-        self._array = array if is_batch else array[np.newaxis]
-        for start, chunk in self._chunks():
-            self._check(start, chunk)
-
-    def __len__(self) -> int:
-        return len(self._array)
-
-    def cells(self) -> Iterator[tuple[int, bytes]]:
-        """The first row of each chunk, and a byte for each of its cells."""
-        for start, chunk in self._chunks():
-            boards = chunk.astype(np.int8, copy=False).reshape(-1, *self._shapes(self.game)[0])
-            yield start, self._layout.convert(boards, self.game).tobytes()
-
-    def _chunks(self) -> Iterator[tuple[int, Array]]:
-        step = _CHUNK_CELLS // (self.game.rows * self.game.columns)
-        for start in range(0, len(self), step):
-            yield start, self._array[start : start + step]
-
-    def _shapes(self, game: Game) -> list[Shape]:
-        return self._layout.shapes(game.rows, game.columns)
-
-    def _numbers(self, boards: ArrayLike) -> Array:
-        try:
-            array = np.asarray(boards)
-        except ValueError as error:
-            raise ValueError(f"{self._name} is no array: its parts differ in shape") from error
-        if array.dtype.kind not in "biuf":
-            hint = ""
-            if array.size and isinstance(array.flat[0], dict):
-                hint = "; pass the array that is inside the observation"
-            elif array.dtype.kind in "SU":
-                hint = "; for a position in text, use solve()"
-            raise TypeError(f"{self._name} must hold numbers, not dtype {array.dtype}{hint}")
-        return array
-
-    def _fitting_game(self, shape: Shape, game: Game | None, layout: str | None) -> Game:
-        one = shape[self._is_batch :]
-        described = f"{self._name} has shape {shape}"
-        if game and one in self._shapes(game):
-            return game
-        if game:
-            lead = ("N",) * self._is_batch
-            shapes = [", ".join(map(str, lead + each)) for each in self._shapes(game)]
-            wanted = " or ".join(f"({each})" for each in shapes)
-            where = f" in layout {layout!r}" if layout else ""
-            raise ValueError(f"{described}, but the game {game.name}{where} needs {wanted}")
-        fitting = [name for name, named in _NAMED.items() if one in self._shapes(named)]
-        if len(fitting) == 1:
-            return _NAMED[fitting[0]]
-        if fitting:
-            choices = " or ".join(f'game="{name}"' for name in fitting)
-            raise ValueError(f"{described}, which fits several games; pass {choices}")
-        example = (1,) * self._is_batch + self._shapes(_NAMED["connect4"])[-1]
-        raise ValueError(
-            f"{described}, which fits no named game (connect4 would be {example}); pass "
-            'game="COLUMNS,ROWS,K", or layout= for the array of another library'
+def warn_of_old_openspiel() -> None:
+    """An array does not tell which order of planes its Connect Four has, but the library does."""
+    pyspiel = sys.modules.get("pyspiel")
+    if (
+        pyspiel
+        and "egocentric_obs_tensor" not in pyspiel.load_game("connect_four").get_parameters()
+    ):
+        warnings.warn(
+            "the OpenSpiel that is loaded orders Connect Four's planes by the observer; "
+            'if the boards come from it, pass layout="openspiel-egocentric"',
+            stacklevel=2,
         )
-
-    def _check(self, start: int, chunk: Array) -> None:
-        layout = self._layout
-        # The values are consecutive, so for whole numbers the extremes tell.
-        is_in_range = (
-            layout.values[0] <= chunk.min().item() <= chunk.max().item() <= layout.values[-1]
-        )
-        if not is_in_range or (chunk.dtype.kind == "f" and (np.rint(chunk) != chunk).any()):
-            index = np.argwhere(~np.isin(chunk, layout.values))[0]
-            raise ValueError(
-                f"{self._place(start, *index)} is {chunk[tuple(index)]}, but {layout.meaning}"
-            )
-        if layout.planes:
-            axis, allowed = layout.planes
-            boards = chunk.astype(np.int8, copy=False).reshape(-1, *self._shapes(self.game)[0])
-            counts = np.add.reduce(
-                np.ascontiguousarray(np.moveaxis(boards, axis, 0)), dtype=np.int8
-            )
-            if counts.min() not in allowed or counts.max() not in allowed:
-                board, row, column = np.argwhere(~np.isin(counts, allowed))[0]
-                raise ValueError(
-                    f"{self._place(start, board)} has {counts[board, row, column]} planes set in "
-                    f"row {row}, column {column}, but may have {' or '.join(map(str, allowed))}"
-                )
-
-    def _place(self, start: int, board: int, *within: int) -> str:
-        index = [start + board] * self._is_batch + list(within)
-        return f"{self._name}[{', '.join(map(str, index))}]" if index else self._name

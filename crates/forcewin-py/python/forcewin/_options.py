@@ -7,7 +7,9 @@ from typing import Literal
 
 Path = str | os.PathLike[str]
 Turn = Literal["x", "o"]
-Layout = Literal["pettingzoo", "pgx", "kaggle", "openspiel"]
+Layout = Literal[
+    "pettingzoo", "pgx", "kaggle", "openspiel", "openspiel-egocentric", "openspiel-gomoku"
+]
 Threats = Literal["fours", "threes"]
 
 MOST_THREADS = 1024

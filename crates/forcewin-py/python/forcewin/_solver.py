@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from . import _answer, _labels, _native, _options
 from ._answer import Answer
+from ._boards import Boards
 from ._labels import Labels
-from ._layouts import Boards
 from ._options import Layout, Path, Threats, Turn
 from ._progress import Progress, reporter
 from ._proofs import NotProvedError, replacing

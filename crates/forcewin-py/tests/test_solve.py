@@ -1,0 +1,109 @@
+import gzip
+import re
+
+import forcewin
+import pytest
+from boards import ENDLESS, SAMPLE, array
+
+
+@pytest.mark.parametrize(
+    ("position", "flags", "options"),
+    [
+        (SAMPLE, "", {}),
+        (SAMPLE, "--all --shortest --line", {"all_moves": True, "shortest": True, "line": True}),
+        ("4453", "--all --shortest", {"all_moves": True, "shortest": True}),
+        ("5777131474464", "--no-book --ply 12", {"book": False, "ply": 12}),
+        ("xxx/oo./...", "--all --line", {"all_moves": True, "line": True}),
+        ("oo./.../...", "--turn x --within 3", {"turn": "x", "within": 3}),
+        (
+            "h8a1i8a5g9o1g10o5",
+            "--game gomoku --threats threes",
+            {"game": "gomoku", "threats": "threes"},
+        ),
+        ("empty", f"--game {ENDLESS} --nodes 999", {"game": ENDLESS, "nodes": 999}),
+    ],
+)
+def test_an_answer_has_the_fields_of_the_json(command, position, flags, options):
+    [wanted] = command("solve", "--threads", "1", *flags.split(), position)
+    answer = forcewin.solve(position, threads=1, **options)
+    assert answer.to_dict() == wanted | {"seconds": answer.seconds}
+
+
+def test_a_position_may_be_text_bytes_a_file_or_an_array(root):
+    diagram = SAMPLE.replace("/", "\r\n")
+    for position in [
+        diagram,
+        diagram.encode("utf-16"),
+        array(SAMPLE)[0],
+        array(SAMPLE)[0].tolist(),
+    ]:
+        assert forcewin.solve(position, shortest=True).move == forcewin.Move(0, 3, "d4")
+    record = forcewin.solve(root / "samples/tournament-game.sgf", ply=3, nodes=1)
+    assert (record.turn, len(re.findall("[xo]", record.board))) == ("o", 3)
+
+
+@pytest.mark.parametrize(
+    ("position", "options", "message"),
+    [
+        ("o.../.oz./.xxx/xooo", {}, "line 1, column 8: `z` is not a cell"),
+        ("h8i9", {}, 'pass game="gomoku" or game="gomoku-standard", or game="COLUMNS,ROWS,K" for'),
+        ("empty", {}, 'pass game= with a name or COLUMNS,ROWS,K, such as game="4,4,4"'),
+        ("oo./.../...", {}, 'pass turn="x" or turn="o"'),
+        (array("oo./.../...")[0], {}, 'pass turn="x" or turn="o"'),
+        ("44", {"ply": 3}, "pass ply= with a number from 0 to 2"),
+        (f"{SAMPLE}\n{SAMPLE}", {}, "line 2: a second position"),
+        ("", {}, "no position"),
+        (array(SAMPLE), {"game": "poj1568"}, r"position has shape \(1, 4, 4\).* needs \(4, 4\)"),
+        (array(SAMPLE)[0] * 2, {}, r"position\[0, 0\] is 4"),
+        (SAMPLE, {"threats": "twos"}, "twos"),
+        (SAMPLE, {"nodes": -1}, "nodes is at least 0"),
+    ],
+)
+def test_bad_input_is_named_in_pythons_terms(position, options, message):
+    with pytest.raises(ValueError, match=message):
+        forcewin.solve(position, **options)
+
+
+def test_an_answer_shows_as_a_board():
+    answer = forcewin.solve(".o./.x./...", shortest=True, all_moves=True)
+    assert str(answer).splitlines() == [
+        " 3 W3  o W3",
+        " 2 W3  x W3",
+        " 1 W3  D W3",
+        "    a  b  c",
+        "3,3,3: x wins in 3 moves with a3.",
+    ]
+    html = answer._repr_html_()
+    assert (html.count("<tr"), html.count("<td"), html.count(">W3<")) == (4, 16, 6)
+
+
+@pytest.mark.parametrize("name", ["draw.proof", "draw.proof.gz"])
+def test_a_proof_verifies_here_and_in_the_command(command, tmp_path, name):
+    path = tmp_path / name
+    assert forcewin.solve("empty", "5,5,4", proof=path).outcome == "draw"
+    [claim] = command("verify", path)
+    assert forcewin.verify(path) == forcewin.Verdict(**claim)
+    assert (claim["valid"], claim["outcome"]) == (True, "draw")
+
+    text = gzip.decompress(path.read_bytes()) if name.endswith("gz") else path.read_bytes()
+    path.write_bytes(text.replace(b"outcome draw", b"outcome win"))
+    verdict = forcewin.verify(path)
+    assert not verdict
+    assert verdict.line == 6
+
+
+def test_a_file_is_replaced_only_by_a_whole_proof(tmp_path):
+    path = tmp_path / "kept"
+    path.write_text(SAMPLE)
+    with pytest.raises(forcewin.NotProvedError, match="nodes") as caught:
+        forcewin.solve("empty", ENDLESS, proof=path, nodes=999)
+    assert caught.value.answer.outcome == "unknown"
+    with pytest.raises(ValueError, match="would replace"):
+        forcewin.solve(path, proof=path)
+    with pytest.raises(FileNotFoundError, match="missing"):
+        forcewin.solve(SAMPLE, proof=tmp_path / "missing/proof")
+    with pytest.raises(FileNotFoundError, match="missing"):
+        forcewin.verify(tmp_path / "missing")
+    with pytest.raises(OSError, match="cannot read"):
+        forcewin.verify(tmp_path)
+    assert [each.read_text() for each in tmp_path.iterdir()] == [SAMPLE]
