@@ -64,9 +64,8 @@ def main() -> None:
         if results[0] != results[-1]:
             sys.exit(f"the scores differ among positions {first + 1} to {first + LOT}")
     for name, total in seconds.items():
-        print(
-            f"{name}: {len(games)} positions in {total:.1f} s, {total / seconds['forcewin']:.2f} times ours"
-        )
+        ratio = total / seconds["forcewin"]
+        print(f"{name}: {len(games)} positions in {total:.1f} s, {ratio:.2f} times ours")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -55,7 +56,7 @@ def main() -> None:
     many = random_boards(10 * COUNT)
     boards = many[:COUNT]
     wide = boards.astype(np.int64)
-    runs = {
+    runs: dict[str, Callable[[], tuple[int, float]]] = {
         "Rust library": lambda: by_library(boards),
         "Python, int8": lambda: by_python(boards),
         "Python, int64": lambda: by_python(wide),
