@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Cell, CellSet, Game};
-use crate::bits::BitSet;
+use crate::bits::{BitSet, Bits};
 
 /// The four ways in which a line can run, as `(down, right)`.
 pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
@@ -43,9 +43,26 @@ fn winning_steps(
 
 /// Whether x's stones hold a winning run anywhere, and whether o's do.
 pub(super) fn winners(game: Game, stones: &[CellSet; 2]) -> [bool; 2] {
-    let has_win =
-        |stones: CellSet| stones.iter().any(|at| wins_through(game, &stones, game.cell(at)));
+    let has_win = |stones: CellSet| {
+        suspects(game, stones).iter().any(|at| wins_through(game, &stones, game.cell(at)))
+    };
     stones.map(has_win)
+}
+
+/// Some of the stones, among which is the first of every run of K.
+///
+/// On a board of one word, those are the ones with K - 1 others at equal strides behind them. That
+/// takes in runs that wrap round an edge, but leaves few to look at.
+fn suspects(game: Game, stones: CellSet) -> CellSet {
+    if game.area() > 64 {
+        return stones;
+    }
+    let word = stones.0[0];
+    let starts = DIRECTIONS.map(|(down, right)| {
+        let stride = (down * game.columns() as isize + right) as u32;
+        (1..game.k() as u32).fold(word, |starts, steps| starts & word.unbounded_shr(steps * stride))
+    });
+    Bits([starts.iter().fold(0, |all, starts| all | starts)]).resize()
 }
 
 /// Finds runs by shifts, on a board of one word that has lines in all four directions.

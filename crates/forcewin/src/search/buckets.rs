@@ -66,6 +66,14 @@ impl Buckets {
     }
 }
 
+/// What a count of nodes is still worth after one more question.
+///
+/// A table is sized by such a count, and so for the last few thousand questions. Otherwise millions
+/// of easy ones would make it take all the memory that it may, and leave the cache for nothing.
+pub(super) fn faded(nodes: u64) -> u64 {
+    nodes - nodes / 4096
+}
+
 fn zero(words: &[AtomicU64]) {
     words.iter().for_each(|word| word.store(0, Relaxed));
 }

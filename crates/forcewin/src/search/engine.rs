@@ -66,7 +66,7 @@ pub(crate) trait Engine: Send + Sync {
     ) -> Result<(), Failure>;
 
     /// Notes that a new question begins, so that older results may give way to its own.
-    fn age(&mut self) {}
+    fn age(&mut self);
 
     /// Empties the table.
     fn forget(&mut self);

@@ -180,9 +180,9 @@ impl<S: Shape> Engine for LineEngine<S> {
     }
 
     fn age(&mut self) {
-        self.alpha_beta.table.age();
-        self.hold.table.age();
-        self.win.table.age();
+        self.alpha_beta.age();
+        self.hold.age();
+        self.win.age();
     }
 
     fn forget(&mut self) {

@@ -1,5 +1,6 @@
 //! What one kind of search keeps between tests.
 
+use super::buckets::faded;
 use super::table::Table;
 use super::team::{Marks, race};
 use super::{Budget, Halt, with_stack};
@@ -9,7 +10,7 @@ use crate::board::Shape;
 pub(super) struct Method<S: Shape, Scratch, const SETS: usize> {
     pub table: Table<S::Cells, SETS>,
     pub scratch: Scratch,
-    /// The nodes that have been searched, which set the table's size.
+    /// The nodes that have been searched lately, which set the table's size.
     nodes: u64,
     threads: usize,
     /// The allowance from which on it pays to start more threads.
@@ -47,6 +48,11 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Method<S, Scratch, SETS> {
         });
         self.nodes += budget.nodes() - nodes_before;
         result
+    }
+
+    pub fn age(&mut self) {
+        self.table.age();
+        self.nodes = faded(self.nodes);
     }
 
     pub fn forget(&mut self) {

@@ -156,6 +156,10 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Engine
         )
     }
 
+    fn age(&mut self) {
+        self.nodes = super::buckets::faded(self.nodes);
+    }
+
     fn forget(&mut self) {
         self.memos.clear();
         self.nodes = 0;
