@@ -61,6 +61,9 @@ export const reply = (spec, signal) => ask("reply", spec, signal);
 /** @type {(spec: Spec, signal: AbortSignal) => Promise<Why>} */
 export const why = (spec, signal) => ask("why", spec, signal);
 
+/** @type {(spec: Spec, signal: AbortSignal) => Promise<Why>} */
+export const whyLast = (spec, signal) => ask("why-last", spec, signal);
+
 /** @type {(spec: Spec, signal: AbortSignal) => Promise<Trace>} */
 export const trace = (spec, signal) => ask("trace", spec, signal);
 

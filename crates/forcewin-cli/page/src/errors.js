@@ -34,6 +34,16 @@ export async function attempt(work) {
   }
 }
 
+let queue = Promise.resolve();
+
+/**
+ * Like `attempt`, but after the work that was queued before, so that quick clicks build on one another.
+ * @param {() => unknown} work
+ */
+export function enqueue(work) {
+  queue = queue.then(() => attempt(work));
+}
+
 /**
  * @param {string} id
  * @param {"click" | "change"} event

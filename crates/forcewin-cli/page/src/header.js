@@ -1,8 +1,10 @@
 // The controls at the top: the game, the link and the colours.
 
+import { Refusal } from "./api.js";
 import { byId } from "./dom.js";
 import { attempt, on } from "./errors.js";
 import * as session from "./session.js";
+import { sentence } from "./words.js";
 
 /** @import { Game } from "./types.js" */
 
@@ -26,19 +28,29 @@ export function showGame(game) {
   for (const name of RULES) field(name).checked = game[name];
 }
 
-on("game", "change", () => session.start(select.value));
+on("game", "change", () =>
+  session.start(select.value).catch((error) => {
+    if (error instanceof Refusal) select.value = session.spec().game;
+    throw error;
+  }),
+);
 on("restart", "click", () => session.start(session.spec().game));
-on("customise", "click", () => dialog.showModal());
+on("customise", "click", () => {
+  byId("custom-error").textContent = "";
+  dialog.showModal();
+});
 on("custom-cancel", "click", () => dialog.close());
 
 byId("custom-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  dialog.close();
   const parts = [
     ...NUMBERS.map((name) => field(name).valueAsNumber),
     ...RULES.filter((name) => field(name).checked),
   ];
-  attempt(() => session.start(parts.join(",")));
+  session.start(parts.join(",")).then(
+    () => dialog.close(),
+    (error) => (byId("custom-error").textContent = sentence(error.message)),
+  );
 });
 
 on("copy", "click", async () => {

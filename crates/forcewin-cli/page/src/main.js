@@ -2,7 +2,7 @@
 
 import * as board from "./board.js";
 import { byId, choose, chosen } from "./dom.js";
-import { attempt, clearComplaint, on } from "./errors.js";
+import { attempt, clearComplaint, enqueue, on } from "./errors.js";
 import { showGame } from "./header.js";
 import { SAMPLE, fromHash } from "./link.js";
 import { play } from "./modes/play.js";
@@ -46,16 +46,14 @@ session.onChange((view) => {
   showRecord(view);
   refresh();
 });
-board.onPick((cell) => attempt(() => mode().pick?.(cell)));
-acceptSteps((player) => mode().skips?.(player) ?? false);
+board.onPick((cell) => enqueue(() => mode().pick?.(cell)));
+acceptSteps(mode);
 acceptInput(() => {
   choose("modes", "solve");
   refresh();
 });
 on("modes", "change", () => {
   clearComplaint();
-  // Whoever turns to Play takes the side to move.
-  choose("side", session.view()?.position.turn ?? "x");
   refresh();
 });
 on("side", "change", refresh);

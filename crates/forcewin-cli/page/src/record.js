@@ -1,10 +1,10 @@
 // The list of moves, and stepping through it.
 
 import { byId, enable, make, reveal } from "./dom.js";
-import { attempt, on } from "./errors.js";
+import { attempt, enqueue, on } from "./errors.js";
 import * as session from "./session.js";
 
-/** @import { Player, View } from "./types.js" */
+/** @import { Mode, View } from "./types.js" */
 
 /** @param {View} view */
 export function showRecord({ moves, ply }) {
@@ -32,26 +32,30 @@ export function showRecord({ moves, ply }) {
   for (const id of ["redo", "last"]) enable(id, ply < moves.length);
 }
 
-/** @param {(player: Player) => boolean} skips whether to pass over that side's turns */
-export function acceptSteps(skips) {
+/** @param {() => Mode} mode */
+export function acceptSteps(mode) {
   /** @param {number} direction */
   const step = async (direction) => {
     const { moves = [], ply = 0 } = session.view() ?? {};
     const next = moves[ply + direction];
-    const target = ply + direction * (next && skips(next.player) ? 2 : 1);
+    const target = ply + direction * (next && mode().skips?.(next.player) ? 2 : 1);
     const bounded = Math.max(0, Math.min(moves.length, target));
     if (bounded !== ply) await session.seek(bounded);
   };
   on("first", "click", () => session.seek(0));
-  on("undo", "click", () => step(-1));
-  on("redo", "click", () => step(1));
+  on("undo", "click", () => enqueue(() => step(-1)));
+  on("redo", "click", () => enqueue(() => step(1)));
   on("last", "click", () => session.seek(session.view()?.moves.length ?? 0));
 
   document.addEventListener("keydown", (event) => {
     const direction = directionOf(event);
     if (direction === 0) return;
     event.preventDefault();
-    attempt(() => step(direction));
+    const { arrow } = mode();
+    const isModes =
+      event.key.startsWith("Arrow") && !byId("moves").contains(document.activeElement);
+    if (arrow && isModes) arrow(direction);
+    else enqueue(() => step(direction));
   });
 }
 

@@ -147,6 +147,8 @@ export interface Mode {
   /** Takes over the board for this position, until `signal` is aborted. */
   show(view: View, signal: AbortSignal): void | Promise<void>;
   pick?(cell: Cell): void | Promise<void>;
+  /** Takes the left and right keys, as -1 and 1, which otherwise undo and redo. */
+  arrow?(direction: number): void;
   /** Whether undo and redo should pass over this side's turns. */
   skips?(player: Player): boolean;
 }

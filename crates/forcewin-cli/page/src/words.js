@@ -8,7 +8,9 @@
  * @returns {string}
  */
 export function sentence(text) {
-  return text.replace(/^(?![xo] )./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+  const capital = text.replace(/^(?![xo] )./, (first) => first.toUpperCase());
+  // A full stop would be copied along with a command.
+  return text.includes("forcewin solve") ? capital : capital.replace(/[^.?]$/, "$&.");
 }
 
 /**

@@ -7,6 +7,11 @@ test("why walks the winning tree, and answers any defence", async () => {
   const page = await open("#game=tictactoe&moves=b2,b3");
   const link = page.url();
   await tab(page, "Why");
+  await sees(page, "h2", "x wins in 3 moves with a3.");
+  await cell(page, "b1").click();
+  await sees(page, "h2", "x draws with b1. Better is a3");
+  await press(page, "Back");
+  await press(page, "Why does a3 win?");
   await sees(page, "#why-notes", "x threatens to win at once with c1.");
   assert.match(await cell(page, "c1").getAttribute("aria-label"), /would complete a line/);
 
@@ -27,6 +32,9 @@ test("why draws the pairing of a draw", async () => {
   await press(page, "o cannot win");
   await sees(page, "#why-key", "Linked cells are a pair.");
   assert.equal(await page.locator(".overlay .pair").count(), 7);
+  await cell(page, "a3").click();
+  await sees(page, "h2", "o plays a3, and is answered with");
+  assert.equal(await page.locator(".overlay .pair").count(), 6);
 });
 
 test("the trace steps to its cut-offs and its value", async () => {
@@ -41,6 +49,8 @@ test("the trace steps to its cut-offs and its value", async () => {
   assert.equal(titles.filter((title) => title.startsWith("Cut-off: 0 ≤ α")).length, 2);
   assert.equal(titles.at(-1), "start: max, value = 0");
   assert.equal(await page.locator("#trace-rows li").count(), 12 + 2);
+  await page.keyboard.press("ArrowLeft");
+  await sees(page, "h2", "x a1: min, value ≤ 0");
 
   await page.locator("#game").selectOption({ label: "Gomoku" });
   await sees(page, "h2", "too large to trace");

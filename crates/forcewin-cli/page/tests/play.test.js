@@ -25,6 +25,8 @@ for (const side of ["x", "o"]) {
     assert.equal(await page.locator(".cell .badge").count(), 0);
     await sees(page, "#solver-says", "It has solved");
 
+    for (const name of ["Solve", "Play"]) await tab(page, name);
+    await sees(page, "h2", "The solver wins.");
     const end = await stones(page);
     await press(page, "Undo");
     await sees(page, "h2", "Your move.");

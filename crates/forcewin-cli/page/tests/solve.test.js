@@ -122,6 +122,19 @@ test("stones and the side to move can be set up in any game", async () => {
   await sees(page, "h2", "o loses in 1 move");
 });
 
+test("quick clicks all count, and a disc that is set up falls", async () => {
+  const page = await open("#game=connect4");
+  await page
+    .locator(".cell")
+    .evaluateAll((cells) => cells.slice(0, 6).forEach((each) => each.click()));
+  await page.waitForURL(/moves=1,2,3,4,5,6$/);
+  await tab(page, "Set up");
+  await cell(page, "column 7, row 6").click();
+  await page.waitForURL(/xoxoxox&turn=x$/);
+  await page.goBack();
+  await sees(page, "#moves", "6.");
+});
+
 test("the downloaded proof verifies", async () => {
   const page = await open("#game=tictactoe&moves=b2,b3");
   await sees(page, "h2", "x wins");

@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import * as board from "../board.js";
-import { byId, chosen } from "../dom.js";
+import { byId, choose, chosen } from "../dom.js";
 import { on } from "../errors.js";
 import { plainScene, showHints } from "../hints.js";
 import * as session from "../session.js";
@@ -19,6 +19,8 @@ export const play = {
   async show(view, signal) {
     const { game, position, ply, moves } = view;
     lifetime = signal;
+    // Whoever first turns to Play takes the side to move.
+    if (!chosen("side")) choose("side", position.turn);
     const isMine = position.turn === chosen("side");
     // Looking back over the game must not make the solver replace the rest of it.
     const isPaused = !isMine && !position.over && ply < moves.length;

@@ -1,8 +1,10 @@
 // Set up: placing stones freely, and opening text or a file.
 
+import { Refusal } from "../api.js";
 import * as board from "../board.js";
 import { byId, choose, chosen } from "../dom.js";
 import { attempt, on } from "../errors.js";
+import { fromHash } from "../link.js";
 import * as session from "../session.js";
 
 /** @import { Mode } from "../types.js" */
@@ -12,6 +14,8 @@ import * as session from "../session.js";
  * @type {string[][]}
  */
 let draft = [];
+/** The address of the latest edit. The game from before the first one is kept for the Back button. */
+let edited = "";
 
 /** @type {Mode} */
 export const setup = {
@@ -23,8 +27,15 @@ export const setup = {
   },
 
   async pick({ row, column }) {
-    const cells = draft[row];
-    if (cells) cells[column] = cells[column] === chosen("brush") ? "." : chosen("brush");
+    const brush = chosen("brush");
+    const stack = draft.map((cells) => cells[column]);
+    const free = stack.lastIndexOf(".");
+    // With gravity a new stone lands on the stack, and an emptied cell closes up.
+    const falls = session.view()?.game.gravity;
+    const at = falls && stack[row] === "." ? free + Number(brush === ".") : row;
+    if (at < stack.length) stack[at] = stack[at] === brush ? "." : brush;
+    if (falls) stack.sort((a, b) => Number(a !== ".") - Number(b !== "."));
+    draft.forEach((cells, index) => (cells[column] = stack[index] ?? "."));
     await submit();
   },
 };
@@ -41,10 +52,22 @@ function draw() {
   return text;
 }
 
-function submit() {
-  const { game, moves } = session.spec();
+async function submit() {
   const turn = chosen("mover") === "o" ? "o" : "x";
-  return session.open({ game, start: draw(), turn, moves: [], ply: null }, moves.length > 0);
+  try {
+    const { game } = session.spec();
+    await session.open(
+      { game, start: draw(), turn, moves: [], ply: null },
+      location.hash !== edited,
+    );
+    edited = location.hash;
+  } catch (error) {
+    // The server speaks of the board as a line of text, which nobody has seen.
+    if (!(error instanceof Refusal && error.problem.line)) throw error;
+    const help =
+      "change the stones or the side to move; until then, the other tabs keep the last position";
+    throw new Refusal({ error: `this is no position yet: ${error.problem.error}`, help });
+  }
 }
 
 /**
@@ -54,7 +77,10 @@ function submit() {
 export function acceptInput(onOpened) {
   const [text, file] = [byId("text", HTMLTextAreaElement), byId("file", HTMLInputElement)];
   /** @param {Blob | undefined} input */
-  const read = async (input) => input && (await session.read(input).then(onOpened));
+  const read = async (input) => {
+    const link = /^\s*http\S*(#game=\S+)\s*$/.exec((await input?.slice(0, 8192).text()) ?? "")?.[1];
+    if (input) await (link ? session.open(fromHash(link)) : session.read(input)).then(onOpened);
+  };
   /** @param {DataTransfer | null} data */
   const contents = (data) => data?.files[0] ?? new Blob([data?.getData("text/plain") ?? ""]);
 

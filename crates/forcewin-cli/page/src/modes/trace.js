@@ -22,6 +22,7 @@ let steps = [];
 export const trace = {
   async show(view, signal) {
     board.draw({ ...plainScene(view), open: [] });
+    steps = [];
     byId("trace-view").hidden = true;
     byId("trace-key").textContent = view.traceable
       ? ""
@@ -47,6 +48,8 @@ export const trace = {
     slider.max = String(steps.length - 1);
     go(0);
   },
+
+  arrow: (direction) => go(slider.valueAsNumber + direction),
 };
 
 on("trace-back", "click", () => go(slider.valueAsNumber - 1));

@@ -1,19 +1,15 @@
 // Why: a walk through the explanation, on which the game itself stays as it is.
 
-import * as api from "../api.js";
 import * as board from "../board.js";
 import { byId, enable, make } from "../dom.js";
 import { attempt, on } from "../errors.js";
 import { plainScene } from "../hints.js";
 import * as session from "../session.js";
+import { afterChoice, afterMove, choice, explain } from "../stops.js";
 import { ending } from "../words.js";
 
+/** @import { Stop } from "../stops.js" */
 /** @import { Cell, Mark, Mode, Panel } from "../types.js" */
-
-/**
- * A place on the walk: a panel, and the moves from the game's position to the panel's.
- * @typedef {{ panel: Panel, path: string[], latest: Cell[] }} Stop
- */
 
 /** @type {Stop[]} */
 let walk = [];
@@ -29,66 +25,53 @@ export const why = {
       byId(id).replaceChildren();
     enable("why-back", false);
     enable("why-keep", false);
-    await explain([], []);
+    await advance(async (signal) => {
+      const stop = await explain([], [], signal);
+      return stop.path.length > 0 ? choice(view, stop.panel) : stop;
+    });
   },
 
-  async pick(cell) {
+  pick(cell) {
     const stop = walk.at(-1);
     const move = stop && board.meant(stop.panel.position.legal, cell);
-    if (!move) return;
-    const exchange = stop.panel.answers.find(([tried]) => tried.name === move.name) ?? [move];
-    await explain([...stop.path, ...exchange.map(({ name }) => name)], exchange);
+    // Unlike a move in the game, this does not hold up the next click.
+    if (move) attempt(() => advance((signal) => afterMove(stop, move, signal)));
+  },
+
+  arrow(direction) {
+    if (direction < 0) back();
+    else byId("why-children").querySelector("button")?.click();
   },
 };
 
-on("why-back", "click", () => {
+function back() {
   pending.abort();
-  walk.pop();
+  if (walk.length > 1) walk.pop();
   draw();
-});
+}
 
+on("why-back", "click", back);
 on("why-keep", "click", () => session.play(...(walk.at(-1)?.path ?? [])));
 
-/**
- * Goes on to the explanation of the position at the end of `path`.
- * @param {string[]} path
- * @param {Cell[]} latest the moves at its end that are new
- */
-async function explain(path, latest) {
+/** @param {(signal: AbortSignal) => Promise<Stop>} find */
+async function advance(find) {
   pending.abort();
   pending = new AbortController();
   const signal = AbortSignal.any([lifetime, pending.signal]);
   board.headline("Working out why…", null);
   try {
-    const { panel, stopped } = await api.why(session.spec(path), signal);
-    const notes = stopped
-      ? [...panel.notes, "The search was stopped before it had the whole story."]
-      : panel.notes;
-    walk.push({
-      panel: { ...panel, notes },
-      path: [...path, ...panel.moves.map(({ name }) => name)],
-      latest: [...latest, ...panel.moves],
-    });
+    walk.push(await find(signal));
   } finally {
     if (!signal.aborted) draw();
   }
 }
 
 /**
- * A defence leads to an explanation of its own. A part of a draw's is complete as it is.
  * @param {Stop} stop
  * @param {Panel} child
  */
 async function follow(stop, child) {
-  const path = [...stop.path, ...child.moves.map(({ name }) => name)];
-  const isComplete = child.moves.length < 2 || child.pairs.length + child.claimed.length > 0;
-  if (isComplete) {
-    pending.abort();
-    walk.push({ panel: child, path, latest: child.moves });
-    draw();
-  } else {
-    await explain(path, child.moves);
-  }
+  await advance((signal) => afterChoice(stop, child, signal));
   (byId("why-children").querySelector("button") ?? byId("why-back")).focus({ preventScroll: true });
 }
 
@@ -99,7 +82,11 @@ function draw() {
   const { position, threats, plan, claimed, pairs } = panel;
   const marks = [
     ...marked(threats, "★", "would complete a line"),
-    ...marked(plan ? [plan] : [], "!", "is the move that is threatened"),
+    ...marked(
+      plan ? [plan] : [],
+      "!",
+      stop.isChoice ? "is the winning move" : "is the move that is threatened",
+    ),
     ...marked(claimed, "+", "goes to the defender"),
   ];
   board.draw({
@@ -113,7 +100,7 @@ function draw() {
   board.headline(position.over ? ending(position) : panel.title, position.winner);
 
   const invitation = position.over
-    ? []
+    ? [panel.title].filter(() => panel.moves.length > 0)
     : [`Try any move for ${position.turn} on the board, and see the answer.`];
   byId("why-notes").replaceChildren(
     ...[...panel.notes, ...invitation].map((note) => make("p", {}, note)),

@@ -27,6 +27,7 @@ const FILES: &[(&str, &str)] = &files![
     "page.css",
     "record.js",
     "session.js",
+    "stops.js",
     "words.js",
 ];
 

@@ -46,6 +46,7 @@ pub fn router(lanes: Arc<Lanes>, port: u16) -> Router {
         .route("/api/analyse", post(analyse))
         .route("/api/reply", post(reply))
         .route("/api/why", post(why))
+        .route("/api/why-last", post(why_last))
         .route("/api/trace", post(trace))
         .route("/api/proof", post(proof))
         .method_not_allowed_fallback(wrong_method)
@@ -109,7 +110,19 @@ async fn reply(State(server): State<Server>, history: History) -> Answer<reply::
 
 async fn why(State(server): State<Server>, history: History) -> Answer<why::Why> {
     let (game, position) = (history.start.game(), history.position);
-    server.lanes.run(Some(game), move |search| Ok(why::why(&position, search))).await.map(Json)
+    server
+        .lanes
+        .run(Some(game), move |search| Ok(why::why(&position, None, search)))
+        .await
+        .map(Json)
+}
+
+/// Why the last move wins or fails.
+async fn why_last(State(server): State<Server>, history: History) -> Answer<why::Why> {
+    let (before, cell) =
+        history.last_move().ok_or_else(|| Refusal::bad_input("no move has been played"))?;
+    let game = Some(before.game());
+    server.lanes.run(game, move |search| Ok(why::why(&before, Some(cell), search))).await.map(Json)
 }
 
 async fn trace(State(server): State<Server>, history: History) -> Answer<trace::Trace> {

@@ -32,6 +32,16 @@ pub struct History {
     pub position: Position,
 }
 
+impl History {
+    /// The move that led to the position, and the position before it.
+    pub fn last_move(&self) -> Option<(Position, Cell)> {
+        let (&last, earlier) = self.moves[..self.ply].split_last()?;
+        let before =
+            earlier.iter().try_fold(self.start.clone(), |position, &cell| position.play(cell));
+        Some((before.ok()?, last))
+    }
+}
+
 impl<S: Sync> FromRequest<S> for History {
     type Rejection = Refusal;
 

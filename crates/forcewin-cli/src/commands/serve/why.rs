@@ -1,6 +1,6 @@
 //! An explanation that goes one defence deep. The page asks again for each further step.
 
-use forcewin::Position;
+use forcewin::{Cell, Position};
 use serde::Serialize;
 
 use super::lanes::Search;
@@ -32,9 +32,10 @@ struct Panel {
     children: Vec<Panel>,
 }
 
-pub fn why(position: &Position, search: Search<'_>) -> Why {
+/// Explains a position, or the move `tried` in it.
+pub fn why(position: &Position, tried: Option<Cell>, search: Search<'_>) -> Why {
     let mut oracle = Oracle::new(search.solver, search.resources.time, None);
-    let explanation = Explanation::without_lines(&mut oracle, position, None, Some(1));
+    let explanation = Explanation::without_lines(&mut oracle, position, tried, Some(1));
     Why {
         outcome: explanation.outcome.to_string(),
         panel: Panel::new(&explanation.panel()),
