@@ -67,7 +67,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["tried", "book"])]
     trace: bool,
 
-    /// Show N turns of the defender, or N plies of a trace [default: what keeps it short]
+    /// Show N levels of moves and their answers, or N plies of a trace [default: what keeps it short]
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
 

@@ -3,6 +3,7 @@
 use forcewin::{Cell, Outcome, Player, Position, Question, Reason};
 
 use super::group::{Group, Mirrors};
+use super::growth::Tree;
 use super::oracle::Oracle;
 use super::shield::Shield;
 
@@ -17,14 +18,14 @@ pub struct Hold {
     /// The position after that.
     pub position: Position,
     pub shield: Option<Shield>,
-    /// Without a shield, every move of the attacker; or none, if they were too dear to answer.
+    /// Without a shield, every move of the attacker; or none, where the tree is cut.
     pub tries: Vec<Try>,
 }
 
 pub struct Try {
     pub group: Group,
-    /// A reason that holds after the first move of the group and its answer.
-    pub shield: Option<Shield>,
+    /// What follows the first move of the group and its answer.
+    pub next: Hold,
     /// Whether the answer is known to win.
     pub backfires: bool,
 }
@@ -44,21 +45,47 @@ impl Hold {
         Self { attacker, first, position, shield, tries: Vec::new() }
     }
 
-    /// Answers each move of the attacker, unless a shield speaks for them all.
-    pub fn find_tries(&mut self, oracle: &mut Oracle) -> Result<(), Reason> {
-        if self.shield.is_some() {
-            return Ok(());
+    pub fn is_cut(&self) -> bool {
+        self.shield.is_none() && self.tries.is_empty()
+    }
+
+    /// The parts of the tree that follow, but for those in which the attacker has lost.
+    pub fn sequels(&self) -> impl Iterator<Item = &Self> {
+        self.tries.iter().filter(|attempt| !attempt.backfires).map(|attempt| &attempt.next)
+    }
+
+    fn attempt(&self, [cell, answer]: [Cell; 2], shield: Option<Shield>, backfires: bool) -> Try {
+        let group = Group::new(cell, answer);
+        let (attacker, position) = (self.attacker, group.played_on(&self.position));
+        Try {
+            group,
+            next: Self { attacker, first: None, position, shield, tries: Vec::new() },
+            backfires,
         }
+    }
+}
+
+impl Tree for Hold {
+    type Branch = Try;
+
+    const IS_OPTIONAL: bool = true;
+
+    fn cuts(&mut self) -> Vec<&mut Self> {
+        if self.is_cut() {
+            return vec![self];
+        }
+        let drawn = self.tries.iter_mut().filter(|attempt| !attempt.backfires);
+        drawn.flat_map(|attempt| attempt.next.cuts()).collect()
+    }
+
+    fn find_branches(&self, oracle: &mut Oracle) -> Result<Vec<Try>, Reason> {
         let mirrors = Mirrors::of(&self.position);
         let has_room = mirrors.distinct_moves().count() <= MOST_BOARDS;
         let mut tries: Vec<Try> = Vec::new();
         for cell in mirrors.distinct_moves() {
             let after = self.position.play(cell).expect("the move is legal");
-            if let Some((answer, shield)) =
-                has_room.then(|| Shield::find_with_move(&after)).flatten()
-            {
-                let group = Group::new(cell, answer);
-                tries.push(Try { group, shield: Some(shield), backfires: false });
+            if has_room && let Some((answer, shield)) = Shield::find_with_move(&after) {
+                tries.push(self.attempt([cell, answer], Some(shield), false));
                 continue;
             }
             let best = oracle.ask(&after, Question::new())?;
@@ -66,18 +93,23 @@ impl Hold {
             let answer = best.best_move.expect("the game goes on");
             let backfires = best.outcome == Outcome::Win;
             let is_alike = |other: &&mut Try| {
-                other.shield.is_none()
+                other.next.shield.is_none()
                     && (other.group.answer, other.backfires) == (answer, backfires)
             };
             match tries.iter_mut().find(is_alike) {
                 Some(alike) => alike.group.moves.push(cell),
-                None => {
-                    tries.push(Try { group: Group::new(cell, answer), shield: None, backfires })
-                }
+                None => tries.push(self.attempt([cell, answer], None, backfires)),
             }
         }
         tries.iter_mut().for_each(|attempt| mirrors.complete(&mut attempt.group));
+        Ok(tries)
+    }
+
+    fn attach(&mut self, tries: Vec<Try>) {
         self.tries = tries;
-        Ok(())
+    }
+
+    fn needs_board(attempt: &Try) -> bool {
+        !attempt.backfires
     }
 }

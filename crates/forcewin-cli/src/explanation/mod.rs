@@ -4,6 +4,7 @@
 //! is a [`siege`], a draw is a [`hold`] for each side, and [`words`] puts them into panels.
 
 mod group;
+mod growth;
 mod hold;
 pub mod lines;
 mod oracle;
@@ -16,15 +17,11 @@ mod words;
 
 use forcewin::{Answer, Cell, Outcome, Position, Reason};
 
+use growth::Tree;
 use hold::Hold;
+use oracle::EXTRA_NODES;
 pub use oracle::Oracle;
 use siege::Siege;
-
-/// Unless a depth is asked for, a tree grows while it has at most this many boards.
-const MOST_BOARDS: usize = 12;
-
-/// What each part that nobody has asked for may cost: a further level, or a better move.
-const EXTRA_NODES: u64 = 1_000_000;
 
 pub struct Explanation {
     pub position: Position,
@@ -42,18 +39,17 @@ pub struct Explanation {
 pub enum Story {
     /// The game is over, or the outcome unknown.
     Nothing,
-    /// These moves lead to a siege, whose tree has so many levels of defences.
+    /// These moves lead to a siege.
     Win {
         moves: Vec<Cell>,
         siege: Box<Siege>,
-        levels: usize,
     },
     Draw(Vec<Hold>),
 }
 
 impl Explanation {
-    /// Explains a position, or the legal move `tried` in it. `depth` is the number of the
-    /// defender's turns to show.
+    /// Explains a position, or the legal move `tried` in it. `depth` is the number of levels
+    /// to show, each a move and its answer.
     pub fn new(
         oracle: &mut Oracle,
         position: &Position,
@@ -104,14 +100,16 @@ impl Explanation {
             self.better = best.ok().flatten().filter(|best| best.outcome != self.outcome);
         }
         match (answer.outcome, answer.best_move) {
-            (Outcome::Draw, Some(draws)) => return self.explain_draw(oracle, &subject, draws),
+            (Outcome::Draw, Some(draws)) => {
+                return self.explain_draw(oracle, &subject, draws, depth);
+            }
             (Outcome::Win, Some(wins)) => moves.push(wins),
             (Outcome::Loss, _) if !self.position.is_over() => {}
             _ => return Ok(()),
         }
-        let (mut siege, mut levels) = (Siege::bare(played(&self.position, &moves)), 0);
-        let grown = grow(oracle, &mut siege, &mut levels, depth);
-        self.story = Story::Win { moves, siege: Box::new(siege), levels };
+        let mut siege = Siege::bare(played(&self.position, &moves));
+        let grown = siege.survey(oracle).and_then(|()| siege.grow(oracle, subject.game(), depth));
+        self.story = Story::Win { moves, siege: Box::new(siege) };
         grown
     }
 
@@ -120,49 +118,17 @@ impl Explanation {
         oracle: &mut Oracle,
         subject: &Position,
         draws: Cell,
+        depth: Option<usize>,
     ) -> Result<(), Reason> {
         let mover = self.position.turn();
         // Whoever asks about a move that lets a win slip wants to know only where the win went.
         let sides = if self.better.is_some() { 1 } else { 2 };
         let attackers = [mover, mover.opponent()].into_iter().take(sides);
         let mut holds: Vec<Hold> = attackers.map(|side| Hold::new(subject, draws, side)).collect();
-        let found = holds.iter_mut().try_for_each(|hold| {
-            oracle
-                .if_cheap(subject.game(), 2 * EXTRA_NODES, |oracle| hold.find_tries(oracle))
-                .map(drop)
-        });
+        let found = holds.iter_mut().try_for_each(|hold| hold.grow(oracle, subject.game(), depth));
         self.story = Story::Draw(holds);
         found
     }
-}
-
-/// Adds whole levels of defences to a siege.
-fn grow(
-    oracle: &mut Oracle,
-    siege: &mut Siege,
-    levels: &mut usize,
-    depth: Option<usize>,
-) -> Result<(), Reason> {
-    *siege = Siege::new(oracle, siege.position.clone())?;
-    let (game, mut boards) = (siege.position.game(), 1);
-    while depth.is_none_or(|depth| *levels < depth) {
-        let cuts = siege.cuts();
-        let next_level = |oracle: &mut Oracle| -> Result<Vec<_>, Reason> {
-            cuts.iter().map(|cut| cut.find_defences(oracle)).collect()
-        };
-        let is_extra = depth.is_none() && *levels > 0;
-        let level = match is_extra {
-            true => oracle.if_cheap(game, EXTRA_NODES, next_level)?.unwrap_or_default(),
-            false => next_level(oracle)?,
-        };
-        boards += level.iter().flatten().filter(|defence| defence.next.is_cut()).count();
-        if level.is_empty() || (is_extra && boards > MOST_BOARDS) {
-            break;
-        }
-        cuts.into_iter().zip(level).for_each(|(cut, defences)| cut.defences = defences);
-        *levels += 1;
-    }
-    Ok(())
 }
 
 fn play_out_cuts(oracle: &mut Oracle, siege: &mut Siege) -> Result<(), Reason> {

@@ -7,6 +7,9 @@ use forcewin::{Answer, Game, Outcome, Position, Question, Reason, Solver};
 /// What the exact distance of one position may cost. Beyond that, any way to win will do.
 const DISTANCE_NODES: u64 = 100_000;
 
+/// What each part that nobody has asked for may cost: a further level, a line, or a better move.
+pub(super) const EXTRA_NODES: u64 = 1_000_000;
+
 pub struct Oracle<'a> {
     solver: &'a mut Solver,
     deadline: Option<Instant>,

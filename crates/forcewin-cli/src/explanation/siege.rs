@@ -2,14 +2,18 @@
 
 use std::cmp::Reverse;
 
-use forcewin::{Cell, Outcome, Position, Question, Reason};
+use forcewin::{Answer, Cell, Outcome, Position, Question, Reason};
 
 use super::group::{Group, Mirrors};
+use super::growth::Tree;
 use super::lines;
 use super::oracle::Oracle;
 
 /// What it may cost to find a threat, or to see whether a known answer fits another defence.
 const GLANCE_NODES: u64 = 5000;
+
+/// What it may cost to learn how quickly an answer wins, where quickest answers are too dear.
+const TIMING_NODES: u64 = 300;
 
 /// With gravity a pass changes who gets which cell, so only a quick win counts as a threat.
 const GRAVITY_THREAT_PLIES: usize = 5;
@@ -38,65 +42,33 @@ pub enum Threat {
 
 pub struct Defence {
     pub group: Group,
+    /// The plies from the answer to the winning stone, if they are known for every move of the group.
+    pub plies: Option<usize>,
     /// What follows the group's first move and its answer.
     pub next: Siege,
 }
 
 impl Siege {
-    /// The siege of a lost position, so far without defences.
-    pub fn new(oracle: &mut Oracle, position: Position) -> Result<Self, Reason> {
-        let mut siege = Self::bare(position);
-        if !siege.position.is_over() {
-            siege.plies = oracle.exact(&siege.position)?.and_then(|answer| answer.plies);
-            siege.threat = Threat::find(oracle, &siege.position)?;
-        }
-        Ok(siege)
-    }
-
-    /// The same without any search.
+    /// The siege of a lost position, before any search.
     pub fn bare(position: Position) -> Self {
         let plies = position.is_over().then_some(0);
         Self { position, plies, threat: Threat::Unseen, defences: Vec::new(), line: Vec::new() }
     }
 
-    /// Whether the game goes on, but the tree does not.
+    /// Finds the distance and the threat.
+    pub fn survey(&mut self, oracle: &mut Oracle) -> Result<(), Reason> {
+        if !self.position.is_over() {
+            self.plies = oracle.exact(&self.position)?.and_then(|answer| answer.plies);
+            self.threat = Threat::find(oracle, &self.position)?;
+        }
+        Ok(())
+    }
+
     pub fn is_cut(&self) -> bool {
         self.defences.is_empty() && !self.position.is_over()
     }
 
-    /// The places at which the tree is cut.
-    pub fn cuts(&mut self) -> Vec<&mut Self> {
-        if self.is_cut() {
-            return vec![self];
-        }
-        self.defences.iter_mut().flat_map(|defence| defence.next.cuts()).collect()
-    }
-
-    /// Every legal move with its answer, in groups, the stoutest first.
-    pub fn find_defences(&self, oracle: &mut Oracle) -> Result<Vec<Defence>, Reason> {
-        let mirrors = Mirrors::of(&self.position);
-        let mut groups: Vec<(Group, Option<usize>)> = Vec::new();
-        for cell in mirrors.distinct_moves() {
-            let after = self.position.play(cell).expect("the move is legal");
-            let known = self.threat.cells().iter().copied();
-            let known = known.chain(groups.iter().map(|(group, _)| group.answer));
-            let (answer, plies) = self.answer(oracle, &after, known.collect())?;
-            match groups.iter_mut().find(|(group, p)| (group.answer, *p) == (answer, plies)) {
-                Some((group, _)) => group.moves.push(cell),
-                None => groups.push((Group::new(cell, answer), plies)),
-            }
-        }
-        let mut defences = Vec::new();
-        for (mut group, plies) in groups {
-            mirrors.complete(&mut group);
-            let next = Self::new(oracle, group.played_on(&self.position))?;
-            defences.push((plies.unwrap_or(usize::MAX), Defence { group, next }));
-        }
-        defences.sort_by_key(|(plies, defence)| (Reverse(*plies), defence.group.moves.len()));
-        Ok(defences.into_iter().map(|(_, defence)| defence).collect())
-    }
-
-    /// A move that wins `after` a defence, and its exact plies if they are known. It is one of the
+    /// A move that wins `after` a defence, and its plies if they are known. It is one of the
     /// `known` answers if one will do, so that defences fall into few groups.
     fn answer(
         &self,
@@ -112,15 +84,18 @@ impl Siege {
         let plies = quickest.as_ref().and_then(|answer| answer.plies);
         for cell in known {
             let Ok(next) = after.play(cell) else { continue };
-            let check = match plies {
-                Some(_) => oracle.exact(&next)?,
-                None => oracle.try_within(GLANCE_NODES, |o| o.ask(&next, Question::new()))?,
+            let mut lost = |nodes, question| -> Result<Option<Answer>, Reason> {
+                let answer = oracle.try_within(nodes, |oracle| oracle.ask(&next, question))?;
+                Ok(answer.filter(|answer| answer.outcome == Outcome::Loss))
             };
-            let Some(check) = check.filter(|check| check.outcome == Outcome::Loss) else {
-                continue;
-            };
-            if plies.is_none_or(|plies| check.plies == Some(plies - 1)) {
-                return Ok((cell, plies));
+            if let Some(plies) = plies {
+                let check = oracle.exact(&next)?.filter(|check| check.outcome == Outcome::Loss);
+                if check.is_some_and(|check| check.plies == Some(plies - 1)) {
+                    return Ok((cell, Some(plies)));
+                }
+            } else if lost(GLANCE_NODES, Question::new())?.is_some() {
+                let timed = lost(TIMING_NODES, Question::new().shortest(true))?;
+                return Ok((cell, timed.and_then(|timed| Some(timed.plies? + 1))));
             }
         }
         let answer = quickest.map_or_else(|| oracle.ask(after, Question::new()), Ok)?;
@@ -133,6 +108,60 @@ impl Siege {
         let question = Question::new().shortest(self.plies.is_some()).line(true);
         self.line = oracle.ask(&self.position, question)?.line;
         Ok(())
+    }
+}
+
+impl Tree for Siege {
+    type Branch = Defence;
+
+    const IS_OPTIONAL: bool = false;
+
+    fn cuts(&mut self) -> Vec<&mut Self> {
+        if self.is_cut() {
+            return vec![self];
+        }
+        self.defences.iter_mut().flat_map(|defence| defence.next.cuts()).collect()
+    }
+
+    /// The stoutest defence comes first.
+    fn find_branches(&self, oracle: &mut Oracle) -> Result<Vec<Defence>, Reason> {
+        let mirrors = Mirrors::of(&self.position);
+        let mut defences: Vec<Defence> = Vec::new();
+        for cell in mirrors.distinct_moves() {
+            let after = self.position.play(cell).expect("the move is legal");
+            let mut known = self.threat.cells().to_vec();
+            for Defence { group, .. } in &defences {
+                if !known.contains(&group.answer) {
+                    known.push(group.answer);
+                }
+            }
+            let (answer, plies) = self.answer(oracle, &after, known)?;
+            match defences.iter_mut().find(|d| (d.group.answer, d.plies) == (answer, plies)) {
+                Some(alike) => alike.group.moves.push(cell),
+                None => {
+                    let group = Group::new(cell, answer);
+                    let next = Self::bare(group.played_on(&self.position));
+                    defences.push(Defence { group, plies, next });
+                }
+            }
+        }
+        for Defence { group, plies, next } in &mut defences {
+            next.survey(oracle)?;
+            if let ([_], Some(after_answer)) = (&group.moves[..], next.plies) {
+                *plies = Some(after_answer + 1);
+            }
+            mirrors.complete(group);
+        }
+        defences.sort_by_key(|d| (Reverse(d.plies.unwrap_or(usize::MAX)), d.group.moves.len()));
+        Ok(defences)
+    }
+
+    fn attach(&mut self, defences: Vec<Defence>) {
+        self.defences = defences;
+    }
+
+    fn needs_board(defence: &Defence) -> bool {
+        defence.next.is_cut()
     }
 }
 

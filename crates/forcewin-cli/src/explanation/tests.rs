@@ -51,7 +51,7 @@ fn check_siege(siege: &Siege, loses_in: &mut impl FnMut(&Position) -> usize) {
     for defence in &siege.defences {
         for exchange in defence.group.exchanges() {
             let plies = loses_in(&played(position, &exchange));
-            assert!(plies == 0 || defence.next.plies == Some(plies), "{position:?} {exchange:?}");
+            assert!(plies == 0 || defence.plies == Some(plies + 1), "{position:?} {exchange:?}");
         }
         assert_eq!(defence.next.position, defence.group.played_on(position));
         check_siege(&defence.next, loses_in);
@@ -70,7 +70,8 @@ fn assert_cannot_win(position: &Position, attacker: Player) {
 
 fn check_hold(hold: &Hold) {
     assert_cannot_win(&hold.position, hold.attacker);
-    if hold.shield.is_none() {
+    hold.sequels().for_each(check_hold);
+    if !hold.tries.is_empty() {
         assert_cover(&hold.position, hold.tries.iter().map(|attempt| &attempt.group));
     }
     for attempt in &hold.tries {
@@ -149,6 +150,31 @@ fn wins_on_large_boards_hold_against_every_defence() {
             0
         });
     }
+}
+
+#[test]
+fn a_groups_distance_holds_for_each_of_its_moves_where_quickest_answers_are_too_dear() {
+    let (mut solver, mut timed) = (Solver::new(), 0);
+    for (game, moves) in [(Game::GOMOKU, "h8a1i8a3j8"), (Game::CONNECT4, "44551")] {
+        let position = notation::parse(moves, Some(game), None).unwrap();
+        let explanation = Explanation::without_lines(
+            &mut Oracle::new(&mut solver, None, None),
+            &position,
+            None,
+            Some(1),
+        );
+        let Story::Win { siege, .. } = explanation.story else { panic!("{moves}") };
+        for defence in siege.defences.iter().filter(|defence| defence.plies.is_some()) {
+            for after in
+                defence.group.exchanges().map(|exchange| played(&siege.position, &exchange))
+            {
+                let exact = solver.solve(&after, &Question::new().shortest(true).nodes(50_000_000));
+                assert_eq!(exact.plies.map(|plies| plies + 1), defence.plies, "{after:?}");
+                timed += 1;
+            }
+        }
+    }
+    assert!(timed > 200, "{timed}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::shield::Shield;
 use super::siege::{Defence, Siege, Threat};
 use super::{Explanation, Story, lines};
 use crate::picture::{Figure, Panel};
-use crate::report::{counted, move_name};
+use crate::report::move_name;
 
 impl Explanation {
     /// The verdict, in a sentence or two.
@@ -45,13 +45,19 @@ impl Explanation {
 
     /// Where the tree is cut, if it is.
     pub fn cut(&self) -> Option<String> {
-        fn is_whole(siege: &Siege) -> bool {
-            !siege.is_cut() && siege.defences.iter().all(|defence| is_whole(&defence.next))
+        fn siege_cut(siege: &Siege) -> Option<usize> {
+            let below = siege.defences.iter().find_map(|defence| siege_cut(&defence.next));
+            if siege.is_cut() { Some(0) } else { Some(below? + 1) }
         }
-        let Story::Win { siege, levels, .. } = &self.story else { return None };
-        let (turns, loser) = (counted(*levels, "turn", "turns"), siege.position.turn());
-        (!is_whole(siege))
-            .then(|| format!("The tree is cut at depth {levels}, after {turns} of {loser}."))
+        fn hold_cut(hold: &Hold) -> Option<usize> {
+            if hold.is_cut() { Some(0) } else { Some(hold.sequels().find_map(hold_cut)? + 1) }
+        }
+        let depth = match &self.story {
+            Story::Nothing => None,
+            Story::Win { siege, .. } => siege_cut(siege),
+            Story::Draw(holds) => holds.iter().filter_map(hold_cut).min(),
+        }?;
+        Some(format!("The tree is cut at depth {depth}; what lies beyond was settled by search."))
     }
 
     pub fn panel(&self) -> Panel {
@@ -59,10 +65,23 @@ impl Explanation {
         match &self.story {
             Story::Win { moves, siege, .. } => siege_panel(title, moves, siege),
             Story::Nothing => Panel::new(title, self.subject()),
-            Story::Draw(holds) => Panel {
-                children: holds.iter().map(hold_panel).collect(),
-                ..Panel::new(title, self.subject())
-            },
+            Story::Draw(holds) => {
+                let mut panel = Panel::new(title, self.subject());
+                for hold in holds {
+                    let (attacker, first) = (hold.attacker, Vec::from_iter(hold.first));
+                    let (game, defender) = (hold.position.game(), attacker.opponent());
+                    let once = hold
+                        .first
+                        .map(|cell| format!(" once {defender} plays {}", move_name(game, cell)));
+                    let title = format!("{attacker} cannot win{}.", once.unwrap_or_default());
+                    let child = hold_panel(title, first, hold);
+                    if hold.first.is_none() {
+                        panel.answers.extend(&child.answers);
+                    }
+                    panel.children.push(child);
+                }
+                panel
+            }
         }
     }
 
@@ -102,14 +121,14 @@ fn siege_panel(title: String, moves: &[Cell], siege: &Siege) -> Panel {
         let example = if line.is_empty() { line } else { format!(", as in {line}") };
         panel.notes.push(format!("Cut here: {winner} wins against every defence{example}."));
     }
-    for (index, Defence { group, next }) in siege.defences.iter().enumerate() {
+    for (index, Defence { group, plies, next }) in siege.defences.iter().enumerate() {
         panel.answers.extend(group.exchanges());
         let condition = condition(game, loser, group, Place::of(index, siege.defences.len()));
         let answer = move_name(game, group.answer);
         panel.children.push(if next.position.is_over() {
             remark(position, group, format!("{condition}, {winner} wins at once with {answer}."))
         } else {
-            let when = distance(next.plies.map(|plies| plies + 1));
+            let when = distance(*plies);
             let title = format!("{condition}, {winner} wins{when} with {answer}.");
             introduced(siege_panel(title, &[group.moves[0], group.answer], next), group)
         });
@@ -117,16 +136,10 @@ fn siege_panel(title: String, moves: &[Cell], siege: &Siege) -> Panel {
     panel
 }
 
-fn hold_panel(hold: &Hold) -> Panel {
+fn hold_panel(title: String, moves: Vec<Cell>, hold: &Hold) -> Panel {
     let Hold { attacker, position, .. } = hold;
     let (game, defender) = (position.game(), attacker.opponent());
-    let title = match hold.first {
-        Some(cell) => {
-            format!("{attacker} cannot win once {defender} plays {}.", move_name(game, cell))
-        }
-        None => format!("{attacker} cannot win."),
-    };
-    let mut panel = Panel::new(title, Figure::new(position.clone(), Vec::from_iter(hold.first)));
+    let mut panel = Panel::new(title, Figure::new(position.clone(), moves));
     match &hold.shield {
         Some(shield) => return shielded(panel, shield, *attacker),
         None if hold.tries.is_empty() => {
@@ -134,18 +147,15 @@ fn hold_panel(hold: &Hold) -> Panel {
         }
         None => panel.notes.push(format!("{defender} has an answer to every move.")),
     }
-    for (index, Try { group, shield, backfires }) in hold.tries.iter().enumerate() {
+    for (index, Try { group, next, backfires }) in hold.tries.iter().enumerate() {
         panel.answers.extend(group.exchanges());
         let condition = condition(game, *attacker, group, Place::of(index, hold.tries.len()));
         let result = if *backfires { "even wins" } else { "holds" };
         let title =
             format!("{condition}, {defender} {result} with {}.", move_name(game, group.answer));
-        panel.children.push(match shield {
-            Some(shield) => {
-                let tried = Panel::new(title, exchange(position, group));
-                introduced(shielded(tried, shield, *attacker), group)
-            }
-            None => remark(position, group, title),
+        panel.children.push(match next.is_cut() {
+            true => remark(position, group, title),
+            false => introduced(hold_panel(title, vec![group.moves[0], group.answer], next), group),
         });
     }
     panel
@@ -157,9 +167,11 @@ fn shielded(mut panel: Panel, shield: &Shield, attacker: Player) -> Panel {
         Shield::Blocked => format!("No line is left that {attacker} could win with."),
         Shield::Pairs(pairs) => {
             panel.figure.pairs.clone_from(pairs);
-            panel
-                .answers
-                .extend(pairs.iter().flat_map(|&[one, other]| [[one, other], [other, one]]));
+            if panel.figure.position.turn() == attacker {
+                panel
+                    .answers
+                    .extend(pairs.iter().flat_map(|&[one, other]| [[one, other], [other, one]]));
+            }
             format!(
                 "Every line that {attacker} could win with holds a whole pair, and {defender} \
                  answers a move in a pair with its other cell."
@@ -180,14 +192,11 @@ fn shielded(mut panel: Panel, shield: &Shield, attacker: Player) -> Panel {
     panel
 }
 
-fn exchange(position: &Position, group: &Group) -> Figure {
-    Figure::new(group.played_on(position), vec![group.moves[0], group.answer])
-}
-
 /// A panel whose board would add nothing to its title.
 fn remark(position: &Position, group: &Group, title: String) -> Panel {
     let notes = Vec::from_iter(phrases::mirrored(position.game(), group));
-    Panel { notes, is_remark: true, ..Panel::new(title, exchange(position, group)) }
+    let figure = Figure::new(group.played_on(position), vec![group.moves[0], group.answer]);
+    Panel { notes, is_remark: true, ..Panel::new(title, figure) }
 }
 
 /// Says first which moves the panel stands for.

@@ -15,7 +15,7 @@ const MARGIN: f64 = 0.6;
 
 /// The classes that a board uses.
 pub const STYLE: &str = "\
-.board{fill:#fff;stroke:#64748b;stroke-width:.04}.grid{stroke:#cbd5e1;stroke-width:.03}\
+.board{fill:#fff}.edge{stroke:#64748b;stroke-width:.05;stroke-linecap:square}.grid{stroke:#cbd5e1;stroke-width:.03}\
 .name{font-size:.42px;fill:#64748b}.new{fill:#fde68a}.claimed{fill:#bbf7d0}\
 .x,.o{fill:none;stroke-width:.13;stroke-linecap:round}.x{stroke:#1d4ed8}.o{stroke:#c2410c}\
 .run{stroke:#0f172a;stroke-width:.09;stroke-linecap:round}\
@@ -76,6 +76,16 @@ impl<'a> Board<'a> {
         let path: String =
             verticals.chain((1..height).map(|y| format!("M0 {y}h{width}"))).collect();
         write!(f, r#"<path class="grid" d="{path}"/>"#)?;
+        // A side at which the board has been cropped stays open.
+        let edges = [
+            (self.rows.start == 0, format!("M0 0h{width}")),
+            (self.columns.start == 0, format!("M0 0v{height}")),
+            (self.rows.end == game.rows(), format!("M0 {height}h{width}")),
+            (self.columns.end == game.columns(), format!("M{width} 0v{height}")),
+        ];
+        let path: String =
+            edges.into_iter().filter_map(|(is_real, edge)| is_real.then_some(edge)).collect();
+        write!(f, r#"<path class="edge" d="{path}"/>"#)?;
         for (y, row) in self.rows.clone().enumerate() {
             write!(f, r#"<text class="name" x="-.33" y="{y}.65">{}</text>"#, game.rows() - row)?;
         }

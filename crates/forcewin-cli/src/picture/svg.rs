@@ -18,7 +18,7 @@ text{font:12px Helvetica,Arial,sans-serif;fill:#334155;text-anchor:middle}\
 .title{font-weight:700;fill:#0f172a}.heading{font-size:20px;font-weight:700;fill:#0f172a}\
 .footer{font-size:14px}.branch{fill:none;stroke:#475569;stroke-width:1.3}\
 .branch.chosen{stroke:#0f172a;stroke-width:3.5}.branch.cut{stroke:#a3a3a3;stroke-dasharray:5 4}\
-g.cut .x,g.cut .o,g.cut .board{stroke:#a3a3a3}g.cut .board{fill:#f1f1f1}g.cut .new{fill:#d9d9d9}\
+g.cut .x,g.cut .o,g.cut .edge{stroke:#a3a3a3}g.cut .board{fill:#f1f1f1}g.cut .new{fill:#d9d9d9}\
 g.cut text{fill:#858585}";
 
 pub struct Slide<'a> {
@@ -61,8 +61,11 @@ impl<'a> Card<'a> {
         let (columns, rows) = board.size();
         let scale = (8.0 * room.cell / columns.max(rows)).clamp(16.0, room.cell).round();
         let width = room.caption.max((columns * scale / CHARACTER) as usize);
-        let (remarks, boards): (Vec<_>, Vec<_>) =
-            panel.children.iter().partition(|child| child.is_remark);
+        // Remarks may refer to their siblings, so they move into the caption only all together.
+        let (remarks, boards) = match panel.children.iter().all(|child| child.is_remark) {
+            true => (&panel.children[..], &[][..]),
+            false => (&[][..], &panel.children[..]),
+        };
 
         let mut caption = Vec::new();
         let mut add = |text: &str, class| {
@@ -75,7 +78,7 @@ impl<'a> Card<'a> {
         for remark in remarks {
             std::iter::once(&remark.title).chain(&remark.notes).for_each(|text| add(text, "note"));
         }
-        let children: Vec<_> = boards.into_iter().map(|child| Self::new(child, room)).collect();
+        let children: Vec<_> = boards.iter().map(|child| Self::new(child, room)).collect();
         let longest = caption.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0);
         let own = (longest as f64 * CHARACTER).max(columns * scale) + GAP;
         let breadth = own.max(children.iter().map(|child| child.breadth).sum());

@@ -93,7 +93,8 @@ impl Extent {
         };
         match self {
             Self::Plies(plies) => plies.min(fitting(MOST_NODES)),
-            Self::Nodes(most) => fitting(most),
+            // A first ply shows no pruning to speak of, so a second is worth more room.
+            Self::Nodes(most) => fitting(most).max(fitting(4 * most).min(2)),
         }
     }
 }

@@ -98,10 +98,13 @@ fn likely_cause(diagnosis: Diagnosis) -> String {
             "Likely mistake: {mistake}.\n\
              That predicts its answers on all {boards} boards checked, {wrong} of them wrong.\n"
         ),
-        Diagnosis::KeptState => "Likely mistake: state is kept between boards, for the same board is \
+        Diagnosis::KeptState => {
+            "Likely mistake: state is kept between boards, for the same board is \
              answered correctly alone.\n\
-             Look for a variable that is not reset, or a memo whose key does not tell boards apart.\n"
-            .into(),
+             Look for a variable that is not reset, a memo whose key does not tell boards apart,\n\
+             or a memo that keeps a bound from alpha-beta as if it were the value.\n"
+                .into()
+        }
         Diagnosis::Unsteady => "The program does not always give the same answers to this input.\n\
              Look for memory that is read before it is set.\n"
             .into(),
@@ -115,6 +118,7 @@ fn streams(trial: &Trial) -> Vec<String> {
     if !out.is_empty() {
         let start = match trial.fault {
             Some(Fault::BadLine(index)) if index >= SHOWN_LINES => index,
+            Some(Fault::MissingLines) => out.len().saturating_sub(SHOWN_LINES),
             _ => 0,
         };
         let shown = &out[start..out.len().min(start + SHOWN_LINES)];
