@@ -13,10 +13,12 @@ metadata services too, first run (docs/ray.md says why):
 import argparse
 import os
 import sys
+from contextlib import suppress
 
 import ray
 from forcewin.ray import Labeller
 from ray.data import ActorPoolStrategy, SaveMode
+from ray.exceptions import RayError
 
 
 def positive(text: str) -> int:
@@ -76,7 +78,13 @@ def main() -> None:
         compute=ActorPoolStrategy(min_size=1, max_size=actors),
         num_cpus=1,
     )
-    labelled.write_parquet(destination, mode=SaveMode.ERROR)
+    try:
+        labelled.write_parquet(destination, mode=SaveMode.ERROR)
+    except RayError as error:
+        # An empty directory would only stand in the way of the next try.
+        with suppress(OSError):
+            os.rmdir(destination)
+        sys.exit(f"{error}\nerror: the job failed; whatever is in {destination!r} is incomplete")
 
 
 if __name__ == "__main__":
