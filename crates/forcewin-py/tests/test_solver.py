@@ -1,6 +1,7 @@
 import pickle
 import shutil
 import signal
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -37,6 +38,16 @@ def test_a_pickle_carries_its_book(root, tmp_path):
     assert not pickle.loads(pickle.dumps(forcewin.Solver(book=False))).solve("44", nodes=9).book
 
 
+@pytest.fixture
+def polite_threads():
+    """No thread takes the GIL from another, so one runs only if the search has released it."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    yield
+    sys.setswitchinterval(usual)
+
+
+@pytest.mark.usefixtures("polite_threads")
 @pytest.mark.parametrize("call", ENDLESS_CALLS)
 def test_a_search_lets_other_threads_run_and_stops_on_ctrl_c(call):
     solver, searching = forcewin.Solver(memory="16M"), threading.Event()
