@@ -68,7 +68,10 @@ impl Position {
         is_relative: bool,
     ) -> PyResult<Self> {
         Encoding::new(game, turn, is_relative)?.read(cells).map(Self).map_err(|error| match error {
-            SetupError::Counts(..) if !is_relative => {
+            SetupError::Counts(..) if is_relative => {
+                refuse("by the numbers of stones, this is not the observation of the side to move")
+            }
+            SetupError::Counts(..) => {
                 refuse(format!("{error}; to set up any position, pass turn=\"x\" or turn=\"o\""))
             }
             error => refuse(error),
@@ -103,10 +106,19 @@ impl Encoding {
         match (self.is_relative, self.turn) {
             (false, _) => with_first(Player::X),
             (true, Some(turn)) => with_first(turn),
-            // The counts tell which side the observer is. If they are equal he is to move, and so
-            // he is x, unless he has just won.
+            // The observer is to move, which the counts must allow, unless the game is over.
             (true, None) => {
-                with_first(Player::X).or_else(|error| with_first(Player::O).or(Err(error)))
+                let seen_by = |observer| {
+                    let position = with_first(observer)?;
+                    if position.turn() == observer || position.is_over() {
+                        return Ok(position);
+                    }
+                    let count = |side| {
+                        self.game.cells().filter(|&at| position.stone(at) == Some(side)).count()
+                    };
+                    Err(SetupError::Counts(count(Player::X), count(Player::O)))
+                };
+                seen_by(Player::X).or_else(|error| seen_by(Player::O).or(Err(error)))
             }
         }
     }

@@ -17,6 +17,7 @@ def forms(boards):
         yield np.asfortranarray(boards.astype(dtype))
         yield boards[::-1, ::-1, ::-1].astype(dtype, order="C")[::-1, ::-1, ::-1]
         yield np.repeat(boards.astype(dtype), 2, axis=2)[:, :, ::2]
+    yield boards.astype(object)
     yield boards.tolist()
 
 
@@ -40,7 +41,7 @@ def test_only_what_was_asked_for_is_there():
         "status": "int8",
         "move": "int16",
     }
-    assert (len(plain), plain.plies, plain.legal) == (1, None, None)
+    assert (plain.game, len(plain), plain.plies, plain.legal) == ("4,4,4", 1, None, None)
     assert forcewin.label([], "connect4", all_moves=True).legal.shape == (0, 7)
 
 
@@ -63,6 +64,8 @@ def test_illegal_and_unsolved_rows_do_not_stop_the_rest():
 def test_the_side_to_move_can_be_given():
     boards = array("xx./oo./...", "oo./.../...")
     assert list(forcewin.label(boards, turn="o").move) == [5, 2]
+    with pytest.warns(UserWarning, match='pass turn="x"'):
+        forcewin.label([[[0, 0, 0], [0, -1, 0], [0, 0, 0]]])
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -100,7 +103,11 @@ def test_a_wrong_value_is_named_with_its_place(dtype, value):
     ("boards", "options", "message"),
     [
         (np.zeros((2, 7, 6)), {"game": "connect4"}, r"shape \(2, 7, 6\).* needs \(N, 6, 7\)"),
-        (np.zeros((6, 7)), {"game": "connect4"}, r"shape \(6, 7\).* needs \(N, 6, 7\)"),
+        (np.zeros((6, 7)), {"game": "connect4"}, r"shape \(6, 7\), which is one board"),
+        (np.zeros((1, 9)), {"layout": "kaggle"}, "fits no named game"),
+        (np.zeros((1, 9)), {"layout": "kaggle", "game": "3,3,3"}, "has gravity"),
+        (np.ma.masked_all((1, 3, 3)), {}, "masked cells"),
+        (np.zeros((2, 3, 3)), {"turn": 1}, "turn is 'x', 'o' or None, not 1"),
         (np.zeros((2, 5, 5)), {}, "fits no named game"),
         (np.zeros((2, 15, 15)), {}, 'game="gomoku" or game="gomoku-standard"'),
         (np.zeros((2, 3, 3)), {"layout": "gym"}, "not 'gym'"),
@@ -112,7 +119,7 @@ def test_a_wrong_value_is_named_with_its_place(dtype, value):
         (np.ones((2, 3, 3, 2)), {"layout": "pgx"}, r"boards\[0\] has 2 planes set in row 0"),
         (np.zeros((2, 27)), {"layout": "openspiel"}, "has 0 planes set"),
         ([[[0, 0], [0]]], {}, "differ in shape"),
-        ([SAMPLE], {}, "use solve"),
+        ([SAMPLE], {}, "for solve"),
         ([{"observation": 0}], {"layout": "pettingzoo"}, "inside the observation"),
     ],
 )

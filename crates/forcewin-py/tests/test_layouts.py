@@ -95,6 +95,19 @@ def test_openspiels_other_orders_of_planes_are_pointed_out(monkeypatch):
         forcewin.label([empty], layout="openspiel")
 
 
+def test_the_observation_of_the_side_that_has_just_moved_is_illegal():
+    env = pettingzoo.make("aec", "classic/tictactoe-v3")
+    env.reset()
+    env.step(4)
+    seen = [env.observe(agent)["observation"] for agent in env.agents]
+    assert list(forcewin.label(seen, layout="pettingzoo").status) == [
+        forcewin.Status.ILLEGAL_BOARD,
+        forcewin.Status.SOLVED,
+    ]
+    with pytest.raises(ValueError, match="not the observation of the side to move"):
+        forcewin.solve(seen[0], layout="pettingzoo")
+
+
 def test_kaggle_and_pgx():
     """Both have the top row first. Here the columns 4, 4 and 5 have been played."""
     flat = [0] * 31 + [2, 0, 0, 0] + [0, 0, 0, 1, 1, 0, 0]

@@ -53,7 +53,7 @@ def test_a_position_may_be_text_bytes_a_file_or_an_array(root):
         ("44", {"ply": 3}, "pass ply= with a number from 0 to 2"),
         (f"{SAMPLE}\n{SAMPLE}", {}, "line 2: a second position"),
         ("", {}, "no position"),
-        (array(SAMPLE), {"game": "poj1568"}, r"position has shape \(1, 4, 4\).* needs \(4, 4\)"),
+        (array(SAMPLE), {}, r"position has shape \(1, 4, 4\), which is a batch"),
         (array(SAMPLE)[0] * 2, {}, r"position\[0, 0\] is 4"),
         (SAMPLE, {"threats": "twos"}, "twos"),
         (SAMPLE, {"nodes": -1}, "nodes is at least 0"),
@@ -104,6 +104,8 @@ def test_a_file_is_replaced_only_by_a_whole_proof(tmp_path):
         forcewin.solve(SAMPLE, proof=tmp_path / "missing/proof")
     with pytest.raises(FileNotFoundError, match="missing"):
         forcewin.verify(tmp_path / "missing")
+    with pytest.raises(OSError, match="cannot write"):
+        forcewin.solve(SAMPLE, proof=f"{tmp_path}/new/")
     with pytest.raises(OSError, match="cannot read"):
         forcewin.verify(tmp_path)
     assert [each.read_text() for each in tmp_path.iterdir()] == [SAMPLE]

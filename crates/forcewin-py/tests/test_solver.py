@@ -1,3 +1,4 @@
+import os
 import pickle
 import shutil
 import signal
@@ -76,6 +77,24 @@ def test_progress_is_shown_only_on_request(capsys):
     assert capsys.readouterr() == ("", "")
     forcewin.label(array(SAMPLE), progress=True)
     assert "100%" in capsys.readouterr().err
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_process_that_is_forked_during_a_search_can_use_the_solver():
+    solver = forcewin.Solver(memory="16M")
+
+    def fork(_):
+        if (child := os.fork()) == 0:
+            try:
+                os._exit(len(solver.solve(SAMPLE).outcome))
+            finally:
+                os._exit(1)
+        raise InterruptedError(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+
+    with pytest.raises(InterruptedError, match=str(len("win"))):
+        ENDLESS_CALLS[0](solver, progress=fork)
+    with pytest.raises(RuntimeError, match="its own progress"):
+        ENDLESS_CALLS[0](solver, progress=lambda _: solver.solve(SAMPLE))
 
 
 def test_threads_may_share_a_solver():

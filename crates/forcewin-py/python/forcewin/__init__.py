@@ -11,6 +11,7 @@ from ._answer import Answer, Move, RatedMove
 from ._functions import label, solve
 from ._labels import NO_ANSWER, Labels, Status
 from ._native import VERSION as _VERSION
+from ._options import Layout, Outcome, Threats, Turn
 from ._proofs import NotProvedError, Verdict, verify
 from ._solver import Solver
 
@@ -20,11 +21,15 @@ __all__ = [
     "NO_ANSWER",
     "Answer",
     "Labels",
+    "Layout",
     "Move",
     "NotProvedError",
+    "Outcome",
     "RatedMove",
     "Solver",
     "Status",
+    "Threats",
+    "Turn",
     "Verdict",
     "label",
     "solve",

@@ -1,12 +1,10 @@
 """What `solve` returns."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any
 
 from . import _display
-from ._options import Turn
-
-Outcome = Literal["win", "draw", "loss", "unknown"]
+from ._options import Outcome, Turn
 
 
 @dataclass(frozen=True)
@@ -33,26 +31,29 @@ class Answer:
     """The fields of `forcewin solve --json`, with None where that leaves one out.
 
     It prints as a board, and a notebook draws it.
+
+    Attributes:
+        board: The rows from the top, such as `.o./.x./...`.
+        outcome: For `turn`, the side to move.
+        reason: Why the outcome is unknown: `time`, `nodes`, `memory` or `no-such-win`.
+        move: A move that achieves the outcome, unless that is unknown or the game is over.
+        plies: Both sides' moves to the winning stone, if that is known exactly.
+        score: With gravity and `shortest`, the number that Connect Four solvers print.
+        line: With `line`, the names of the moves to the winning stone.
+        moves: With `all_moves`, every legal move in board order.
+        book: Whether an opening book was used.
     """
 
     game: str
     board: str
-    """The rows from the top, such as `.o./.x./...`."""
     turn: Turn
     outcome: Outcome
-    """For the side to move."""
     reason: str | None
-    """Why the outcome is unknown: `time`, `nodes`, `memory` or `no-such-win`."""
     move: Move | None
-    """A move that achieves the outcome, unless that is unknown or the game is over."""
     plies: int | None
-    """Both sides' moves to the winning stone, if that is known exactly."""
     score: int | None
-    """With gravity and `shortest`, the number that Connect Four solvers print."""
     line: list[str] | None
-    """With `line`, the names of the moves to the winning stone."""
     moves: list[RatedMove] | None
-    """With `all_moves`, every legal move in board order."""
     book: bool
     nodes: int
     seconds: float
@@ -71,6 +72,9 @@ class Answer:
 
     def __str__(self) -> str:
         return _display.text(self)
+
+    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
+        printer.text(str(self))
 
     def _repr_html_(self) -> str:
         return _display.html(self)

@@ -1,5 +1,7 @@
 """Checking an array of boards, and turning it into bytes for the native module."""
 
+import reprlib
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -23,12 +25,14 @@ class Boards:
     def __init__(
         self, boards: ArrayLike, game: Game | None, layout: str | None, *, is_batch: bool
     ) -> None:
-        if layout not in FORMATS:
+        if not isinstance(layout, str | None) or layout not in FORMATS:
             names = ", ".join(repr(name) for name in FORMATS if name)
             raise ValueError(f"layout is {names} or None, not {layout!r}")
         self._name = "boards" if is_batch else "position"
         self._is_batch = is_batch
         self._layout = FORMATS[layout]
+        if game and self._layout.needs_gravity and not game.gravity:
+            raise ValueError(f'layout "{layout}" has gravity, which game="{game.name}" lacks')
         array = self._numbers(boards)
         if is_batch and array.shape == (0,) and game:
             array = array.reshape(0, *self._shapes(game)[0])
@@ -48,6 +52,17 @@ class Boards:
         for start, chunk in self._chunks():
             yield start, self._layout.convert(self._shaped(chunk), self.game).tobytes()
 
+    def warn_of_missing_turn(self) -> None:
+        """If 1 is always the side to move, half of the boards are illegal without `turn`."""
+        _, chunk = next(self._chunks())
+        if self._layout is FORMATS[None] and chunk.min() < 0 and chunk.max() < 2:
+            lacking = np.count_nonzero(chunk.sum(axis=(1, 2), dtype=np.int16) == -1)
+            if lacking * 4 >= len(chunk):
+                advice = 'if 1 is always the side to move, pass turn="x"'
+                warnings.warn(
+                    f"many boards have one more -1 than 1, and are illegal; {advice}", stacklevel=3
+                )
+
     def _shaped(self, chunk: Array) -> Array:
         return chunk.astype(np.int8, copy=False).reshape(-1, *self._shapes(self.game)[0])
 
@@ -60,31 +75,48 @@ class Boards:
         return self._layout.shapes(game.rows, game.columns)
 
     def _numbers(self, boards: ArrayLike) -> Array:
+        if np.ma.is_masked(boards):
+            raise ValueError(f"{self._name} has masked cells; fill them, or leave their boards out")
         try:
             array = np.asarray(boards)
+            if array.dtype == object:
+                # A column of pandas holds its arrays, or its numbers, as objects.
+                array = np.array(array.tolist())
         except ValueError as error:
             raise ValueError(f"{self._name} is no array: its parts differ in shape") from error
-        if array.dtype.kind not in "biuf":
-            hint = ""
-            if array.size and isinstance(array.flat[0], dict):
-                hint = "; pass the array that is inside the observation"
-            elif array.dtype.kind in "SU":
-                hint = "; for a position in text, use solve()"
-            raise TypeError(f"{self._name} must hold numbers, not dtype {array.dtype}{hint}")
-        return array
+        if array.dtype.kind in "biuf" and array.ndim > 0:
+            return array
+        first = array.flat[0] if array.size else None
+        hint = ""
+        if isinstance(first, dict):
+            hint = "; pass the array that is inside the observation"
+        elif array.dtype.kind in "SUiu":
+            hint = "; a position in notation is one string" + ", for solve()" * self._is_batch
+        raise TypeError(
+            f"{self._name} must be an array of numbers, not {reprlib.repr(boards)}{hint}"
+        )
 
     def _fitting_game(self, shape: Shape, game: Game | None, layout: str | None) -> Game:
         one = shape[self._is_batch :]
         described = f"{self._name} has shape {shape}"
         if game and one in self._shapes(game):
             return game
+        candidates = [game] if game else _NAMED.values()
+        if self._is_batch and any(shape in self._shapes(each) for each in candidates):
+            raise ValueError(f"{described}, which is one board; use solve(), or pass [boards]")
+        if not self._is_batch and any(shape[1:] in self._shapes(each) for each in candidates):
+            raise ValueError(f"{described}, which is a batch of boards; use label()")
         if game:
             lead = ("N",) * self._is_batch
             shapes = [", ".join(map(str, lead + each)) for each in self._shapes(game)]
             wanted = " or ".join(f"({each})" for each in shapes)
             where = f" in layout {layout!r}" if layout else ""
             raise ValueError(f"{described}, but the game {game.name}{where} needs {wanted}")
-        fitting = [name for name, named in _NAMED.items() if one in self._shapes(named)]
+        fitting = [
+            name
+            for name, named in _NAMED.items()
+            if one in self._shapes(named) and (named.gravity or not self._layout.needs_gravity)
+        ]
         if len(fitting) == 1:
             return _NAMED[fitting[0]]
         if fitting:

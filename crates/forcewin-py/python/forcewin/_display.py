@@ -53,6 +53,7 @@ def _grid(answer: Answer) -> list[list[str]]:
     rated += [(move.row, move.column, move) for move in answer.moves or []]
     for row, column, result in rated:
         letter = {"win": "W", "draw": "D", "loss": "L", "unknown": "?"}[result.outcome]
+        letter = "-" if result.reason == "no-such-win" else letter
         rows[row][column] = f"{letter}{(result.plies + 1) // 2}" if result.plies else letter
     has_gravity = "gravity" in answer.game
     files = [str(n + 1) if has_gravity else chr(ord("a") + n) for n in range(len(rows[0]))]
@@ -66,7 +67,10 @@ def _caption(answer: Answer) -> str:
     verdict = {
         "win": f"wins{when} with {move}",
         "draw": f"draws with {move}" if move else "has no move: it is a draw",
-        "loss": f"loses{when}" if move else "has lost",
+        "loss": f"loses{when}, even with {move}" if move else "has lost",
         "unknown": f"is to move, and the outcome is unknown ({answer.reason})",
     }[answer.outcome]
-    return f"{answer.game}: {answer.turn} {verdict}."
+    if answer.reason == "no-such-win":
+        verdict = "has no such win as was asked for"
+    line = f" Line: {', '.join(answer.line)}." if answer.line else ""
+    return f"{answer.game}: {answer.turn} {verdict}.{line}"

@@ -104,9 +104,11 @@ def label(
         shortest: Also give `plies`, and with gravity `score`.
         all_moves: Also give an (N, actions) array of each result, and the mask `legal`.
         turn: The side to move on every board. Without it, the numbers of stones decide.
+            If 1 always stands for the side to move, pass `"x"`.
         layout: Read the arrays of `"pettingzoo"`, `"pgx"`, `"kaggle"` or `"openspiel"` as they
             come; actions are numbered as there. `"openspiel-egocentric"` and
-            `"openspiel-gomoku"` are OpenSpiel's two other orders of planes.
+            `"openspiel-gomoku"` are OpenSpiel's two other orders of planes. Where planes go by the
+            observer, pass the observation of the side to move.
         time: The most seconds for each board, or None.
         nodes: The most nodes for each board.
         progress: True for a progress bar, or a function that gets the number of boards done.

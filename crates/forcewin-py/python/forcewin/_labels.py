@@ -14,14 +14,18 @@ NO_ANSWER: Final = -128
 
 
 class Status(IntEnum):
-    """What became of one board."""
+    """What became of one board.
+
+    Attributes:
+        SOLVED: All that was asked is known.
+        LIMIT_REACHED: A limit left some of it open. What is given is still exact.
+        ILLEGAL_BOARD: A stone floats, the side to move has won, or the numbers of stones allow
+            neither side to move (or, with an observer's planes, not the observer).
+    """
 
     SOLVED = 0
-    """All that was asked is known."""
     LIMIT_REACHED = 1
-    """A limit left some of it open. What is given is still exact."""
     ILLEGAL_BOARD = 2
-    """A stone floats, the counts allow neither side to move, or the side to move has won."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,26 +33,30 @@ class Labels:
     """Exact values for N boards, each for its side to move. What was not asked for is None.
 
     An *action* is a column with gravity, and otherwise the cell `row * columns + column`.
+
+    Attributes:
+        game: The game that the boards were read as.
+        outcome: (N,) 1 for a win, 0 for a draw, -1 for a loss, or `NO_ANSWER`, which is -128.
+        status: (N,) Values of `Status`.
+        move: (N,) An action that achieves the outcome; -1 if that is unknown or the game is over.
+        plies: (N,) With `shortest`: both sides' moves to the winning stone, or else -1.
+        score: (N,) With `shortest` and gravity: the score of Connect Four solvers, or -32768.
+        legal: (N, actions) With `all_moves`: whether the action can be played.
+        move_outcome: (N, actions) With `all_moves`: its `outcome`, for the side that plays it.
+        move_plies: (N, actions) With both: its `plies`, itself included.
+        move_score: (N, actions) With both and gravity: its `score`.
     """
 
+    game: str
     outcome: NDArray[np.int8]
-    """(N,) 1 for a win, 0 for a draw, -1 for a loss, or `NO_ANSWER`."""
     status: NDArray[np.int8]
-    """(N,) Values of `Status`."""
     move: NDArray[np.int16]
-    """(N,) An action that achieves the outcome; -1 if that is unknown or the game is over."""
     plies: NDArray[np.int16] | None = None
-    """(N,) With `shortest`: both sides' moves to the winning stone; -1 for a draw or no answer."""
     score: NDArray[np.int16] | None = None
-    """(N,) With `shortest` and gravity: the score of Connect Four solvers, or -32768."""
     legal: NDArray[np.bool_] | None = None
-    """(N, actions) With `all_moves`: whether the action can be played."""
     move_outcome: NDArray[np.int8] | None = None
-    """(N, actions) With `all_moves`: each action's `outcome`, for the side that plays it."""
     move_plies: NDArray[np.int16] | None = None
-    """(N, actions) With both: each action's `plies`, itself included."""
     move_score: NDArray[np.int16] | None = None
-    """(N, actions) With both and gravity: each action's `score`."""
 
     def __len__(self) -> int:
         return len(self.outcome)
@@ -56,7 +64,7 @@ class Labels:
     def to_dict(self) -> dict[str, NDArray[Any]]:
         """The arrays that are present, by name, as for `numpy.savez`."""
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {name: array for name, array in arrays.items() if array is not None}
+        return {name: array for name, array in arrays.items() if isinstance(array, np.ndarray)}
 
 
 # The numbers in a record of the native module, which `label.rs` writes.
@@ -82,7 +90,7 @@ def allocate(count: int, game: Game, *, shortest: bool, all_moves: bool) -> Labe
         is_wanted = {"plies": shortest, "score": shortest and game.gravity}
         if is_wanted.get(name.removeprefix("move_"), True):
             arrays[name] = np.empty((count, actions) if name in _ACTION else count, dtype)
-    return Labels(**arrays)
+    return Labels(game.name, **arrays)
 
 
 def fill(labels: Labels, start: int, count: int, records: bytes) -> None:

@@ -27,6 +27,7 @@ class Format:
     planes: tuple[Callable[[Array], Array], range] | None = None
     # Whether 1 comes out for the observer's stones, and not for x's.
     is_relative: bool = False
+    needs_gravity: bool = False
 
 
 def _openspiel(
@@ -74,6 +75,7 @@ FORMATS: dict[str | None, Format] = {
         shapes=lambda rows, columns: [(rows, columns), (rows * columns,)],
         values=(0, 1, 2),
         meaning="a cell is 0, 1 or 2",
+        needs_gravity=True,
     ),
     "openspiel": _openspiel(lambda game: (0, 1) if game.gravity else (2, 1)),
     "openspiel-egocentric": _openspiel(lambda _: (1, 0), is_relative=True),

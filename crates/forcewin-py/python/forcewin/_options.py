@@ -10,6 +10,7 @@ Turn = Literal["x", "o"]
 Layout = Literal[
     "pettingzoo", "pgx", "kaggle", "openspiel", "openspiel-egocentric", "openspiel-gomoku"
 ]
+Outcome = Literal["win", "draw", "loss", "unknown"]
 Threats = Literal["fours", "threes"]
 
 MOST_THREADS = 1024
@@ -25,6 +26,18 @@ def whole(name: str, value: int | None, least: int = 0, most: int = _LARGEST) ->
         span = f"at least {least}" if value < least else f"at most {most}"
         raise ValueError(f"{name} is {span}, not {value}")
     return int(value)
+
+
+def choice(name: str, value: object, *choices: str) -> str | None:
+    if value is None or (isinstance(value, str) and value in choices):
+        return value
+    raise ValueError(f"{name} is {', '.join(map(repr, choices))} or None, not {value!r}")
+
+
+def path(name: str, value: object) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"{name} takes the path of a file, not {value!r}")
+    return os.fsdecode(value)
 
 
 def seconds(time: float | None) -> float | None:

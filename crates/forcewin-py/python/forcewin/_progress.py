@@ -17,7 +17,7 @@ def reporter(
         # Importing it takes longer than most searches.
         from tqdm.auto import tqdm
 
-        with tqdm(total=total, unit=f" {unit}", unit_scale=True) as bar:
+        with tqdm(total=total, unit=f" {unit}", unit_scale=total is None) as bar:
             yield lambda count: bar.update(count - bar.n)
     else:
         yield lambda _: None

@@ -1,5 +1,6 @@
 """The files that proofs go to, and checking them."""
 
+import atexit
 import os
 import shutil
 import uuid
@@ -8,19 +9,22 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from . import _native, _options
-from ._answer import Answer, Outcome
-from ._options import Path, Turn
+from ._answer import Answer
+from ._options import Outcome, Path, Turn
 
 
 class NotProvedError(RuntimeError):
-    """No proof was written: a limit was reached, or the win that was asked for does not exist."""
+    """No proof was written: a limit was reached, or the win that was asked for does not exist.
+
+    Attributes:
+        reason: As in `Answer`.
+        answer: What was found, which may include the outcome.
+    """
 
     def __init__(self, reason: str, answer: Answer) -> None:
         super().__init__(reason, answer)
         self.reason = reason
-        """As in `Answer.reason`."""
         self.answer = answer
-        """What was found, which may include the outcome."""
 
     def __str__(self) -> str:
         return f"no proof was written ({self.reason})"
@@ -52,7 +56,7 @@ def verify(proof: Path, *, memory: int | str | None = None) -> Verdict:
         OSError: The file cannot be read.
         MemoryError: The proof needs more than `memory`, and so is neither right nor wrong.
     """
-    path = os.fspath(proof)
+    path = _options.path("proof", proof)
     try:
         return Verdict(**_native.verify(path, _options.size(memory)))
     except OSError as error:
@@ -60,18 +64,25 @@ def verify(proof: Path, *, memory: int | str | None = None) -> Verdict:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[str]:
+def replacing(path: str) -> Iterator[str]:
     """A file to write, which takes the place of `path` only if all goes well."""
     target = os.path.realpath(path)
     if os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path):
         # A device or a pipe cannot be replaced.
-        yield os.fspath(path)
+        yield path
         return
     temporary = os.path.join(os.path.dirname(target), f".forcewin-{uuid.uuid4().hex}")
+
+    def remove() -> None:
+        with suppress(OSError):
+            os.remove(temporary)
+
+    # A daemon thread never gets to its `finally`.
+    atexit.register(remove)
     try:
-        if os.path.exists(target):
+        if os.path.exists(target) or not os.path.basename(path):
             # This refuses a directory, and a file that is protected from writing.
-            open(target, "ab").close()
+            open(path, "ab").close()
         open(temporary, "xb").close()
         with suppress(OSError):
             shutil.copymode(target, temporary)
@@ -79,7 +90,7 @@ def replacing(path: Path) -> Iterator[str]:
         os.replace(temporary, target)
     except OSError as error:
         cause = error.strerror or error
-        raise type(error)(f"cannot write the proof to {os.fspath(path)!r}: {cause}") from None
+        raise type(error)(f"cannot write the proof to {path!r}: {cause}") from None
     finally:
-        with suppress(OSError):
-            os.remove(temporary)
+        remove()
+        atexit.unregister(remove)

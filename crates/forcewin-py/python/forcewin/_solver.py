@@ -3,7 +3,8 @@
 import os
 import pathlib
 import threading
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -40,7 +41,12 @@ class Solver:
         book: bool | Path = True,
     ) -> None:
         threads = _options.whole("threads", threads, 1, _options.MOST_THREADS)
-        contents = None if isinstance(book, bool) else pathlib.Path(book).read_bytes()
+        book = book or False
+        contents = (
+            None
+            if isinstance(book, bool)
+            else pathlib.Path(_options.path("book", book)).read_bytes()
+        )
         state = {"memory": _options.size(memory), "threads": threads}
         try:
             self.__setstate__(state | {"built_in": book is True, "book": contents})
@@ -54,6 +60,22 @@ class Solver:
         self._settings = settings
         self._crew = _native.Crew(**settings)
         self._lock = threading.RLock()
+        self._is_busy = False
+        self._process = os.getpid()
+
+    @contextmanager
+    def _turn(self) -> Iterator[_native.Crew]:
+        if self._process != os.getpid():
+            # The fork may have caught another thread in the middle of a search.
+            self.__setstate__(self._settings)
+        with self._lock:
+            if self._is_busy:
+                raise RuntimeError("a solver cannot be used by its own progress function")
+            self._is_busy = True
+            try:
+                yield self._crew
+            finally:
+                self._is_busy = False
 
     def __repr__(self) -> str:
         return f"Solver(memory={self._settings['memory']}, threads={self._settings['threads']})"
@@ -77,27 +99,27 @@ class Solver:
         progress: Progress = False,
     ) -> Answer:
         """Find out who wins one position, and with which move. See `forcewin.solve`."""
-        parsed = _position(position, _game(game), turn, _options.whole("ply", ply), layout)
+        proof = None if proof is None else _options.path("proof", proof)
+        mover = _options.choice("turn", turn, "x", "o")
+        parsed = _position(position, _game(game), mover, _options.whole("ply", ply), layout)
         question = _native.Question(
             shortest=bool(shortest),
             all_moves=bool(all_moves),
             line=bool(line),
             within=_options.whole("within", within),
-            threats=threats,
+            threats=_options.choice("threats", threats, "fours", "threes"),
             time=_options.seconds(time),
             nodes=_options.whole("nodes", nodes),
         )
         if proof is not None and isinstance(position, os.PathLike) and _is_same(position, proof):
             raise ValueError("the proof would replace the file of the position")
-        is_gzip = proof is not None and os.fspath(proof).lower().endswith(".gz")
+        is_gzip = proof is not None and proof.lower().endswith(".gz")
         with (
-            self._lock,
+            self._turn() as crew,
             reporter(progress, "nodes") as report,
             nullcontext() if proof is None else replacing(proof) as file,
         ):
-            fields, excuse = self._crew.solve(
-                parsed, question, (file, is_gzip) if file else None, report
-            )
+            fields, excuse = crew.solve(parsed, question, (file, is_gzip) if file else None, report)
             answer = _answer.from_native(fields)
             report(answer.nodes)
             if excuse:
@@ -128,17 +150,17 @@ class Solver:
         labels = _labels.allocate(
             len(checked), checked.game, shortest=shortest, all_moves=all_moves
         )
-        encoding = (checked.game, turn, checked.is_relative)
-        with self._lock, reporter(progress, "boards", len(checked)) as report:
+        encoding = (checked.game, _options.choice("turn", turn, "x", "o"), checked.is_relative)
+        if turn is None and len(checked):
+            checked.warn_of_missing_turn()
+        with self._turn() as crew, reporter(progress, "boards", len(checked)) as report:
 
             def tick(done: int) -> None:
                 report(start + done)
 
             for start, cells in checked.cells():
                 count = len(cells) // (checked.game.rows * checked.game.columns)
-                _labels.fill(
-                    labels, start, count, self._crew.label(cells, encoding, question, tick)
-                )
+                _labels.fill(labels, start, count, crew.label(cells, encoding, question, tick))
                 tick(count)
         return labels
 
@@ -152,7 +174,7 @@ def _game(name: str | None) -> _native.Game | None:
 def _position(
     position: Position,
     game: _native.Game | None,
-    turn: Turn | None,
+    turn: str | None,
     ply: int | None,
     layout: Layout | None,
 ) -> _native.Position:

@@ -83,8 +83,6 @@ class Labeller:
         for name, text in {"column": column, "game": game, "prefix": prefix}.items():
             if not isinstance(text, str):
                 raise TypeError(f"{name} is a string, not {text!r}")
-        if turn not in (None, "x", "o"):
-            raise ValueError(f'turn is "x", "o" or None, not {turn!r}')
         self._column, self._prefix, self._is_strict = column, prefix, strict
         self._game, self._layout = Game(game), layout
         self._options: dict[str, Any] = {
