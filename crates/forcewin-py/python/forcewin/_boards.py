@@ -135,7 +135,7 @@ class Boards:
             layout.values[0] <= chunk.min().item() <= chunk.max().item() <= layout.values[-1]
         )
         if not is_in_range or (chunk.dtype.kind == "f" and (np.rint(chunk) != chunk).any()):
-            index = np.argwhere(~np.isin(chunk, layout.values))[0]
+            index = np.argwhere(~np.isin(chunk.astype(np.float64), layout.values))[0]
             raise ValueError(
                 f"{self._place(start, *index)} is {chunk[tuple(index)]}, but {layout.meaning}"
             )
