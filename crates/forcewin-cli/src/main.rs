@@ -12,6 +12,7 @@ mod input;
 mod interrupt;
 mod json;
 mod limits;
+mod moves;
 mod options;
 mod output;
 mod picture;

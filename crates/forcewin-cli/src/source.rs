@@ -10,7 +10,7 @@ use forcewin::{Game, Player};
 
 use crate::exit::Failure;
 use crate::input::{self, Input};
-use crate::report;
+use crate::{options, report};
 
 pub const NO_MOVES: &str = "there are no moves to review";
 const NO_MOVES_HELP: &str = "give a record or a game's moves; for one position, use forcewin solve";
@@ -42,6 +42,32 @@ impl BadInput {
             Problem::NoMoves { line } => {
                 report::error_at(NO_MOVES, &self.source, *line, Some(NO_MOVES_HELP))
             }
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ReadingArgs {
+    #[arg(long, help = options::GAME_HELP)]
+    pub game: Option<Game>,
+
+    /// The side to move, whatever the numbers of stones are
+    #[arg(long, value_name = "x|o")]
+    turn: Option<Player>,
+
+    /// Take the position after N moves of a record or a list of moves
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+}
+
+impl ReadingArgs {
+    /// How to read positions, which are of the game `otherwise` unless `--game` names one.
+    pub fn reading(&self, otherwise: Option<Game>) -> Reading {
+        Reading {
+            game: self.game.or(otherwise),
+            turn: self.turn,
+            ply: self.ply,
+            needs_moves: false,
         }
     }
 }

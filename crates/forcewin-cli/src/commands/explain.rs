@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anstream::AutoStream;
-use forcewin::{Cell, Game, Monitor, Player, Position, Reason, Solver};
+use forcewin::{Cell, Monitor, Position, Reason, Solver};
 
 use crate::books::BookArgs;
 use crate::diagram::{Diagram, Palette};
@@ -14,11 +14,12 @@ use crate::exit::{Failure, Status};
 use crate::explanation::{Explanation, Oracle};
 use crate::limits::{self, LimitArgs};
 use crate::options::{self, TimeLimit};
+use crate::output::Output;
 use crate::picture::svg::{Scale, Slide};
 use crate::picture::{self, Panel};
-use crate::source::{self, Reading};
+use crate::source::{self, ReadingArgs};
 use crate::textbook::{Extent, Limits, Trace};
-use crate::{destination, input, interrupt, progress, report};
+use crate::{destination, input, interrupt, moves, progress, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,16 +49,8 @@ pub struct Args {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     position: OsString,
 
-    #[arg(long, help = options::GAME_HELP)]
-    game: Option<Game>,
-
-    /// The side to move, whatever the numbers of stones are
-    #[arg(long, value_name = "x|o")]
-    turn: Option<Player>,
-
-    /// Take the position after N moves of a record or a list of moves
-    #[arg(long, value_name = "N")]
-    ply: Option<usize>,
+    #[command(flatten)]
+    reading: ReadingArgs,
 
     /// Explain this move: a cell such as b4, a column with gravity, or the contest's (0,1)
     #[arg(long = "move", value_name = "MOVE")]
@@ -97,9 +90,8 @@ struct Showing {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(GRACE);
-    let book = interrupt::without_grace(|| args.books.load(args.game))?;
-    let game = args.game.or(book.game());
-    let reading = Reading { game, turn: args.turn, ply: args.ply, needs_moves: false };
+    let book = interrupt::without_grace(|| args.books.load(args.reading.game))?;
+    let reading = args.reading.reading(book.game());
     let inputs = vec![args.position.clone()];
     let jobs = source::jobs(inputs.clone(), reading);
     let position = match interrupt::without_grace(|| source::only_job(jobs, "explain"))? {
@@ -122,17 +114,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 
     let heading = format!("{}, {} to move", report::game(position.game()), position.turn());
     let takes_stdout = file.as_ref().is_some_and(|file| file.is_stdout());
-    if let (Some(mut file), Some(path)) = (file, &args.svg) {
+    if let (Some(file), Some(path)) = (file, &args.svg) {
         match &panel {
             Some(panel) if !monitor.is_interrupted() => {
                 let scale = if args.trace { Scale::COMPACT } else { Scale::ROOMY };
-                let slide = Slide { heading: &heading, panel, footer: &footer, scale };
-                let written =
-                    file.write_all(slide.to_string().as_bytes()).and_then(|()| file.finish());
-                written.map_err(|error| {
-                    let (name, cause) = (input::name_of(path), report::cause(&error));
-                    Failure::Other(destination::cannot_write(PICTURE, &name, &cause))
-                })?;
+                save(&Slide { heading: &heading, panel, footer: &footer, scale }, file, path)?;
             }
             _ => report::print(&report::warning("no picture was written")),
         }
@@ -152,6 +138,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             Status::LimitReached
         }
         None => Status::Answered,
+    })
+}
+
+fn save(slide: &Slide<'_>, mut file: Output, path: &Path) -> Result<(), Failure> {
+    let written = file.write_all(slide.to_string().as_bytes()).and_then(|()| file.finish());
+    written.map_err(|error| {
+        let (name, cause) = (input::name_of(path), report::cause(&error));
+        Failure::Other(destination::cannot_write(PICTURE, &name, &cause))
     })
 }
 
@@ -204,19 +198,6 @@ fn read_move(position: &Position, text: &str) -> Result<Cell, Failure> {
         let numbers = format!("{},{}", cell.row, cell.column);
         game.move_name(*cell) == wanted || wanted.trim_matches(['(', ')']) == numbers
     };
-    // With gravity, a column's name fits all its cells.
-    let named: Vec<Cell> = game.cells().filter(is_named).collect();
-    if let Some(&cell) = named.iter().find(|&&cell| position.play(cell).is_ok()) {
-        return Ok(cell);
-    }
-    let cause = match named.first().and_then(|&cell| position.play(cell).err()) {
-        Some(_) if named.len() > 1 && !position.is_over() => "the column is full".into(),
-        Some(error) => error.to_string(),
-        None => {
-            let corners = [Cell::new(game.rows() - 1, 0), Cell::new(0, game.columns() - 1)];
-            let [first, last] = corners.map(|cell| game.move_name(cell));
-            format!("a move of this game is {first} to {last}, or (ROW,COLUMN) from (0,0)")
-        }
-    };
-    Err(Failure::Other(format!("--move {text} cannot be played: {cause}")))
+    moves::among(position, game.cells().filter(is_named))
+        .map_err(|cause| Failure::Other(format!("--move {text} cannot be played: {cause}")))
 }

@@ -45,8 +45,9 @@ export const why = {
 };
 
 function back() {
+  if (walk.length < 2) return;
   pending.abort();
-  if (walk.length > 1) walk.pop();
+  walk.pop();
   draw();
 }
 
@@ -99,12 +100,11 @@ function draw() {
   });
   board.headline(position.over ? ending(position) : panel.title, position.winner);
 
-  const invitation = position.over
-    ? [panel.title].filter(() => panel.moves.length > 0)
-    : [`Try any move for ${position.turn} on the board, and see the answer.`];
-  byId("why-notes").replaceChildren(
-    ...[...panel.notes, ...invitation].map((note) => make("p", {}, note)),
-  );
+  const notes = [...panel.notes];
+  if (!position.over)
+    notes.push(`Try any move for ${position.turn} on the board, and see the answer.`);
+  else if (panel.moves.length > 0) notes.push(panel.title);
+  byId("why-notes").replaceChildren(...notes.map((note) => make("p", {}, note)));
   byId("why-children").replaceChildren(...panel.children.map((child) => option(stop, child)));
   const key = new Set(marks.map(({ text, meaning }) => `${text} ${meaning}.`));
   byId("why-key").textContent = [

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::refusal::Refusal;
 use super::upload;
+use crate::moves;
 use crate::report::counted;
 
 /// Several times the largest board with all its moves.
@@ -66,13 +67,14 @@ impl Spec {
         let names: Vec<_> = game.cells().map(|cell| (cell, game.move_name(cell))).collect();
         let (mut moves, mut position, mut last) = (Vec::new(), start.clone(), start.clone());
         for (name, number) in self.moves.iter().zip(1..) {
-            let (cell, next) = play(&last, &names, name).map_err(|cause| {
+            let named = names.iter().filter(|(_, known)| known.eq_ignore_ascii_case(name));
+            let cell = moves::among(&last, named.map(|&(cell, _)| cell)).map_err(|cause| {
                 Refusal::bad_input(format!(
                     "move {number}, `{name:.20}`, cannot be played: {cause}"
                 ))
             })?;
             moves.push(cell);
-            last = next;
+            last = last.play(cell).expect("the move is legal");
             if number == ply {
                 position = last.clone();
             }
@@ -83,24 +85,4 @@ impl Spec {
 
 pub fn parse<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<T, Refusal> {
     text.parse().map_err(|error: T::Err| Refusal::bad_input(error.to_string()))
-}
-
-/// The move called `name` and the position after it, or why there is none.
-fn play(
-    position: &Position,
-    names: &[(Cell, String)],
-    name: &str,
-) -> Result<(Cell, Position), String> {
-    let mut cause = "the board has no such place".to_owned();
-    // With gravity, a column's name fits all its cells.
-    for &(cell, _) in names.iter().filter(|(_, known)| known.eq_ignore_ascii_case(name)) {
-        cause = match position.play(cell) {
-            Ok(next) => return Ok((cell, next)),
-            Err(_) if position.game().has_gravity() && !position.is_over() => {
-                "the column is full".into()
-            }
-            Err(error) => error.to_string(),
-        };
-    }
-    Err(cause)
 }

@@ -17,14 +17,14 @@ use std::iter;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use forcewin::{Game, Player, Question, Threats};
+use forcewin::{Question, Threats};
 
 use crate::books::{BookArgs, BookChoice};
 use crate::exit::{Failure, Status};
 use crate::interrupt;
 use crate::limits::LimitArgs;
 use crate::options::{self, TimeLimit};
-use crate::source::{self, Reading};
+use crate::source::{self, ReadingArgs};
 use pool::{Pool, Resources};
 use proof::ProofFile;
 use respond::{Files, Responder};
@@ -58,16 +58,8 @@ pub struct Args {
     #[arg(value_name = "POSITION or FILE", value_hint = clap::ValueHint::FilePath)]
     inputs: Vec<OsString>,
 
-    #[arg(long, help = options::GAME_HELP)]
-    game: Option<Game>,
-
-    /// The side to move, whatever the numbers of stones are
-    #[arg(long, value_name = "x|o")]
-    turn: Option<Player>,
-
-    /// Take the position after N moves of a record or a list of moves
-    #[arg(long, value_name = "N")]
-    ply: Option<usize>,
+    #[command(flatten)]
+    reading: ReadingArgs,
 
     /// Give the outcome of every legal move
     #[arg(long)]
@@ -151,12 +143,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(GRACE);
     let (threads, memory) = (args.limits.threads(), args.limits.memory());
     let book = match args.file_option() {
-        None => interrupt::without_grace(|| args.books.load(args.game))?,
+        None => interrupt::without_grace(|| args.books.load(args.reading.game))?,
         Some(_) => BookChoice::Given(None),
     };
-    let game = args.game.or(book.game());
+    let reading = args.reading.reading(book.game());
     let resources = Resources { threads, memory, book, monitor: monitor.clone() };
-    let reading = Reading { game, turn: args.turn, ply: args.ply, needs_moves: false };
     let jobs = source::jobs(args.inputs.clone(), reading);
     let is_text = !args.json;
     let pool = match args.file_option() {
