@@ -1,6 +1,6 @@
 // Requests to the server, which knows all the rules.
 
-/** @import { Analysis, Problem, Reply, Spec, Trace, View, Why } from "./types.js" */
+/** @import { Analysis, Click, Problem, Reply, Spec, Trace, View, Why } from "./types.js" */
 
 /** What the server has refused, and why. */
 export class Refusal extends Error {
@@ -13,7 +13,7 @@ export class Refusal extends Error {
 
 /**
  * @param {string} route
- * @param {Spec | Blob} body
+ * @param {Spec | Click | Blob} body
  * @param {AbortSignal} signal
  * @returns {Promise<Response>}
  */
@@ -38,7 +38,7 @@ async function post(route, body, signal) {
 /**
  * @template T
  * @param {string} route
- * @param {Spec | Blob} body
+ * @param {Spec | Click | Blob} body
  * @param {AbortSignal} signal
  * @returns {Promise<T>}
  */
@@ -54,6 +54,9 @@ export const view = (spec, signal) => ask("view", spec, signal);
 /** @type {(text: Blob, game: string, signal: AbortSignal) => Promise<View & { more: boolean }>} */
 export const read = (text, game, signal) =>
   ask(`read?${new URLSearchParams({ game })}`, text, signal);
+
+/** @type {(click: Click, signal: AbortSignal) => Promise<string>} */
+export const edit = (click, signal) => ask("edit", click, signal);
 
 /** @type {(spec: Spec, signal: AbortSignal) => Promise<Reply>} */
 export const reply = (spec, signal) => ask("reply", spec, signal);

@@ -28,6 +28,13 @@ export interface Spec {
   ply: number | null;
 }
 
+/** A click while setting up, on a board that need not be a position. */
+export interface Click extends Cell {
+  game: string;
+  board: string;
+  brush: string;
+}
+
 export interface Position {
   board: string;
   turn: Player;

@@ -135,6 +135,15 @@ test("quick clicks all count, and a disc that is set up falls", async () => {
   await sees(page, "#moves", "6.");
 });
 
+test("a change of side right after quick clicks keeps them all", async () => {
+  const page = await open("#game=4,1,4");
+  await tab(page, "Set up");
+  await page
+    .locator(".cell, #mover [value=o]")
+    .evaluateAll((all) => all.slice(1).forEach((each) => each.click()));
+  await page.waitForURL(/board=\.xxx&turn=o$/);
+});
+
 test("the downloaded proof verifies", async () => {
   const page = await open("#game=tictactoe&moves=b2,b3");
   await sees(page, "h2", "x wins");

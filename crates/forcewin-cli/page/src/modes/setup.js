@@ -1,63 +1,60 @@
 // Set up: placing stones freely, and opening text or a file.
 
-import { Refusal } from "../api.js";
+import { Refusal, edit } from "../api.js";
 import * as board from "../board.js";
 import { byId, choose, chosen } from "../dom.js";
-import { attempt, on } from "../errors.js";
+import { attempt, enqueue, on } from "../errors.js";
 import { fromHash } from "../link.js";
 import * as session from "../session.js";
 
 /** @import { Mode } from "../types.js" */
 
-/**
- * The stones on the board, which on the way to a position need not be one.
- * @type {string[][]}
- */
-let draft = [];
+/** The stones on the board, which on the way to a position need not be one. */
+let draft = "";
+/** Ends when the position or the tab changes. */
+let lifetime = AbortSignal.abort();
 /** The address of the latest edit. The game from before the first one is kept for the Back button. */
 let edited = "";
 
 /** @type {Mode} */
 export const setup = {
-  show({ position }) {
-    draft = position.board.split("/").map((row) => [...row]);
+  show({ position }, signal) {
+    [draft, lifetime] = [position.board, signal];
     choose("mover", position.turn);
     board.headline("Click a cell to place a stone, or again to take it away.", null);
     draw();
   },
 
   async pick({ row, column }) {
-    const brush = chosen("brush");
-    const stack = draft.map((cells) => cells[column]);
-    const free = stack.lastIndexOf(".");
-    // With gravity a new stone lands on the stack, and an emptied cell closes up.
-    const falls = session.view()?.game.gravity;
-    const at = falls && stack[row] === "." ? free + Number(brush === ".") : row;
-    if (at < stack.length) stack[at] = stack[at] === brush ? "." : brush;
-    if (falls) stack.sort((a, b) => Number(a !== ".") - Number(b !== "."));
-    draft.forEach((cells, index) => (cells[column] = stack[index] ?? "."));
-    await submit();
+    const { game } = session.spec();
+    draft = await edit({ game, board: draft, row, column, brush: chosen("brush") }, lifetime);
+    draw();
+    await submit(chosen("mover"));
   },
 };
 
-on("mover", "change", submit);
+on("mover", "change", () => {
+  // The choice waits for earlier clicks, whose answers reset the buttons.
+  const mover = chosen("mover");
+  enqueue(() => submit(mover));
+});
 
-/** @returns {string} the draft as a board */
 function draw() {
-  const text = draft.map((row) => row.join("")).join("/");
+  const rows = draft.split("/");
   board.draw({
-    board: text,
-    open: draft.flatMap((cells, row) => cells.map((_, column) => ({ row, column }))),
+    board: draft,
+    open: rows.flatMap((cells, row) => [...cells].map((_, column) => ({ row, column }))),
   });
-  return text;
 }
 
-async function submit() {
-  const turn = chosen("mover") === "o" ? "o" : "x";
+/** @param {string} mover */
+async function submit(mover) {
+  lifetime.throwIfAborted();
+  const turn = mover === "o" ? "o" : "x";
   try {
     const { game } = session.spec();
     await session.open(
-      { game, start: draw(), turn, moves: [], ply: null },
+      { game, start: draft, turn, moves: [], ply: null },
       location.hash !== edited,
     );
     edited = location.hash;

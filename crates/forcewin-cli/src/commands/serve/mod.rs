@@ -6,6 +6,7 @@
 mod analysis;
 mod assets;
 mod connections;
+mod edit;
 mod guard;
 mod lanes;
 mod proof;

@@ -20,7 +20,7 @@ use super::lanes::Lanes;
 use super::refusal::Refusal;
 use super::spec::{self, History};
 use super::view::View;
-use super::{analysis, assets, guard, proof, read, reply, trace, upload, why};
+use super::{analysis, assets, edit, guard, proof, read, reply, trace, upload, why};
 use crate::{json, threads};
 
 /// How many records, and how many proofs, may be in memory at once.
@@ -43,6 +43,7 @@ pub fn router(lanes: Arc<Lanes>, port: u16) -> Router {
     Router::new()
         .route("/api/view", post(view))
         .route("/api/read", post(read))
+        .route("/api/edit", post(edit))
         .route("/api/analyse", post(analyse))
         .route("/api/reply", post(reply))
         .route("/api/why", post(why))
@@ -86,6 +87,10 @@ async fn read(
     });
     reader.map_err(|_| Refusal::busy())?;
     receiver.await.map_err(|_| Refusal::busy())?.map(Json)
+}
+
+async fn edit(body: Body) -> Answer<String> {
+    edit::edit(&upload::json(body, "click").await?).map(Json)
 }
 
 async fn analyse(State(server): State<Server>, history: History) -> Result<Response, Refusal> {

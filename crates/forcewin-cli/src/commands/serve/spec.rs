@@ -9,9 +9,6 @@ use super::upload;
 use crate::moves;
 use crate::report::counted;
 
-/// Several times the largest board with all its moves.
-const MOST_BYTES: usize = 16 << 10;
-
 #[derive(Deserialize)]
 struct Spec {
     game: String,
@@ -47,10 +44,7 @@ impl<S: Sync> FromRequest<S> for History {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
-        let bytes = upload::receive(request.into_body(), MOST_BYTES).await?;
-        let spec: Spec = serde_json::from_slice(&bytes)
-            .map_err(|error| Refusal::bad_input(format!("this is no position: {error}")))?;
-        spec.replay()
+        upload::json::<Spec>(request.into_body(), "position").await?.replay()
     }
 }
 

@@ -5,11 +5,20 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::http::StatusCode;
 use futures_util::StreamExt;
+use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use super::refusal::Refusal;
 
 const BODY_TIME: Duration = Duration::from_secs(10);
+/// Several times the largest board with all its moves.
+const MOST_JSON_BYTES: usize = 16 << 10;
+
+/// The body as JSON. An error calls it by its `name`.
+pub async fn json<T: DeserializeOwned>(body: Body, name: &str) -> Result<T, Refusal> {
+    serde_json::from_slice(&receive(body, MOST_JSON_BYTES).await?)
+        .map_err(|error| Refusal::bad_input(format!("this is no {name}: {error}")))
+}
 
 /// The whole body, if it has at most `most` bytes and comes in time.
 pub async fn receive(body: Body, most: usize) -> Result<Vec<u8>, Refusal> {

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod client;
+mod editing;
 mod guards;
 mod reading;
 mod searches;
