@@ -184,12 +184,17 @@ impl Solver {
         if position.is_over() {
             return Ok(None);
         }
-        let mut inquiry = self.inquiry((position.game(), None), None, None)?;
-        inquiry.budget.allow(EASY_NODES);
-        match inquiry.engine.first_win(position, &mut inquiry.budget) {
+        // Easy boards come by the million, so only a hard one pays for making an `Inquiry`.
+        self.take_up((position.game(), None));
+        let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
+        let (engine, mut budget) = (engine.as_mut(), Budget::new(&self.monitor, None, None));
+        budget.allow(EASY_NODES);
+        match engine.first_win(position, &mut budget) {
             Ok(first) => Ok(first.map(|index| position.game().cell(index.into()))),
             Err(Halt::Stopped(reason)) => Err(reason),
-            Err(Halt::Paused) => inquiry.first_win(position),
+            Err(Halt::Paused) => {
+                Inquiry { engine, budget, recall: Recall::new(&self.book) }.first_win(position)
+            }
         }
     }
 
@@ -231,6 +236,14 @@ impl Solver {
         Answer { book, nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
     }
 
+    /// Keeps the engine if it is the one for `task`.
+    #[inline(always)]
+    fn take_up(&mut self, task: Task) {
+        if self.engine.as_ref().is_none_or(|(current, _)| *current != task) {
+            self.change_task(task);
+        }
+    }
+
     #[cold]
     fn change_task(&mut self, task @ (game, threats): Task) {
         // The old table goes first, so that the two never take memory together.
@@ -248,9 +261,7 @@ impl Solver {
         nodes: Option<u64>,
         deadline: Option<Instant>,
     ) -> Result<Inquiry<'_>, Reason> {
-        if self.engine.as_ref().is_none_or(|(current, _)| *current != task) {
-            self.change_task(task);
-        }
+        self.take_up(task);
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
         Ok(Inquiry {
             engine: engine.as_mut(),
