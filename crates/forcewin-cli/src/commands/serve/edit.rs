@@ -1,6 +1,6 @@
 //! Setting up stones by clicking. On the way to a position, the board need not be one.
 
-use forcewin::{Cell, Game};
+use forcewin::Game;
 use serde::Deserialize;
 
 use super::refusal::Refusal;
@@ -25,7 +25,7 @@ pub fn edit(click: &Click) -> Result<String, Refusal> {
     let game = spec::parse::<Game>(&click.game)?;
     let mut board = rows(&click.board, game)
         .ok_or_else(|| Refusal::bad_input(format!("this is no board of {game}")))?;
-    if !game.cells().any(|cell| cell == Cell::new(row, column)) {
+    if row >= game.rows() || column >= game.columns() {
         return Err(Refusal::bad_input(format!("the board has no row {row}, column {column}")));
     }
     if !MARKS.contains(&brush) {
