@@ -3,8 +3,8 @@
 mod columns;
 mod gaps;
 mod geometry;
-mod guard;
 mod key;
+mod maker_breaker;
 mod shape;
 mod symmetry;
 mod tally;
@@ -13,7 +13,7 @@ mod zone;
 pub(crate) use columns::{ANY_K, Columns, Stacks, Word};
 pub(crate) use gaps::{Gaps, Tiers};
 pub(crate) use geometry::Geometry;
-pub(crate) use guard::Guard;
+pub(crate) use maker_breaker::MakerBreaker;
 pub(crate) use shape::{Fixed, Largest, LineSets, Shape};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use zone::Zone;

@@ -6,7 +6,7 @@
 //! The search for pairs is greedy with a little backtracking. Missing a pairing costs only time.
 
 use crate::bits::BitSet;
-use crate::board::{Board, Gaps, Geometry, Guard, Largest, Shape, Tiers};
+use crate::board::{Board, Gaps, Geometry, Largest, MakerBreaker, Shape, Tiers};
 use crate::rules::{Cell, Game, Player, Position};
 use crate::system::Portable;
 
@@ -40,9 +40,12 @@ impl Position {
             return None;
         }
         let geometry = Geometry::<Largest<Portable>>::new(game, Portable)?;
-        let guard = Guard::new(&geometry, &Board::new(&geometry, self, attacker));
+        let position = MakerBreaker::new(&geometry, &Board::new(&geometry, self, attacker));
         let cells = |pair: &[usize; 2]| pair.map(|index| game.cell(index));
-        Pairing::new().find(&geometry, &guard).ok().map(|pairs| pairs.iter().map(cells).collect())
+        Pairing::new()
+            .find(&geometry, &position)
+            .ok()
+            .map(|pairs| pairs.iter().map(cells).collect())
     }
 }
 
@@ -99,10 +102,14 @@ impl<S: Shape> Pairing<S> {
 
     /// A pairing of the open lines, or else how many of them the first try left without a pair.
     #[inline(always)]
-    pub fn find(&mut self, geometry: &Geometry<S>, guard: &Guard<S>) -> Result<&[[usize; 2]], u32> {
+    pub fn find(
+        &mut self,
+        geometry: &Geometry<S>,
+        position: &MakerBreaker<S>,
+    ) -> Result<&[[usize; 2]], u32> {
         self.pairs.clear();
         self.forks.clear();
-        let mut rest = Rest { free: guard.empty, lines: guard.open, gaps: guard.gaps };
+        let mut rest = Rest { free: position.empty, lines: position.open, gaps: position.gaps };
         let mut missed = 0;
         while !self.extend(geometry, &mut rest, missed == 0) {
             let starved = rest.gaps.at_most(1, rest.lines);
@@ -207,7 +214,7 @@ mod tests {
             for_each_case(game, |case| {
                 let (geometry, attacker) = (case.geometry, case.position.turn());
                 let board = case.board(attacker);
-                let Ok(pairs) = pairing.find(geometry, &Guard::new(geometry, &board)) else {
+                let Ok(pairs) = pairing.find(geometry, &MakerBreaker::new(geometry, &board)) else {
                     return;
                 };
                 let (mut free, mut lines) =

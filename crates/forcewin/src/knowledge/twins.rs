@@ -10,43 +10,43 @@
 //!   threat of the defender's comes first.
 
 use crate::bits::BitSet;
-use crate::board::{Geometry, Guard, Shape};
+use crate::board::{Geometry, MakerBreaker, Shape};
 
 /// Sets such pairs aside, with the attacker to move, and tells `paired` of each. Gives the key of
 /// what is left, unless the attacker can fill a line at once.
 #[inline(always)]
 pub(crate) fn simplify<S: Shape>(
     geometry: &Geometry<S>,
-    guard: &mut Guard<S>,
+    position: &mut MakerBreaker<S>,
     mut paired: impl FnMut([usize; 2]),
 ) -> Option<[S::Cells; 2]> {
-    let on_own = geometry.cells_on(guard.own);
-    let attacker_is_free = guard.gaps.exactly(1, guard.own).is_empty();
+    let on_own = geometry.cells_on(position.own);
+    let attacker_is_free = position.gaps.exactly(1, position.own).is_empty();
     loop {
-        if !guard.gaps.at_most(1, guard.open).is_empty() {
+        if !position.gaps.at_most(1, position.open).is_empty() {
             return None;
         }
         // Lines of two directions share only one cell, so a crossing is never the lesser of a pair.
         let (mut on_open, mut crossings) = (S::Cells::EMPTY, S::Cells::EMPTY);
         for direction in geometry.directions {
-            let cells = geometry.cells_on(guard.open & direction);
+            let cells = geometry.cells_on(position.open & direction);
             crossings |= on_open & cells;
             on_open |= cells;
         }
-        let open_before = guard.open;
-        let lesser = (on_open & guard.empty) - crossings - on_own;
+        let open_before = position.open;
+        let lesser = (on_open & position.empty) - crossings - on_own;
         for cell in lesser.iter() {
-            let lines = guard.open & geometry.through(cell);
-            if lines.is_empty() || !guard.empty.contains(cell) {
+            let lines = position.open & geometry.through(cell);
+            if lines.is_empty() || !position.empty.contains(cell) {
                 continue;
             }
-            let mut partners = guard.empty - on_own;
+            let mut partners = position.empty - on_own;
             partners.remove(cell);
             for line in lines.iter() {
                 partners &= geometry.cells_of(line);
             }
-            let is_forcing = attacker_is_free && !guard.gaps.exactly(2, lines).is_empty();
-            let is_twin = |&other: &usize| guard.open & geometry.through(other) == lines;
+            let is_forcing = attacker_is_free && !position.gaps.exactly(2, lines).is_empty();
+            let is_twin = |&other: &usize| position.open & geometry.through(other) == lines;
             let partner = if is_forcing {
                 partners.first()
             } else {
@@ -54,14 +54,14 @@ pub(crate) fn simplify<S: Shape>(
             };
             if let Some(partner) = partner {
                 paired([cell, partner]);
-                *guard = guard.pair(geometry, [cell, partner]);
+                *position = position.pair(geometry, [cell, partner]);
                 if is_forcing {
                     break;
                 }
             }
         }
-        if guard.open == open_before {
-            return Some(guard.trim(on_open, on_own));
+        if position.open == open_before {
+            return Some(position.trim(on_open, on_own));
         }
     }
 }
@@ -73,15 +73,20 @@ mod tests {
     use crate::testing::{Small, for_each_case, open_games};
 
     /// Minimax on what is left of the game.
-    fn attacker_wins(geometry: &Geometry<Small>, guard: &Guard<Small>, side: Side) -> bool {
-        let lines = if side == Attacker { guard.open } else { guard.own };
-        if guard.open.is_empty() || !guard.threats(geometry, lines).is_empty() {
-            return !guard.open.is_empty() && side == Attacker;
+    fn attacker_wins(
+        geometry: &Geometry<Small>,
+        position: &MakerBreaker<Small>,
+        side: Side,
+    ) -> bool {
+        let lines = if side == Attacker { position.open } else { position.own };
+        if position.open.is_empty() || !position.threats(geometry, lines).is_empty() {
+            return !position.open.is_empty() && side == Attacker;
         }
-        let wins = |cell| attacker_wins(geometry, &guard.play(geometry, side, cell), side.other());
+        let wins =
+            |cell| attacker_wins(geometry, &position.play(geometry, side, cell), side.other());
         match side {
-            Attacker => guard.empty.iter().any(wins),
-            Defender => guard.empty.iter().all(wins),
+            Attacker => position.empty.iter().any(wins),
+            Defender => position.empty.iter().all(wins),
         }
     }
 
@@ -91,15 +96,16 @@ mod tests {
         for game in open_games().into_iter().filter(|game| game.is_plain()) {
             for_each_case(game, |case| {
                 let (geometry, attacker) = (case.geometry, case.position.turn());
-                let real = Guard::new(geometry, &case.board(attacker));
+                let real = MakerBreaker::new(geometry, &case.board(attacker));
                 let expected = [
                     case.wins(attacker, game.area()),
-                    attacker_wins(geometry, &real.maker_breaker(), Attacker),
+                    attacker_wins(geometry, &real.without_own_lines(), Attacker),
                 ];
-                for (mut guard, expected) in [real, real.maker_breaker()].into_iter().zip(expected)
+                for (mut position, expected) in
+                    [real, real.without_own_lines()].into_iter().zip(expected)
                 {
-                    let wins = simplify(geometry, &mut guard, |_| pairs += 1).is_none()
-                        || attacker_wins(geometry, &guard, Attacker);
+                    let wins = simplify(geometry, &mut position, |_| pairs += 1).is_none()
+                        || attacker_wins(geometry, &position, Attacker);
                     assert_eq!(wins, expected, "{:?}", case.position);
                 }
             });

@@ -3,10 +3,10 @@
 //! With a null window each node answers yes or no: can the attacker force a win with so many more
 //! stones? His nodes stop at the first move that wins, the defender's at the first that holds.
 
+use super::abdada::BusyTable;
 use super::moves::MoveStack;
 use super::table::{Key, Table};
-use super::team::Marks;
-use super::{Budget, Halt, Verdict};
+use super::{Budget, Decision, Halt};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Side};
@@ -29,7 +29,7 @@ pub(super) struct AlphaBeta<'a, 'b, S: Shape> {
     /// The threats that the attacker has to keep up, if any.
     pub threats: Option<Threats>,
     pub table: &'a Table<S::Cells, 0>,
-    pub marks: Option<&'a Marks>,
+    pub busy: Option<&'a BusyTable>,
     pub moves: &'a mut MoveStack,
     pub budget: &'a mut Budget<'b>,
 }
@@ -37,23 +37,23 @@ pub(super) struct AlphaBeta<'a, 'b, S: Shape> {
 impl<S: Shape> AlphaBeta<'_, '_, S> {
     /// Settles whether the attacker wins with so many `stones`. `side` is to move, and cannot win at
     /// once.
-    pub fn root(&mut self, board: &Board<S>, side: Side, stones: u16) -> Result<Verdict, Halt> {
+    pub fn root(&mut self, board: &Board<S>, side: Side, stones: u16) -> Result<Decision, Halt> {
         self.geometry.cpu.run(
             #[inline(always)]
             || {
                 self.moves.clear();
                 if side == Attacker && self.is_held_moving_second(board, stones) {
-                    return Ok(Verdict::Held(None));
+                    return Ok(Decision::Held(None));
                 }
                 let geometry = self.geometry;
                 if side == Defender
                     && board.threats(geometry, Attacker).is_empty()
                     && has_let_up(geometry, board, self.threats)
                 {
-                    return Ok(Verdict::Held(board.playable(geometry, board.empty()).first()));
+                    return Ok(Decision::Held(board.playable(geometry, board.empty()).first()));
                 }
                 let (win, cell) = self.try_moves(board, side, stones)?;
-                Ok(win.map_or(Verdict::Held(cell), |needed| Verdict::Won(needed, cell)))
+                Ok(win.map_or(Decision::Held(cell), |needed| Decision::Won(needed, cell)))
             },
         )
     }
@@ -172,17 +172,17 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
             #[inline(always)]
             |cell| 2 * attack.of(geometry.through(cell)) + defence.of(geometry.through(cell)),
         );
-        let marks = self.marks.filter(|_| board.empty().len() >= SHARE_FROM);
+        let busy = self.busy.filter(|_| board.empty().len() >= SHARE_FROM);
         let (mut tried, mut put_off) = (S::Cells::EMPTY, S::Cells::EMPTY);
         let mut longest = None;
         while let Some(cell) = self.moves.take_best(frame).or_else(|| (put_off - tried).first()) {
             // The first move mostly settles a node, so all threads follow it.
-            let mark = marks.filter(|_| !tried.is_empty() && !put_off.contains(cell));
+            let mark = busy.filter(|_| !tried.is_empty() && !put_off.contains(cell));
             if !put_off.contains(cell) && is_dominated(geometry, lines[0] | lines[1], cell, tried) {
                 continue;
             }
             let mark =
-                mark.map(|marks| marks.claim(Key { cells: board.stones(), kind: 1 }.hash(), cell));
+                mark.map(|busy| busy.claim(Key { cells: board.stones(), kind: 1 }.hash(), cell));
             if matches!(mark, Some(None)) {
                 put_off.insert(cell);
                 continue;
@@ -205,7 +205,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
             .then(|| Key { cells: board.key(self.geometry), kind: 1 + side as u8 });
         let mut known = key
             .and_then(|key| self.table.get(&key))
-            .map_or(Known::NOTHING, |(word, [])| word.into());
+            .map_or(Bounds::NOTHING, |(word, [])| word.into());
         if stones <= known.too_few {
             return Ok(None);
         }
@@ -242,23 +242,23 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
 
 /// What the table knows of the number of stones that the attacker needs.
 #[derive(Clone, Copy)]
-struct Known {
+struct Bounds {
     too_few: u16,
     enough: u16,
 }
 
-impl Known {
+impl Bounds {
     const NOTHING: Self = Self { too_few: 0, enough: u16::MAX };
 }
 
-impl From<u64> for Known {
+impl From<u64> for Bounds {
     fn from(word: u64) -> Self {
         Self { too_few: word as u16, enough: (word >> 16) as u16 }
     }
 }
 
-impl From<Known> for u64 {
-    fn from(known: Known) -> Self {
+impl From<Bounds> for u64 {
+    fn from(known: Bounds) -> Self {
         Self::from(known.enough) << 16 | Self::from(known.too_few)
     }
 }

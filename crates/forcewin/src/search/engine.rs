@@ -20,7 +20,7 @@ pub(crate) enum Bound {
 }
 
 /// Whether the attacker wins, with the move that brings it about if that side is to move.
-pub(super) enum Verdict {
+pub(super) enum Decision {
     /// He wins with at most so many stones.
     Won(u16, Option<usize>),
     Held(Option<usize>),

@@ -4,16 +4,16 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::alpha_beta::AlphaBeta;
+use super::breaker::{self, BreakerSearch, Node};
 use super::cost::{Cost, UNLIMITED};
-use super::hold::{self, Hold, Node};
-use super::method::Method;
 use super::moves::MoveStack;
-use super::win::{self, Win};
-use super::{Bound, Budget, Engine, Halt, Resources, Score, Verdict};
+use super::threat_space::{self, ThreatSearch};
+use super::workspace::Workspace;
+use super::{Bound, Budget, Decision, Engine, Halt, Resources, Score};
 use crate::Threats;
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
-use crate::board::{Board, Geometry, Guard, Shape};
+use crate::board::{Board, Geometry, MakerBreaker, Shape};
 use crate::proof::{Draft, Failure, Oracle, write_guard, write_proof};
 use crate::rules::Position;
 use crate::system::Cpu;
@@ -34,9 +34,9 @@ pub(super) struct LineEngine<S: Shape> {
     geometry: Arc<Geometry<S>>,
     threats: Option<Threats>,
     proof_bytes: usize,
-    alpha_beta: Method<S, MoveStack, 0>,
-    hold: Method<S, hold::Scratch<S>, 2>,
-    win: Method<S, win::Scratch, 4>,
+    alpha_beta: Workspace<S, MoveStack, 0>,
+    hold: Workspace<S, breaker::Scratch<S>, 2>,
+    win: Workspace<S, threat_space::Scratch, 4>,
 }
 
 impl<S: Shape> LineEngine<S> {
@@ -53,9 +53,9 @@ impl<S: Shape> LineEngine<S> {
             geometry: Arc::new(geometry),
             threats,
             proof_bytes: proof,
-            alpha_beta: Method::new(alpha_beta, threads, 16_384)?,
-            hold: Method::new(hold, threads, 512)?,
-            win: Method::new(win, threads, 1024)?,
+            alpha_beta: Workspace::new(alpha_beta, threads, 16_384)?,
+            hold: Workspace::new(hold, threads, 512)?,
+            win: Workspace::new(win, threads, 1024)?,
         })
     }
 
@@ -67,17 +67,17 @@ impl<S: Shape> LineEngine<S> {
         side: Side,
         stones: u16,
         budget: &mut Budget<'_>,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Decision, Halt> {
         if board.empty().len() >= BEST_FIRST_FROM
             && !self.geometry.game.has_gravity()
             && stones >= BEST_FIRST_STONES
-            && let Some(verdict) = self.best_first(board, side, stones, budget)?
+            && let Some(decision) = self.best_first(board, side, stones, budget)?
         {
-            return Ok(verdict);
+            return Ok(decision);
         }
         let (geometry, threats) = (&*self.geometry, self.threats);
-        self.alpha_beta.run(budget, |table, marks, moves, budget| {
-            AlphaBeta { geometry, threats, table, marks, moves, budget }.root(board, side, stones)
+        self.alpha_beta.run(budget, |table, busy, moves, budget| {
+            AlphaBeta { geometry, threats, table, busy, moves, budget }.root(board, side, stones)
         })
     }
 
@@ -89,35 +89,36 @@ impl<S: Shape> LineEngine<S> {
         side: Side,
         stones: u16,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Verdict>, Halt> {
+    ) -> Result<Option<Decision>, Halt> {
         let (geometry, threats) = (&*self.geometry, self.threats);
         let is_plain = geometry.game.is_plain();
         let is_hurried =
             u32::from(stones) < (board.empty().len() + u32::from(side == Attacker)) / 2;
-        let guard = Guard::new(geometry, board);
+        let guard = MakerBreaker::new(geometry, board);
         let is_alone = !is_hurried
-            && (threats.is_some() || Hold::is_hopeless(geometry, &mut self.hold.scratch, &guard));
+            && (threats.is_some()
+                || BreakerSearch::is_hopeless(geometry, &mut self.hold.scratch, &guard));
 
         let mut search_for_win = |budget: &mut Budget<'_>| {
-            self.win.run(budget, |table, marks, scratch, budget| {
-                Win { geometry, threats, table, marks, scratch, budget }.root(board, side)
+            self.win.run(budget, |table, busy, scratch, budget| {
+                ThreatSearch { geometry, threats, table, busy, scratch, budget }.root(board, side)
             })
         };
-        let verdict = if is_alone {
+        let decision = if is_alone {
             Some(search_for_win(budget)?)
         } else {
             budget.try_part(PARTS, search_for_win)?
         };
-        match verdict {
-            Some(Verdict::Won(needed, _)) if needed <= stones => return Ok(verdict),
-            Some(Verdict::Held(_)) if is_plain || threats.is_some() => return Ok(verdict),
+        match decision {
+            Some(Decision::Won(needed, _)) if needed <= stones => return Ok(decision),
+            Some(Decision::Held(_)) if is_plain || threats.is_some() => return Ok(decision),
             _ if is_hurried || is_alone => return Ok(None),
             _ => {}
         }
-        let verdict = self.hold.run(budget, |table, marks, scratch, budget| {
-            Hold { geometry, table, marks, scratch, budget }.root(&guard, side)
+        let decision = self.hold.run(budget, |table, busy, scratch, budget| {
+            BreakerSearch { geometry, table, busy, scratch, budget }.root(&guard, side)
         })?;
-        Ok(Some(verdict).filter(|verdict| is_plain || matches!(verdict, Verdict::Held(_))))
+        Ok(Some(decision).filter(|decision| is_plain || matches!(decision, Decision::Held(_))))
     }
 }
 
@@ -142,10 +143,10 @@ impl<S: Shape> Engine for LineEngine<S> {
             return Ok(Bound::AtLeast(Score::win_in(1, empty), game.cell(cell)));
         }
         Ok(match self.decide(&board, side, win.winner_moves(empty) as u16, budget)? {
-            Verdict::Held(None) => Bound::AtMost(target.next_worse()),
-            Verdict::Held(Some(cell)) => Bound::AtLeast(target, game.cell(cell)),
-            Verdict::Won(needed, None) => Bound::AtMost(Score::loss_in(needed.into(), empty)),
-            Verdict::Won(needed, Some(cell)) => {
+            Decision::Held(None) => Bound::AtMost(target.next_worse()),
+            Decision::Held(Some(cell)) => Bound::AtLeast(target, game.cell(cell)),
+            Decision::Won(needed, None) => Bound::AtMost(Score::loss_in(needed.into(), empty)),
+            Decision::Won(needed, Some(cell)) => {
                 Bound::AtLeast(Score::win_in(needed.into(), empty), game.cell(cell))
             }
         })
@@ -162,7 +163,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         }
         let geometry = &*self.geometry;
         let (table, moves) = (&self.alpha_beta.table, &mut self.alpha_beta.scratch);
-        let mut search = AlphaBeta { geometry, threats: None, table, marks: None, moves, budget };
+        let mut search = AlphaBeta { geometry, threats: None, table, busy: None, moves, budget };
         geometry.cpu.run(
             #[inline(always)]
             || search.first_win(&Board::new(geometry, position, position.turn())),
@@ -203,10 +204,10 @@ impl<S: Shape> Oracle<S> for LineEngine<S> {
         if geometry.game.has_gravity() {
             return Ok(false);
         }
-        let guard = Guard::new(geometry, board);
+        let guard = MakerBreaker::new(geometry, board);
         let limit = if geometry.game.is_plain() { UNLIMITED } else { GUARD_COST };
         let (table, scratch) = (&self.hold.table, &mut self.hold.scratch);
-        let mut hold = Hold { geometry, table, marks: None, scratch, budget };
+        let mut hold = BreakerSearch { geometry, table, busy: None, scratch, budget };
         match Node::new(geometry, guard, |_| ()) {
             Some(node) if hold.search(&node, limit)?.is_held() => {
                 write_guard(&mut hold, draft, &guard).map(|()| true)

@@ -1,24 +1,24 @@
 //! The searches, which test one position against one score.
 
+mod abdada;
 mod alpha_beta;
+pub(crate) mod breaker;
 mod buckets;
 mod budget;
 pub(crate) mod cost;
 mod engine;
 mod gravity;
-pub(crate) mod hold;
 mod line_engine;
-mod method;
 mod monitor;
 mod moves;
 mod score;
 mod stack;
 mod table;
-mod team;
-mod win;
+mod threat_space;
+mod workspace;
 
 pub(crate) use budget::{Budget, Halt};
-use engine::Verdict;
+use engine::Decision;
 pub(crate) use engine::{Bound, Engine, Resources, engine_for};
 pub use monitor::Monitor;
 pub(crate) use score::Score;

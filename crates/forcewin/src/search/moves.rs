@@ -8,7 +8,7 @@ const LAST_CELL: u64 = (1 << CELL_BITS) - 1;
 /// One list for the whole path, so that a node allocates nothing and keeps its frame small.
 #[derive(Default)]
 pub(super) struct MoveStack {
-    /// A move's promise, then its cell counted backwards, so that ties go by board order.
+    /// A move's priority, then its cell counted backwards, so that ties go by board order.
     ranked: Vec<u64>,
 }
 
@@ -28,11 +28,11 @@ impl MoveStack {
     pub fn push<P: Into<u64>>(
         &mut self,
         cells: impl BitSet,
-        promise: impl Fn(usize) -> P,
+        priority: impl Fn(usize) -> P,
     ) -> Frame {
         let frame = self.frame();
         for cell in cells.iter() {
-            self.ranked.push(promise(cell).into() << CELL_BITS | (LAST_CELL - cell as u64));
+            self.ranked.push(priority(cell).into() << CELL_BITS | (LAST_CELL - cell as u64));
         }
         frame
     }

@@ -1,20 +1,20 @@
 //! Users' questions, and how they are put to the search.
 
 mod answer;
+mod book_probe;
 mod estimate;
-mod inquiry;
 mod question;
-mod recall;
 mod report;
+mod root_search;
 
 use std::fmt;
 use std::io::Write;
 
 pub use answer::{Answer, MoveAnswer, Outcome, ProofError, Reason};
-use inquiry::Inquiry;
+use book_probe::{BookChoice, BookProbe};
 pub use question::Question;
-use recall::{BookChoice, Recall};
 use report::Report;
+use root_search::RootSearch;
 
 use crate::Threats;
 use crate::book::Book;
@@ -113,7 +113,7 @@ impl Solver {
     ///
     /// There is no limit, so only [`Reason::Interrupted`] and [`Reason::Memory`].
     pub fn score(&mut self, position: &Position) -> Result<i32, Reason> {
-        Ok(self.inquiry((position.game(), None), None, None)?.score(position)?.0)
+        Ok(self.root_search((position.game(), None), None, None)?.score(position)?.0)
     }
 
     /// Answers a question, and writes a proof of the outcome to `out`, within the same limits.
@@ -151,8 +151,8 @@ impl Solver {
             self.engine = None;
         }
         let mut written = None;
-        let mut answer = self.work(position, question, false, |inquiry, score| {
-            written = Some(inquiry.engine.prove((position, score), out, &mut inquiry.budget));
+        let mut answer = self.work(position, question, false, |search, score| {
+            written = Some(search.engine.prove((position, score), out, &mut search.budget));
         });
         match written {
             Some(Ok(())) => out.flush().map(|()| answer).map_err(ProofError::Write),
@@ -184,7 +184,7 @@ impl Solver {
         if position.is_over() {
             return Ok(None);
         }
-        // Easy boards come by the million, so only a hard one pays for making an `Inquiry`.
+        // Easy boards come by the million, so only a hard one pays for making an `RootSearch`.
         self.take_up((position.game(), None));
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
         let (engine, mut budget) = (engine.as_mut(), Budget::new(&self.monitor, None, None));
@@ -193,7 +193,7 @@ impl Solver {
             Ok(first) => Ok(first.map(|index| position.game().cell(index.into()))),
             Err(Halt::Stopped(reason)) => Err(reason),
             Err(Halt::Paused) => {
-                Inquiry { engine, budget, recall: Recall::new(&self.book) }.first_win(position)
+                RootSearch { engine, budget, book: BookProbe::new(&self.book) }.first_win(position)
             }
         }
     }
@@ -213,23 +213,23 @@ impl Solver {
         position: &Position,
         question: &Question,
         may_use_book: bool,
-        follow_up: impl FnOnce(&mut Inquiry<'_>, Score),
+        follow_up: impl FnOnce(&mut RootSearch<'_>, Score),
     ) -> Answer {
         let start = Instant::now();
         let deadline = question.time.and_then(|time| start.checked_add(time));
         let mut report = Report::new(position, question);
         let task = (position.game(), question.threats);
-        let (stopped, nodes, book) = match self.inquiry(task, question.nodes, deadline) {
-            Ok(mut inquiry) => {
-                inquiry.engine.age();
+        let (stopped, nodes, book) = match self.root_search(task, question.nodes, deadline) {
+            Ok(mut search) => {
+                search.engine.age();
                 if !may_use_book || question.threats.is_some() {
-                    inquiry.recall = Recall::nothing();
+                    search.book = BookProbe::nothing();
                 }
-                let stopped = report.fill(&mut inquiry).err();
+                let stopped = report.fill(&mut search).err();
                 if let (None, Some(score)) = (stopped, report.proved_score()) {
-                    follow_up(&mut inquiry, score);
+                    follow_up(&mut search, score);
                 }
-                (stopped, inquiry.budget.nodes(), inquiry.recall.has_helped)
+                (stopped, search.budget.nodes(), search.book.has_helped)
             }
             Err(reason) => (Some(reason), 0, false),
         };
@@ -255,18 +255,18 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn inquiry(
+    fn root_search(
         &mut self,
         task: Task,
         nodes: Option<u64>,
         deadline: Option<Instant>,
-    ) -> Result<Inquiry<'_>, Reason> {
+    ) -> Result<RootSearch<'_>, Reason> {
         self.take_up(task);
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
-        Ok(Inquiry {
+        Ok(RootSearch {
             engine: engine.as_mut(),
             budget: Budget::new(&self.monitor, nodes, deadline),
-            recall: Recall::new(&self.book),
+            book: BookProbe::new(&self.book),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Working through a question, and putting what was found into an answer.
 
 use super::estimate::{Estimate, Span};
-use super::inquiry::{Child, Inquiry};
+use super::root_search::{Child, RootSearch};
 use crate::rules::{Cell, Position};
 use crate::search::Score;
 use crate::{Answer, MoveAnswer, Outcome, Question, Reason};
@@ -34,8 +34,8 @@ impl<'a> Report<'a> {
         Self { question, window, root, children, best_move: None, line: Vec::new() }
     }
 
-    pub fn fill(&mut self, inquiry: &mut Inquiry<'_>) -> Result<(), Reason> {
-        let settled = inquiry.settle(&mut self.root, &mut self.children, self.window);
+    pub fn fill(&mut self, search: &mut RootSearch<'_>) -> Result<(), Reason> {
+        let settled = search.settle(&mut self.root, &mut self.children, self.window);
         if self.root.span.is_settled(self.window) {
             self.best_move = self.evident_move();
         }
@@ -46,13 +46,13 @@ impl<'a> Report<'a> {
         }
         let shortest = self.question.shortest;
         if self.best_move.is_none() {
-            self.best_move = inquiry.first_reaching(&self.root, self.root.span.low)?;
+            self.best_move = search.first_reaching(&self.root, self.root.span.low)?;
         }
         if let Some(first) = self.best_move
             && self.question.line
             && outcome != Outcome::Draw
         {
-            self.line = inquiry.play_out(&self.root, first, shortest)?;
+            self.line = search.play_out(&self.root, first, shortest)?;
         }
         Ok(())
     }
@@ -79,16 +79,16 @@ impl<'a> Report<'a> {
     /// The answer, but for what it cost.
     pub fn answer(self, stopped: Option<Reason>) -> Answer {
         let reason = stopped.unwrap_or(Reason::NoSuchWin);
-        let (outcome, plies, score) = match self.verdict(self.root.span, reason) {
+        let (outcome, plies, score) = match self.result(self.root.span, reason) {
             (Outcome::Win | Outcome::Draw | Outcome::Loss, ..)
                 if self.best_move.is_none() && !self.root.position.is_over() =>
             {
                 (Outcome::Unknown(reason), None, None)
             }
-            verdict => verdict,
+            result => result,
         };
         let moves = self.children.iter().map(|child| {
-            let (outcome, plies, score) = self.verdict(-child.estimate.span, reason);
+            let (outcome, plies, score) = self.result(-child.estimate.span, reason);
             MoveAnswer { cell: child.cell, outcome, plies, score }
         });
         let known = !matches!(outcome, Outcome::Unknown(_));
@@ -108,7 +108,7 @@ impl<'a> Report<'a> {
     }
 
     /// The outcome, plies and score that a span amounts to, once it is as narrow as was asked.
-    fn verdict(&self, span: Span, reason: Reason) -> (Outcome, Option<usize>, Option<i32>) {
+    fn result(&self, span: Span, reason: Reason) -> (Outcome, Option<usize>, Option<i32>) {
         let outcome = self.outcome(span, reason);
         if matches!(outcome, Outcome::Unknown(_)) {
             return (outcome, None, None);

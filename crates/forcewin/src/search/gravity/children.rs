@@ -1,6 +1,6 @@
 //! A first look at all of a node's moves at once.
 
-use super::promise::Outlook;
+use super::ordering::MoveOrder;
 use crate::board::{Columns, Stacks, Word};
 use crate::knowledge::follow_up::follow_up;
 
@@ -16,7 +16,7 @@ pub(super) struct Children<W, const LANES: usize> {
     /// What it scores at least.
     pub floor: [i32; LANES],
     /// How promising it is.
-    pub promise: [i32; LANES],
+    pub priority: [i32; LANES],
 }
 
 impl<W: Word, const LANES: usize> Children<W, LANES> {
@@ -30,8 +30,8 @@ impl<W: Word, const LANES: usize> Children<W, LANES> {
     ) -> Self {
         let none = [W::NONE; LANES];
         let mut children =
-            Self { cell: none, threats: none, floor: [WORST; LANES], promise: [0; LANES] };
-        let outlook = Outlook::new(columns, stacks, empty);
+            Self { cell: none, threats: none, floor: [WORST; LANES], priority: [0; LANES] };
+        let order = MoveOrder::new(columns, stacks, empty);
         for lane in 0..LANES {
             let cell = moves & columns.column[lane];
             // Without vectors, an idle lane would cost as much as a busy one.
@@ -48,7 +48,7 @@ impl<W: Word, const LANES: usize> Children<W, LANES> {
             children.cell[lane] = cell;
             children.threats[lane] = threats;
             children.floor[lane] = if cell == W::NONE { WORST } else { floor };
-            children.promise[lane] = outlook.promise(columns, stacks, cell, threats, replies);
+            children.priority[lane] = order.priority(columns, stacks, cell, threats, replies);
         }
         children
     }

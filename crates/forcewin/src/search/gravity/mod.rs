@@ -1,18 +1,18 @@
 //! The engine for gravity without `exact`, on boards that fit 128 bits.
 
 mod children;
-mod memo;
 mod negamax;
-mod promise;
+mod ordering;
+mod tables;
 
 use std::io::Write;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use memo::{Memo, Memos, Packed, Wide};
 use negamax::Negamax;
+use tables::{Packed, Tables, TranspositionTable, Wide};
 
-use super::team::race;
+use super::abdada::race;
 use super::{Bound, Budget, Engine, Halt, Resources, Score};
 use crate::board::{ANY_K, Columns, Fixed, Geometry, Shape, Word};
 use crate::knowledge::follow_up::follow_up;
@@ -41,9 +41,9 @@ fn on<C: Cpu>(cpu: C, game: Game, resources: Resources) -> Option<Option<Box<dyn
     let is_short = key_bits(game) <= Packed::LONGEST;
     let is_narrow = game.columns() <= 8;
     macro_rules! first_that_fits {
-        ($($fits:expr => $word:ty, $memo:ty, $k:expr, $lanes:expr;)+) => {$(
+        ($($fits:expr => $word:ty, $table:ty, $k:expr, $lanes:expr;)+) => {$(
             if let Some(columns) = Columns::new(game).filter(|_| $fits) {
-                return Some(Gravity::<C, $word, $memo, { $k }, { $lanes }>::boxed(cpu, columns, resources));
+                return Some(Gravity::<C, $word, $table, { $k }, { $lanes }>::boxed(cpu, columns, resources));
             }
         )+};
     }
@@ -65,22 +65,22 @@ fn key_bits(game: Game) -> u32 {
 struct Gravity<C, W, M, const K: usize, const LANES: usize> {
     cpu: C,
     columns: Columns<W, K>,
-    memos: Memos<M>,
+    tables: Tables<M>,
     /// The nodes that have been searched, which set the table's size.
     nodes: u64,
     resources: Resources,
 }
 
-impl<C: Cpu, W: Word, M: Memo + 'static, const K: usize, const LANES: usize>
+impl<C: Cpu, W: Word, M: TranspositionTable + 'static, const K: usize, const LANES: usize>
     Gravity<C, W, M, K, LANES>
 {
     fn boxed(cpu: C, columns: Columns<W, K>, resources: Resources) -> Option<Box<dyn Engine>> {
-        let memos = Memos::<M>::new(key_bits(columns.game), resources.tables, resources.threads)?;
-        Some(Box::new(Self { cpu, columns, memos, nodes: 0, resources }))
+        let tables = Tables::<M>::new(key_bits(columns.game), resources.tables, resources.threads)?;
+        Some(Box::new(Self { cpu, columns, tables, nodes: 0, resources }))
     }
 }
 
-impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Engine
+impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize> Engine
     for Gravity<C, W, M, K, LANES>
 {
     fn at_least(
@@ -107,16 +107,16 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Engine
 
         let nodes_before = budget.nodes();
         let threads = if budget.allowance() < SHARE_FROM { 1 } else { self.resources.threads };
-        self.memos.reserve(self.nodes.saturating_add(budget.allowance()), threads);
+        self.tables.reserve(self.nodes.saturating_add(budget.allowance()), threads);
         let started = AtomicUsize::new(0);
         let mirror_above = columns.game.area() as i32 - MIRROR_UP_TO;
-        let found = race(threads, budget, &mut (), |(), budget, marks| {
+        let found = race(threads, budget, &mut (), |(), budget, busy| {
             let mut search = Negamax::<_, _, _, K, LANES> {
                 cpu,
                 columns,
-                early: &self.memos.early,
-                late: &self.memos.late[started.fetch_add(1, Relaxed)],
-                marks,
+                early: &self.tables.early,
+                late: &self.tables.late[started.fetch_add(1, Relaxed)],
+                busy,
                 budget,
                 mirror_above,
             };
@@ -161,12 +161,12 @@ impl<C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Engine
     }
 
     fn forget(&mut self) {
-        self.memos.clear();
+        self.tables.clear();
         self.nodes = 0;
     }
 }
 
-impl<S: Shape, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize> Oracle<S>
+impl<S: Shape, C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize> Oracle<S>
     for Gravity<C, W, M, K, LANES>
 {
     fn follow_up(&self, position: &Position) -> Option<(Score, Vec<usize>)> {

@@ -1,10 +1,10 @@
 //! Negamax with a null window, for gravity.
 
 use super::children::{Children, WORST, after};
-use super::memo::{Known, LATE, Memo, wide};
+use super::tables::{Bounds, LATE, TranspositionTable, wide};
 use crate::bits::{BitSet, Bits};
 use crate::board::{Columns, Stacks, Word};
-use crate::search::team::Marks;
+use crate::search::abdada::BusyTable;
 use crate::search::{Budget, Halt};
 use crate::system::Cpu;
 
@@ -12,7 +12,7 @@ use crate::system::Cpu;
 const SHARE_FROM: i32 = 24;
 
 /// The ranks of a move that is done with, one that has been left to another thread, and an ordinary
-/// one without promise. The lowest five bits of a rank are the move's lane.
+/// one of priority zero. The lowest five bits of a rank are the move's lane.
 const DONE: i32 = 0;
 const PUT_OFF: i32 = 1 << 5;
 const ORDINARY: i32 = 1 << 25;
@@ -22,7 +22,7 @@ pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize, const LANES: usize> {
     pub columns: Columns<W, K>,
     pub early: &'a M,
     pub late: &'a M,
-    pub marks: Option<&'a Marks>,
+    pub busy: Option<&'a BusyTable>,
     pub budget: &'a mut Budget<'b>,
     /// With more empty cells than this, a position and its mirror image share a key.
     pub mirror_above: i32,
@@ -32,7 +32,7 @@ pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize, const LANES: usize> {
 /// target an upper bound, for which the column means nothing.
 type Found = (i32, u32);
 
-impl<'a, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
+impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
     Negamax<'a, '_, C, W, M, K, LANES>
 {
     /// Tests a position in which the mover has a safe move but cannot win at once.
@@ -58,10 +58,10 @@ impl<'a, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         if empty > self.mirror_above {
             keys.iter_mut().for_each(|key| *key = self.columns.mirror(*key).min(*key));
         }
-        let memo = self.memo(empty - 1);
+        let table = self.table(empty - 1);
         // The table's entries arrive from memory while the moves are looked at.
         for lane in Bits([busy.into()]).iter() {
-            memo.prefetch(keys[lane % LANES]);
+            table.prefetch(keys[lane % LANES]);
         }
         let children = Children::<W, LANES>::new(&self.columns, stacks, moves, empty);
         let mut surest = WORST * 32;
@@ -78,21 +78,21 @@ impl<'a, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         }
 
         // The table may settle the node through any child, so all are asked before any is searched.
-        let mut known = [Known::unpack(0); LANES];
+        let mut known = [Bounds::unpack(0); LANES];
         let mut ranks = [DONE; LANES];
         let mut best = WORST;
         for lane in Bits([busy.into()]).iter().map(|lane| lane % LANES) {
-            known[lane] = memo.get(keys[lane]);
+            known[lane] = table.get(keys[lane]);
             if -known[lane].high >= target {
                 return Ok((-known[lane].high, lane as u32));
             }
             let is_open = -known[lane].low >= target;
             best = best.max(if is_open { WORST } else { -known[lane].low });
             ranks[lane] =
-                if is_open { ORDINARY + children.promise[lane] * 32 + lane as i32 } else { DONE };
+                if is_open { ORDINARY + children.priority[lane] * 32 + lane as i32 } else { DONE };
         }
 
-        let marks = self.marks.filter(|_| empty >= SHARE_FROM);
+        let busy = self.busy.filter(|_| empty >= SHARE_FROM);
         loop {
             let rank = ranks.iter().fold(DONE, |best, &rank| best.max(rank));
             if rank == DONE {
@@ -100,15 +100,15 @@ impl<'a, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
             }
             let lane = rank as usize % 32 % LANES;
             let mut mark = None;
-            if let Some(marks) = marks {
+            if let Some(busy) = busy {
                 if rank >= 2 * PUT_OFF {
-                    mark = marks.claim(wide(keys[lane]).hash(), 0);
+                    mark = busy.claim(wide(keys[lane]).hash(), 0);
                     if mark.is_none() {
                         ranks[lane] = PUT_OFF + lane as i32;
                         continue;
                     }
                 }
-                known[lane] = memo.get(keys[lane]);
+                known[lane] = table.get(keys[lane]);
             }
             ranks[lane] = DONE;
             let child = after(stacks, children.cell[lane], children.threats[lane]);
@@ -122,7 +122,7 @@ impl<'a, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
     }
 
     #[inline(always)]
-    fn memo(&self, empty: i32) -> &'a M {
+    fn table(&self, empty: i32) -> &'a M {
         if empty <= LATE { self.late } else { self.early }
     }
 
@@ -132,7 +132,7 @@ impl<'a, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         &mut self,
         stacks: &Stacks<W>,
         key: W,
-        mut known: Known,
+        mut known: Bounds,
         empty: i32,
         target: i32,
     ) -> Result<i32, Halt> {
@@ -152,7 +152,7 @@ impl<'a, C: Cpu, W: Word, M: Memo, const K: usize, const LANES: usize>
         } else {
             known.high = score;
         }
-        self.memo(empty).put(key, known, self.budget.nodes() - nodes_before);
+        self.table(empty).put(key, known, self.budget.nodes() - nodes_before);
         Ok(score)
     }
 }

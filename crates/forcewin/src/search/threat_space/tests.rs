@@ -14,14 +14,15 @@ fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows()
             let (geometry, mover) = (case.geometry, case.position.turn());
             let budget = &mut Budget::new(&monitor, None, None);
             budget.allow(1 << 20);
-            let mut win = Win { geometry, threats: None, table, marks: None, scratch, budget };
+            let mut win =
+                ThreatSearch { geometry, threats: None, table, busy: None, scratch, budget };
             for (attacker, side) in [(mover, Attacker), (mover.opponent(), Defender)] {
                 let board = case.board(attacker);
                 match win
                     .root(&board, side)
                     .unwrap_or_else(|_| panic!("stuck on {:?}", case.position))
                 {
-                    Verdict::Held(cell) => {
+                    Decision::Held(cell) => {
                         assert!(
                             !(game.is_plain() && case.wins_after(cell, attacker, game.area())),
                             "{:?}",
@@ -29,7 +30,7 @@ fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows()
                         );
                         continue;
                     }
-                    Verdict::Won(stones, cell) => {
+                    Decision::Won(stones, cell) => {
                         assert!(
                             case.wins_after(cell, attacker, stones.into()),
                             "{:?}",

@@ -5,7 +5,7 @@ use crate::board::{Shape, Zone};
 use crate::search::cost::{Cost, PROVED, REFUTED};
 
 #[derive(Clone, Copy)]
-pub(super) struct Progress<S: Shape> {
+pub(super) struct State<S: Shape> {
     pub cost: Cost,
     /// At the attacker's turn, the move that wins. At the defender's, the moves that are yet to be
     /// beaten once a pass has been, or one that holds.
@@ -16,7 +16,7 @@ pub(super) struct Progress<S: Shape> {
     pub stones: u16,
 }
 
-impl<S: Shape> Progress<S> {
+impl<S: Shape> State<S> {
     #[inline(always)]
     pub fn at_cost(cost: Cost) -> Self {
         Self { cost, moves: S::Cells::EMPTY, zone: Zone::EMPTY, stones: 0 }
@@ -48,7 +48,7 @@ impl<S: Shape> Progress<S> {
     }
 }
 
-impl<S: Shape> From<(u64, [S::Cells; 4])> for Progress<S> {
+impl<S: Shape> From<(u64, [S::Cells; 4])> for State<S> {
     #[inline(always)]
     fn from((word, [moves, zone @ ..]): (u64, [S::Cells; 4])) -> Self {
         Self {
@@ -60,9 +60,9 @@ impl<S: Shape> From<(u64, [S::Cells; 4])> for Progress<S> {
     }
 }
 
-impl<S: Shape> From<Progress<S>> for (u64, [S::Cells; 4]) {
+impl<S: Shape> From<State<S>> for (u64, [S::Cells; 4]) {
     #[inline(always)]
-    fn from(Progress { cost, moves, zone: Zone([one, two, three]), stones }: Progress<S>) -> Self {
+    fn from(State { cost, moves, zone: Zone([one, two, three]), stones }: State<S>) -> Self {
         (u64::from(stones) << 32 | u64::from(cost.to_bits()), [moves, one, two, three])
     }
 }

@@ -1,20 +1,20 @@
 //! The defender's turn, when nobody threatens to win at once.
 
-use super::{Choice, Progress, Win, guesses};
+use super::{Choice, State, ThreatSearch, heuristics};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
 use crate::knowledge::fours::quick_win;
 use crate::search::Halt;
+use crate::search::abdada::{BusyTable, Claim};
 use crate::search::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
-use crate::search::team::{Mark, Marks};
 
-impl<S: Shape> Win<'_, '_, S> {
+impl<S: Shape> ThreatSearch<'_, '_, S> {
     #[inline(always)]
-    pub(super) fn look_at_defence(&self, board: &Board<S>) -> Progress<S> {
+    pub(super) fn look_at_defence(&self, board: &Board<S>) -> State<S> {
         match quick_win(self.geometry, &board.swap_sides()) {
-            Some(run) => Progress::refuted_by(S::Cells::single(run.cell)),
-            None => Progress::at_cost(1.0),
+            Some(run) => State::refuted_by(S::Cells::single(run.cell)),
+            None => State::at_cost(1.0),
         }
     }
 
@@ -24,28 +24,29 @@ impl<S: Shape> Win<'_, '_, S> {
         &mut self,
         board: &Board<S>,
         hash: u64,
-        progress: &mut Progress<S>,
+        state: &mut State<S>,
         limit: Cost,
     ) -> Result<(), Halt> {
-        if progress.moves.is_empty() {
-            let is_familiar = self.scratch.hints.get(board, Defender).is_some();
-            let multiple = if is_familiar { guesses::PER_FAMILIAR_PASS } else { guesses::PER_PASS };
+        if state.moves.is_empty() {
+            let is_familiar = self.scratch.killers.get(board, Defender).is_some();
+            let multiple =
+                if is_familiar { heuristics::PER_FAMILIAR_PASS } else { heuristics::PER_PASS };
             let share = if limit < UNLIMITED { limit / multiple } else { limit };
             let passed = self.search(board, Attacker, share)?;
             match passed.cost {
                 PROVED => {
-                    progress.moves = passed.zone.critical() & board.empty();
-                    progress.zone = passed.zone.tightened(self.geometry);
-                    progress.stones = passed.stones;
+                    state.moves = passed.zone.critical() & board.empty();
+                    state.zone = passed.zone.tightened(self.geometry);
+                    state.stones = passed.stones;
                 }
-                REFUTED => *progress = Progress::refuted_by(board.empty()),
-                cost => progress.cost = beyond(limit, cost * multiple),
+                REFUTED => *state = State::refuted_by(board.empty()),
+                cost => state.cost = beyond(limit, cost * multiple),
             }
             if passed.cost != PROVED {
                 return Ok(());
             }
         }
-        self.beat_each(board, hash, progress, limit)
+        self.beat_each(board, hash, state, limit)
     }
 
     /// Takes a first look at each move, and then works on the dearest, which is likeliest to hold.
@@ -54,82 +55,82 @@ impl<S: Shape> Win<'_, '_, S> {
         &mut self,
         board: &Board<S>,
         hash: u64,
-        progress: &mut Progress<S>,
+        state: &mut State<S>,
         limit: Cost,
     ) -> Result<(), Halt> {
         let geometry = self.geometry;
         let first = self.scratch.choices.len();
-        let mut unseen = progress.moves;
-        while !progress.moves.is_empty() {
+        let mut unseen = state.moves;
+        while !state.moves.is_empty() {
             let choices = &self.scratch.choices[first..];
             let seen: Cost = choices.iter().map(|choice| choice.cost).sum();
             let total =
-                guesses::PER_DEFENCE * (seen + guesses::UNSEEN_DEFENCE * unseen.len() as f32);
-            let leeway = if unseen.is_empty() { 1.0 } else { guesses::CURIOSITY };
+                heuristics::PER_DEFENCE * (seen + heuristics::UNSEEN_DEFENCE * unseen.len() as f32);
+            let leeway = if unseen.is_empty() { 1.0 } else { heuristics::CURIOSITY };
             if total > limit * leeway && limit < UNLIMITED {
-                progress.cost = beyond(limit, total);
+                state.cost = beyond(limit, total);
                 return Ok(());
             }
             let (cell, share, mark) = if let Some(cell) = unseen.first() {
                 unseen.remove(cell);
                 (cell, PROVED, None)
             } else {
-                let (index, mark) = dearest(choices, self.marks, hash);
+                let (index, mark) = dearest(choices, self.busy, hash);
                 let Choice { cell, cost } = self.scratch.choices.swap_remove(first + index);
-                let share = cost + (limit - total) / guesses::PER_DEFENCE;
+                let share = cost + (limit - total) / heuristics::PER_DEFENCE;
                 (cell, if limit < UNLIMITED { share } else { limit }, mark)
             };
             let found = self.search(&board.play(geometry, Defender, cell), Attacker, share)?;
             drop(mark);
             match found.cost {
                 PROVED => {
-                    self.beaten(progress, cell, found);
-                    unseen &= progress.moves;
+                    self.beaten(state, cell, found);
+                    unseen &= state.moves;
                     let left = self
                         .scratch
                         .choices
-                        .extract_if(first.., |choice| !progress.moves.contains(choice.cell));
+                        .extract_if(first.., |choice| !state.moves.contains(choice.cell));
                     left.for_each(drop);
                 }
                 REFUTED => {
-                    *progress = Progress::refuted_by(S::Cells::single(cell));
+                    *state = State::refuted_by(S::Cells::single(cell));
                     return Ok(());
                 }
                 cost => self.scratch.choices.push(Choice { cell, cost }),
             }
         }
-        progress.cost = PROVED;
+        state.cost = PROVED;
         Ok(())
     }
 
     /// Takes note of the win against `cell`. It is worth a wider zone to let that win beat the
     /// moves outside its own too.
     #[inline(always)]
-    fn beaten(&self, progress: &mut Progress<S>, cell: usize, win: Progress<S>) {
-        progress.moves.remove(cell);
-        progress.stones = progress.stones.max(win.stones);
+    fn beaten(&self, state: &mut State<S>, cell: usize, win: State<S>) {
+        state.moves.remove(cell);
+        state.stones = state.stones.max(win.stones);
         let mut zone = win.zone;
-        if self.geometry.game.is_plain() && !(progress.moves - zone.critical()).is_empty() {
-            progress.moves &= zone.critical();
+        if self.geometry.game.is_plain() && !(state.moves - zone.critical()).is_empty() {
+            state.moves &= zone.critical();
             zone = zone.tightened(self.geometry);
         }
-        progress.zone = progress.zone.union(zone);
+        state.zone = state.zone.union(zone);
     }
 }
 
 /// The place of the dearest choice that no other thread is working on, or else of the dearest.
 fn dearest<'a>(
     choices: &[Choice],
-    marks: Option<&'a Marks>,
+    busy: Option<&'a BusyTable>,
     hash: u64,
-) -> (usize, Option<Mark<'a>>) {
+) -> (usize, Option<Claim<'a>>) {
     let by_cost = |&one: &usize, &other: &usize| choices[other].cost.total_cmp(&choices[one].cost);
-    if let Some(marks) = marks {
+    if let Some(busy) = busy {
         let mut order: Vec<_> = (0..choices.len()).collect();
         order.sort_by(by_cost);
         if let Some(free) = order
             .into_iter()
-            .find_map(|index| Some((index, Some(marks.claim(hash, choices[index].cell)?))))
+            .find_map(|index| Some((index, Some(busy.claim(hash, choices[index].cell)?))))
         {
             return free;
         }

@@ -1,8 +1,8 @@
 //! The attacker's moves at one node, all of which need an answer.
 
-use super::{Guesses, Progress};
+use super::{Heuristics, State};
 use crate::bits::BitSet;
-use crate::board::{Geometry, Guard, Shape, Symmetry};
+use crate::board::{Geometry, MakerBreaker, Shape, Symmetry};
 
 /// With more stones than this, a position is hardly ever its own mirror image.
 const SYMMETRY_UP_TO: u32 = 8;
@@ -16,9 +16,13 @@ pub(crate) struct Challenges<'a> {
 
 impl<'a> Challenges<'a> {
     #[inline(always)]
-    pub fn new<S: Shape>(geometry: &'a Geometry<S>, guard: &Guard<S>, cells: S::Cells) -> Self {
-        let guesses = Guesses::of(guard);
-        let strength = guesses.challenge.weigher(geometry, guard);
+    pub fn new<S: Shape>(
+        geometry: &'a Geometry<S>,
+        position: &MakerBreaker<S>,
+        cells: S::Cells,
+    ) -> Self {
+        let heuristics = Heuristics::of(position);
+        let strength = heuristics.challenge.weigher(geometry, position);
         let mut ranked = Vec::with_capacity(cells.len() as usize);
         for cell in cells.iter() {
             ranked.push((cell, strength(cell) as f32));
@@ -26,17 +30,18 @@ impl<'a> Challenges<'a> {
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
         let strongest = ranked.first().map_or(0.0, |&(_, strength)| strength);
         for (_, strength) in &mut ranked {
-            *strength = guesses.relative_cost(strongest - *strength);
+            *strength = heuristics.relative_cost(strongest - *strength);
         }
 
         let mut symmetries = Vec::new();
-        if guard.is_regular && (guard.stones[0] | guard.stones[1]).len() <= SYMMETRY_UP_TO {
+        if position.is_regular && (position.stones[0] | position.stones[1]).len() <= SYMMETRY_UP_TO
+        {
             let keeps = |symmetry: &&Symmetry| {
-                guard.stones.map(|side| symmetry.apply(side)) == guard.stones
+                position.stones.map(|side| symmetry.apply(side)) == position.stones
             };
             symmetries.extend(geometry.symmetries.iter().filter(keeps));
         }
-        Self { ranked, symmetries, discount: guesses.discount }
+        Self { ranked, symmetries, discount: heuristics.discount }
     }
 
     #[inline(always)]
@@ -66,19 +71,20 @@ impl<'a> Challenges<'a> {
     pub fn refute<S: Shape>(
         &self,
         geometry: &Geometry<S>,
-        guard: &Guard<S>,
-        progress: &mut Progress<S>,
+        position: &MakerBreaker<S>,
+        state: &mut State<S>,
         cell: usize,
         zone: S::Cells,
     ) {
-        progress.zone |= zone | S::Cells::single(cell);
-        progress.unanswered &= zone;
-        progress.unanswered.remove(cell);
+        state.zone |= zone | S::Cells::single(cell);
+        state.unanswered &= zone;
+        state.unanswered.remove(cell);
         // A move is dominated if it lies on no line that misses `cell`.
-        progress.unanswered &= geometry.cells_on((guard.open | guard.own) - geometry.through(cell));
+        state.unanswered &=
+            geometry.cells_on((position.open | position.own) - geometry.through(cell));
         for symmetry in &self.symmetries {
-            progress.unanswered &= symmetry.apply(progress.unanswered);
-            progress.zone |= symmetry.apply(progress.zone);
+            state.unanswered &= symmetry.apply(state.unanswered);
+            state.zone |= symmetry.apply(state.zone);
         }
     }
 }

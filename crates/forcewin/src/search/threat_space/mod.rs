@@ -1,4 +1,4 @@
-//! Whether the attacker wins by threats, without gravity and however long it takes.
+//! Threat-space search: whether the attacker wins by threats, without gravity and however long it takes.
 //!
 //! At the defender's turn, the search first proves the win as if he passed. That proof's [`Zone`]
 //! tells which of his moves could matter, and only those are tried. It is steered by
@@ -9,17 +9,17 @@
 
 mod attack;
 mod defence;
-mod guesses;
-mod hints;
-mod progress;
+mod heuristics;
+mod killers;
+mod state;
 
-use hints::Hints;
-use progress::Progress;
+use killers::Killers;
+use state::State;
 
+use super::abdada::BusyTable;
 use super::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
 use super::table::{Key, Table};
-use super::team::Marks;
-use super::{Budget, Halt, Verdict};
+use super::{Budget, Decision, Halt};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Zone};
@@ -38,34 +38,34 @@ struct Choice {
 pub(super) struct Scratch {
     /// The choices of all nodes on the path, each node's after its parent's.
     choices: Vec<Choice>,
-    hints: Hints,
+    killers: Killers,
 }
 
-pub(super) struct Win<'a, 'b, S: Shape> {
+pub(super) struct ThreatSearch<'a, 'b, S: Shape> {
     pub geometry: &'a Geometry<S>,
     /// The threats that the attacker has to keep up, if any.
     pub threats: Option<Threats>,
     pub table: &'a Table<S::Cells, 4>,
-    pub marks: Option<&'a Marks>,
+    pub busy: Option<&'a BusyTable>,
     pub scratch: &'a mut Scratch,
     pub budget: &'a mut Budget<'b>,
 }
 
-impl<S: Shape> Win<'_, '_, S> {
+impl<S: Shape> ThreatSearch<'_, '_, S> {
     /// Settles a position in which `side` is to move.
-    pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Verdict, Halt> {
+    pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Decision, Halt> {
         let found = self.search(board, side, UNLIMITED)?;
         let cell = found.moves.first().or(board.empty().first());
         let own_move = |owner| cell.filter(|_| side == owner);
         Ok(match found.cost {
-            PROVED => Verdict::Won(found.stones, own_move(Attacker)),
-            _ => Verdict::Held(own_move(Defender)),
+            PROVED => Decision::Won(found.stones, own_move(Attacker)),
+            _ => Decision::Held(own_move(Defender)),
         })
     }
 
     /// Searches until the position is settled, or costs more than `limit`. With a limit of zero,
     /// that is a first look.
-    fn search(&mut self, board: &Board<S>, side: Side, limit: Cost) -> Result<Progress<S>, Halt> {
+    fn search(&mut self, board: &Board<S>, side: Side, limit: Cost) -> Result<State<S>, Halt> {
         let geometry = self.geometry;
         geometry.cpu.run(
             #[inline(always)]
@@ -76,13 +76,13 @@ impl<S: Shape> Win<'_, '_, S> {
                 }
                 if side == Defender && has_let_up(geometry, board, self.threats) {
                     self.budget.spend()?;
-                    return Ok(Progress::refuted_by(board.empty()));
+                    return Ok(State::refuted_by(board.empty()));
                 }
                 // On a small board many cells die, and leaving them out of the key pays.
                 let cells =
                     if S::Lines::WORDS <= 2 { board.essence(geometry) } else { board.stones() };
                 let key = Key { cells, kind: 1 + side as u8 };
-                let mut known = self.table.get(&key).map(Progress::from);
+                let mut known = self.table.get(&key).map(State::from);
                 if let Some(known) = &mut known {
                     // A dead cell may be taken here. A move there was a pass, and any does as well.
                     known.moves &= board.empty();
@@ -93,73 +93,71 @@ impl<S: Shape> Win<'_, '_, S> {
                 }
                 let (nodes_before, first) = (self.budget.nodes(), self.scratch.choices.len());
                 self.budget.spend()?;
-                let mut progress = match (known, side) {
+                let mut state = match (known, side) {
                     (Some(known), _) => known,
                     (None, _) if board.live(Attacker).is_empty() => {
-                        Progress::refuted_by(board.empty())
+                        State::refuted_by(board.empty())
                     }
                     (None, Attacker) => self.look_at_attack(board),
                     (None, Defender) => self.look_at_defence(board),
                 };
                 let result = match side {
-                    _ if progress.is_settled() || progress.cost > limit && side == Attacker => {
-                        Ok(())
-                    }
-                    Attacker => self.attack(board, key.hash(), &mut progress, limit),
-                    Defender => self.defend(board, key.hash(), &mut progress, limit),
+                    _ if state.is_settled() || state.cost > limit && side == Attacker => Ok(()),
+                    Attacker => self.attack(board, key.hash(), &mut state, limit),
+                    Defender => self.defend(board, key.hash(), &mut state, limit),
                 };
                 self.scratch.choices.truncate(first);
-                if progress.cost == PROVED {
-                    self.scratch.hints.put(board, side, progress.moves.first().unwrap_or_default());
+                if state.cost == PROVED {
+                    self.scratch.killers.put(board, side, state.moves.first().unwrap_or_default());
                 }
                 // Also after a halt, so that the next round goes on from here.
-                self.record(&key, progress, self.budget.nodes() - nodes_before);
-                result.map(|()| progress)
+                self.record(&key, state, self.budget.nodes() - nodes_before);
+                result.map(|()| state)
             },
         )
     }
 
     /// The result of a position in which some side threatens to win at once.
     #[inline(always)]
-    fn forced(&mut self, board: &Board<S>, side: Side, limit: Cost) -> Result<Progress<S>, Halt> {
+    fn forced(&mut self, board: &Board<S>, side: Side, limit: Cost) -> Result<State<S>, Halt> {
         let geometry = self.geometry;
         let wins = board.threats(geometry, side);
         match (side, wins.first()) {
             (Attacker, Some(cell)) => {
-                return Ok(Progress::proved(Zone::of_win(geometry, board), 0).after(cell));
+                return Ok(State::proved(Zone::of_win(geometry, board), 0).after(cell));
             }
-            (Defender, Some(_)) => return Ok(Progress::refuted_by(wins)),
+            (Defender, Some(_)) => return Ok(State::refuted_by(wins)),
             (_, None) => {}
         }
         let blocks = board.threats(geometry, side.other());
         let block = blocks.first().filter(|_| blocks.len() == 1);
         Ok(match (side, block) {
-            (Attacker, None) => Progress::at_cost(REFUTED),
-            (Defender, None) => Progress::proved(Zone::of_threats(geometry, board, blocks), 1),
+            (Attacker, None) => State::at_cost(REFUTED),
+            (Defender, None) => State::proved(Zone::of_threats(geometry, board, blocks), 1),
             (Attacker, Some(block)) => {
                 self.search(&board.play(geometry, side, block), Defender, limit)?.after(block)
             }
             (Defender, Some(block)) => {
-                let share = if limit < UNLIMITED { limit / guesses::PER_FOUR } else { limit };
+                let share = if limit < UNLIMITED { limit / heuristics::PER_FOUR } else { limit };
                 let found = self.search(&board.play(geometry, side, block), Attacker, share)?;
                 match found.cost {
-                    PROVED => Progress::proved(
+                    PROVED => State::proved(
                         found.zone.union(Zone::of_threats(geometry, board, blocks)),
                         found.stones,
                     ),
-                    REFUTED => Progress::refuted_by(blocks),
-                    cost => Progress::at_cost(beyond(limit, cost * guesses::PER_FOUR)),
+                    REFUTED => State::refuted_by(blocks),
+                    cost => State::at_cost(beyond(limit, cost * heuristics::PER_FOUR)),
                 }
             }
         })
     }
 
     #[inline(always)]
-    fn record(&self, key: &Key<S::Cells>, progress: Progress<S>, nodes: u64) {
+    fn record(&self, key: &Key<S::Cells>, state: State<S>, nodes: u64) {
         let settled =
-            || self.table.get(key).is_some_and(|known| Progress::<S>::from(known).is_settled());
-        if self.marks.is_none() || !settled() {
-            self.table.put(key, progress.into(), nodes);
+            || self.table.get(key).is_some_and(|known| State::<S>::from(known).is_settled());
+        if self.busy.is_none() || !settled() {
+            self.table.put(key, state.into(), nodes);
         }
     }
 }

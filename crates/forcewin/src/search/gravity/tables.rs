@@ -1,4 +1,4 @@
-//! The tables of the search with gravity.
+//! The transposition tables of the search with gravity.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,12 +10,12 @@ use crate::system::prefetch;
 
 /// What is known of a position.
 #[derive(Clone, Copy)]
-pub(super) struct Known {
+pub(super) struct Bounds {
     pub low: i32,
     pub high: i32,
 }
 
-impl Known {
+impl Bounds {
     /// In 14 bits, 7 for each bound. Zero says nothing.
     #[inline(always)]
     fn pack(self) -> u64 {
@@ -30,7 +30,7 @@ impl Known {
 }
 
 /// A map from positions' keys to what is known of them, which threads may share.
-pub(super) trait Memo: Sized + Send + Sync {
+pub(super) trait TranspositionTable: Sized + Send + Sync {
     /// A table for keys of so many bits, unless they are too long for it or there is no memory.
     fn new(key_bits: u32, bytes: usize) -> Option<Self>;
     /// Makes room for this many entries, as far as the memory allows.
@@ -38,16 +38,16 @@ pub(super) trait Memo: Sized + Send + Sync {
     fn clear(&mut self);
     /// Starts to fetch the key's place from memory.
     fn prefetch(&self, key: impl Word);
-    fn get(&self, key: impl Word) -> Known;
+    fn get(&self, key: impl Word) -> Bounds;
     /// Stores what cost `nodes` to find.
-    fn put(&self, key: impl Word, known: Known, nodes: u64);
+    fn put(&self, key: impl Word, known: Bounds, nodes: u64);
 }
 
 /// A large table that all threads share, and a small one for each thread for the end of the game.
 ///
 /// Late positions are many, cheap, and met again soon or never. In a large or a shared table,
 /// waiting for the memory would cost more than searching them.
-pub(super) struct Memos<M> {
+pub(super) struct Tables<M> {
     pub early: M,
     pub late: Vec<M>,
 }
@@ -55,7 +55,7 @@ pub(super) struct Memos<M> {
 /// The most empty cells of a late position.
 pub(super) const LATE: i32 = 19;
 
-impl<M: Memo> Memos<M> {
+impl<M: TranspositionTable> Tables<M> {
     /// About what a core's own cache holds.
     const LATE_BYTES: usize = 1 << 20;
 
@@ -119,7 +119,7 @@ impl Packed {
     }
 }
 
-impl Memo for Packed {
+impl TranspositionTable for Packed {
     fn new(key_bits: u32, bytes: usize) -> Option<Self> {
         assert!(key_bits <= Self::LONGEST);
         let buckets = Buckets::new(Self::WAYS, Self::FEWEST_BUCKETS, bytes)?;
@@ -148,17 +148,17 @@ impl Memo for Packed {
     }
 
     #[inline(always)]
-    fn get(&self, key: impl Word) -> Known {
+    fn get(&self, key: impl Word) -> Bounds {
         let code = self.code(key);
         let (bucket, kept) = (&self.buckets.get(code)[..Self::WAYS], self.kept(code));
         let [one, other] = [bucket[0].load(Relaxed), bucket[1].load(Relaxed)];
         let other = std::hint::select_unpredictable(Self::matches(other, kept), other, 0);
-        Known::unpack(std::hint::select_unpredictable(Self::matches(one, kept), one, other))
+        Bounds::unpack(std::hint::select_unpredictable(Self::matches(one, kept), one, other))
     }
 
     /// The entry that cost less makes way.
     #[inline(always)]
-    fn put(&self, key: impl Word, known: Known, nodes: u64) {
+    fn put(&self, key: impl Word, known: Bounds, nodes: u64) {
         let code = self.code(key);
         let (bucket, kept) = (&self.buckets.get(code)[..Self::WAYS], self.kept(code));
         let [one, other] = [bucket[0].load(Relaxed), bucket[1].load(Relaxed)];
@@ -178,7 +178,7 @@ pub(super) fn wide(key: impl Word) -> Key<Bits<1>> {
     Key { cells: [Bits([key as u64]), Bits([(key >> 64) as u64])], kind: 1 }
 }
 
-impl Memo for Wide {
+impl TranspositionTable for Wide {
     fn new(_: u32, bytes: usize) -> Option<Self> {
         Table::new(bytes)
     }
@@ -197,12 +197,12 @@ impl Memo for Wide {
     }
 
     #[inline(always)]
-    fn get(&self, key: impl Word) -> Known {
-        Known::unpack(Table::get(self, &wide(key)).map_or(0, |(bits, [])| bits))
+    fn get(&self, key: impl Word) -> Bounds {
+        Bounds::unpack(Table::get(self, &wide(key)).map_or(0, |(bits, [])| bits))
     }
 
     #[inline(always)]
-    fn put(&self, key: impl Word, known: Known, nodes: u64) {
+    fn put(&self, key: impl Word, known: Bounds, nodes: u64) {
         Table::put(self, &wide(key), (known.pack(), []), nodes);
     }
 }
@@ -218,7 +218,7 @@ mod tests {
             let keys: Vec<u64> = (0..3000).map(|_| rng.u64(..1 << key_bits)).collect();
             let mark = |key: u64| (key % 61) as i32;
             let mut table = Packed::new(key_bits, 3 << 20).unwrap();
-            keys.iter().for_each(|&key| table.put(key, Known { low: mark(key), high: 63 }, 1));
+            keys.iter().for_each(|&key| table.put(key, Bounds { low: mark(key), high: 63 }, 1));
             let found = |table: &Packed| {
                 keys.iter().filter(|&&key| table.get(key).low == mark(key)).count()
             };

@@ -13,22 +13,22 @@ use super::{Budget, Halt};
 const MARKS: usize = 1 << 10;
 
 /// The moves that threads are working on, by hash.
-pub(super) struct Marks(Box<[AtomicU64; MARKS]>);
+pub(super) struct BusyTable(Box<[AtomicU64; MARKS]>);
 
 /// A mark on one move, which lasts until it is dropped.
-pub(super) struct Mark<'a>(&'a AtomicU64);
+pub(super) struct Claim<'a>(&'a AtomicU64);
 
-impl Marks {
-    /// Marks a move, unless another thread is working on it.
+impl BusyTable {
+    /// BusyTable a move, unless another thread is working on it.
     #[inline(always)]
-    pub fn claim(&self, position: u64, cell: usize) -> Option<Mark<'_>> {
+    pub fn claim(&self, position: u64, cell: usize) -> Option<Claim<'_>> {
         let hash = (position ^ (cell as u64 + 1)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let slot = &self.0[(hash >> 32) as usize % MARKS];
-        (slot.swap(hash, Relaxed) != hash).then(|| Mark(slot))
+        (slot.swap(hash, Relaxed) != hash).then(|| Claim(slot))
     }
 }
 
-impl Drop for Mark<'_> {
+impl Drop for Claim<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         self.0.store(0, Relaxed);
@@ -41,16 +41,16 @@ pub(super) fn race<Scratch: Default, T: Send>(
     threads: usize,
     budget: &mut Budget<'_>,
     scratch: &mut Scratch,
-    search: impl Fn(&mut Scratch, &mut Budget<'_>, Option<&Marks>) -> Result<T, Halt> + Sync,
+    search: impl Fn(&mut Scratch, &mut Budget<'_>, Option<&BusyTable>) -> Result<T, Halt> + Sync,
 ) -> Result<T, Halt> {
     if threads <= 1 {
         return search(scratch, budget, None);
     }
-    let marks = Marks(Box::new([const { AtomicU64::new(0) }; MARKS]));
+    let busy = BusyTable(Box::new([const { AtomicU64::new(0) }; MARKS]));
     let over = AtomicBool::new(false);
     let work = || {
         let mut share = budget.share(threads, &over);
-        let result = search(&mut Scratch::default(), &mut share, Some(&marks));
+        let result = search(&mut Scratch::default(), &mut share, Some(&busy));
         over.store(true, Relaxed);
         (result, share.nodes())
     };

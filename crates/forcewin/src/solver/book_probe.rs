@@ -1,4 +1,4 @@
-//! Seeding estimates from an opening book.
+//! The book probe: seeding estimates from an opening book.
 
 use super::estimate::{Estimate, Span};
 use crate::book::{Book, built_in};
@@ -11,13 +11,13 @@ pub(super) enum BookChoice {
 }
 
 /// The use of a book for one question.
-pub(super) struct Recall<'a> {
+pub(super) struct BookProbe<'a> {
     choice: &'a BookChoice,
     /// Whether the book has had any of the positions.
     pub has_helped: bool,
 }
 
-impl<'a> Recall<'a> {
+impl<'a> BookProbe<'a> {
     pub fn new(choice: &'a BookChoice) -> Self {
         Self { choice, has_helped: false }
     }

@@ -1,4 +1,4 @@
-//! Moves that have won in like positions.
+//! Killer moves: those that have won in like positions.
 
 use crate::bits::BitSet;
 use crate::board::{Board, Shape, Side};
@@ -8,30 +8,30 @@ const SLOTS: usize = 1 << 12;
 
 /// The latest win for each set of the attacker's stones, whatever the defender's were.
 ///
-/// Most defences change nothing, and the win against the last one works again. A hint only orders
+/// Most defences change nothing, and the win against the last one works again. A killer only orders
 /// moves, so a collision does no harm.
 #[derive(Default)]
-pub(super) struct Hints(Vec<Hint>);
+pub(super) struct Killers(Vec<Killer>);
 
 #[derive(Clone, Copy, Default)]
-struct Hint {
+struct Killer {
     tag: u32,
     cell: u16,
 }
 
-impl Hints {
+impl Killers {
     /// The move of a like position that was won with `side` to move.
     #[inline(always)]
     pub fn get<S: Shape>(&self, board: &Board<S>, side: Side) -> Option<usize> {
         let (slot, tag) = locate(board, side);
-        self.0.get(slot).filter(|hint| hint.tag == tag).map(|hint| hint.cell.into())
+        self.0.get(slot).filter(|killer| killer.tag == tag).map(|killer| killer.cell.into())
     }
 
     #[inline(always)]
     pub fn put<S: Shape>(&mut self, board: &Board<S>, side: Side, cell: usize) {
         let (slot, tag) = locate(board, side);
-        self.0.resize(SLOTS, Hint::default());
-        self.0[slot] = Hint { tag, cell: cell as u16 };
+        self.0.resize(SLOTS, Killer::default());
+        self.0[slot] = Killer { tag, cell: cell as u16 };
     }
 }
 

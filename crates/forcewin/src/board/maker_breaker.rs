@@ -1,11 +1,11 @@
-//! A position as the defender sees it when all that he wants is to hold.
+//! A Maker-Breaker position: how the defender sees the board when all that he wants is to hold.
 
 use super::{Board, Gaps, Geometry, Shape, Side};
 use crate::bits::BitSet;
 
 /// The lines that the defender has yet to stop, in a game without gravity.
 #[derive(Clone, Copy)]
-pub(crate) struct Guard<S: Shape> {
+pub(crate) struct MakerBreaker<S: Shape> {
     /// The empty cells, less those that [`Self::trim`] has found not to matter.
     pub empty: S::Cells,
     /// The attacker's live lines, less some that stopping the others will stop too.
@@ -16,19 +16,19 @@ pub(crate) struct Guard<S: Shape> {
     pub gaps: Gaps<S>,
     /// Each side's stones. The attacker's include the paired cells.
     pub stones: [S::Cells; 2],
-    /// With `exact`, the stones of the attacker that were there to spoil lines when the guard began.
+    /// With `exact`, the stones of the attacker that were there to spoil lines at the start.
     spoilers: S::Cells,
     /// Whether the open lines follow from the stones, so that a symmetry of those is one of these.
     pub is_regular: bool,
 }
 
-impl<S: Shape> Guard<S> {
+impl<S: Shape> MakerBreaker<S> {
     /// With `exact` the defender gets no lines, since a stone that he must play may spoil them.
     #[inline(always)]
     pub fn new(geometry: &Geometry<S>, board: &Board<S>) -> Self {
         let is_plain = geometry.game.is_plain();
         let attacker = board.stones[Side::Attacker as usize];
-        let mut guard = Self {
+        let mut position = Self {
             empty: board.empty,
             open: board.live(Side::Attacker),
             own: if is_plain { board.live(Side::Defender) } else { S::Lines::EMPTY },
@@ -38,9 +38,9 @@ impl<S: Shape> Guard<S> {
             is_regular: is_plain || attacker.is_empty(),
         };
         for cell in attacker.iter() {
-            guard.drop_redundant_lines(geometry, cell);
+            position.drop_redundant_lines(geometry, cell);
         }
-        guard
+        position
     }
 
     /// The board on which these are the live lines.
@@ -55,7 +55,7 @@ impl<S: Shape> Guard<S> {
     }
 
     #[inline(always)]
-    pub fn maker_breaker(self) -> Self {
+    pub fn without_own_lines(self) -> Self {
         Self { own: S::Lines::EMPTY, ..self }
     }
 

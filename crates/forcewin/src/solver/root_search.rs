@@ -1,7 +1,7 @@
-//! Narrowing down scores with the engine's yes-or-no tests.
+//! The root search: narrowing down scores with the engine's yes-or-no tests.
 
+use super::book_probe::BookProbe;
 use super::estimate::{Estimate, Span};
-use super::recall::Recall;
 use crate::Reason;
 use crate::rules::{Cell, Position};
 use crate::search::{Bound, Budget, Engine, Halt, Score};
@@ -13,10 +13,10 @@ const FIRST_ALLOWANCE: u64 = 1024;
 ///
 /// It goes in rounds, each with twice the allowance of the last, so that no hard test keeps an easy
 /// one from being answered within the limits. The table carries the work from round to round.
-pub(super) struct Inquiry<'a> {
+pub(super) struct RootSearch<'a> {
     pub engine: &'a mut dyn Engine,
     pub budget: Budget<'a>,
-    pub recall: Recall<'a>,
+    pub book: BookProbe<'a>,
 }
 
 /// A legal move, and the position after it.
@@ -25,7 +25,7 @@ pub(super) struct Child {
     pub estimate: Estimate,
 }
 
-impl Inquiry<'_> {
+impl RootSearch<'_> {
     /// Searches until `root` is settled in `window`, and each of `children` too. They are none of
     /// its moves, or all.
     pub fn settle(
@@ -34,8 +34,8 @@ impl Inquiry<'_> {
         children: &mut [Child],
         window: Span,
     ) -> Result<(), Reason> {
-        children.iter_mut().for_each(|child| self.recall.score(&mut child.estimate));
-        if let Some(for_a_move) = self.recall.score_and_move(root, window) {
+        children.iter_mut().for_each(|child| self.book.score(&mut child.estimate));
+        if let Some(for_a_move) = self.book.score_and_move(root, window) {
             self.search(root, &mut [], for_a_move)?;
         }
         self.search(root, children, window)
@@ -44,7 +44,7 @@ impl Inquiry<'_> {
     /// The exact score, without a move.
     pub fn score(&mut self, position: &Position) -> Result<Score, Reason> {
         let mut estimate = Estimate::new(position.clone());
-        self.recall.score(&mut estimate);
+        self.book.score(&mut estimate);
         self.search(&mut estimate, &mut [], Span::EXACT).map(|()| estimate.span.low)
     }
 
@@ -98,7 +98,7 @@ impl Inquiry<'_> {
                 return Ok(Some(cell));
             }
             let mut child = root.after(cell);
-            self.recall.score(&mut child);
+            self.book.score(&mut child);
             self.search(&mut child, &mut [], -Span::reaching(target))?;
             if -child.span.high >= target {
                 return Ok(Some(cell));

@@ -1,13 +1,13 @@
 //! What one kind of search keeps between tests.
 
+use super::abdada::{BusyTable, race};
 use super::buckets::faded;
 use super::table::Table;
-use super::team::{Marks, race};
 use super::{Budget, Halt, with_stack};
 use crate::board::Shape;
 
 /// A search's table and working memory.
-pub(super) struct Method<S: Shape, Scratch, const SETS: usize> {
+pub(super) struct Workspace<S: Shape, Scratch, const SETS: usize> {
     pub table: Table<S::Cells, SETS>,
     pub scratch: Scratch,
     /// The nodes that have been searched lately, which set the table's size.
@@ -17,7 +17,7 @@ pub(super) struct Method<S: Shape, Scratch, const SETS: usize> {
     share_from: u64,
 }
 
-impl<S: Shape, Scratch: Default, const SETS: usize> Method<S, Scratch, SETS> {
+impl<S: Shape, Scratch: Default, const SETS: usize> Workspace<S, Scratch, SETS> {
     pub fn new(bytes: usize, threads: usize, share_from: u64) -> Option<Self> {
         Some(Self {
             table: Table::new(bytes)?,
@@ -34,7 +34,7 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Method<S, Scratch, SETS> {
         budget: &mut Budget<'_>,
         search: impl Fn(
             &Table<S::Cells, SETS>,
-            Option<&Marks>,
+            Option<&BusyTable>,
             &mut Scratch,
             &mut Budget<'_>,
         ) -> Result<T, Halt>
@@ -43,8 +43,8 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Method<S, Scratch, SETS> {
         let nodes_before = budget.nodes();
         self.table.reserve(self.nodes.saturating_add(budget.allowance()));
         let threads = if budget.allowance() < self.share_from { 1 } else { self.threads };
-        let result = race(threads, budget, &mut self.scratch, |scratch, budget, marks| {
-            with_stack::<S, _>(|| search(&self.table, marks, scratch, budget))
+        let result = race(threads, budget, &mut self.scratch, |scratch, budget, busy| {
+            with_stack::<S, _>(|| search(&self.table, busy, scratch, budget))
         });
         self.nodes += budget.nodes() - nodes_before;
         result

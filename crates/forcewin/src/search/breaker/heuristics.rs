@@ -4,7 +4,7 @@
 //! four are for lines with two gaps, three, four, and more.
 
 use crate::bits::BitSet;
-use crate::board::{Geometry, Guard, Shape};
+use crate::board::{Geometry, MakerBreaker, Shape};
 use crate::search::cost::{Cost, UNLIMITED};
 
 /// The number of lines that a pairing leaves out, beyond which no hold is within reach. On the empty
@@ -12,7 +12,7 @@ use crate::search::cost::{Cost, UNLIMITED};
 pub(super) const HOPELESS: u32 = 40;
 
 /// One set of heuristics.
-pub(super) struct Guesses {
+pub(super) struct Heuristics {
     /// The first cost is `least` plus e to the power of `base` and the four sums below.
     least: Cost,
     base: f32,
@@ -40,7 +40,7 @@ pub(super) struct Weights {
     own: [u32; 4],
 }
 
-const MAKER_BREAKER: Guesses = Guesses {
+const MAKER_BREAKER: Heuristics = Heuristics {
     least: 2.48,
     base: 3.0,
     per_open_line: [0.555, 0.934, 0.218, 0.065],
@@ -55,7 +55,7 @@ const MAKER_BREAKER: Guesses = Guesses {
     patience: [1.97, 9.51],
 };
 
-const REAL: Guesses = Guesses {
+const REAL: Heuristics = Heuristics {
     least: 2.68,
     base: 5.93,
     per_open_line: [1.48, 0.184, 0.288, 0.239],
@@ -70,20 +70,22 @@ const REAL: Guesses = Guesses {
     patience: [1.77, 6.83],
 };
 
-impl Guesses {
+impl Heuristics {
     #[inline(always)]
-    pub fn of<S: Shape>(guard: &Guard<S>) -> &'static Self {
-        if guard.own.is_empty() { &MAKER_BREAKER } else { &REAL }
+    pub fn of<S: Shape>(position: &MakerBreaker<S>) -> &'static Self {
+        if position.own.is_empty() { &MAKER_BREAKER } else { &REAL }
     }
 
     /// The cost of a position at first sight, when a pairing has left some lines `unpaired`.
     #[inline(always)]
-    pub fn first_cost<S: Shape>(&self, guard: &Guard<S>, unpaired: u32) -> Cost {
+    pub fn first_cost<S: Shape>(&self, position: &MakerBreaker<S>, unpaired: u32) -> Cost {
         let mut power = self.base
-            + self.per_empty_cell * guard.empty.len() as f32
+            + self.per_empty_cell * position.empty.len() as f32
             + self.per_unpaired_line * unpaired as f32;
-        for (lines, weights) in [(guard.open, self.per_open_line), (guard.own, self.per_own_line)] {
-            for (tier, weight) in guard.gaps.tiers(lines).0.into_iter().zip(weights) {
+        for (lines, weights) in
+            [(position.open, self.per_open_line), (position.own, self.per_own_line)]
+        {
+            for (tier, weight) in position.gaps.tiers(lines).0.into_iter().zip(weights) {
                 power += tier.len() as f32 * weight;
             }
         }
@@ -119,10 +121,10 @@ impl Weights {
     pub fn weigher<S: Shape>(
         &self,
         geometry: &Geometry<S>,
-        guard: &Guard<S>,
+        position: &MakerBreaker<S>,
     ) -> impl Fn(usize) -> u32 {
-        let open = guard.gaps.tiers(guard.open);
-        let own = (!guard.own.is_empty()).then(|| guard.gaps.tiers(guard.own));
+        let open = position.gaps.tiers(position.open);
+        let own = (!position.own.is_empty()).then(|| position.gaps.tiers(position.own));
         #[inline(always)]
         move |cell| {
             let lines = geometry.through(cell);

@@ -1,11 +1,11 @@
-//! How promising a move looks. This only orders moves.
+//! Move ordering: how promising a move looks. No result depends on it.
 //!
 //! The weights come from stochastic descent (SPSA) on the nodes that random positions take.
 
 use crate::board::{Columns, Stacks, Word};
 
 /// What all the moves of one node are judged by.
-pub(super) struct Outlook<W> {
+pub(super) struct MoveOrder<W> {
     /// The cells that fall to the mover if the board fills up in turn.
     ours: W,
     /// The cells that no threat of the other side is likely to cut off.
@@ -16,7 +16,7 @@ pub(super) struct Outlook<W> {
     their_lines: [[W; 2]; 3],
 }
 
-impl<W: Word> Outlook<W> {
+impl<W: Word> MoveOrder<W> {
     #[inline(always)]
     pub fn new<const K: usize>(columns: &Columns<W, K>, stacks: &Stacks<W>, empty: i32) -> Self {
         let free = columns.cells & !stacks.all;
@@ -32,10 +32,10 @@ impl<W: Word> Outlook<W> {
         Self { ours, reachable, own_lines, their_lines }
     }
 
-    /// The promise of a move on `cell`, which leaves the mover these `threats` and the other side
+    /// The priority of a move on `cell`, which leaves the mover these `threats` and the other side
     /// these safe `replies`.
     #[inline(always)]
-    pub fn promise<const K: usize>(
+    pub fn priority<const K: usize>(
         &self,
         columns: &Columns<W, K>,
         stacks: &Stacks<W>,

@@ -13,7 +13,7 @@ pub(super) const PER_FOUR: f32 = 1.26;
 /// The factor for a position, or a move, that is like one that has won.
 pub(super) const LIKE_A_WIN: f32 = 0.708;
 /// The most that such a move costs.
-pub(super) const HINTED_AT_MOST: Cost = 1.79;
+pub(super) const KILLER_AT_MOST: Cost = 1.79;
 /// The cost of the defender's turn as a multiple of that of his pass, until the pass is beaten.
 pub(super) const PER_PASS: f32 = 30.8;
 /// The same, if a like position has been won.
@@ -32,20 +32,20 @@ pub(super) fn patience(cheapest: Cost, second: Cost) -> Cost {
 }
 
 /// How promising each of the attacker's moves looks.
-pub(super) struct Prospects {
+pub(super) struct MoveScores {
     /// So many points divide a move's cost by e.
     scores: [i16; Game::MAX_CELLS],
     /// The logarithm of the cost of a move without points. It falls with the attacker's material.
     base: f32,
 }
 
-impl Prospects {
+impl MoveScores {
     const POINTS: f32 = 64.0;
     const LEAST_COST: Cost = 0.379;
 
     #[inline(always)]
     pub fn new<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> Self {
-        let mut prospects = Self { scores: [0; Game::MAX_CELLS], base: 10.1 };
+        let mut scores = Self { scores: [0; Game::MAX_CELLS], base: 10.1 };
         let empty = board.empty();
         let ours = board.gaps().tiers(board.live(Attacker)).0;
         let (mut fours, mut threes) = (S::Cells::EMPTY, S::Cells::EMPTY);
@@ -54,22 +54,22 @@ impl Prospects {
             let [four, _] = geometry.coverage(ours[0] & direction);
             let [closed_three, three] = geometry.coverage(ours[1] & direction);
             let [closed_two, two] = geometry.coverage(ours[2] & direction);
-            prospects.add(four & empty, 12, -0.064);
-            prospects.add((three & empty) - four, 143, -0.127);
-            prospects.add((closed_three & empty) - three - four, 34, -0.046);
-            prospects.add((two & empty) - closed_three - four, 45, 0.0);
-            prospects.add((closed_two & empty) - two - closed_three - four, 2, 0.0);
+            scores.add(four & empty, 12, -0.064);
+            scores.add((three & empty) - four, 143, -0.127);
+            scores.add((closed_three & empty) - three - four, 34, -0.046);
+            scores.add((two & empty) - closed_three - four, 45, 0.0);
+            scores.add((closed_two & empty) - two - closed_three - four, 2, 0.0);
             fours |= four & empty;
             threes |= three & empty;
         }
-        prospects.add(fours, 189, 0.0);
-        prospects.add(threes - fours, 39, 0.0);
+        scores.add(fours, 189, 0.0);
+        scores.add(threes - fours, 39, 0.0);
 
         let theirs = board.gaps().tiers(board.live(Defender)).0;
-        prospects.add(geometry.cells_on(theirs[0]) & empty, 12, 0.155);
-        prospects.add(geometry.coverage(theirs[1])[1] & empty, 14, 0.043);
-        prospects.base = prospects.base.clamp(5.35, 50.0);
-        prospects
+        scores.add(geometry.cells_on(theirs[0]) & empty, 12, 0.155);
+        scores.add(geometry.coverage(theirs[1])[1] & empty, 14, 0.043);
+        scores.base = scores.base.clamp(5.35, 50.0);
+        scores
     }
 
     #[inline(always)]

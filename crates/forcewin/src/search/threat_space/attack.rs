@@ -1,7 +1,7 @@
 //! The attacker's turn, when nobody threatens to win at once.
 
-use super::guesses::{self, Prospects};
-use super::{Choice, Progress, Win};
+use super::heuristics::{self, MoveScores};
+use super::{Choice, State, ThreatSearch};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
@@ -10,23 +10,23 @@ use crate::knowledge::threats::{Threats, fork};
 use crate::search::Halt;
 use crate::search::cost::{Cost, PROVED, REFUTED, beyond, cheapest_two};
 
-impl<S: Shape> Win<'_, '_, S> {
+impl<S: Shape> ThreatSearch<'_, '_, S> {
     #[inline(always)]
-    pub(super) fn look_at_attack(&self, board: &Board<S>) -> Progress<S> {
+    pub(super) fn look_at_attack(&self, board: &Board<S>) -> State<S> {
         if let Some(run) = quick_win(self.geometry, board) {
-            return Progress {
+            return State {
                 moves: S::Cells::single(run.cell),
-                ..Progress::proved(run.zone, run.stones)
+                ..State::proved(run.zone, run.stones)
             };
         }
-        let prospects = Prospects::new(self.geometry, board);
+        let scores = MoveScores::new(self.geometry, board);
         let mut best = None;
         for cell in self.candidates(board).iter() {
-            best = best.max(Some(prospects.score(cell)));
+            best = best.max(Some(scores.score(cell)));
         }
-        let is_hinted = self.scratch.hints.get(board, Attacker).is_some();
-        let discount = if is_hinted { guesses::LIKE_A_WIN } else { 1.0 };
-        Progress::at_cost(best.map_or(REFUTED, |best| discount * prospects.cost(best)))
+        let has_killer = self.scratch.killers.get(board, Attacker).is_some();
+        let discount = if has_killer { heuristics::LIKE_A_WIN } else { 1.0 };
+        State::at_cost(best.map_or(REFUTED, |best| discount * scores.cost(best)))
     }
 
     /// Follows the cheapest move.
@@ -35,7 +35,7 @@ impl<S: Shape> Win<'_, '_, S> {
         &mut self,
         board: &Board<S>,
         hash: u64,
-        progress: &mut Progress<S>,
+        state: &mut State<S>,
         limit: Cost,
     ) -> Result<(), Halt> {
         let first = self.scratch.choices.len();
@@ -46,13 +46,13 @@ impl<S: Shape> Win<'_, '_, S> {
             let (best, cheapest, second) = cheapest_two(choices.iter().map(|choice| choice.cost));
             if cheapest > limit {
                 let cost = cheapest.min(unlisted);
-                progress.cost = if cost == REFUTED { REFUTED } else { beyond(limit, cost) };
+                state.cost = if cost == REFUTED { REFUTED } else { beyond(limit, cost) };
                 return Ok(());
             }
             // A thread leaves a move to another if the next one is nearly as good.
             let cell = choices[best].cell;
             let may_give_way = !gave_way && second <= limit.min(2.0 * cheapest);
-            let mark = self.marks.filter(|_| may_give_way).map(|marks| marks.claim(hash, cell));
+            let mark = self.busy.filter(|_| may_give_way).map(|busy| busy.claim(hash, cell));
             gave_way = matches!(mark, Some(None));
             if gave_way {
                 choices[best].cost = beyond(second, second);
@@ -60,9 +60,9 @@ impl<S: Shape> Win<'_, '_, S> {
             }
             let after = board.play(self.geometry, Attacker, cell);
             let found =
-                self.search(&after, Defender, limit.min(guesses::patience(cheapest, second)))?;
+                self.search(&after, Defender, limit.min(heuristics::patience(cheapest, second)))?;
             if found.cost == PROVED {
-                *progress = found.after(cell);
+                *state = found.after(cell);
                 return Ok(());
             }
             self.scratch.choices[first + best].cost = found.cost;
@@ -72,23 +72,24 @@ impl<S: Shape> Win<'_, '_, S> {
     /// Lists the moves that may cost no more than `limit`, and gives the least cost of the others.
     #[inline(always)]
     fn list_attacks(&mut self, board: &Board<S>, limit: Cost) -> Cost {
-        let prospects = Prospects::new(self.geometry, board);
-        let hint = self.scratch.hints.get(board, Attacker);
-        let (floor, mut unlisted) = (prospects.score_at(limit), None);
+        let scores = MoveScores::new(self.geometry, board);
+        let killer = self.scratch.killers.get(board, Attacker);
+        let (floor, mut unlisted) = (scores.score_at(limit), None);
         for cell in self.candidates(board).iter() {
-            let score = prospects.score(cell);
-            if hint == Some(cell) {
+            let score = scores.score(cell);
+            if killer == Some(cell) {
                 self.scratch.choices.push(Choice {
                     cell,
-                    cost: guesses::HINTED_AT_MOST.min(guesses::LIKE_A_WIN * prospects.cost(score)),
+                    cost: heuristics::KILLER_AT_MOST
+                        .min(heuristics::LIKE_A_WIN * scores.cost(score)),
                 });
             } else if score >= floor {
-                self.scratch.choices.push(Choice { cell, cost: prospects.cost(score) });
+                self.scratch.choices.push(Choice { cell, cost: scores.cost(score) });
             } else {
                 unlisted = unlisted.max(Some(score));
             }
         }
-        unlisted.map_or(REFUTED, |score| prospects.cost(score))
+        unlisted.map_or(REFUTED, |score| scores.cost(score))
     }
 
     /// The moves that could win. If the defender can make two threats at once, he does so and wins

@@ -12,30 +12,30 @@ fn agrees_with_minimax_and_holds_without_the_cells_outside_its_zone() {
             let (geometry, mover) = (case.geometry, case.position.turn());
             let budget = &mut Budget::new(&monitor, None, None);
             budget.allow(u64::MAX);
-            let mut hold = Hold { geometry, table, marks: None, scratch, budget };
+            let mut hold = BreakerSearch { geometry, table, busy: None, scratch, budget };
             if !case.board(mover).threats(geometry, Attacker).is_empty() {
                 return;
             }
             for (attacker, side) in [(mover, Attacker), (mover.opponent(), Defender)] {
-                let guard = Guard::new(geometry, &case.board(attacker));
-                match hold.root(&guard, side).unwrap() {
-                    Verdict::Held(cell) => assert!(
+                let position = MakerBreaker::new(geometry, &case.board(attacker));
+                match hold.root(&position, side).unwrap() {
+                    Decision::Held(cell) => assert!(
                         !case.wins_after(cell, attacker, game.area()),
                         "{:?}",
                         case.position
                     ),
-                    Verdict::Won(_, cell) if game.is_plain() => {
+                    Decision::Won(_, cell) if game.is_plain() => {
                         assert!(
                             case.wins_after(cell, attacker, game.area()),
                             "{:?}",
                             case.position
                         );
                     }
-                    Verdict::Won(..) => {}
+                    Decision::Won(..) => {}
                 }
             }
             let board = case.board(mover);
-            if let Some(node) = Node::new(geometry, Guard::new(geometry, &board), |_| ())
+            if let Some(node) = Node::new(geometry, MakerBreaker::new(geometry, &board), |_| ())
                 && let found = hold.search(&node, UNLIMITED).unwrap()
                 && found.is_held()
                 && game.is_plain()

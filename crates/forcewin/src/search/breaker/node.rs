@@ -2,14 +2,14 @@
 
 use crate::bits::BitSet;
 use crate::board::Side::Attacker;
-use crate::board::{Geometry, Guard, Shape};
+use crate::board::{Geometry, MakerBreaker, Shape};
 use crate::knowledge::twins::simplify;
 use crate::search::Key;
 use crate::search::cost::{Cost, PROVED, REFUTED};
 
 /// How far the work on a position has got.
 #[derive(Clone, Copy)]
-pub(crate) struct Progress<S: Shape> {
+pub(crate) struct State<S: Shape> {
     pub cost: Cost,
     /// The attacker's moves that have no answer yet. In a lost position, one that wins.
     pub unanswered: S::Cells,
@@ -17,7 +17,7 @@ pub(crate) struct Progress<S: Shape> {
     pub zone: S::Cells,
 }
 
-impl<S: Shape> Progress<S> {
+impl<S: Shape> State<S> {
     #[inline(always)]
     pub(super) fn held(zone: S::Cells) -> Self {
         Self { cost: PROVED, unanswered: S::Cells::EMPTY, zone }
@@ -42,7 +42,7 @@ impl<S: Shape> Progress<S> {
 /// A simplified position with the attacker to move.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<S: Shape> {
-    pub guard: Guard<S>,
+    pub position: MakerBreaker<S>,
     pub key: Key<S::Cells>,
     /// The cells of the pairs that simplifying it has set aside.
     pub(super) paired: S::Cells,
@@ -53,19 +53,19 @@ impl<S: Shape> Node<S> {
     #[inline(always)]
     pub fn new(
         geometry: &Geometry<S>,
-        mut guard: Guard<S>,
+        mut position: MakerBreaker<S>,
         mut paired: impl FnMut([usize; 2]),
     ) -> Option<Self> {
-        let before = guard.stones[Attacker as usize];
-        let cells = simplify(geometry, &mut guard, &mut paired)?;
-        let paired = guard.stones[Attacker as usize] - before;
-        Some(Self { paired, ..Self::keyed(guard, cells) })
+        let before = position.stones[Attacker as usize];
+        let cells = simplify(geometry, &mut position, &mut paired)?;
+        let paired = position.stones[Attacker as usize] - before;
+        Some(Self { paired, ..Self::keyed(position, cells) })
     }
 
     #[inline(always)]
-    pub(super) fn keyed(guard: Guard<S>, cells: [S::Cells; 2]) -> Self {
+    pub(super) fn keyed(position: MakerBreaker<S>, cells: [S::Cells; 2]) -> Self {
         // The sets alone cannot tell a line of empty cells that the defender has from one he lacks.
-        let kind = 1 + u8::from(guard.own.is_empty());
-        Self { guard, key: Key { cells, kind }, paired: S::Cells::EMPTY }
+        let kind = 1 + u8::from(position.own.is_empty());
+        Self { position, key: Key { cells, kind }, paired: S::Cells::EMPTY }
     }
 }

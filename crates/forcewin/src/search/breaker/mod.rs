@@ -1,0 +1,238 @@
+//! Breaker search: whether the defender holds, without gravity and however long it takes.
+//!
+//! The search is steered by [costs](super::cost). A proved position comes with its *zone*: the
+//! empty cells that the defence needs. It holds even if the attacker is given all others, so one
+//! answer refutes every move outside its zone.
+//! `docs/proof-format.md` argues each rule for zones under "Guards".
+
+mod challenges;
+mod heuristics;
+mod look;
+mod node;
+mod reply;
+
+pub(crate) use challenges::Challenges;
+use heuristics::Heuristics;
+pub(crate) use look::is_light;
+pub(crate) use node::{Node, State};
+use reply::Candidate;
+pub(crate) use reply::Reply;
+
+use super::abdada::BusyTable;
+use super::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
+use super::moves::MoveStack;
+use super::table::Table;
+use super::{Budget, Decision, Halt};
+use crate::bits::BitSet;
+use crate::board::Side::{self, Attacker, Defender};
+use crate::board::{Geometry, MakerBreaker, Shape};
+use crate::knowledge::pairing::Pairing;
+use crate::system::Cpu;
+
+/// One thread's working memory, kept apart from [`BreakerSearch`] so that it can be used again.
+pub(crate) struct Scratch<S: Shape> {
+    pub pairing: Pairing<S>,
+    moves: MoveStack,
+    candidates: Vec<Candidate<S>>,
+}
+
+impl<S: Shape> Default for Scratch<S> {
+    fn default() -> Self {
+        Self { pairing: Pairing::new(), moves: MoveStack::default(), candidates: Vec::new() }
+    }
+}
+
+pub(crate) struct BreakerSearch<'a, 'b, S: Shape> {
+    pub geometry: &'a Geometry<S>,
+    pub(super) table: &'a Table<S::Cells, 2>,
+    pub(super) busy: Option<&'a BusyTable>,
+    pub scratch: &'a mut Scratch<S>,
+    pub budget: &'a mut Budget<'b>,
+}
+
+impl<S: Shape> BreakerSearch<'_, '_, S> {
+    /// Settles a position in which `side` is to move and cannot win at once.
+    pub(super) fn root(
+        &mut self,
+        position: &MakerBreaker<S>,
+        side: Side,
+    ) -> Result<Decision, Halt> {
+        let stones = (position.empty.len() as u16 + u16::from(side == Attacker)) / 2;
+        if side == Defender {
+            for position in [position.without_own_lines(), *position] {
+                if let Reply::Holds(cell, _) = self.reply(&position, UNLIMITED)? {
+                    return Ok(Decision::Held(Some(cell)));
+                }
+            }
+            return Ok(Decision::Won(stones, None));
+        }
+        if let Some(node) = Node::new(self.geometry, *position, |_| ())
+            && self.search(&node, UNLIMITED)?.is_held()
+        {
+            return Ok(Decision::Held(None));
+        }
+        // Simplifying may have played the winning move for the attacker, so search without it.
+        let mut position = *position;
+        let cells = position
+            .trim(self.geometry.cells_on(position.open), self.geometry.cells_on(position.own));
+        let node = Node::keyed(position, cells);
+        let attack = self.search(&node, UNLIMITED)?.unanswered.first();
+        Ok(Decision::Won(stones, Some(attack.expect("simplifying loses the defender nothing"))))
+    }
+
+    /// Whether the attacker has so many more lines than pairs can cover that no search would end.
+    pub(super) fn is_hopeless(
+        geometry: &Geometry<S>,
+        scratch: &mut Scratch<S>,
+        position: &MakerBreaker<S>,
+    ) -> bool {
+        geometry.cpu.run(
+            #[inline(always)]
+            || match scratch.pairing.find(geometry, position) {
+                Err(unpaired) => unpaired > heuristics::HOPELESS && !is_light(geometry, position),
+                Ok(_) => false,
+            },
+        )
+    }
+
+    /// Searches a node until it is settled, or costs more than `limit`.
+    #[inline(always)]
+    pub fn search(&mut self, node: &Node<S>, limit: Cost) -> Result<State<S>, Halt> {
+        self.geometry.cpu.run(
+            #[inline(always)]
+            || {
+                let mut state = self.assess(node)?;
+                if state.is_settled() {
+                    return Ok(state);
+                }
+                let nodes_before = self.budget.nodes();
+                self.budget.spend()?;
+                let result = self.advance(node, &mut state, limit);
+                // Also after a halt, so that the next round goes on from here.
+                self.record(node, state, self.budget.nodes() - nodes_before);
+                result.map(|()| state)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, node: &Node<S>, state: &mut State<S>, limit: Cost) -> Result<(), Halt> {
+        let position = &node.position;
+        if !position.gaps.exactly(1, position.own).is_empty() {
+            *state = self.force(position, limit)?;
+            return Ok(());
+        }
+        // The Maker-Breaker game is the smaller one, and often enough.
+        if !position.own.is_empty()
+            && let Some(simpler) = Node::new(self.geometry, position.without_own_lines(), |_| ())
+            && self.assess(&simpler)?.cost <= limit
+            && let found = self.search(&simpler, limit)?
+            && found.is_held()
+        {
+            *state = State::held(found.zone | simpler.paired);
+            return Ok(());
+        }
+        self.answer_all(node, state, limit)
+    }
+
+    /// Looks for an answer to each of the attacker's moves in turn, the strongest first.
+    #[inline(always)]
+    fn answer_all(
+        &mut self,
+        node: &Node<S>,
+        state: &mut State<S>,
+        limit: Cost,
+    ) -> Result<(), Halt> {
+        let geometry = self.geometry;
+        let challenges = Challenges::new(geometry, &node.position, state.unanswered);
+        let busy = self.busy;
+        let mut taken = S::Cells::EMPTY;
+        loop {
+            let untaken = challenges.strongest(state.unanswered - taken);
+            let Some(cell) = untaken.or_else(|| challenges.strongest(state.unanswered)) else {
+                state.cost = PROVED;
+                return Ok(());
+            };
+            let mark =
+                busy.filter(|_| untaken.is_some()).map(|busy| busy.claim(node.key.hash(), cell));
+            if matches!(mark, Some(None)) {
+                taken |= challenges.images(cell);
+                continue;
+            }
+            let multiple = challenges.multiple(cell, state.unanswered, !state.zone.is_empty());
+            let share = if limit < UNLIMITED { limit / multiple } else { UNLIMITED };
+            match self.reply(&node.position.play(geometry, Attacker, cell), share)? {
+                Reply::Holds(_, zone) => {
+                    challenges.refute(geometry, &node.position, state, cell, zone)
+                }
+                Reply::Costs(REFUTED) => {
+                    *state = State::at_cost(REFUTED, S::Cells::single(cell));
+                    return Ok(());
+                }
+                Reply::Costs(cost) => {
+                    state.cost = beyond(limit, cost * multiple);
+                    return Ok(());
+                }
+            }
+            if busy.is_some()
+                && let Some(theirs) = self.probe(node)
+            {
+                if theirs.is_settled() {
+                    *state = theirs;
+                    return Ok(());
+                }
+                state.unanswered &= theirs.unanswered;
+                state.zone |= theirs.zone;
+            }
+        }
+    }
+
+    /// The defender threatens to win and the attacker cannot, so the attacker has to block.
+    #[inline(always)]
+    fn force(&mut self, position: &MakerBreaker<S>, limit: Cost) -> Result<State<S>, Halt> {
+        let mut zone = position.threats(self.geometry, position.own);
+        if let (1, Some(block)) = (zone.len(), zone.first()) {
+            match self.reply(&position.play(self.geometry, Attacker, block), limit)? {
+                Reply::Holds(_, needed) => zone |= needed,
+                Reply::Costs(cost) => return Ok(State::at_cost(cost, zone)),
+            }
+        }
+        Ok(State::held(zone | safeguards(self.geometry, position, zone)))
+    }
+
+    #[inline(always)]
+    fn probe(&self, node: &Node<S>) -> Option<State<S>> {
+        let (cost, [unanswered, zone]) = self.table.get(&node.key)?;
+        Some(State { cost: Cost::from_bits(cost as u32), unanswered, zone })
+    }
+
+    #[inline(always)]
+    fn record(&self, node: &Node<S>, state: State<S>, nodes: u64) {
+        let is_outdated =
+            self.busy.is_some() && self.probe(node).is_some_and(|known| known.is_settled());
+        if !is_outdated {
+            let value = (state.cost.to_bits().into(), [state.unanswered, state.zone]);
+            self.table.put(&node.key, value, nodes);
+        }
+    }
+}
+
+/// The cells to add to `zone` so that it has two of every open line. Without them, the attacker
+/// could answer a threat by winning first, once he is given the cells outside the zone.
+#[inline(always)]
+pub(crate) fn safeguards<S: Shape>(
+    geometry: &Geometry<S>,
+    position: &MakerBreaker<S>,
+    zone: S::Cells,
+) -> S::Cells {
+    let mut wider = zone;
+    for line in position.open.iter() {
+        let gaps = geometry.cells_of(line) & position.empty;
+        let lacking = 2_u32.saturating_sub((gaps & wider).len());
+        (gaps - wider).iter().take(lacking as usize).for_each(|cell| wider.insert(cell));
+    }
+    wider - zone
+}
+
+#[cfg(test)]
+mod tests;
