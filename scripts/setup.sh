@@ -1,6 +1,6 @@
 # Finds or installs what the tests and checks need. Source it from the root of the repository.
 
-PAGE=crates/forcewin-cli/page
+PAGE=web
 TARGET=${CARGO_TARGET_DIR:-$PWD/target}
 VENV=$TARGET/venv
 

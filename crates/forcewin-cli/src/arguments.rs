@@ -1,19 +1,20 @@
 //! The command line, on its way to the parser.
 
 use std::ffi::OsString;
-use std::{env, process};
+use std::process;
 
 use clap::Parser;
+use forcewin_view::words;
 
 use crate::exit::Status;
 use crate::report;
 
 /// Parses the command line, or prints help or a usage error and exits.
-pub fn parse<Cli: Parser>() -> Cli {
-    let arguments: Vec<OsString> = env::args_os().map(shield_board).collect();
+pub fn parse<Cli: Parser>(arguments: Vec<OsString>) -> Cli {
+    let arguments: Vec<OsString> = arguments.into_iter().map(shield_board).collect();
     Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
         // clap quotes a bad argument as it is, so let it find the same fault in a harmless copy.
-        let harmless = arguments.iter().map(|argument| report::plain(&argument.to_string_lossy()));
+        let harmless = arguments.iter().map(|argument| words::plain(&argument.to_string_lossy()));
         match Cli::try_parse_from(harmless) {
             Err(error) => error.exit(),
             Ok(_) => report::print(&report::error(&error.kind().to_string(), None)),

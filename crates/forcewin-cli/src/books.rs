@@ -19,46 +19,21 @@ pub struct BookArgs {
     no_book: bool,
 }
 
-/// The book that each solver of a command gets.
-#[derive(Clone, Default)]
-pub enum BookChoice {
-    #[default]
-    BuiltIn,
-    Given(Option<Book>),
-}
-
 impl BookArgs {
-    /// Reads the book, if one was named. It must be for `game`, if that was named.
-    pub fn load(&self, game: Option<Game>) -> Result<BookChoice, Failure> {
+    /// A solver with the book, and the game to read positions as: `game`, for which a book that was
+    /// named must then be, or else the game of that book.
+    pub fn solver(&self, game: Option<Game>) -> Result<(Solver, Option<Game>), Failure> {
         let Some(path) = &self.book else {
-            return Ok(if self.no_book { BookChoice::Given(None) } else { BookChoice::BuiltIn });
+            return Ok((if self.no_book { Solver::new().book(None) } else { Solver::new() }, game));
         };
         let cause = match (File::open(path).map_err(BookError::Read).and_then(Book::read), game) {
             (Ok(book), Some(game)) if book.game() != game => {
                 format!("it is for {}, not for {game}", book.game())
             }
-            (Ok(book), _) => return Ok(BookChoice::Given(Some(book))),
+            (Ok(book), _) => return Ok((Solver::new().book(book.clone()), Some(book.game()))),
             (Err(BookError::Read(error)), _) => report::cause(&error),
             (Err(error), _) => error.to_string(),
         };
         Err(Failure::Other(format!("cannot use the book {}: {cause}", input::name_of(path))))
-    }
-}
-
-impl BookChoice {
-    /// The game of a book that the user named.
-    pub fn game(&self) -> Option<Game> {
-        match self {
-            Self::Given(Some(book)) => Some(book.game()),
-            _ => None,
-        }
-    }
-
-    /// A new solver with this book.
-    pub fn solver(&self) -> Solver {
-        match self {
-            Self::BuiltIn => Solver::new(),
-            Self::Given(book) => Solver::new().book(book.clone()),
-        }
     }
 }

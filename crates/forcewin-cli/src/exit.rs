@@ -1,7 +1,6 @@
 //! The ways in which a command ends.
 
 use std::io;
-use std::process::ExitCode;
 
 use crate::report;
 
@@ -25,12 +24,6 @@ impl Status {
             Self::LimitReached => 3,
             Self::Interrupted => 130,
         }
-    }
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        status.code().into()
     }
 }
 

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 
+use forcewin_view::words;
+
 use crate::report;
 
 /// The path that stands for standard input.
@@ -41,5 +43,5 @@ impl Input {
 
 /// What messages call the file at `path`.
 pub fn name_of(path: &Path) -> String {
-    report::plain(&path.to_string_lossy())
+    words::plain(&path.to_string_lossy())
 }

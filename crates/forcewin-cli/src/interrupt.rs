@@ -11,12 +11,11 @@ use crate::output;
 
 static HAS_NOTHING_TO_PRINT: AtomicBool = AtomicBool::new(false);
 
-/// Returns a monitor that Ctrl-C interrupts.
+/// Lets Ctrl-C interrupt `monitor`, and hands that back.
 ///
 /// The command then has `grace` to print what it knows. After that the process ends regardless,
 /// because a thread that waits on a terminal or a pipe cannot be woken.
-pub fn on_ctrl_c(grace: Duration) -> Monitor {
-    let monitor = Monitor::new();
+pub fn on_ctrl_c(monitor: Monitor, grace: Duration) -> Monitor {
     let searches = monitor.clone();
     // If no handler can be set, Ctrl-C still ends the process, only less politely.
     let _ = ctrlc::set_handler(move || {

@@ -1,8 +1,10 @@
 //! The limits that every searching command takes. Each has its own default for `--time`.
 
-use forcewin::Reason;
+use forcewin::internal::{memory_that_fits, threads_that_fit};
+use forcewin::{Reason, Solver};
+use forcewin_view::words;
 
-use crate::{options, threads};
+use crate::{options, report};
 
 #[derive(clap::Args)]
 pub struct LimitArgs {
@@ -21,20 +23,16 @@ pub struct LimitArgs {
 
 impl LimitArgs {
     pub fn threads(&self) -> usize {
-        threads::count(self.threads)
+        threads_that_fit(self.threads)
     }
 
-    pub fn memory(&self) -> usize {
-        threads::memory(self.memory, self.threads())
+    /// The solver with these threads and this memory, as far as they fit the machine.
+    pub fn apply(&self, solver: Solver) -> Solver {
+        solver.threads(self.threads()).memory(memory_that_fits(self.memory, self.threads()))
     }
 }
 
 /// What stopped the work, and the way out.
-pub fn advice(reason: Reason) -> &'static str {
-    match reason {
-        Reason::Time => "time ran out; raise --time",
-        Reason::Nodes => "the node limit was reached; raise --nodes",
-        Reason::Memory => "the system refused memory",
-        _ => "the search was interrupted",
-    }
+pub fn advice(reason: Reason) -> String {
+    words::advice(reason, report::option)
 }

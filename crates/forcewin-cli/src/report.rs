@@ -1,10 +1,31 @@
-//! Messages on standard error, and the wording that commands share.
+//! The terminal: messages on standard error, and what standard output welcomes.
 
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
 use forcewin::notation::ReadError;
-use forcewin::{Cell, Game};
+use forcewin_view::diagram::Palette;
+use forcewin_view::words::plain;
+
+/// Colour, if it is welcome on standard output.
+pub fn palette() -> Palette {
+    match AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => Palette::PLAIN,
+        _ => Palette::COLOUR,
+    }
+}
+
+/// Writes a result. It carries colour only where that is wanted, so none needs stripping.
+pub fn result(text: &str) -> io::Result<()> {
+    let mut out = AutoStream::always(io::stdout().lock());
+    out.write_all(text.as_bytes()).and_then(|()| out.flush())
+}
+
+/// An option as it is typed.
+pub fn option(name: &str, value: Option<&str>) -> String {
+    format!("--{name}{}", value.map(|value| format!(" {value}")).unwrap_or_default())
+}
 
 /// Writes a message, in colour where that is welcome.
 pub fn print(message: &str) {
@@ -52,53 +73,4 @@ fn render(group: Group<'_>, help: Option<&str>) -> String {
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_lowercase()
-}
-
-/// Spells out the characters that would steer a terminal or reorder the text around them.
-pub fn plain(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    for c in text.chars() {
-        let reorders = matches!(
-            c,
-            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-        );
-        if c.is_control() || reorders {
-            plain.extend(c.escape_default());
-        } else {
-            plain.push(c);
-        }
-    }
-    plain
-}
-
-/// Writes 1234567 as `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-/// Writes `1 move` or `2 moves`.
-pub fn counted(number: usize, one: &str, many: &str) -> String {
-    format!("{} {}", grouped(number as u64), if number == 1 { one } else { many })
-}
-
-/// A game as `--game` takes it, with its name if it has one.
-pub fn game(game: Game) -> String {
-    name_of(game).map_or(game.to_string(), |name| format!("{game} ({name})"))
-}
-
-fn name_of(game: Game) -> Option<&'static str> {
-    match game {
-        Game::TICTACTOE => Some("tictactoe"),
-        Game::POJ1568 => Some("poj1568"),
-        Game::CONNECT4 => Some("connect4"),
-        Game::GOMOKU => Some("gomoku"),
-        Game::GOMOKU_STANDARD => Some("gomoku-standard"),
-        _ => None,
-    }
-}
-
-/// A move as a sentence names it: `h8`, or with gravity `column 4`.
-pub fn move_name(game: Game, cell: Cell) -> String {
-    let name = game.move_name(cell);
-    if game.has_gravity() { format!("column {name}") } else { name }
 }

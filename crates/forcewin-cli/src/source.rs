@@ -7,12 +7,15 @@ use std::path::Path;
 
 use forcewin::notation::{self, Entry, ReadError, Reader};
 use forcewin::{Game, Player};
+use forcewin_view::json::to_line;
+use forcewin_view::words::plain;
+use serde::Serialize;
 
 use crate::exit::Failure;
 use crate::input::{self, Input};
 use crate::{options, report};
 
-pub const NO_MOVES: &str = "there are no moves to review";
+const NO_MOVES: &str = "there are no moves to review";
 const NO_MOVES_HELP: &str = "give a record or a game's moves; for one position, use forcewin solve";
 const INPUT_HELP: &str = "give a file, or a position such as o.../.ox./.xxx/xooo";
 
@@ -33,7 +36,28 @@ pub enum Problem {
     NoMoves { line: usize },
 }
 
+#[derive(Serialize)]
+struct Refused<'a> {
+    error: String,
+    source: &'a str,
+    /// Null for a file that could not be opened.
+    line: Option<usize>,
+}
+
 impl BadInput {
+    /// The line of JSON that stands in for its answer.
+    pub fn json(&self) -> String {
+        let (cause, line) = match &self.problem {
+            Problem::Unopened(cause) => (cause.clone(), None),
+            Problem::NoMoves { line } => (NO_MOVES.into(), Some(*line)),
+            Problem::Unreadable(error) => match error.help() {
+                Some(help) => (format!("{error}; {help}"), Some(error.line())),
+                None => (error.to_string(), Some(error.line())),
+            },
+        };
+        to_line(&Refused { error: plain(&cause), source: &self.source, line })
+    }
+
     /// The message for standard error.
     pub fn complaint(&self) -> String {
         match &self.problem {
@@ -61,14 +85,9 @@ pub struct ReadingArgs {
 }
 
 impl ReadingArgs {
-    /// How to read positions, which are of the game `otherwise` unless `--game` names one.
-    pub fn reading(&self, otherwise: Option<Game>) -> Reading {
-        Reading {
-            game: self.game.or(otherwise),
-            turn: self.turn,
-            ply: self.ply,
-            needs_moves: false,
-        }
+    /// How to read positions of `game`, or without one, of any.
+    pub fn reading(&self, game: Option<Game>) -> Reading {
+        Reading { game, turn: self.turn, ply: self.ply, needs_moves: false }
     }
 }
 

@@ -28,6 +28,21 @@ mod testing;
 
 pub use book::{Book, BookError, BookPlan};
 pub use knowledge::threats::Threats;
-pub use rules::{Cell, Game, GameError, MoveError, Player, Position, SetupError};
+pub use rules::{
+    Cell, FindMoveError, Game, GameError, MoveError, Outcome, Player, Position, Reason, SetupError,
+};
 pub use search::Monitor;
-pub use solver::{Answer, MoveAnswer, Outcome, ProofError, Question, Reason, Solver};
+pub use solver::{Answer, MoveAnswer, ProofError, Question, Solver};
+
+/// What forcewin's other crates need. Like all that is hidden from the manual, it is no public
+/// interface, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::knowledge::follow_up::claim_even;
+    pub use crate::rules::{Direction, Facts, Line, Rule, Symmetry};
+    pub use crate::search::strategy::{Covers, Sink, Token};
+    pub use crate::solver::SolverPool;
+    pub use crate::system::{
+        Deadline, Stopwatch, cores, memory_that_fits, search_thread, threads_that_fit,
+    };
+}

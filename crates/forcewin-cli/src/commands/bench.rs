@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use forcewin::{Position, Question, Solver, notation};
+use forcewin_view::words::grouped;
 
 use crate::exit::{Failure, Status};
-use crate::report::grouped;
 
 const EXAMPLES: &str = "\
 Examples:

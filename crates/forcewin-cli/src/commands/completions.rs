@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::exit::{Failure, Status};
 
 const EXAMPLES: &str = "\
@@ -22,10 +20,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args, mut command: clap::Command) -> Result<Status, Failure> {
     // The generator panics if a write fails, so it must not meet a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "forcewin", &mut script);
+    clap_complete::generate(args.shell, &mut command, "forcewin", &mut script);
     io::stdout().write_all(&script).map_err(Failure::Output)?;
     Ok(Status::Answered)
 }

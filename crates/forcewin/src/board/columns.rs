@@ -19,7 +19,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use crate::bits::BitSet;
-use crate::rules::{Cell, Game, Player, Position};
+use crate::rules::{Cell, Game, Player, Position, Rule};
 
 /// A set of cells as an unsigned integer.
 pub(crate) trait Word:
@@ -108,7 +108,7 @@ impl<W: Word, const K: usize> Columns<W, K> {
     pub fn new(game: Game) -> Option<Self> {
         let height = game.rows() as u32;
         let fits = game.columns() as u32 * (height + 1) <= W::BITS && (K == game.k() || K == ANY_K);
-        if !fits || !game.has_gravity() || game.is_exact() {
+        if !fits || game.rule() != Rule::Gravity {
             return None;
         }
         let (none, column) = (W::NONE, [W::NONE; Game::MAX_SIDE]);
@@ -150,6 +150,12 @@ impl<W: Word, const K: usize> Columns<W, K> {
     pub fn cell(&self, cells: W) -> Cell {
         let (column, row) = (cells.place() / (self.height + 1), cells.place() % (self.height + 1));
         Cell::new((self.height - 1 - row) as usize, column as usize)
+    }
+
+    /// Each of these cells, column by column.
+    pub fn cells_in(&self, cells: W) -> impl Iterator<Item = Cell> {
+        let rests = std::iter::successors(Some(cells), |&rest| Some(rest ^ rest.lowest()));
+        rests.take_while(|&rest| rest != W::NONE).map(|rest| self.cell(rest))
     }
 
     #[inline(always)]

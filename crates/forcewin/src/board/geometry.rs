@@ -1,21 +1,23 @@
 //! A game's lines, worked out once.
 
 use super::Shape;
-use super::symmetry::Symmetry;
+use super::permutation::Permutation;
 use super::tally::Tally;
 use crate::bits::BitSet;
-use crate::rules::{Cell, DIRECTIONS, Game};
+use crate::rules::{Facts, Game, Line};
 
-/// Which cells and lines of a game meet. A *line* is K cells in a row, column or diagonal.
+/// Which cells and [lines](Line) of a game meet.
 pub(crate) struct Geometry<S: Shape> {
     pub cpu: S::Cpu,
     pub game: Game,
+    /// What is true of both sides. A board does not know which colour attacks.
+    pub facts: Facts,
     pub all_cells: S::Cells,
     pub all_lines: S::Lines,
     /// The rows, the columns, and the diagonals of either kind.
     pub directions: [S::Lines; 4],
     /// Every way to turn or mirror the board that keeps the rules, except leaving it as it is.
-    pub symmetries: Vec<Symmetry>,
+    pub symmetries: Vec<Permutation>,
     pub(super) tally: Tally<S>,
     cells_of: Vec<S::Cells>,
     through: Vec<S::Lines>,
@@ -28,7 +30,7 @@ impl<S: Shape> Geometry<S> {
     pub fn new(game: Game, cpu: S::Cpu) -> Option<Self> {
         if game.k() > S::MAX_K
             || game.area() > 64 * S::Cells::WORDS
-            || lines(game).count() > 64 * S::Lines::WORDS
+            || Line::all(game).count() > 64 * S::Lines::WORDS
         {
             return None;
         }
@@ -39,31 +41,29 @@ impl<S: Shape> Geometry<S> {
         let mut overlapped_from = vec![[S::Lines::EMPTY; 2]; game.area()];
         let mut directions = [S::Lines::EMPTY; 4];
         (0..game.area()).for_each(|cell| all_cells.insert(cell));
-        for (line, (start, direction)) in lines(game).enumerate() {
-            let at =
-                |steps| game.step(start, DIRECTIONS[direction], steps).map(|cell| game.index(cell));
-            let k = game.k() as isize;
-            all_lines.insert(line);
-            directions[direction].insert(line);
-            for (end, (cell, beyond_other_end)) in [(0, k), (k - 1, -1)].into_iter().enumerate() {
-                if let (Some(cell), Some(_)) = (at(cell), at(beyond_other_end)) {
-                    overlapped_from[cell][end].insert(line);
+        for (number, line) in Line::all(game).enumerate() {
+            let cells = S::Cells::of(line.cells().map(|cell| game.index(cell)));
+            let [before, after] = line.flanks();
+            all_lines.insert(number);
+            directions[line.direction as usize].insert(number);
+            cells_of.push(cells);
+            cells.iter().for_each(|cell| through[cell].insert(number));
+            let ends = [(cells.first(), after), (cells.iter().last(), before)];
+            for (end, (cell, beyond_other_end)) in ends.into_iter().enumerate() {
+                if let (Some(cell), Some(_)) = (cell, beyond_other_end) {
+                    overlapped_from[cell][end].insert(number);
                 }
             }
-            cells_of.push(S::Cells::EMPTY);
-            for cell in (0..k).filter_map(at) {
-                cells_of[line].insert(cell);
-                through[cell].insert(line);
-            }
-            if game.is_exact() {
-                [-1, k].into_iter().filter_map(at).for_each(|cell| spoilt_by[cell].insert(line));
+            for flank in [before, after].into_iter().flatten().filter(|_| game.is_exact()) {
+                spoilt_by[game.index(flank)].insert(number);
             }
         }
         let (symmetries, tally) =
-            (Symmetry::all(game), Tally::new(all_lines, &through, &spoilt_by));
+            (Permutation::all(game), Tally::new(all_lines, &through, &spoilt_by));
         Some(Self {
             cpu,
             game,
+            facts: game.rule().facts(),
             all_cells,
             all_lines,
             directions,
@@ -119,17 +119,4 @@ impl<S: Shape> Geometry<S> {
     pub fn overlapped_from(&self, cell: usize) -> [S::Lines; 2] {
         self.overlapped_from[cell]
     }
-}
-
-/// The first cell of every line and the number of its direction. Lines that overlap in all but one
-/// cell follow each other.
-fn lines(game: Game) -> impl Iterator<Item = (Cell, usize)> {
-    DIRECTIONS.into_iter().enumerate().flat_map(move |(number, direction)| {
-        let step = move |cell: &Cell, steps| game.step(*cell, direction, steps);
-        game.cells()
-            .filter(move |edge| step(edge, -1).is_none())
-            .flat_map(move |edge| std::iter::successors(Some(edge), move |cell| step(cell, 1)))
-            .filter(move |start| step(start, game.k() as isize - 1).is_some())
-            .map(move |start| (start, number))
-    })
 }

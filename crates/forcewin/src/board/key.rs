@@ -26,19 +26,19 @@ impl<S: Shape> Board<S> {
     ///
     /// It leaves out stones on no live line, except with `exact`, where they may be why a line is
     /// not live. It still tells each side's live lines (those wholly within its set) and the empty
-    /// cells (those in both sets). In a plain game, an empty cell on no live line is never worth a
-    /// move, and is left out too.
+    /// cells (those in both sets). Where an extra stone never hurts, an empty cell on no live line
+    /// is never worth a move, and is left out too.
     #[inline(always)]
     pub fn essence(&self, geometry: &Geometry<S>) -> [S::Cells; 2] {
-        if geometry.game.is_exact() {
+        if !geometry.facts.any_full_line_wins {
             return [self.stones[0] | self.empty, self.stones[1] | self.empty];
         }
         let attacker = geometry.cells_on(self.live(Side::Attacker));
         let defender = geometry.cells_on(self.live(Side::Defender));
-        let empty = if geometry.game.has_gravity() {
-            self.empty
-        } else {
+        let empty = if geometry.facts.extra_stone_never_hurts {
             (attacker | defender) & self.empty
+        } else {
+            self.empty
         };
         [attacker | empty, defender | empty]
     }

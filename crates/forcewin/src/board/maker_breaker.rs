@@ -26,16 +26,16 @@ impl<S: Shape> MakerBreaker<S> {
     /// With `exact` the defender gets no lines, since a stone that he must play may spoil them.
     #[inline(always)]
     pub fn new(geometry: &Geometry<S>, board: &Board<S>) -> Self {
-        let is_plain = geometry.game.is_plain();
+        let never_hurts = geometry.facts.extra_stone_never_hurts;
         let attacker = board.stones[Side::Attacker as usize];
         let mut position = Self {
             empty: board.empty,
             open: board.live(Side::Attacker),
-            own: if is_plain { board.live(Side::Defender) } else { S::Lines::EMPTY },
+            own: if never_hurts { board.live(Side::Defender) } else { S::Lines::EMPTY },
             gaps: board.gaps,
             stones: board.stones,
-            spoilers: if is_plain { S::Cells::EMPTY } else { attacker },
-            is_regular: is_plain || attacker.is_empty(),
+            spoilers: if never_hurts { S::Cells::EMPTY } else { attacker },
+            is_regular: never_hurts || attacker.is_empty(),
         };
         for cell in attacker.iter() {
             position.drop_redundant_lines(geometry, cell);

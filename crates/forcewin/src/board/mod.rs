@@ -5,8 +5,8 @@ mod gaps;
 mod geometry;
 mod key;
 mod maker_breaker;
+mod permutation;
 mod shape;
-mod symmetry;
 mod tally;
 mod zone;
 
@@ -14,8 +14,8 @@ pub(crate) use columns::{ANY_K, Columns, Stacks, Word};
 pub(crate) use gaps::{Gaps, Tiers};
 pub(crate) use geometry::Geometry;
 pub(crate) use maker_breaker::MakerBreaker;
+pub(crate) use permutation::Permutation;
 pub(crate) use shape::{Fixed, Largest, LineSets, Shape};
-pub(crate) use symmetry::Symmetry;
 pub(crate) use zone::Zone;
 
 use crate::bits::BitSet;
@@ -51,6 +51,13 @@ pub(crate) struct Board<S: Shape> {
 }
 
 impl<S: Shape> Board<S> {
+    /// Enough stack for a search that takes a few frames for each cell.
+    pub const STACK_BYTES: usize = {
+        // Unoptimised code shares no room between the variables of a frame.
+        let frames = (2048 + 24 * size_of::<Self>()) * if cfg!(debug_assertions) { 4 } else { 1 };
+        64 * S::Cells::WORDS * frames
+    };
+
     #[inline(always)]
     pub fn new(geometry: &Geometry<S>, position: &Position, attacker: Player) -> Self {
         let stones: [S::Cells; 2] =

@@ -6,9 +6,10 @@ use crate::board::{Geometry, Shape};
 /// Whether a move on `cell` can do no better than one of the `others`, where `lines` are all the
 /// lines, of both sides, that can still decide the game.
 ///
-/// In a plain game, that is so if every such line through `cell` passes through one other cell too.
-/// The mover can take that one instead and play on as if the two were swapped: each line that he
-/// would have completed he completes no later, and the opponent has no line left through either.
+/// Where an extra stone never hurts, that is so if every such line through `cell` passes through
+/// one other cell too. The mover can take that one instead and play on as if the two were swapped:
+/// each line that he would have completed he completes no later, and the opponent has no line left
+/// through either.
 ///
 /// With `exact` a stone can hurt its owner, so only cells that neither lie on such a line nor touch
 /// its end stand in for each other. With gravity every move opens another cell, and none does.
@@ -19,14 +20,11 @@ pub(crate) fn is_dominated<S: Shape>(
     cell: usize,
     others: S::Cells,
 ) -> bool {
-    if geometry.game.has_gravity() {
-        return false;
+    if geometry.facts.extra_stone_never_hurts {
+        return is_shadowed(geometry, lines, cell, others);
     }
-    if geometry.game.is_exact() {
-        let idle = |cell| !lines.intersects(geometry.through(cell) | geometry.spoilt_by(cell));
-        return idle(cell) && others.iter().any(idle);
-    }
-    is_shadowed(geometry, lines, cell, others)
+    let idle = |cell| !lines.intersects(geometry.through(cell) | geometry.spoilt_by(cell));
+    geometry.facts.may_take_any_cell && idle(cell) && others.iter().any(idle)
 }
 
 /// Whether all of `lines` that pass through `cell` pass through one and the same of the `others`.

@@ -11,7 +11,25 @@
 //! If all the cells that he does not get make no run for the mover, the follower cannot lose. He
 //! wins if a column ends in a threat, or if the cells that he gets make a run.
 
-use crate::board::{Columns, Stacks, Word};
+use crate::board::{ANY_K, Columns, Stacks, Word};
+use crate::rules::{Cell, Position, Rule};
+
+/// The cells that the side not to move gets by claim-even alone, if they keep the mover from making
+/// a run. It gives none for a board of over 128 bits.
+///
+/// The follower's own runs play no part, so this holds with `exact` too.
+pub fn claim_even(position: &Position) -> Option<Vec<Cell>> {
+    let game = position.game();
+    let columns = match game.rule() {
+        Rule::Gravity | Rule::GravityExact => {
+            Columns::<u128, ANY_K>::new(game.with_rule(Rule::Gravity))?
+        }
+        Rule::Freestyle | Rule::Exact => return None,
+    };
+    let stacks = Stacks { their_threats: 0, ..columns.stacks(position) };
+    let found = follow_up(&columns, &stacks, position.empty_count() % 2 == 1);
+    found.holds.then(|| columns.cells_in(found.gets).collect())
+}
 
 /// What following comes to.
 pub(crate) struct FollowUp<W> {
@@ -21,6 +39,8 @@ pub(crate) struct FollowUp<W> {
     pub score: i32,
     /// The threats at which columns end.
     pub ends: W,
+    /// The cells that the follower gets.
+    pub gets: W,
 }
 
 /// With an odd number of empty cells and no threat to make it even, the follower gets no cell, and
@@ -51,6 +71,7 @@ pub(crate) fn follow_up<W: Word, const K: usize>(
         holds: !columns.has_run(stacks.own | (in_play & !gets)),
         score: to_spare.max(i32::from(wins_at_last)),
         ends,
+        gets,
     }
 }
 
@@ -59,7 +80,6 @@ mod tests {
     use forcewin_minimax::Value;
 
     use super::*;
-    use crate::board::ANY_K;
     use crate::search::Score;
     use crate::testing::{for_each_case, game};
 

@@ -8,7 +8,7 @@
 use crate::bits::BitSet;
 use crate::board::{Board, Gaps, Geometry, Largest, MakerBreaker, Shape, Tiers};
 use crate::rules::{Cell, Game, Player, Position};
-use crate::system::Portable;
+use crate::system::{Cpu, Portable};
 
 /// What it is worth to serve a line, and costs to take a cell from it, by its tier.
 const URGENCY: [u32; 4] = [29, 4, 3, 1];
@@ -36,7 +36,7 @@ impl Position {
     /// ```
     pub fn pairing(&self, attacker: Player) -> Option<Vec<[Cell; 2]>> {
         let game = self.game();
-        if game.has_gravity() || self.winner().is_some() {
+        if !game.rule().facts().may_take_any_cell || self.winner().is_some() {
             return None;
         }
         let geometry = Geometry::<Largest<Portable>>::new(game, Portable)?;
@@ -107,6 +107,15 @@ impl<S: Shape> Pairing<S> {
         geometry: &Geometry<S>,
         position: &MakerBreaker<S>,
     ) -> Result<&[[usize; 2]], u32> {
+        geometry.cpu.run(
+            #[inline(always)]
+            || self.search(geometry, position),
+        )?;
+        Ok(&self.pairs)
+    }
+
+    #[inline(always)]
+    fn search(&mut self, geometry: &Geometry<S>, position: &MakerBreaker<S>) -> Result<(), u32> {
         self.pairs.clear();
         self.forks.clear();
         let mut rest = Rest { free: position.empty, lines: position.open, gaps: position.gaps };
@@ -116,11 +125,7 @@ impl<S: Shape> Pairing<S> {
             missed += starved.len();
             rest.lines -= starved;
         }
-        if missed == 0 || (missed == 1 && self.try_forks(geometry)) {
-            Ok(&self.pairs)
-        } else {
-            Err(missed)
-        }
+        if missed == 0 || (missed == 1 && self.try_forks(geometry)) { Ok(()) } else { Err(missed) }
     }
 
     /// Takes the other way at one fork after another, the closest calls first.

@@ -48,7 +48,7 @@ impl<S: Shape> Weights<S> {
     /// Whether the defender, to move, can stop all these lines.
     #[inline(always)]
     pub fn defender_holds(&self, geometry: &Geometry<S>) -> bool {
-        !geometry.game.has_gravity() && self.of(geometry.all_lines) < Self::ONE
+        geometry.facts.may_take_any_cell && self.of(geometry.all_lines) < Self::ONE
     }
 
     /// Whether the defender can stop all these lines whichever of the `empty` cells the attacker
@@ -56,7 +56,7 @@ impl<S: Shape> Weights<S> {
     #[inline(always)]
     pub fn defender_holds_moving_second(&self, geometry: &Geometry<S>, empty: S::Cells) -> bool {
         let potential = self.of(geometry.all_lines);
-        if geometry.game.has_gravity() || potential >= Self::ONE {
+        if !geometry.facts.may_take_any_cell || potential >= Self::ONE {
             return false;
         }
         // No share exceeds the whole.

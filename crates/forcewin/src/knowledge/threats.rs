@@ -24,6 +24,16 @@ pub enum Threats {
     Threes,
 }
 
+/// How much is asked of the attacker. A win at one level is a win at every lower one.
+#[inline(always)]
+pub(crate) fn strictness(threats: Option<Threats>) -> u8 {
+    match threats {
+        None => 0,
+        Some(Threats::Threes) => 1,
+        Some(Threats::Fours) => 2,
+    }
+}
+
 /// Whether an attacker who does not threaten to win at once has broken off the `threats` that he
 /// has to keep up, if any.
 #[inline(always)]
@@ -35,10 +45,10 @@ pub(crate) fn has_let_up<S: Shape>(
     match threats {
         None => false,
         Some(Threats::Fours) => true,
-        Some(Threats::Threes) if geometry.game.has_gravity() => {
-            !has_fork_with_gravity(geometry, board)
+        Some(Threats::Threes) if geometry.facts.may_take_any_cell => {
+            fork(geometry, board, Side::Attacker, board.empty()).is_none()
         }
-        Some(Threats::Threes) => fork(geometry, board, Side::Attacker, board.empty()).is_none(),
+        Some(Threats::Threes) => !has_fork_with_gravity(geometry, board),
     }
 }
 

@@ -12,13 +12,13 @@
 use crate::bits::BitSet;
 use crate::board::{Geometry, MakerBreaker, Shape};
 
-/// Sets such pairs aside, with the attacker to move, and tells `paired` of each. Gives the key of
+/// Sets such pairs aside, with the attacker to move, and adds them to `paired`. Gives the key of
 /// what is left, unless the attacker can fill a line at once.
 #[inline(always)]
 pub(crate) fn simplify<S: Shape>(
     geometry: &Geometry<S>,
     position: &mut MakerBreaker<S>,
-    mut paired: impl FnMut([usize; 2]),
+    mut paired: Option<&mut Vec<[usize; 2]>>,
 ) -> Option<[S::Cells; 2]> {
     let on_own = geometry.cells_on(position.own);
     let attacker_is_free = position.gaps.exactly(1, position.own).is_empty();
@@ -53,7 +53,7 @@ pub(crate) fn simplify<S: Shape>(
                 (partners & lesser).iter().find(is_twin)
             };
             if let Some(partner) = partner {
-                paired([cell, partner]);
+                paired.iter_mut().for_each(|pairs| pairs.push([cell, partner]));
                 *position = position.pair(geometry, [cell, partner]);
                 if is_forcing {
                     break;
@@ -92,8 +92,10 @@ mod tests {
 
     #[test]
     fn simplifying_never_changes_who_wins() {
-        let mut pairs = 0;
-        for game in open_games().into_iter().filter(|game| game.is_plain()) {
+        let mut pairs = Vec::new();
+        for game in
+            open_games().into_iter().filter(|game| game.rule().facts().extra_stone_never_hurts)
+        {
             for_each_case(game, |case| {
                 let (geometry, attacker) = (case.geometry, case.position.turn());
                 let real = MakerBreaker::new(geometry, &case.board(attacker));
@@ -104,12 +106,12 @@ mod tests {
                 for (mut position, expected) in
                     [real, real.without_own_lines()].into_iter().zip(expected)
                 {
-                    let wins = simplify(geometry, &mut position, |_| pairs += 1).is_none()
+                    let wins = simplify(geometry, &mut position, Some(&mut pairs)).is_none()
                         || attacker_wins(geometry, &position, Attacker);
                     assert_eq!(wins, expected, "{:?}", case.position);
                 }
             });
         }
-        assert!(pairs > 10_000, "{pairs}");
+        assert!(pairs.len() > 10_000, "{}", pairs.len());
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::ReadError;
-use super::game::{choices, named, resized, size_help};
+use super::game::{any_game, choices, named, resized, size_help};
+use super::remedy::{Remedy, Setting};
 use super::row::{Mark, Row};
 use super::text::{Line, count};
 use crate::bits::BitSet;
@@ -102,7 +103,7 @@ impl Draft {
             SetupError::Floating(cell) => self
                 .error_at(cell, "this stone floats above an empty cell")
                 .with_help("with gravity, stones lie at the bottom, and the top row comes first"),
-            _ => self.error_in_row(0, error.to_string()).with_help(turn_help(error)),
+            _ => with_turn_help(self.error_in_row(0, error.to_string()), error),
         }
     }
 
@@ -162,7 +163,10 @@ impl Draft {
             }
             (None, _) if self.height() == Game::MAX_SIDE => {
                 let error = surplus(format!("this board has more than {} rows", Game::MAX_SIDE));
-                Err(error.with_help("set boards apart with blank lines, or pass --game"))
+                Err(error.with_help(Remedy::new(
+                    "set boards apart with blank lines, or pass %",
+                    [Setting::Game(None)],
+                )))
             }
             _ => Ok(()),
         }
@@ -171,7 +175,7 @@ impl Draft {
     fn cut_off(&self, game: Game) -> ReadError {
         let cause = format!("this board ends after {} of its {} rows", self.height(), game.rows());
         let help = size_help(game, game.columns(), self.height());
-        self.error_in_row(self.height() - 1, cause).with_help(format!("add the rest, or {help}"))
+        self.error_in_row(self.height() - 1, cause).with_help(help.after("add the rest, or "))
     }
 
     fn infer_game(&self) -> Result<Game, ReadError> {
@@ -183,12 +187,12 @@ impl Draft {
         }
         let size = format!("a board of {} and {}", count(columns, "column"), count(rows, "row"));
         let (cause, help) = match (choices(fits), resized(Game::POJ1568, columns, rows)) {
-            (Some(choices), _) => (format!("{size} fits several games"), format!("pass {choices}")),
+            (Some(choices), _) => (format!("{size} fits several games"), choices),
             (None, Ok(example)) => (
                 format!("{size} fits no named game"),
-                format!("pass --game COLUMNS,ROWS,K, such as --game {example}"),
+                Remedy::new("pass %, such as %", [any_game(), Setting::game(example)]),
             ),
-            (None, Err(limit)) => (format!("{size} is too large"), limit.to_string()),
+            (None, Err(limit)) => (format!("{size} is too large"), limit.to_string().into()),
         };
         Err(self.error_in_row(0, cause).with_help(help))
     }
@@ -225,13 +229,23 @@ impl Draft {
     }
 }
 
-/// The help for stones that do not go with the side to move.
-pub(super) fn turn_help(error: &SetupError) -> String {
-    match error {
-        SetupError::AlreadyWon(winner) => format!(
-            "a game ends with the winning stone, so only {} can be to move; check the stones and --turn",
-            winner.opponent()
+/// Adds the help for stones that do not go with the side to move.
+pub(super) fn with_turn_help(error: ReadError, cause: &SetupError) -> ReadError {
+    let (rule, remedy) = match cause {
+        SetupError::AlreadyWon(winner) => (
+            format!(
+                "a game ends with the winning stone, so only {} can be to move",
+                winner.opponent()
+            ),
+            Remedy::new("check the stones and %", [Setting::Turn(None)]),
         ),
-        _ => "x moves first; to set up any position, pass --turn x or --turn o".into(),
-    }
+        _ => (
+            "x moves first".into(),
+            Remedy::new(
+                "to set up any position, pass % or %",
+                [Player::X, Player::O].map(|side| Setting::Turn(Some(side))),
+            ),
+        ),
+    };
+    error.with_help(rule).with_help(remedy)
 }

@@ -1,103 +1,91 @@
 //! Turning UTF-16, as Windows tools write it, into UTF-8.
 
-use std::io::{self, Read};
+use std::io::{self, Chain, Cursor, Read};
+use std::mem;
 
-const CHUNK: usize = 4096;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-}
+/// The most bytes that the encoding is told from.
+const SAMPLE: usize = 4096;
+const CTRL_Z: u8 = 0x1A;
 
-impl Encoding {
-    /// Tells the encoding from the first bytes.
-    ///
-    /// Positions are written in ASCII or its full-width forms, whose high bytes in UTF-16 are
-    /// 0x00 and 0xFF. Text in UTF-8 has neither.
-    fn of(start: &[u8]) -> Self {
-        let (pairs, _) = start.as_chunks::<2>();
-        let highs =
-            |side: usize| pairs.iter().filter(|pair| matches!(pair[side], 0 | 0xFF)).count();
-        let prevails = |side| highs(side) * 3 > pairs.len() && highs(side) > highs(1 - side);
-        match start {
-            [0xFF, 0xFE, ..] => Self::Utf16Le,
-            [0xFE, 0xFF, ..] => Self::Utf16Be,
-            _ if prevails(1) => Self::Utf16Le,
-            _ if prevails(0) => Self::Utf16Be,
-            _ => Self::Utf8,
-        }
-    }
-}
+/// The input, with the bytes that were looked at put back in front.
+type Whole<R> = Chain<Cursor<Vec<u8>>, R>;
 
-/// Passes UTF-8 through and converts UTF-16. A byte-order mark stays in the text.
-pub(super) struct Decoder<R> {
-    input: R,
-    encoding: Option<Encoding>,
-    /// Bytes that do not yet make up a character.
-    raw: Vec<u8>,
-    decoded: io::Cursor<Vec<u8>>,
-    at_end: bool,
+/// Converts UTF-16, and passes all else through.
+pub(super) enum Decoder<R> {
+    Unread(Option<R>, Vec<u8>),
+    Utf8(Whole<R>),
+    Utf16(Box<DecodeReaderBytes<Units<Whole<R>>, Vec<u8>>>),
 }
 
 impl<R: Read> Decoder<R> {
     pub fn new(input: R) -> Self {
-        Self { input, encoding: None, raw: Vec::new(), decoded: Default::default(), at_end: false }
+        Self::Unread(Some(input), Vec::new())
     }
 
     pub fn is_utf16(&self) -> bool {
-        matches!(self.encoding, Some(Encoding::Utf16Le | Encoding::Utf16Be))
-    }
-
-    fn decode_chunk(&mut self) -> io::Result<()> {
-        let mut chunk = [0; CHUNK];
-        let length = self.input.read(&mut chunk)?;
-        self.raw.extend_from_slice(&chunk[..length]);
-        self.at_end = length == 0;
-        if self.raw.len() >= 2 || self.at_end {
-            let text = match self.encoding.get_or_insert_with(|| Encoding::of(&self.raw)) {
-                Encoding::Utf8 => std::mem::take(&mut self.raw),
-                Encoding::Utf16Le => self.take_utf16(u16::from_le_bytes),
-                Encoding::Utf16Be => self.take_utf16(u16::from_be_bytes),
-            };
-            self.decoded = io::Cursor::new(text);
-        }
-        Ok(())
-    }
-
-    fn take_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-        let (mut pairs, odd) = self.raw.as_chunks::<2>();
-        if let Some((&last, others)) = pairs.split_last()
-            && !self.at_end
-            && (0xD800..0xDC00).contains(&unit(last))
-        {
-            // The other half of this surrogate pair is in the next chunk.
-            pairs = others;
-        }
-        let mut text: String = char::decode_utf16(pairs.iter().copied().map(unit))
-            .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect();
-        // DOS tools append their Ctrl-Z as one byte, whatever the encoding.
-        if self.at_end && !matches!(odd, [] | [0x1A]) {
-            text.push(char::REPLACEMENT_CHARACTER);
-        }
-        self.raw.drain(..2 * pairs.len());
-        text.into_bytes()
+        matches!(self, Self::Utf16(_))
     }
 }
 
 impl<R: Read> Read for Decoder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let length = self.decoded.read(buffer)?;
-            if length > 0 || self.at_end {
-                return Ok(length);
+        let (input, start) = match self {
+            Self::Utf8(input) => return input.read(buffer),
+            Self::Utf16(input) => return input.read(buffer),
+            Self::Unread(input, start) => (input, start),
+        };
+        // A person who is typing must not be kept waiting for a whole sample.
+        let mut sample = [0; SAMPLE];
+        while start.len() < 2 {
+            match input.as_mut().map_or(Ok(0), |input| input.read(&mut sample))? {
+                0 => break,
+                length => start.extend(&sample[..length]),
             }
-            if self.encoding == Some(Encoding::Utf8) {
-                return self.input.read(buffer);
-            }
-            self.decode_chunk()?;
         }
+        let encoding = utf16(start);
+        let whole = Cursor::new(mem::take(start)).chain(input.take().expect("it is unread"));
+        *self = match encoding {
+            None => Self::Utf8(whole),
+            utf16 => Self::Utf16(
+                DecodeReaderBytesBuilder::new().encoding(utf16).build(Units(whole)).into(),
+            ),
+        };
+        self.read(buffer)
+    }
+}
+
+/// The kind of UTF-16 that starts with these bytes, if any does.
+///
+/// Without a mark it is a guess: positions are written in ASCII or its full-width forms, whose high
+/// bytes in UTF-16 are 0x00 and 0xFF. Text in UTF-8 has neither.
+fn utf16(start: &[u8]) -> Option<&'static Encoding> {
+    let (pairs, _) = start.as_chunks::<2>();
+    let highs = |side: usize| pairs.iter().filter(|pair| matches!(pair[side], 0 | 0xFF)).count();
+    let prevails = |side| highs(side) * 3 > pairs.len() && highs(side) > highs(1 - side);
+    match Encoding::for_bom(start) {
+        Some((marked, _)) => Some(marked).filter(|&marked| marked != encoding_rs::UTF_8),
+        None if prevails(1) => Some(UTF_16LE),
+        None => prevails(0).then_some(UTF_16BE),
+    }
+}
+
+/// UTF-16 without the Ctrl-Z that DOS tools append as a single byte.
+pub(super) struct Units<R>(R);
+
+impl<R: Read> Read for Units<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let room = buffer.len() & !1;
+        let length = self.0.read(&mut buffer[..room])?;
+        if length % 2 == 0 {
+            return Ok(length);
+        }
+        Ok(match self.0.read_exact(&mut buffer[length..=length]) {
+            Ok(()) => length + 1,
+            Err(error) if error.kind() != io::ErrorKind::UnexpectedEof => return Err(error),
+            Err(_) => length - usize::from(buffer[length - 1] == CTRL_Z),
+        })
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::remedy::{Remedy, Setting};
 use super::text::{Line, printable, quote};
 
 /// How many characters of a long line an excerpt keeps before, in and after the fault.
@@ -29,6 +30,8 @@ struct Fault {
     cause: String,
     line: usize,
     excerpt: Option<Excerpt>,
+    remedies: Vec<Remedy>,
+    /// The remedies in the words of the command.
     help: Option<String>,
 }
 
@@ -50,9 +53,15 @@ impl ReadError {
         self.0.excerpt.as_ref().map(|excerpt| excerpt.column)
     }
 
-    /// What would be accepted.
+    /// What would be accepted, in terms of the options of the command `forcewin`.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
+    }
+
+    /// The same as data, for other front ends.
+    #[doc(hidden)]
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
     }
 
     /// The line, shortened and made safe for a terminal, and the bytes in it to underline.
@@ -62,11 +71,15 @@ impl ReadError {
     }
 
     pub(super) fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self(Box::new(Fault { cause: cause.into(), line, excerpt: None, help: None }))
+        let (cause, remedies) = (cause.into(), Vec::new());
+        Self(Box::new(Fault { cause, line, excerpt: None, remedies, help: None }))
     }
 
-    pub(super) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+    /// Adds a remedy.
+    pub(super) fn with_help(mut self, remedy: impl Into<Remedy>) -> Self {
+        self.0.remedies.push(remedy.into());
+        let clauses = self.0.remedies.iter().map(|remedy| remedy.worded(Setting::as_option));
+        self.0.help = Some(Vec::from_iter(clauses).join("; "));
         self
     }
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::remedy::{Remedy, Setting};
 use super::text::{fold, quote};
 use crate::{Game, GameError, Player};
 
@@ -41,6 +42,14 @@ enum Flaw {
     Huge(String),
     #[error(transparent)]
     Limit(GameError),
+}
+
+impl Game {
+    /// The name that stands for this game, if one does.
+    #[doc(hidden)]
+    pub fn name(self) -> Option<&'static str> {
+        named(|game| game == self).next().map(|(name, _)| name)
+    }
 }
 
 impl FromStr for Game {
@@ -102,13 +111,19 @@ pub(super) fn named(fits: impl Fn(Game) -> bool) -> impl Iterator<Item = (&'stat
     NAMED.into_iter().filter(move |&(_, game)| fits(game))
 }
 
-/// `--game A or --game B` for the named games that pass a test, if any does.
-pub(super) fn choices(fits: impl Fn(Game) -> bool) -> Option<String> {
-    let options: Vec<_> = named(fits).map(|(name, _)| format!("--game {name}")).collect();
-    match options.split_last()? {
-        (only, []) => Some(only.clone()),
-        (last, others) => Some(format!("{} or {last}", others.join(", "))),
-    }
+/// `pass A, B or C` for the named games that pass a test, if any does.
+pub(super) fn choices(fits: impl Fn(Game) -> bool) -> Option<Remedy> {
+    let games: Vec<_> = named(fits).map(|(name, _)| Setting::game(name)).collect();
+    let words = match games.len().checked_sub(1)? {
+        0 => "pass %".into(),
+        others => format!("pass {} or %", vec!["%"; others].join(", ")),
+    };
+    Some(Remedy::new(words, games))
+}
+
+/// The setting that stands for any game.
+pub(super) fn any_game() -> Setting {
+    Setting::game("COLUMNS,ROWS,K")
 }
 
 /// The game's rules on another board, with a run that fits on it.
@@ -121,7 +136,7 @@ pub(super) fn resized(game: Game, columns: usize, rows: usize) -> Result<Game, G
 }
 
 /// The help for a board that has another size than the game's.
-pub(super) fn size_help(game: Game, columns: usize, rows: usize) -> String {
+pub(super) fn size_help(game: Game, columns: usize, rows: usize) -> Remedy {
     let adjective = match (columns.cmp(&game.columns()), rows > game.rows()) {
         (std::cmp::Ordering::Greater, _) => "wider",
         (std::cmp::Ordering::Less, _) => "narrower",
@@ -129,7 +144,9 @@ pub(super) fn size_help(game: Game, columns: usize, rows: usize) -> String {
         (std::cmp::Ordering::Equal, false) => "shorter",
     };
     match resized(game, columns, rows) {
-        Ok(other) => format!("for a {adjective} board, pass --game {other}"),
-        Err(limit) => limit.to_string(),
+        Ok(other) => {
+            Remedy::new(format!("for a {adjective} board, pass %"), [Setting::game(other)])
+        }
+        Err(limit) => limit.to_string().into(),
     }
 }

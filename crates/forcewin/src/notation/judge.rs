@@ -156,7 +156,8 @@ impl<R: Read> JudgeReader<R> {
                 format!("expected `?` or `$` after the board's {}", count(game.rows(), "row"));
             let taller = size_help(game, game.columns(), game.rows() + 1);
             line.error(line.content(), cause)
-                .with_help(format!("start each board with `?`; {taller}"))
+                .with_help("start each board with `?`")
+                .with_help(taller)
         } else {
             line.reject(line.content(), "stands where `?` or `$` is expected").with_help(
                 "a judge file has a line `?` before each board; `forcewin solve` reads other forms",

@@ -24,6 +24,7 @@ mod lines;
 mod moves;
 mod reader;
 mod record;
+mod remedy;
 mod row;
 mod strict;
 mod text;
@@ -32,6 +33,8 @@ pub use error::ReadError;
 pub use game::{ParseGameError, ParsePlayerError};
 pub use judge::{Case, JudgeReader};
 pub use reader::{Entry, Reader};
+#[doc(hidden)]
+pub use remedy::{Remedy, Setting};
 pub use strict::StrictCheck;
 
 use crate::{Game, Player, Position};

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::ReadError;
-use super::game::choices;
+use super::game::{any_game, choices};
+use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
 use crate::{Cell, Game, MoveError, Position};
 
@@ -32,8 +33,14 @@ impl Played {
             let has = count(length, "move");
             ReadError::new(line, format!("there is no move {ply}: this game has {has}")).with_help(
                 match length {
-                    0 => "leave out --ply, which is for records and lists of moves".into(),
-                    _ => format!("pass --ply with a number from 0 to {length}"),
+                    0 => Remedy::new(
+                        "leave out %, which is for records and lists of moves",
+                        [Setting::Ply(None)],
+                    ),
+                    _ => Remedy::new(
+                        format!("pass % with a number from 0 to {length}"),
+                        [Setting::Ply(None)],
+                    ),
                 },
             )
         })?;
@@ -114,10 +121,10 @@ fn ask_for_game(line: Line) -> ReadError {
     match choices(|game| !game.has_gravity() && columns <= game.columns() && rows <= game.rows()) {
         Some(choices) => line
             .error(line.content(), "these moves fit several games")
-            .with_help(format!("pass {choices}, or --game COLUMNS,ROWS,K for another")),
+            .with_help(choices.and(", or % for another", any_game())),
         None => line
             .error(line.content(), "these moves fit no named game")
-            .with_help("pass --game COLUMNS,ROWS,K, such as --game 20,20,5"),
+            .with_help(Remedy::new("pass %, such as %", [any_game(), Setting::game("20,20,5")])),
     }
 }
 
@@ -148,7 +155,10 @@ pub(super) fn play_columns(line: Line, game: Option<Game>) -> Result<Played, Rea
     let game = game.unwrap_or(Game::CONNECT4);
     if !game.has_gravity() {
         let cause = format!("column numbers are moves only with gravity, and {game} has none");
-        let help = format!("name the cells, such as a1b2, or pass --game {}", game.with_gravity());
+        let help = Remedy::new(
+            "name the cells, such as a1b2, or pass %",
+            [Setting::game(game.with_gravity())],
+        );
         return Err(line.error(line.content(), cause).with_help(help));
     }
     let mut numbers = numbers(line)?;
@@ -214,17 +224,17 @@ fn drop_stone(
     let game = played.position.game();
     if !(1..=game.columns()).contains(&column) {
         let commas = if game.columns() > 9 { ", with commas between them" } else { "" };
-        let help = format!(
-            "the columns of {game} are 1 to {}{commas}; for another board, pass --game",
-            game.columns()
-        );
-        return Err(line.reject(span, "is not a column of the board").with_help(help));
+        let help = format!("the columns of {game} are 1 to {}{commas}", game.columns());
+        return Err(line
+            .reject(span, "is not a column of the board")
+            .with_help(help)
+            .with_help(Remedy::new("for another board, pass %", [Setting::Game(None)])));
     }
     if played.position.is_over() {
         return Err(after_the_end(line, span, &played.position));
     }
-    let mut upwards = (0..game.rows()).rev().map(|row| Cell::new(row, column - 1));
-    upwards.find_map(|cell| played.play(cell).ok()).ok_or_else(|| {
+    let cell = played.position.move_in_column(column - 1).ok();
+    cell.and_then(|cell| played.play(cell).ok()).ok_or_else(|| {
         let help = format!("a column of {game} holds {}", count(game.rows(), "stone"));
         line.error(span, format!("column {column} is full")).with_help(help)
     })

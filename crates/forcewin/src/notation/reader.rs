@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
-use super::board::{Draft, turn_help};
+use super::board::{Draft, with_turn_help};
 use super::form::{FORMS, Form};
 use super::lines::Lines;
 use super::moves::{self, Played};
+use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
 use super::{ReadError, record};
 use crate::{Cell, Game, Player, Position};
@@ -146,8 +147,12 @@ impl<R: Read> Reader<R> {
             Form::Row => self.read_diagram().map(Played::new),
             _ if self.is_heading(form) => self.read_headed(form).map(Played::new),
             Form::Empty => self.game.map(Position::new).map(Played::new).ok_or_else(|| {
-                line.error(line.content(), "an empty board fits several games")
-                    .with_help("pass --game with a name or COLUMNS,ROWS,K, such as --game 4,4,4")
+                line.error(line.content(), "an empty board fits several games").with_help(
+                    Remedy::new(
+                        "pass % with a name or COLUMNS,ROWS,K, such as %",
+                        [Setting::Game(None), Setting::game(Game::POJ1568)],
+                    ),
+                )
             }),
             Form::Moves => moves::play_cells(line, self.game),
             Form::Columns | Form::Numbers(_) => moves::play_columns(line, self.game),
@@ -289,15 +294,14 @@ impl<R: Read> Reader<R> {
 
     /// Hands the move to the side that was asked for.
     fn with_turn(&self, played: Played, line: usize) -> Result<Played, ReadError> {
-        let position = &played.position;
-        if self.turn.is_none_or(|turn| turn == position.turn()) {
+        let Some(turn) = self.turn.filter(|&turn| turn != played.position.turn()) else {
             return Ok(played);
-        }
-        let stones = [Player::X, Player::O].map(|side| *position.stones_of(side));
-        let turned = Position::from_sets(position.game(), stones, self.turn);
-        turned
+        };
+        played
+            .position
+            .with_turn(turn)
             .map(Played::new)
-            .map_err(|error| ReadError::new(line, error.to_string()).with_help(turn_help(&error)))
+            .map_err(|error| with_turn_help(ReadError::new(line, error.to_string()), &error))
     }
 }
 

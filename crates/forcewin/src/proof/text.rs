@@ -1,17 +1,21 @@
 //! The words and lines of a proof.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
-use crate::rules::Game;
+use crate::rules::{Game, Outcome, Position};
+use crate::search::strategy::{Covers, Sink, Token};
 
 const FLUSH_AT: usize = 1 << 16;
 
-pub(super) struct Text<'a> {
+pub(crate) struct Text<'a> {
     out: &'a mut dyn Write,
     buffer: Vec<u8>,
     /// Each cell's name, padded with zeros.
     names: Vec<[u8; 4]>,
+    /// The number of the line that is being written.
     line: u64,
+    written: io::Result<()>,
 }
 
 impl<'a> Text<'a> {
@@ -21,55 +25,52 @@ impl<'a> Text<'a> {
             bytes[..name.len()].copy_from_slice(name.as_bytes());
             bytes
         };
-        Self { out, buffer: Vec::new(), names: game.cells().map(padded).collect(), line: 1 }
+        let names = game.cells().map(padded).collect();
+        Self { out, buffer: Vec::new(), names, line: 1, written: Ok(()) }
     }
 
-    /// The number of the line that is being written.
-    pub fn line(&self) -> u64 {
-        self.line
+    /// Writes what is left, unless writing has failed before.
+    pub fn finish(self) -> io::Result<()> {
+        self.written?;
+        self.out.write_all(&self.buffer)?;
+        self.out.flush()
+    }
+
+    fn head(&mut self, position: &Position, outcome: Outcome) -> &mut Self {
+        self.word("forcewin-proof 1").end();
+        self.word("game").word(&position.game().to_string()).end();
+        self.word("board").word(&position.to_string()).end();
+        self.word("turn").word(&position.turn().to_string()).end();
+        self.word("outcome").word(&outcome.to_string())
     }
 
     #[inline]
-    pub fn word(&mut self, word: &str) -> &mut Self {
+    fn word(&mut self, word: &str) -> &mut Self {
         self.buffer.extend_from_slice(word.as_bytes());
         self.buffer.push(b' ');
         self
     }
 
     #[inline]
-    pub fn cell(&mut self, cell: usize) -> &mut Self {
+    fn cell(&mut self, cell: usize) -> &mut Self {
         self.name(cell).word("")
     }
 
-    pub fn starred(&mut self, cell: usize) -> &mut Self {
-        self.name(cell).word("*")
+    fn cells(&mut self, cells: &[usize]) -> &mut Self {
+        cells.iter().copied().fold(self, Self::cell)
     }
 
-    pub fn pairs(&mut self, pairs: &[[usize; 2]]) -> &mut Self {
-        for &[one, other] in pairs {
-            self.name(one).cell(other);
-        }
-        self
-    }
-
-    pub fn see(&mut self, line: u64) -> io::Result<()> {
-        write!(self.buffer, "see {line} ")?;
-        self.end()
+    fn pairs(&mut self, pairs: &[[usize; 2]]) -> &mut Self {
+        pairs.iter().fold(self.word("pairs"), |text, &[one, other]| text.name(one).cell(other))
     }
 
     /// Ends a line that has at least one word.
     #[inline]
-    pub fn end(&mut self) -> io::Result<()> {
+    fn end(&mut self) -> &mut Self {
         self.buffer.pop();
         self.buffer.push(b'\n');
         self.line += 1;
-        if self.buffer.len() >= FLUSH_AT { self.flush() } else { Ok(()) }
-    }
-
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.out.write_all(&self.buffer)?;
-        self.buffer.clear();
-        Ok(())
+        self
     }
 
     #[inline]
@@ -80,5 +81,38 @@ impl<'a> Text<'a> {
         self.buffer.extend_from_slice(&name);
         self.buffer.truncate(end);
         self
+    }
+}
+
+impl Sink for Text<'_> {
+    fn put(&mut self, token: Token<'_>) -> ControlFlow<()> {
+        match token {
+            Token::Claim(position, outcome) => self.head(position, outcome).end(),
+            Token::Wins(player) => self.word(&player.to_string()).word("wins").end(),
+            Token::Holds(player) => self.word(&player.to_string()).word("holds").end(),
+            Token::Case(Covers::One(cell)) | Token::Move(cell) => self.cell(cell),
+            Token::Case(Covers::OneAndOthers(cell)) => self.name(cell).word("*"),
+            Token::Case(Covers::Others) => self.word("*"),
+            Token::Else(block, extra) => self.word("else").cell(block).cells(extra).end(),
+            Token::Open => self.word("{").end(),
+            Token::Close => self.word("}").end(),
+            Token::See(line) => self.word("see").word(&line.to_string()).end(),
+            Token::Over => self.word("over").end(),
+            Token::Blocked => self.word("blocked").end(),
+            Token::Follow(ends) => self.word("follow").cells(ends).end(),
+            Token::Guard => self.word("guard"),
+            Token::Pairs(pairs) => self.pairs(pairs).end(),
+            Token::PairsThen(pairs) => self.pairs(pairs).word("then"),
+            Token::Potential => self.word("potential").end(),
+        };
+        if self.buffer.len() >= FLUSH_AT && self.buffer.ends_with(b"\n") {
+            self.written = self.out.write_all(&self.buffer);
+            self.buffer.clear();
+        }
+        if self.written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    fn place(&self) -> u64 {
+        self.line
     }
 }

@@ -1,77 +1,98 @@
 //! The parts of a proof that follow the real game: its head, turns and steps.
 
-use std::io::Write;
-
-use super::{Draft, Failure, Oracle, STEP, Text};
+use super::branches::Branches;
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
-use crate::board::{Board, Geometry, Shape, Zone};
-use crate::rules::{Player, Position};
-use crate::search::{Bound, Budget, Halt, Key, Score, Table, with_stack};
-
-use crate::{Outcome, Reason};
+use crate::board::{Board, Fixed, Geometry, Largest, Shape, Zone};
+use crate::knowledge::threats::Threats;
+use crate::rules::{Outcome, Player, Position, Reason};
+use crate::search::strategy::{Covers, Cut, Draft, STEP, Sink, Token};
+use crate::search::{Bound, Budget, Engine, Halt, Key, Score};
+use crate::system::{Portable, with_stack};
 
 /// The nodes that each of the winner's moves may spend on finding a shorter win than it has.
 const SHORTCUT_NODES: u64 = 200;
 
-/// Writes the proof that `position` has the outcome of `score`. If that is a win for either side,
-/// it must be one that the winner can reach. `memory` is for remembering the branches.
-pub(crate) fn write_proof<S: Shape>(
-    geometry: &Geometry<S>,
-    oracle: &mut dyn Oracle<S>,
-    (position, score): (&Position, Score),
-    memory: usize,
-    out: &mut dyn Write,
-    budget: &mut Budget<'_>,
-) -> Result<(), Failure> {
-    let (mover, other) = (position.turn(), position.turn().opponent());
-    let (outcome, parts): (_, &[_]) = match score.cmp(&Score::DRAW) {
-        std::cmp::Ordering::Greater => (Outcome::Win, &[(mover, Attacker)]),
-        std::cmp::Ordering::Less => (Outcome::Loss, &[(other, Attacker)]),
-        std::cmp::Ordering::Equal => (Outcome::Draw, &[(mover, Defender), (other, Defender)]),
-    };
-    let written = Table::new(memory).ok_or(Halt::Stopped(Reason::Memory))?;
-    let mut draft = Draft { text: Text::new(position.game(), out), written, branches: 0 };
-    draft.text.word("forcewin-proof 1").end()?;
-    draft.text.word("game").word(&position.game().to_string()).end()?;
-    draft.text.word("board").word(&position.to_string()).end()?;
-    draft.text.word("turn").word(&mover.to_string()).end()?;
-    draft.text.word("outcome").word(&outcome.to_string()).end()?;
-
-    let stones = score.winner_moves(position.empty_count());
-    for &(player, prover) in parts {
-        let (attacker, goal) =
-            if prover == Attacker { (player, "wins") } else { (player.opponent(), "holds") };
-        draft.text.word(&player.to_string()).word(goal).end()?;
-        draft.written.clear();
-        draft.branches = 0;
-        let board = Board::new(geometry, position, attacker);
-        let mut part = Part { geometry, oracle, draft: &mut draft, budget, attacker, prover };
-        part.budget.allow(u64::MAX);
-        with_stack::<S, _>(|| match player == mover {
-            _ if position.is_over() => part.over(&board),
-            true => part.turn(&board, stones),
-            false => part.step(&board, stones),
-        })?;
-    }
-    Ok(draft.text.flush()?)
+/// What tells the strategy of a position that the engine has solved.
+pub(crate) struct Prover<'a, 'b> {
+    pub engine: &'a mut dyn Engine,
+    /// The threats under which it was solved.
+    pub threats: Option<Threats>,
+    pub budget: &'a mut Budget<'b>,
+    /// The memory for remembering the branches.
+    pub bytes: usize,
 }
 
-/// The writer of one side's strategy.
+impl Prover<'_, '_> {
+    /// Tells the proof that `position` has the outcome of `score`. If that is a win for either side,
+    /// it must be one that the winner can reach.
+    pub fn tell(self, position: &Position, score: Score, sink: &mut dyn Sink) -> Result<(), Cut> {
+        // The engine does the searching, so a few shapes are enough here.
+        let game = position.game();
+        if let Some(small) = Geometry::<Fixed<Portable, 1, 2, 5>>::new(game, Portable) {
+            self.tell_on(&small, position, score, sink)
+        } else if let Some(medium) = Geometry::<Fixed<Portable, 4, 9, 5>>::new(game, Portable) {
+            self.tell_on(&medium, position, score, sink)
+        } else {
+            let largest = Geometry::<Largest<Portable>>::new(game, Portable);
+            self.tell_on(&largest.expect("this shape holds every game"), position, score, sink)
+        }
+    }
+
+    fn tell_on<S: Shape>(
+        self,
+        geometry: &Geometry<S>,
+        position: &Position,
+        score: Score,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Cut> {
+        let Self { engine, threats, budget, bytes } = self;
+        let (mover, other) = (position.turn(), position.turn().opponent());
+        let (outcome, parts): (_, &[_]) = match score.cmp(&Score::DRAW) {
+            std::cmp::Ordering::Greater => (Outcome::Win, &[(mover, Attacker)]),
+            std::cmp::Ordering::Less => (Outcome::Loss, &[(other, Attacker)]),
+            std::cmp::Ordering::Equal => (Outcome::Draw, &[(mover, Defender), (other, Defender)]),
+        };
+        let draft = &mut Branches::new(sink, bytes).ok_or(Halt::Stopped(Reason::Memory))?;
+        draft.put(Token::Claim(position, outcome))?;
+
+        let stones = score.winner_moves(position.empty_count());
+        for &(player, prover) in parts {
+            let (attacker, goal) = match prover {
+                Attacker => (player, Token::Wins(player)),
+                Defender => (player.opponent(), Token::Holds(player)),
+            };
+            draft.put(goal)?;
+            draft.forget();
+            budget.allow(u64::MAX);
+            let board = Board::new(geometry, position, attacker);
+            let mut part = Part { geometry, engine, threats, draft, budget, attacker, prover };
+            with_stack(Board::<S>::STACK_BYTES, || match player == mover {
+                _ if position.is_over() => part.over(&board),
+                true => part.turn(&board, stones),
+                false => part.step(&board, stones),
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// One side's strategy.
 ///
-/// Each method writes what it is named for, to the end of its last line, and gives its zone. In a
-/// win, `stones` is a number of further stones that is known to be enough for the attacker.
+/// Each method tells what it is named for, and gives its zone. In a win, `stones` is a number of
+/// further stones that is known to be enough for the attacker.
 struct Part<'a, 'b, 'c, S: Shape> {
     geometry: &'a Geometry<S>,
-    oracle: &'a mut dyn Oracle<S>,
-    draft: &'a mut Draft<'b, S>,
+    engine: &'a mut dyn Engine,
+    threats: Option<Threats>,
+    draft: &'a mut Branches<'b, S::Cells>,
     budget: &'a mut Budget<'c>,
     attacker: Player,
     prover: Side,
 }
 
 impl<S: Shape> Part<'_, '_, '_, S> {
-    fn turn(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Failure> {
+    fn turn(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Cut> {
         if board.empty().is_empty() {
             return self.over(board);
         }
@@ -79,12 +100,8 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         self.play(board, good.expect("the position has been solved"))
     }
 
-    fn play(
-        &mut self,
-        board: &Board<S>,
-        (cell, stones): (usize, usize),
-    ) -> Result<Zone<S>, Failure> {
-        self.draft.text.cell(cell);
+    fn play(&mut self, board: &Board<S>, (cell, stones): (usize, usize)) -> Result<Zone<S>, Cut> {
+        self.draft.put(Token::Move(cell))?;
         let after = board.play(self.geometry, self.prover, cell);
         let has_won = !after.within_reach(self.prover, 0).is_empty();
         let zone = if has_won || after.empty().is_empty() {
@@ -95,35 +112,31 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         Ok(zone.needing(S::Cells::single(cell)))
     }
 
-    fn over(&mut self, board: &Board<S>) -> Result<Zone<S>, Failure> {
-        self.draft.text.word("over").end()?;
+    fn over(&mut self, board: &Board<S>) -> Result<Zone<S>, Cut> {
+        self.draft.put(Token::Over)?;
         Ok(self.zone_at_end(board))
     }
 
-    fn step(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Failure> {
+    fn step(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Cut> {
         self.budget.spend()?;
-        let key = Key { cells: board.essence(self.geometry), kind: STEP };
-        if let Some((line, zones)) = self.draft.written.get(&key) {
-            self.draft.text.see(line)?;
-            return Ok(Zone(zones));
+        let key = Key { cells: board.essence(self.geometry), kind: STEP }.resize();
+        if let Some((place, zones)) = self.draft.find(key) {
+            self.draft.put(Token::See(place))?;
+            return Ok(Zone(zones.map(BitSet::resize)));
         }
         if self.shortcut(board)? {
             return Ok(Zone::EMPTY);
         }
-        let line = self.draft.text.line();
-        self.draft.text.word("{").end()?;
+        let place = self.draft.open()?;
         let (mut uncovered, mut zone) = self.cover_most(board, stones)?;
 
         // Where the zone is too wide to be of use, let each case cover what it can.
         let is_wide = 2 * (zone.critical() & board.empty()).len() > board.empty().len();
-        let starred = is_wide && uncovered.len() > 2 && self.geometry.game.is_plain();
+        let starred = is_wide && uncovered.len() > 2 && self.geometry.facts.extra_stone_never_hurts;
         while let Some(cell) = self.strongest(board, uncovered) {
             uncovered.remove(cell);
-            if starred {
-                self.draft.text.starred(cell)
-            } else {
-                self.draft.text.cell(cell)
-            };
+            let covers = if starred { Covers::OneAndOthers(cell) } else { Covers::One(cell) };
+            self.draft.put(Token::Case(covers))?;
             let mut case =
                 self.turn(&board.play(self.geometry, self.prover.other(), cell), stones)?;
             if starred {
@@ -132,36 +145,32 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             }
             zone = zone.union(case);
         }
-        self.draft.close(Some(key), line, zone.0)?;
+        self.draft.close(place, key, zone.0.map(BitSet::resize))?;
         Ok(zone)
     }
 
-    /// Writes a step that needs no cases, if there is one.
-    fn shortcut(&mut self, board: &Board<S>) -> Result<bool, Failure> {
+    /// Tells a step that needs no cases, if there is one.
+    fn shortcut(&mut self, board: &Board<S>) -> Result<bool, Cut> {
         if self.prover == Defender && board.live(Attacker).is_empty() {
-            self.draft.text.word("blocked").end()?;
+            self.draft.put(Token::Blocked)?;
             return Ok(true);
         }
         let position = board.position(self.geometry, self.attacker, self.prover.other());
-        if let Some((score, ends)) = self.oracle.follow_up(&position)
+        if let Some((score, ends)) = self.engine.follow_up(&position)
             && (self.prover == Defender || score > Score::DRAW)
         {
-            ends.into_iter().fold(self.draft.text.word("follow"), Text::cell).end()?;
+            self.draft.put(Token::Follow(&ends))?;
             return Ok(true);
         }
-        Ok(self.prover == Defender && self.oracle.try_guard(board, self.draft, self.budget)?)
+        Ok(self.prover == Defender && self.engine.tell_guard(&position, self.draft, self.budget)?)
     }
 
-    /// Writes one case for many of the opponent's moves, if there is one. Gives the moves that are
+    /// Tells one case for many of the opponent's moves, if there is one. Gives the moves that are
     /// left, and the zone so far.
-    fn cover_most(
-        &mut self,
-        board: &Board<S>,
-        stones: usize,
-    ) -> Result<(S::Cells, Zone<S>), Failure> {
+    fn cover_most(&mut self, board: &Board<S>, stones: usize) -> Result<(S::Cells, Zone<S>), Cut> {
         let geometry = self.geometry;
         if let Some(cell) = board.threats(geometry, self.prover).first() {
-            self.draft.text.word("else").cell(cell).end()?;
+            self.draft.put(Token::Else(cell, &[]))?;
             let block = S::Cells::single(cell);
             let zone = self.zone_at_end(&board.play(geometry, self.prover, cell)).needing(block);
             return Ok((block, zone.tightened(geometry)));
@@ -170,7 +179,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         if self.has_zones()
             && let Some(good) = self.good_move(board, stones)?
         {
-            self.draft.text.word("*");
+            self.draft.put(Token::Case(Covers::Others))?;
             let zone = self.play(board, good)?;
             return Ok((moves & zone.critical(), zone.tightened(geometry)));
         }
@@ -184,7 +193,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     }
 
     fn has_zones(&self) -> bool {
-        self.prover == Attacker && !self.geometry.game.has_gravity()
+        self.prover == Attacker && self.geometry.facts.may_take_any_cell
     }
 
     fn zone_at_end(&self, board: &Board<S>) -> Zone<S> {
@@ -228,7 +237,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         self.budget.allow(SHORTCUT_NODES);
         let mut target = Score::win_in(2, position.empty_count());
         while self.prover == Attacker && !self.has_zones() && target > enough {
-            match self.oracle.at_least(position, target, self.budget) {
+            match self.engine.at_least(position, target, self.threats, self.budget) {
                 Ok(Bound::AtMost(most)) => target = most,
                 Ok(bound) => return Ok(Some(bound)),
                 Err(Halt::Paused) => break,
@@ -243,6 +252,6 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             let last = position.legal_moves().next().expect("the game is not over");
             return Ok(Bound::AtLeast(target, last));
         }
-        self.budget.in_rounds(|budget| self.oracle.at_least(position, target, budget))
+        self.budget.in_rounds(|budget| self.engine.at_least(position, target, self.threats, budget))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::Cell;
+use super::{Cell, Direction, Rule};
 
-/// A k-in-a-row game: the board's size, the length of a winning run, and two optional rules.
+/// A k-in-a-row game: the board's size, the length of a winning run, and a rule.
 ///
 /// ```
 /// use forcewin::Game;
@@ -19,8 +19,7 @@ pub struct Game {
     columns: u8,
     rows: u8,
     k: u8,
-    gravity: bool,
-    exact: bool,
+    rule: Rule,
 }
 
 /// Why three numbers are no game.
@@ -57,7 +56,7 @@ impl Game {
     pub(crate) const MAX_CELLS: usize = 400;
 
     const fn open(columns: u8, rows: u8, k: u8) -> Self {
-        Self { columns, rows, k, gravity: false, exact: false }
+        Self { columns, rows, k, rule: Rule::Freestyle }
     }
 
     /// The game of `k` or more in a row, in which a stone may go on any empty cell.
@@ -82,13 +81,21 @@ impl Game {
     /// The same game, but stones fall to the lowest free cell of their column.
     #[must_use]
     pub const fn with_gravity(self) -> Self {
-        Self { gravity: true, ..self }
+        let rule = match self.rule {
+            Rule::Freestyle | Rule::Gravity => Rule::Gravity,
+            Rule::Exact | Rule::GravityExact => Rule::GravityExact,
+        };
+        Self { rule, ..self }
     }
 
     /// The same game, but a run longer than K does not win.
     #[must_use]
     pub const fn with_exact(self) -> Self {
-        Self { exact: true, ..self }
+        let rule = match self.rule {
+            Rule::Freestyle | Rule::Exact => Rule::Exact,
+            Rule::Gravity | Rule::GravityExact => Rule::GravityExact,
+        };
+        Self { rule, ..self }
     }
 
     /// The board's width.
@@ -107,13 +114,21 @@ impl Game {
     }
 
     /// Whether stones fall to the lowest free cell of their column.
+    #[inline]
     pub const fn has_gravity(self) -> bool {
-        self.gravity
+        match self.rule {
+            Rule::Gravity | Rule::GravityExact => true,
+            Rule::Freestyle | Rule::Exact => false,
+        }
     }
 
     /// Whether a run longer than K fails to win.
+    #[inline]
     pub const fn is_exact(self) -> bool {
-        self.exact
+        match self.rule {
+            Rule::Exact | Rule::GravityExact => true,
+            Rule::Freestyle | Rule::Gravity => false,
+        }
     }
 
     /// Every cell, in board order.
@@ -128,7 +143,7 @@ impl Game {
     /// If the cell is off the board.
     pub fn move_name(self, cell: Cell) -> String {
         assert!(self.contains(cell), "{cell:?} is off the board of {self}");
-        if self.gravity { (cell.column + 1).to_string() } else { self.cell_name(cell) }
+        if self.has_gravity() { (cell.column + 1).to_string() } else { self.cell_name(cell) }
     }
 
     /// The column's letter, then the row's number from 1 at the bottom.
@@ -136,43 +151,57 @@ impl Game {
         format!("{}{}", char::from(b'a' + cell.column as u8), self.rows() - cell.row)
     }
 
-    /// Whether a stone may go on any empty cell and never hurts its owner.
-    pub(crate) const fn is_plain(self) -> bool {
-        !self.gravity && !self.exact
+    #[doc(hidden)]
+    pub const fn rule(self) -> Rule {
+        self.rule
     }
 
-    pub(crate) const fn area(self) -> usize {
+    /// The same board and length of run under another rule.
+    pub(crate) const fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn area(self) -> usize {
         self.columns() * self.rows()
     }
 
-    pub(crate) const fn contains(self, cell: Cell) -> bool {
+    #[doc(hidden)]
+    pub const fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows() && cell.column < self.columns()
     }
 
     /// The cell's number in board order.
-    pub(crate) const fn index(self, cell: Cell) -> usize {
+    #[doc(hidden)]
+    pub const fn index(self, cell: Cell) -> usize {
         cell.row * self.columns() + cell.column
     }
 
     /// The cell with this number in board order.
     #[inline]
-    pub(crate) const fn cell(self, index: usize) -> Cell {
+    #[doc(hidden)]
+    pub const fn cell(self, index: usize) -> Cell {
         let (index, columns) = (index as u16, self.columns as u16);
         Cell::new((index / columns) as usize, (index % columns) as usize)
     }
 
-    /// The cell that lies `steps` times `(down, right)` from `cell`, if it is on the board.
-    pub(crate) fn step(self, cell: Cell, direction: (isize, isize), steps: isize) -> Option<Cell> {
-        let row = cell.row.checked_add_signed(direction.0 * steps)?;
-        let column = cell.column.checked_add_signed(direction.1 * steps)?;
+    /// The cell that lies so many `steps` from `cell`, if it is on the board.
+    pub(crate) fn step(self, cell: Cell, direction: Direction, steps: isize) -> Option<Cell> {
+        let (down, right) = direction.step();
+        let row = cell.row.checked_add_signed(down * steps)?;
+        let column = cell.column.checked_add_signed(right * steps)?;
         Some(Cell::new(row, column)).filter(|&cell| self.contains(cell))
     }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gravity = if self.gravity { ",gravity" } else { "" };
-        let exact = if self.exact { ",exact" } else { "" };
-        f.pad(&format!("{},{},{}{gravity}{exact}", self.columns, self.rows, self.k))
+        let rule = match self.rule {
+            Rule::Freestyle => "",
+            Rule::Exact => ",exact",
+            Rule::Gravity => ",gravity",
+            Rule::GravityExact => ",gravity,exact",
+        };
+        f.pad(&format!("{},{},{}{rule}", self.columns, self.rows, self.k))
     }
 }

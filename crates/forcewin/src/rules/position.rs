@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Cell, CellSet, Game, Player, RunFinder, runs};
+use super::{Cell, CellSet, Direction, Game, Player, RunFinder, runs};
 use crate::bits::{BitSet, Bits};
 
 /// A valid position: no stone floats, and the side to move has not already won.
@@ -218,16 +218,24 @@ impl Position {
         run.unwrap_or_default()
     }
 
+    /// The same stones with `turn` to move.
+    #[doc(hidden)]
+    pub fn with_turn(&self, turn: Player) -> Result<Self, SetupError> {
+        Self::from_sets(self.game, self.stones, Some(turn))
+    }
+
     #[inline]
     pub(crate) fn stones_of(&self, player: Player) -> &CellSet {
         &self.stones[player as usize]
     }
 
-    pub(crate) fn stone_count(&self) -> usize {
+    #[doc(hidden)]
+    pub fn stone_count(&self) -> usize {
         (self.stones[0] | self.stones[1]).len() as usize
     }
 
-    pub(crate) fn empty_count(&self) -> usize {
+    #[doc(hidden)]
+    pub fn empty_count(&self) -> usize {
         self.game.area() - self.stone_count()
     }
 
@@ -246,7 +254,7 @@ impl Position {
     }
 
     fn is_supported(&self, cell: Cell) -> bool {
-        self.game.step(cell, (1, 0), 1).is_none_or(|below| self.stone(below).is_some())
+        self.game.step(cell, Direction::Column, 1).is_none_or(|below| self.stone(below).is_some())
     }
 
     fn floating_stone(&self) -> Option<Cell> {

@@ -2,21 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cell, CellSet, Game};
+use super::{Cell, CellSet, Direction, Game, Rule};
 use crate::bits::{BitSet, Bits};
-
-/// The four ways in which a line can run, as `(down, right)`.
-pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// Whether a stone on `cell`, with these others, is part of a winning run.
 pub(super) fn wins_through(game: Game, stones: &CellSet, cell: Cell) -> bool {
-    DIRECTIONS.into_iter().any(|direction| winning_steps(game, stones, cell, direction).is_some())
+    Direction::ALL
+        .into_iter()
+        .any(|direction| winning_steps(game, stones, cell, direction).is_some())
 }
 
 /// The cells of a winning run among these stones, in order.
 pub(super) fn find(game: Game, stones: &CellSet) -> Option<Vec<Cell>> {
     stones.iter().map(|index| game.cell(index)).find_map(|cell| {
-        DIRECTIONS.into_iter().find_map(|direction| {
+        Direction::ALL.into_iter().find_map(|direction| {
             let steps = winning_steps(game, stones, cell, direction)?;
             steps.map(|steps| game.step(cell, direction, steps)).collect()
         })
@@ -29,7 +28,7 @@ fn winning_steps(
     game: Game,
     stones: &CellSet,
     cell: Cell,
-    direction: (isize, isize),
+    direction: Direction,
 ) -> Option<RangeInclusive<isize>> {
     let owned = |&steps: &isize| {
         game.step(cell, direction, steps).is_some_and(|at| stones.contains(game.index(at)))
@@ -58,7 +57,7 @@ fn suspects(game: Game, stones: CellSet) -> CellSet {
         return stones;
     }
     let word = stones.0[0];
-    let starts = DIRECTIONS.map(|(down, right)| {
+    let starts = Direction::ALL.map(Direction::step).map(|(down, right)| {
         let stride = (down * game.columns() as isize + right) as u32;
         (1..game.k() as u32).fold(word, |starts, steps| starts & word.unbounded_shr(steps * stride))
     });
@@ -75,17 +74,18 @@ pub(crate) struct RunFinder {
 }
 
 impl RunFinder {
-    /// The finder for `game`, if it is such a game, without gravity or `exact`.
+    /// The finder for `game`, if it is such a game, and freestyle.
     pub fn new(game: Game) -> Option<Self> {
         let k = game.k();
-        if game.area() > 64 || k > game.columns().min(game.rows()) || !game.is_plain() {
+        if game.area() > 64 || k > game.columns().min(game.rows()) || game.rule() != Rule::Freestyle
+        {
             return None;
         }
-        let shifts = DIRECTIONS.map(|(down, right)| {
+        let shifts = Direction::ALL.map(Direction::step).map(|(down, right)| {
             let stride = (down * game.columns() as isize + right) as usize;
             [1, 2, 4].map(|found| (k.saturating_sub(found).min(found) * stride) as u64)
         });
-        let starts = DIRECTIONS.map(|direction| {
+        let starts = Direction::ALL.map(|direction| {
             let starts =
                 game.cells().filter(|&at| game.step(at, direction, k as isize - 1).is_some());
             starts.map(|cell| 1 << game.index(cell)).sum()

@@ -3,7 +3,7 @@
 //! With a null window each node answers yes or no: can the attacker force a win with so many more
 //! stones? His nodes stop at the first move that wins, the defender's at the first that holds.
 
-use super::abdada::BusyTable;
+use super::abdada::{BusyTable, claim};
 use super::moves::MoveStack;
 use super::table::{Key, Table};
 use super::{Budget, Decision, Halt};
@@ -12,7 +12,7 @@ use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Side};
 use crate::knowledge::dominance::is_dominated;
 use crate::knowledge::potential::Weights;
-use crate::knowledge::threats::{Threats, has_let_up};
+use crate::knowledge::threats::{Threats, has_let_up, strictness};
 use crate::system::Cpu;
 
 /// How many more stones the attacker needs, at most; `None` if he cannot win with those allowed.
@@ -176,17 +176,17 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
         let (mut tried, mut put_off) = (S::Cells::EMPTY, S::Cells::EMPTY);
         let mut longest = None;
         while let Some(cell) = self.moves.take_best(frame).or_else(|| (put_off - tried).first()) {
-            // The first move mostly settles a node, so all threads follow it.
-            let mark = busy.filter(|_| !tried.is_empty() && !put_off.contains(cell));
-            if !put_off.contains(cell) && is_dominated(geometry, lines[0] | lines[1], cell, tried) {
+            let is_new = !put_off.contains(cell);
+            if is_new && is_dominated(geometry, lines[0] | lines[1], cell, tried) {
                 continue;
             }
-            let mark =
-                mark.map(|busy| busy.claim(Key { cells: board.stones(), kind: 1 }.hash(), cell));
-            if matches!(mark, Some(None)) {
+            // The first move mostly settles a node, so all threads follow it.
+            let busy = busy.filter(|_| is_new && !tried.is_empty());
+            let Some(_claim) = claim(busy, || Key { cells: board.stones(), kind: 1 }.hash(), cell)
+            else {
                 put_off.insert(cell);
                 continue;
-            }
+            };
             let win = self.after(board, side, cell, stones)?;
             if win.is_some() == (side == Attacker) {
                 self.moves.pop(frame);
@@ -201,8 +201,9 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
     /// [`Self::try_moves`], unless the table has the result.
     #[inline(always)]
     fn branch(&mut self, board: &Board<S>, side: Side, stones: u16) -> Result<Win, Halt> {
+        let kind = 1 + side as u8 + 2 * strictness(self.threats);
         let key = (board.empty().len() >= TABLE_FROM)
-            .then(|| Key { cells: board.key(self.geometry), kind: 1 + side as u8 });
+            .then(|| Key { cells: board.key(self.geometry), kind });
         let mut known = key
             .and_then(|key| self.table.get(&key))
             .map_or(Bounds::NOTHING, |(word, [])| word.into());

@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Monitor;
-use crate::Reason;
-use crate::system::Instant;
+use crate::rules::Reason;
+use crate::system::Deadline;
 
 /// The nodes between two looks at the clock and the monitor.
 const CHECK_EVERY: u64 = 128;
@@ -26,7 +26,7 @@ pub(crate) struct Budget<'a> {
     pause_at: u64,
     reported: u64,
     node_limit: u64,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     monitor: &'a Monitor,
     /// In a team, whether another thread has finished.
     race_is_over: Option<&'a AtomicBool>,
@@ -34,7 +34,7 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     #[inline]
-    pub fn new(monitor: &'a Monitor, nodes: Option<u64>, deadline: Option<Instant>) -> Self {
+    pub fn new(monitor: &'a Monitor, nodes: Option<u64>, deadline: Deadline) -> Self {
         let node_limit = nodes.unwrap_or(u64::MAX);
         Self {
             nodes: 0,
@@ -135,7 +135,7 @@ impl<'a> Budget<'a> {
             Err(Halt::Stopped(Reason::Interrupted))
         } else if self.nodes >= self.node_limit {
             Err(Halt::Stopped(Reason::Nodes))
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.has_passed() {
             Err(Halt::Stopped(Reason::Time))
         } else if self.nodes >= self.pause_at
             || self.race_is_over.is_some_and(|over| over.load(Relaxed))

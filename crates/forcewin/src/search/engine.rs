@@ -1,14 +1,12 @@
 //! What the solver asks of a search, and the one place that picks the search for a game.
 
-use std::io::Write;
-
 use super::line_engine::LineEngine;
+use super::strategy::{Cut, Draft};
 use super::{Budget, Halt, Score, gravity};
-use crate::Threats;
 use crate::board::{Fixed, Geometry, Largest, Shape};
-use crate::proof::Failure;
-use crate::rules::{Cell, Game, Position};
-use crate::system::{Modern, Portable};
+use crate::knowledge::threats::Threats;
+use crate::rules::{Cell, Game, Position, Rule};
+use crate::system::{Cpu, Modern, Portable};
 
 /// What a search has proved about a position's score.
 #[derive(Clone, Copy, Debug)]
@@ -26,81 +24,109 @@ pub(super) enum Decision {
     Held(Option<usize>),
 }
 
-/// What an engine may use, and which wins it looks for.
-#[derive(Clone, Copy, PartialEq)]
+/// What an engine may use.
+#[derive(Clone, Copy)]
 pub(crate) struct Resources {
-    /// The bytes for the search's tables.
-    pub tables: usize,
-    /// The bytes for remembering the branches of a proof.
-    pub proof: usize,
+    /// The bytes for its tables.
+    pub bytes: usize,
     pub threads: usize,
-    /// The threats that an attacker has to keep up, if any. Scores are then those of such wins.
-    pub threats: Option<Threats>,
 }
 
-/// The search for one game, with its table. It takes only positions that are not over.
+/// The search for one game, with its tables. It takes only positions that are not over.
 pub(crate) trait Engine: Send + Sync {
     /// Proves that the score is at least `target`, or that it is less. The target is better than a
     /// loss to the next stone, and no better than a win with this one.
+    ///
+    /// With `threats`, which an attacker has to keep up, scores are those of such wins.
     fn at_least(
         &mut self,
         position: &Position,
         target: Score,
+        threats: Option<Threats>,
         budget: &mut Budget<'_>,
     ) -> Result<Bound, Halt>;
 
     /// The number of the first winning cell, at the least cost for an easy position. An engine
     /// may pause at once, and leave the question to be put move by move.
-    fn first_win(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget<'_>,
-    ) -> Result<Option<u16>, Halt>;
+    fn first_win(&mut self, _: &Position, _: &mut Budget<'_>) -> Result<Option<u16>, Halt> {
+        Err(Halt::Paused)
+    }
 
-    /// Writes the proof of a position's outcome, given a score of that outcome that has been proved.
-    fn prove(
+    /// Tells a guard with which the side that has just moved holds, if one is to be had.
+    fn tell_guard(
         &mut self,
-        claim: (&Position, Score),
-        out: &mut dyn Write,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Failure>;
+        _: &Position,
+        _: &mut dyn Draft,
+        _: &mut Budget<'_>,
+    ) -> Result<bool, Cut> {
+        Ok(false)
+    }
+
+    /// What the side that has just moved scores by following, if he cannot lose that way; and the
+    /// threats at which he ends columns.
+    fn follow_up(&self, _: &Position) -> Option<(Score, Vec<usize>)> {
+        None
+    }
 
     /// Notes that a new question begins, so that older results may give way to its own.
     fn age(&mut self);
 
-    /// Empties the table.
+    /// Makes do with so many bytes from now on, and keeps what fits in them.
+    fn shrink(&mut self, bytes: usize);
+
+    /// Empties the tables.
     fn forget(&mut self);
 }
 
-/// The fastest engine for `game` on this machine, unless there is no memory for its table.
-pub(crate) fn engine_for(game: Game, resources: Resources) -> Option<Box<dyn Engine>> {
-    gravity::engine_for(game, resources).unwrap_or_else(|| build(game, resources, Modern::detect()))
+/// What an engine is built for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Task {
+    game: Game,
+    /// Whether to try the search over columns, which knows only Connect Four's rule and no threats.
+    by_columns: bool,
 }
 
-fn build(game: Game, resources: Resources, modern: Option<Modern>) -> Option<Box<dyn Engine>> {
+impl Task {
+    /// Boards and keys know the attacker and the defender, but not their colours. So a rule may be
+    /// added here as it is only if it treats both sides alike.
+    #[inline(always)]
+    pub fn new(game: Game, threats: Option<Threats>) -> Self {
+        let by_columns = match game.rule() {
+            Rule::Gravity => threats.is_none(),
+            Rule::Freestyle | Rule::Exact | Rule::GravityExact => false,
+        };
+        Self { game, by_columns }
+    }
+
+    /// The fastest engine on this machine, unless there is no memory for its tables.
+    pub fn engine(self, resources: Resources) -> Option<Box<dyn Engine>> {
+        let by_columns = self.by_columns.then(|| gravity::engine_for(self.game, resources));
+        by_columns.flatten().unwrap_or_else(|| match Modern::detect() {
+            Some(cpu) => by_lines(cpu, self.game, resources),
+            None => by_lines(Portable, self.game, resources),
+        })
+    }
+}
+
+/// Every processor has the same shapes, and so the same tables and the same counts of nodes.
+fn by_lines<C: Cpu>(cpu: C, game: Game, resources: Resources) -> Option<Box<dyn Engine>> {
     macro_rules! first_that_fits {
-        ($cpu:expr; $($shape:ty),+) => {$(
-            if let Some(geometry) = Geometry::<$shape>::new(game, $cpu) {
+        ($($shape:ty),+) => {$(
+            if let Some(geometry) = Geometry::<$shape>::new(game, cpu) {
                 return boxed(geometry, resources);
             }
         )+};
     }
-    if let Some(cpu) = modern {
-        first_that_fits!(cpu;
-            Fixed<Modern, 1, 1, 4>,
-            Fixed<Modern, 1, 1, 5>,
-            Fixed<Modern, 1, 2, 5>,
-            Fixed<Modern, 2, 4, 7>,
-            Fixed<Modern, 4, 9, 5>,
-            Fixed<Modern, 7, 18, 5>
-        );
-    }
-    first_that_fits!(Portable;
-        Fixed<Portable, 1, 1, 5>,
-        Fixed<Portable, 2, 4, 7>,
-        Largest<Portable>
+    first_that_fits!(
+        Fixed<C, 1, 1, 4>,
+        Fixed<C, 1, 1, 5>,
+        Fixed<C, 1, 2, 5>,
+        Fixed<C, 2, 4, 7>,
+        Fixed<C, 4, 9, 5>,
+        Fixed<C, 7, 18, 5>
     );
-    unreachable!("the largest shape holds every game")
+    let largest = Geometry::<Largest<Portable>>::new(game, Portable);
+    boxed(largest.expect("the largest shape holds every game"), resources)
 }
 
 fn boxed<S: Shape>(geometry: Geometry<S>, resources: Resources) -> Option<Box<dyn Engine>> {
@@ -112,10 +138,11 @@ mod tests {
     use forcewin_minimax::Value;
 
     use super::*;
-    use crate::Monitor;
+    use crate::search::Monitor;
+    use crate::system::Deadline;
     use crate::testing::{all_games, for_each_case, game};
 
-    const TINY: Resources = Resources { tables: 4096, proof: 0, threads: 1, threats: None };
+    const TINY: Resources = Resources { bytes: 4096, threads: 1 };
 
     /// The other tests run on whatever this machine has.
     #[test]
@@ -123,12 +150,14 @@ mod tests {
         let monitor = Monitor::new();
         for game in all_games() {
             let largest = Geometry::<Largest<Portable>>::new(game, Portable).unwrap();
-            let mut engines = [build(game, TINY, None).unwrap(), boxed(largest, TINY).unwrap()];
+            let mut engines =
+                [by_lines(Portable, game, TINY).unwrap(), boxed(largest, TINY).unwrap()];
             for_each_case(game, |case| {
                 for engine in &mut engines {
-                    let mut budget = Budget::new(&monitor, None, None);
+                    let mut budget = Budget::new(&monitor, None, Deadline::NEVER);
                     budget.allow(1 << 20);
-                    let bound = engine.at_least(&case.position, Score::WIN, &mut budget).unwrap();
+                    let bound =
+                        engine.at_least(&case.position, Score::WIN, None, &mut budget).unwrap();
                     let wins = matches!(case.value(), Value::Win(_));
                     assert_eq!(matches!(bound, Bound::AtLeast(..)), wins, "{:?}", case.position);
                 }

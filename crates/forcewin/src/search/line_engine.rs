@@ -1,20 +1,17 @@
 //! The engine for every game: it puts each test to the search over sets of lines that suits it.
 
-use std::io::Write;
-use std::sync::Arc;
-
 use super::alpha_beta::AlphaBeta;
-use super::breaker::{self, BreakerSearch, Node};
+use super::breaker::{self, BreakerSearch};
 use super::cost::{Cost, UNLIMITED};
 use super::moves::MoveStack;
+use super::strategy::{Cut, Draft};
 use super::threat_space::{self, ThreatSearch};
 use super::workspace::Workspace;
 use super::{Bound, Budget, Decision, Engine, Halt, Resources, Score};
-use crate::Threats;
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, MakerBreaker, Shape};
-use crate::proof::{Draft, Failure, Oracle, write_guard, write_proof};
+use crate::knowledge::threats::Threats;
 use crate::rules::Position;
 use crate::system::Cpu;
 
@@ -31,32 +28,32 @@ const PARTS: u64 = 8;
 const GUARD_COST: Cost = 50.0;
 
 pub(super) struct LineEngine<S: Shape> {
-    geometry: Arc<Geometry<S>>,
-    threats: Option<Threats>,
-    proof_bytes: usize,
+    geometry: Geometry<S>,
     alpha_beta: Workspace<S, MoveStack, 0>,
-    hold: Workspace<S, breaker::Scratch<S>, 2>,
-    win: Workspace<S, threat_space::Scratch, 4>,
+    breaker: Workspace<S, breaker::Scratch<S>, 2>,
+    threat_space: Workspace<S, threat_space::Scratch, 4>,
 }
 
 impl<S: Shape> LineEngine<S> {
-    pub fn new(geometry: Geometry<S>, resources: Resources) -> Option<Self> {
-        let Resources { tables, proof, threads, threats } = resources;
-        let [alpha_beta, hold, win] = match geometry.game {
-            game if game.has_gravity() => [8, 0, 0],
-            game if game.area() > 128 || threats.is_some() => [1, 1, 6],
-            game if game.is_exact() => [4, 3, 1],
-            _ => [2, 5, 1],
-        }
-        .map(|eighths| tables / 8 * eighths);
+    pub fn new(geometry: Geometry<S>, Resources { bytes, threads }: Resources) -> Option<Self> {
+        let [alpha_beta, breaker, threat_space] = Self::shares(&geometry, bytes);
         Some(Self {
-            geometry: Arc::new(geometry),
-            threats,
-            proof_bytes: proof,
+            geometry,
             alpha_beta: Workspace::new(alpha_beta, threads, 16_384)?,
-            hold: Workspace::new(hold, threads, 512)?,
-            win: Workspace::new(win, threads, 1024)?,
+            breaker: Workspace::new(breaker, threads, 512)?,
+            threat_space: Workspace::new(threat_space, threads, 1024)?,
         })
+    }
+
+    /// Each search's part of the memory, in the order of the fields.
+    fn shares(Geometry { game, facts, .. }: &Geometry<S>, bytes: usize) -> [usize; 3] {
+        let eighths = match (facts.may_take_any_cell, facts.extra_stone_never_hurts) {
+            (false, _) => [8, 0, 0],
+            _ if game.area() > 128 => [1, 1, 6],
+            (true, false) => [4, 3, 1],
+            (true, true) => [2, 5, 1],
+        };
+        eighths.map(|eighths| bytes / 8 * eighths)
     }
 
     /// Whether the attacker wins with at most so many `stones`. `side` is to move, and cannot win at
@@ -66,41 +63,44 @@ impl<S: Shape> LineEngine<S> {
         board: &Board<S>,
         side: Side,
         stones: u16,
+        threats: Option<Threats>,
         budget: &mut Budget<'_>,
     ) -> Result<Decision, Halt> {
         if board.empty().len() >= BEST_FIRST_FROM
-            && !self.geometry.game.has_gravity()
+            && self.geometry.facts.may_take_any_cell
             && stones >= BEST_FIRST_STONES
-            && let Some(decision) = self.best_first(board, side, stones, budget)?
+            && let Some(decision) = self.best_first(board, side, stones, threats, budget)?
         {
             return Ok(decision);
         }
-        let (geometry, threats) = (&*self.geometry, self.threats);
+        let geometry = &self.geometry;
         self.alpha_beta.run(budget, |table, busy, moves, budget| {
             AlphaBeta { geometry, threats, table, busy, moves, budget }.root(board, side, stones)
         })
     }
 
-    /// Like [`Self::decide`], by the two searches that take no account of the length of a win. In a
-    /// plain game each can settle it either way; with `exact`, only the way that it is named for.
+    /// Like [`Self::decide`], by the two searches that take no account of the length of a win. Where
+    /// an extra stone never hurts, each can settle it either way. Otherwise the threat-space search
+    /// shows only wins, and the Breaker search only holds.
     fn best_first(
         &mut self,
         board: &Board<S>,
         side: Side,
         stones: u16,
+        threats: Option<Threats>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Decision>, Halt> {
-        let (geometry, threats) = (&*self.geometry, self.threats);
-        let is_plain = geometry.game.is_plain();
+        let geometry = &self.geometry;
+        let is_complete = geometry.facts.extra_stone_never_hurts;
         let is_hurried =
             u32::from(stones) < (board.empty().len() + u32::from(side == Attacker)) / 2;
-        let guard = MakerBreaker::new(geometry, board);
+        let position = MakerBreaker::new(geometry, board);
         let is_alone = !is_hurried
             && (threats.is_some()
-                || BreakerSearch::is_hopeless(geometry, &mut self.hold.scratch, &guard));
+                || BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &position));
 
         let mut search_for_win = |budget: &mut Budget<'_>| {
-            self.win.run(budget, |table, busy, scratch, budget| {
+            self.threat_space.run(budget, |table, busy, scratch, budget| {
                 ThreatSearch { geometry, threats, table, busy, scratch, budget }.root(board, side)
             })
         };
@@ -111,14 +111,14 @@ impl<S: Shape> LineEngine<S> {
         };
         match decision {
             Some(Decision::Won(needed, _)) if needed <= stones => return Ok(decision),
-            Some(Decision::Held(_)) if is_plain || threats.is_some() => return Ok(decision),
+            Some(Decision::Held(_)) if is_complete || threats.is_some() => return Ok(decision),
             _ if is_hurried || is_alone => return Ok(None),
             _ => {}
         }
-        let decision = self.hold.run(budget, |table, busy, scratch, budget| {
-            BreakerSearch { geometry, table, busy, scratch, budget }.root(&guard, side)
+        let decision = self.breaker.run(budget, |table, busy, scratch, budget| {
+            BreakerSearch { geometry, table, busy, scratch, budget }.root(&position, side)
         })?;
-        Ok(Some(decision).filter(|decision| is_plain || matches!(decision, Decision::Held(_))))
+        Ok(Some(decision).filter(|decision| is_complete || matches!(decision, Decision::Held(_))))
     }
 }
 
@@ -127,6 +127,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         &mut self,
         position: &Position,
         target: Score,
+        threats: Option<Threats>,
         budget: &mut Budget<'_>,
     ) -> Result<Bound, Halt> {
         let (game, empty) = (position.game(), position.empty_count());
@@ -142,7 +143,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         if let Some(cell) = board.threats(&self.geometry, side).first() {
             return Ok(Bound::AtLeast(Score::win_in(1, empty), game.cell(cell)));
         }
-        Ok(match self.decide(&board, side, win.winner_moves(empty) as u16, budget)? {
+        Ok(match self.decide(&board, side, win.winner_moves(empty) as u16, threats, budget)? {
             Decision::Held(None) => Bound::AtMost(target.next_worse()),
             Decision::Held(Some(cell)) => Bound::AtLeast(target, game.cell(cell)),
             Decision::Won(needed, None) => Bound::AtMost(Score::loss_in(needed.into(), empty)),
@@ -161,7 +162,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         if S::Cells::WORDS > 1 {
             return Err(Halt::Paused);
         }
-        let geometry = &*self.geometry;
+        let geometry = &self.geometry;
         let (table, moves) = (&self.alpha_beta.table, &mut self.alpha_beta.scratch);
         let mut search = AlphaBeta { geometry, threats: None, table, busy: None, moves, budget };
         geometry.cpu.run(
@@ -170,49 +171,40 @@ impl<S: Shape> Engine for LineEngine<S> {
         )
     }
 
-    fn prove(
+    fn tell_guard(
         &mut self,
-        claim: (&Position, Score),
-        out: &mut dyn Write,
+        position: &Position,
+        draft: &mut dyn Draft,
         budget: &mut Budget<'_>,
-    ) -> Result<(), Failure> {
-        let (geometry, memory) = (Arc::clone(&self.geometry), self.proof_bytes);
-        write_proof(&geometry, self, claim, memory, out, budget)
+    ) -> Result<bool, Cut> {
+        let geometry = &self.geometry;
+        if !geometry.facts.may_take_any_cell {
+            return Ok(false);
+        }
+        let position =
+            MakerBreaker::new(geometry, &Board::new(geometry, position, position.turn()));
+        let limit = if geometry.facts.extra_stone_never_hurts { UNLIMITED } else { GUARD_COST };
+        let (table, scratch) = (&self.breaker.table, &mut self.breaker.scratch);
+        BreakerSearch { geometry, table, busy: None, scratch, budget }
+            .tell_guard(&position, limit, draft)
     }
 
     fn age(&mut self) {
         self.alpha_beta.age();
-        self.hold.age();
-        self.win.age();
+        self.breaker.age();
+        self.threat_space.age();
+    }
+
+    fn shrink(&mut self, bytes: usize) {
+        let [alpha_beta, breaker, threat_space] = Self::shares(&self.geometry, bytes);
+        self.alpha_beta.table.shrink(alpha_beta);
+        self.breaker.table.shrink(breaker);
+        self.threat_space.table.shrink(threat_space);
     }
 
     fn forget(&mut self) {
         self.alpha_beta.forget();
-        self.hold.forget();
-        self.win.forget();
-    }
-}
-
-impl<S: Shape> Oracle<S> for LineEngine<S> {
-    fn try_guard(
-        &mut self,
-        board: &Board<S>,
-        draft: &mut Draft<'_, S>,
-        budget: &mut Budget<'_>,
-    ) -> Result<bool, Failure> {
-        let geometry = &*self.geometry;
-        if geometry.game.has_gravity() {
-            return Ok(false);
-        }
-        let guard = MakerBreaker::new(geometry, board);
-        let limit = if geometry.game.is_plain() { UNLIMITED } else { GUARD_COST };
-        let (table, scratch) = (&self.hold.table, &mut self.hold.scratch);
-        let mut hold = BreakerSearch { geometry, table, busy: None, scratch, budget };
-        match Node::new(geometry, guard, |_| ()) {
-            Some(node) if hold.search(&node, limit)?.is_held() => {
-                write_guard(&mut hold, draft, &guard).map(|()| true)
-            }
-            _ => Ok(false),
-        }
+        self.breaker.forget();
+        self.threat_space.forget();
     }
 }

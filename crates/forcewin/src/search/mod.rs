@@ -2,25 +2,24 @@
 
 mod abdada;
 mod alpha_beta;
-pub(crate) mod breaker;
+mod breaker;
 mod buckets;
 mod budget;
-pub(crate) mod cost;
+mod cost;
 mod engine;
 mod gravity;
 mod line_engine;
 mod monitor;
 mod moves;
 mod score;
-mod stack;
+pub(crate) mod strategy;
 mod table;
 mod threat_space;
 mod workspace;
 
 pub(crate) use budget::{Budget, Halt};
 use engine::Decision;
-pub(crate) use engine::{Bound, Engine, Resources, engine_for};
+pub(crate) use engine::{Bound, Engine, Resources, Task};
 pub use monitor::Monitor;
 pub(crate) use score::Score;
-pub(crate) use stack::with_stack;
 pub(crate) use table::{Key, Table};

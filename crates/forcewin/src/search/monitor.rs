@@ -1,10 +1,15 @@
-//! Watching and stopping a search from another thread.
+//! Watching and stopping a search.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-/// A handle with which another thread can watch and stop solvers. Clones share one state.
+/// The nodes between two calls of a monitor's callback.
+const REPORT_EVERY: u64 = 4096;
+
+/// A handle with which to watch and stop solvers. Clones share one state.
 ///
 /// ```
 /// use forcewin::{Game, Monitor, Outcome, Position, Question, Reason, Solver};
@@ -15,14 +20,18 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 /// let answer = solver.solve(&Position::new(Game::GOMOKU), &Question::new());
 /// assert_eq!(answer.outcome, Outcome::Unknown(Reason::Interrupted));
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<State>);
+#[derive(Clone, Default)]
+pub struct Monitor(Arc<Shared>);
 
-#[derive(Debug, Default)]
-struct State {
+#[derive(Default)]
+struct Shared {
     interrupted: AtomicBool,
     nodes: AtomicU64,
+    /// A panic in it leaves nothing of ours half changed.
+    callback: Option<AssertUnwindSafe<Box<Callback>>>,
 }
+
+type Callback = dyn Fn(&Monitor) + Send + Sync;
 
 impl Monitor {
     /// A monitor that has seen no nodes and no interrupt.
@@ -30,7 +39,37 @@ impl Monitor {
         Self::default()
     }
 
-    /// Stops the running searches within moments, and all later ones too.
+    /// A monitor that hands itself to `callback` every few thousand nodes, on whichever thread is
+    /// searching. So progress can be shown, and a search stopped, without a second thread.
+    ///
+    /// ```
+    /// use forcewin::{Game, Monitor, Position, Question, Reason, Solver};
+    ///
+    /// let monitor = Monitor::with_callback(|monitor| {
+    ///     if monitor.nodes() > 10_000 {
+    ///         monitor.interrupt();
+    ///     }
+    /// });
+    /// let mut solver = Solver::new().monitor(monitor.clone());
+    /// let answer = solver.solve(&Position::new(Game::GOMOKU), &Question::new());
+    /// assert_eq!(answer.stopped, Some(Reason::Interrupted));
+    ///
+    /// monitor.reset();
+    /// let answer = solver.solve(&Position::new(Game::TICTACTOE), &Question::new());
+    /// assert_eq!(answer.stopped, None);
+    /// ```
+    pub fn with_callback(callback: impl Fn(&Self) + Send + Sync + 'static) -> Self {
+        let callback = Some(AssertUnwindSafe(Box::new(callback) as _));
+        Self(Arc::new(Shared { callback, ..Shared::default() }))
+    }
+
+    /// Forgets the nodes and any interrupt, so that the same solvers can search again.
+    pub fn reset(&self) {
+        self.0.nodes.store(0, Relaxed);
+        self.0.interrupted.store(false, Relaxed);
+    }
+
+    /// Stops the running searches within moments, and all later ones until a [`reset`](Self::reset).
     pub fn interrupt(&self) {
         self.0.interrupted.store(true, Relaxed);
     }
@@ -47,6 +86,20 @@ impl Monitor {
     }
 
     pub(super) fn add_nodes(&self, nodes: u64) {
-        self.0.nodes.fetch_add(nodes, Relaxed);
+        let before = self.0.nodes.fetch_add(nodes, Relaxed);
+        if let Some(callback) = &self.0.callback
+            && before % REPORT_EVERY + nodes >= REPORT_EVERY
+        {
+            (callback.0)(self);
+        }
+    }
+}
+
+impl fmt::Debug for Monitor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Monitor")
+            .field("nodes", &self.nodes())
+            .field("interrupted", &self.is_interrupted())
+            .finish_non_exhaustive()
     }
 }

@@ -22,6 +22,12 @@ impl<Cells: BitSet> Key<Cells> {
         hash(self.kind, self.words())
     }
 
+    /// The same key in another width, which must have room for it.
+    #[inline(always)]
+    pub fn resize<Other: BitSet>(self) -> Key<Other> {
+        Key { cells: self.cells.map(BitSet::resize), kind: self.kind }
+    }
+
     #[inline(always)]
     fn words(&self) -> impl Iterator<Item = u64> {
         self.cells[0].words().iter().chain(self.cells[1].words()).copied()
@@ -96,16 +102,28 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
     /// Makes room for this many entries, as far as the memory allows.
     #[inline]
     pub fn reserve(&mut self, entries: u64) {
-        self.buckets.grow(entries / Self::WAYS as u64, |buckets, _, old| {
-            for entry in old.chunks_exact(Self::ENTRY).filter(|entry| Header(entry[0]).kind() != 0)
-            {
-                let bucket = buckets
-                    .get(hash(Header(entry[0]).kind(), entry[2..Self::KEY_END].iter().copied()));
-                let free = Self::entries(bucket).find(|new| new[0].load(Relaxed) == 0);
-                let free = free.expect("a new bucket takes entries from one old bucket alone");
-                free.iter().zip(entry).for_each(|(new, &old)| new.store(old, Relaxed));
+        self.buckets.grow(entries / Self::WAYS as u64, &Self::refiler(self.era));
+    }
+
+    /// Makes do with so many bytes from now on.
+    pub fn shrink(&mut self, bytes: usize) {
+        self.buckets.shrink(bytes, &Self::refiler(self.era));
+    }
+
+    /// An entry takes the place of the one that is worth least, if that is worth less.
+    fn refiler(era: u8) -> impl Fn(&Buckets, u64, &[u64]) {
+        move |buckets, _, old| {
+            let worth = |entry: &&[AtomicU64]| Header(entry[0].load(Relaxed)).worth(era);
+            for entry in old.chunks_exact(Self::ENTRY).filter(|entry| entry[0] != 0) {
+                let header = Header(entry[0]);
+                let key = entry[2..Self::KEY_END].iter().copied();
+                let cheapest =
+                    Self::entries(buckets.get(hash(header.kind(), key))).min_by_key(worth);
+                if let Some(place) = cheapest.filter(|place| worth(place) < header.worth(era)) {
+                    place.iter().zip(entry).for_each(|(new, &old)| new.store(old, Relaxed));
+                }
             }
-        });
+        }
     }
 
     /// Starts to fetch the key's place from memory.
@@ -229,6 +247,20 @@ mod tests {
         table.clear();
         table.reserve(u64::MAX);
         assert_eq!(contents(&table), [None; 500]);
+    }
+
+    #[test]
+    fn shrinking_keeps_all_that_fits_and_then_the_dearest() {
+        let mut table = Table::new(4 << 20).unwrap();
+        table.reserve(u64::MAX);
+        (0..5000).for_each(|n| table.put(&key(n), value(n), if n < 100 { 1 << 20 } else { 1 }));
+        let kept = |table: &Table<_, 1>, count| {
+            (0..count).filter(|&n| table.get(&key(n)) == Some(value(n))).count()
+        };
+        table.shrink(3 << 20);
+        assert!(kept(&table, 5000) > 4990);
+        table.shrink(100 << 10);
+        assert!(kept(&table, 100) == 100 && kept(&table, 5000) <= 1600);
     }
 
     #[test]

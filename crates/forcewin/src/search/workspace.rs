@@ -3,8 +3,9 @@
 use super::abdada::{BusyTable, race};
 use super::buckets::faded;
 use super::table::Table;
-use super::{Budget, Halt, with_stack};
-use crate::board::Shape;
+use super::{Budget, Halt};
+use crate::board::{Board, Shape};
+use crate::system::with_stack;
 
 /// A search's table and working memory.
 pub(super) struct Workspace<S: Shape, Scratch, const SETS: usize> {
@@ -42,10 +43,17 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Workspace<S, Scratch, SETS> 
     ) -> Result<T, Halt> {
         let nodes_before = budget.nodes();
         self.table.reserve(self.nodes.saturating_add(budget.allowance()));
-        let threads = if budget.allowance() < self.share_from { 1 } else { self.threads };
-        let result = race(threads, budget, &mut self.scratch, |scratch, budget, busy| {
-            with_stack::<S, _>(|| search(&self.table, busy, scratch, budget))
-        });
+        let table = &self.table;
+        let search = |busy: Option<&BusyTable>, scratch: &mut Scratch, budget: &mut Budget<'_>| {
+            with_stack(Board::<S>::STACK_BYTES, || search(table, busy, scratch, budget))
+        };
+        let result = if self.threads == 1 || budget.allowance() < self.share_from {
+            search(None, &mut self.scratch, budget)
+        } else {
+            race(self.threads, budget, &|budget, busy| {
+                search(Some(busy), &mut Scratch::default(), budget)
+            })
+        };
         self.nodes += budget.nodes() - nodes_before;
         result
     }

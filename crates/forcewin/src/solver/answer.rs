@@ -1,38 +1,8 @@
 //! What the solver has found out.
 
-use std::fmt;
 use std::time::Duration;
 
-use crate::Cell;
-
-/// How the game ends with best play, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// The side to move wins against every defence.
-    Win,
-    /// Neither side can force a win.
-    Draw,
-    /// The other side wins against every defence.
-    Loss,
-    /// The solver cannot say.
-    Unknown(Reason),
-}
-
-/// Why an outcome is unknown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Reason {
-    /// The time limit was reached.
-    Time,
-    /// The node limit was reached.
-    Nodes,
-    /// The system refused even the smallest table.
-    Memory,
-    /// [`Monitor::interrupt`](crate::Monitor::interrupt) was called.
-    Interrupted,
-    /// The win that was asked for has been ruled out. This is an answer, not a limit.
-    NoSuchWin,
-}
+use crate::rules::{Cell, Outcome, Reason};
 
 /// The outcome of one legal move, for the side that makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,28 +64,3 @@ pub enum ProofError {
     #[error("the proof could not be written: {0}")]
     Write(std::io::Error),
 }
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Win => "win",
-            Self::Draw => "draw",
-            Self::Loss => "loss",
-            Self::Unknown(_) => "unknown",
-        })
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Time => "time",
-            Self::Nodes => "nodes",
-            Self::Memory => "memory",
-            Self::Interrupted => "interrupted",
-            Self::NoSuchWin => "no-such-win",
-        })
-    }
-}
-
-impl std::error::Error for Reason {}

@@ -5,6 +5,7 @@ use crate::book::{Book, built_in};
 use crate::search::{Bound, Score};
 
 /// Which book a solver uses.
+#[derive(Clone)]
 pub(super) enum BookChoice {
     BuiltIn,
     Given(Option<Book>),

@@ -2,9 +2,8 @@
 
 use std::ops::Neg;
 
-use crate::rules::{Cell, Position};
+use crate::rules::{Cell, Outcome, Position, Reason};
 use crate::search::{Bound, Score};
-use crate::{Outcome, Reason};
 
 /// The scores from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

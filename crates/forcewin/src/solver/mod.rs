@@ -3,6 +3,7 @@
 mod answer;
 mod book_probe;
 mod estimate;
+mod pool;
 mod question;
 mod report;
 mod root_search;
@@ -10,26 +11,28 @@ mod root_search;
 use std::fmt;
 use std::io::Write;
 
-pub use answer::{Answer, MoveAnswer, Outcome, ProofError, Reason};
+pub use answer::{Answer, MoveAnswer, ProofError};
 use book_probe::{BookChoice, BookProbe};
+pub use pool::SolverPool;
 pub use question::Question;
 use report::Report;
 use root_search::RootSearch;
 
-use crate::Threats;
 use crate::book::Book;
-use crate::proof::Failure;
-use crate::rules::{Cell, Game, Position};
-use crate::search::{Budget, Engine, Halt, Monitor, Resources, Score, engine_for};
-use crate::system::{Instant, available_memory};
+use crate::knowledge::threats::Threats;
+use crate::proof::{Prover, Text};
+use crate::rules::{Cell, Position, Reason};
+use crate::search::strategy::{Cut, Sink};
+use crate::search::{Budget, Engine, Halt, Monitor, Resources, Score, Task};
+use crate::system::{self, Deadline, Stopwatch};
 
 /// The nodes within which [`Solver::first_win`] counts a position as easy.
 const EASY_NODES: u64 = 2048;
 
-/// What an engine is built for: a game, and the threats that an attacker has to keep up.
-type Task = (Game, Option<Threats>);
-
 /// Solves positions of any game, and remembers what it has learnt about the latest game.
+///
+/// That carries over from a search for fours to one for threes, to any win and to its proof. Only
+/// with gravity do the questions about threats have tables of their own, which replace the others.
 ///
 /// ```
 /// use forcewin::{Game, Outcome, Position, Question, Solver};
@@ -62,8 +65,7 @@ impl Solver {
 
     /// 1 GiB or a quarter of what the machine allows this process, whichever is less.
     pub fn default_memory() -> usize {
-        static BYTES: std::sync::OnceLock<u64> = std::sync::OnceLock::new();
-        *BYTES.get_or_init(|| (available_memory() / 4).min(1 << 30)) as usize
+        system::default_memory()
     }
 
     /// Sets the most bytes that the tables may take. They start small and grow as a search needs.
@@ -93,6 +95,25 @@ impl Solver {
         Self { book: BookChoice::Given(book.into()), ..self }
     }
 
+    #[doc(hidden)]
+    pub fn memory_limit(&self) -> usize {
+        self.memory.unwrap_or_else(Self::default_memory)
+    }
+
+    #[doc(hidden)]
+    pub fn watched_by(&self) -> &Monitor {
+        &self.monitor
+    }
+
+    /// A new solver with the same book and monitor, and one of so many parts of the memory and the
+    /// threads.
+    #[doc(hidden)]
+    pub fn part(&self, parts: usize) -> Self {
+        let (monitor, book) = (self.monitor.clone(), self.book.clone());
+        let part = Self { monitor, book, ..Self::new() };
+        part.memory(self.memory_limit() / parts).threads(self.threads / parts)
+    }
+
     /// Answers a question about a position. What a limit leaves open is unknown, never a guess.
     pub fn solve(&mut self, position: &Position, question: &Question) -> Answer {
         self.work(position, question, true, |_, _| ())
@@ -113,7 +134,7 @@ impl Solver {
     ///
     /// There is no limit, so only [`Reason::Interrupted`] and [`Reason::Memory`].
     pub fn score(&mut self, position: &Position) -> Result<i32, Reason> {
-        Ok(self.root_search((position.game(), None), None, None)?.score(position)?.0)
+        Ok(self.root_search(position, None, None, Deadline::NEVER)?.score(position)?.0)
     }
 
     /// Answers a question, and writes a proof of the outcome to `out`, within the same limits.
@@ -138,32 +159,40 @@ impl Solver {
         question: &Question,
         mut out: impl Write,
     ) -> Result<Answer, ProofError> {
-        self.prove_to(position, question, &mut out)
+        let mut text = Text::new(position.game(), &mut out);
+        let answer = self.tell_strategy(position, question, &mut text);
+        if answer.stopped.is_some() || answer.outcome.reason().is_some() {
+            return Err(ProofError::Unproved(Box::new(answer)));
+        }
+        text.finish().map(|()| answer).map_err(ProofError::Write)
     }
 
-    fn prove_to(
+    /// Like [`Self::prove`], for any sink. The strategy is whole if the outcome is known, no limit
+    /// has stopped the work, and the sink has not declined it.
+    #[doc(hidden)]
+    pub fn tell_strategy(
         &mut self,
         position: &Position,
         question: &Question,
-        out: &mut dyn Write,
-    ) -> Result<Answer, ProofError> {
-        if !std::mem::replace(&mut self.proves, true) {
-            self.engine = None;
+        sink: &mut dyn Sink,
+    ) -> Answer {
+        let is_first = !std::mem::replace(&mut self.proves, true);
+        let (for_tables, bytes) = self.shares();
+        if let (true, Some((_, engine))) = (is_first, &mut self.engine) {
+            engine.shrink(for_tables);
         }
-        let mut written = None;
+        let mut told = Ok(());
         let mut answer = self.work(position, question, false, |search, score| {
-            written = Some(search.engine.prove((position, score), out, &mut search.budget));
+            let RootSearch { engine, threats, budget, .. } = search;
+            told = Prover { engine: *engine, threats: *threats, budget, bytes }
+                .tell(position, score, sink);
         });
-        match written {
-            Some(Ok(())) => out.flush().map(|()| answer).map_err(ProofError::Write),
-            Some(Err(Failure::Write(error))) => Err(ProofError::Write(error)),
-            Some(Err(Failure::Halt(Halt::Paused))) => unreachable!("a proof has no allowance"),
-            Some(Err(Failure::Halt(Halt::Stopped(reason)))) => {
-                answer.stopped = Some(reason);
-                Err(ProofError::Unproved(Box::new(answer)))
-            }
-            None => Err(ProofError::Unproved(Box::new(answer))),
+        match told {
+            Ok(()) | Err(Cut::Declined) => {}
+            Err(Cut::Halt(Halt::Stopped(reason))) => answer.stopped = Some(reason),
+            Err(Cut::Halt(Halt::Paused)) => unreachable!("a proof has no allowance"),
         }
+        answer
     }
 
     /// The first move in board order that forces a win, however slowly. A finished game has none.
@@ -184,16 +213,18 @@ impl Solver {
         if position.is_over() {
             return Ok(None);
         }
-        // Easy boards come by the million, so only a hard one pays for making an `RootSearch`.
-        self.take_up((position.game(), None));
+        // Easy boards come by the million, so only a hard one pays for making a `RootSearch`.
+        self.take_up(Task::new(position.game(), None));
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
-        let (engine, mut budget) = (engine.as_mut(), Budget::new(&self.monitor, None, None));
+        let (engine, mut budget) =
+            (engine.as_mut(), Budget::new(&self.monitor, None, Deadline::NEVER));
         budget.allow(EASY_NODES);
         match engine.first_win(position, &mut budget) {
             Ok(first) => Ok(first.map(|index| position.game().cell(index.into()))),
             Err(Halt::Stopped(reason)) => Err(reason),
             Err(Halt::Paused) => {
-                RootSearch { engine, budget, book: BookProbe::new(&self.book) }.first_win(position)
+                RootSearch { engine, threats: None, budget, book: BookProbe::new(&self.book) }
+                    .first_win(position)
             }
         }
     }
@@ -215,24 +246,24 @@ impl Solver {
         may_use_book: bool,
         follow_up: impl FnOnce(&mut RootSearch<'_>, Score),
     ) -> Answer {
-        let start = Instant::now();
-        let deadline = question.time.and_then(|time| start.checked_add(time));
+        let start = Stopwatch::start();
+        let Question { threats, nodes, time, .. } = *question;
         let mut report = Report::new(position, question);
-        let task = (position.game(), question.threats);
-        let (stopped, nodes, book) = match self.root_search(task, question.nodes, deadline) {
-            Ok(mut search) => {
-                search.engine.age();
-                if !may_use_book || question.threats.is_some() {
-                    search.book = BookProbe::nothing();
+        let (stopped, nodes, book) =
+            match self.root_search(position, threats, nodes, start.deadline(time)) {
+                Ok(mut search) => {
+                    search.engine.age();
+                    if !may_use_book || threats.is_some() {
+                        search.book = BookProbe::nothing();
+                    }
+                    let stopped = report.fill(&mut search).err();
+                    if let (None, Some(score)) = (stopped, report.proved_score()) {
+                        follow_up(&mut search, score);
+                    }
+                    (stopped, search.budget.nodes(), search.book.has_helped)
                 }
-                let stopped = report.fill(&mut search).err();
-                if let (None, Some(score)) = (stopped, report.proved_score()) {
-                    follow_up(&mut search, score);
-                }
-                (stopped, search.budget.nodes(), search.book.has_helped)
-            }
-            Err(reason) => (Some(reason), 0, false),
-        };
+                Err(reason) => (Some(reason), 0, false),
+            };
         Answer { book, nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
     }
 
@@ -245,26 +276,32 @@ impl Solver {
     }
 
     #[cold]
-    fn change_task(&mut self, task @ (game, threats): Task) {
+    fn change_task(&mut self, task: Task) {
         // The old table goes first, so that the two never take memory together.
         self.engine = None;
-        let memory = self.memory.unwrap_or_else(Self::default_memory);
-        let proof = if self.proves { memory / 4 } else { 0 };
-        let resources = Resources { tables: memory - proof, proof, threads: self.threads, threats };
-        self.engine = engine_for(game, resources).map(|engine| (task, engine));
+        let resources = Resources { bytes: self.shares().0, threads: self.threads };
+        self.engine = task.engine(resources).map(|engine| (task, engine));
+    }
+
+    /// The bytes for the search's tables, and those for the branches of a proof.
+    fn shares(&self) -> (usize, usize) {
+        let for_proofs = if self.proves { self.memory_limit() / 4 } else { 0 };
+        (self.memory_limit() - for_proofs, for_proofs)
     }
 
     #[inline(always)]
     fn root_search(
         &mut self,
-        task: Task,
+        position: &Position,
+        threats: Option<Threats>,
         nodes: Option<u64>,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Result<RootSearch<'_>, Reason> {
-        self.take_up(task);
+        self.take_up(Task::new(position.game(), threats));
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
         Ok(RootSearch {
             engine: engine.as_mut(),
+            threats,
             budget: Budget::new(&self.monitor, nodes, deadline),
             book: BookProbe::new(&self.book),
         })

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::Threats;
+use crate::knowledge::threats::Threats;
 
 /// What [`Solver::solve`](crate::Solver::solve) is to find out, and its limits.
 ///
@@ -15,14 +15,22 @@ use crate::Threats;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
+#[non_exhaustive]
 pub struct Question {
-    pub(super) all_moves: bool,
-    pub(super) shortest: bool,
-    pub(super) line: bool,
-    pub(super) within: Option<usize>,
-    pub(super) threats: Option<Threats>,
-    pub(super) time: Option<Duration>,
-    pub(super) nodes: Option<u64>,
+    #[doc(hidden)]
+    pub all_moves: bool,
+    #[doc(hidden)]
+    pub shortest: bool,
+    #[doc(hidden)]
+    pub line: bool,
+    #[doc(hidden)]
+    pub within: Option<usize>,
+    #[doc(hidden)]
+    pub threats: Option<Threats>,
+    #[doc(hidden)]
+    pub time: Option<Duration>,
+    #[doc(hidden)]
+    pub nodes: Option<u64>,
 }
 
 impl Question {

@@ -2,9 +2,9 @@
 
 use super::estimate::{Estimate, Span};
 use super::root_search::{Child, RootSearch};
-use crate::rules::{Cell, Position};
+use super::{Answer, MoveAnswer, Question};
+use crate::rules::{Cell, Outcome, Position, Reason};
 use crate::search::Score;
-use crate::{Answer, MoveAnswer, Outcome, Question, Reason};
 
 /// What has been found out so far. A limit may end the work at any point.
 pub(super) struct Report<'a> {

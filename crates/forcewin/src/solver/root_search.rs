@@ -2,8 +2,8 @@
 
 use super::book_probe::BookProbe;
 use super::estimate::{Estimate, Span};
-use crate::Reason;
-use crate::rules::{Cell, Position};
+use crate::knowledge::threats::Threats;
+use crate::rules::{Cell, Position, Reason};
 use crate::search::{Bound, Budget, Engine, Halt, Score};
 
 /// The nodes that each open test gets in the first round.
@@ -15,6 +15,8 @@ const FIRST_ALLOWANCE: u64 = 1024;
 /// one from being answered within the limits. The table carries the work from round to round.
 pub(super) struct RootSearch<'a> {
     pub engine: &'a mut dyn Engine,
+    /// The threats that an attacker has to keep up, if any.
+    pub threats: Option<Threats>,
     pub budget: Budget<'a>,
     pub book: BookProbe<'a>,
 }
@@ -172,7 +174,7 @@ impl RootSearch<'_> {
     ) -> Result<(), Reason> {
         self.budget.allow(allowance);
         while let Some(target) = next_test(estimate) {
-            match self.engine.at_least(&estimate.position, target, &mut self.budget) {
+            match self.engine.at_least(&estimate.position, target, self.threats, &mut self.budget) {
                 Ok(bound) => estimate.learn(bound),
                 Err(Halt::Paused) => break,
                 Err(Halt::Stopped(reason)) => return Err(reason),

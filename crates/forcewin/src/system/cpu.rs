@@ -6,6 +6,12 @@
 
 #![allow(unsafe_code)]
 
+/// Whether `FORCEWIN_INSTRUCTIONS` names this set as the best to use, so that one machine can test
+/// and measure what others run.
+fn is_capped_at(name: &str) -> bool {
+    std::env::var_os("FORCEWIN_INSTRUCTIONS").is_some_and(|cap| cap == name)
+}
+
 /// A set of instructions. A value of the type is the evidence that this machine has them.
 pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     /// Calls `body` in a function of its own, compiled for these instructions.
@@ -29,6 +35,9 @@ pub(crate) struct Modern(());
 
 impl Modern {
     pub fn detect() -> Option<Self> {
+        if is_capped_at("portable") {
+            return None;
+        }
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("popcnt")
             && is_x86_feature_detected!("lzcnt")
@@ -60,7 +69,7 @@ pub(crate) struct Widest(());
 
 impl Widest {
     pub fn detect() -> Option<Self> {
-        Modern::detect()?;
+        Modern::detect().filter(|_| !is_capped_at("avx2"))?;
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512vl")

@@ -8,7 +8,10 @@ use std::sync::atomic::AtomicU64;
 use memmap2::{MmapOptions, MmapRaw};
 
 /// Zeroed words that take up memory only once they are touched.
-pub(crate) struct Words(MmapRaw);
+pub(crate) struct Words {
+    map: MmapRaw,
+    length: usize,
+}
 
 impl Words {
     /// Reserves up to `most` words, and settles for as few as `fewest` if the system refuses.
@@ -23,7 +26,22 @@ impl Words {
         if let start @ 1.. = map.len().min(1 << 20) {
             let _ = map.advise_range(memmap2::Advice::HugePage, start, map.len() - start);
         }
-        Some(Self(map.into()))
+        Some(Self { length: map.len() / size_of::<u64>(), map: map.into() })
+    }
+
+    /// Keeps only the first `length` words, and hands the pages of the others back where it can.
+    pub fn truncate(&mut self, length: usize) {
+        self.length = self.length.min(length);
+        #[cfg(unix)]
+        {
+            const LARGEST_PAGE: usize = 64 << 10;
+            let start = (self.length * size_of::<u64>()).next_multiple_of(LARGEST_PAGE);
+            if let Some(spare @ 1..) = self.map.len().checked_sub(start) {
+                let advice = memmap2::UncheckedAdvice::DontNeed;
+                // SAFETY: these whole pages lie beyond `length`, so nothing will read them again.
+                let _ = unsafe { self.map.unchecked_advise_range(advice, start, spare) };
+            }
+        }
     }
 }
 
@@ -32,10 +50,8 @@ impl Deref for Words {
 
     #[inline(always)]
     fn deref(&self) -> &[AtomicU64] {
-        // SAFETY: the map is page-aligned, starts zeroed, lives as long as `self`, and is reached
-        // through these atomics alone.
-        unsafe {
-            std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<u64>())
-        }
+        // SAFETY: the map is page-aligned, starts zeroed, has room for `length` words, lives as long
+        // as `self`, and is reached through these atomics alone.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.length) }
     }
 }

@@ -1,10 +1,18 @@
-//! All that the library asks of the machine: its instructions, memory and clock.
+//! All that the library asks of the machine: instructions, memory, threads, stacks and the clock.
 
+mod allowance;
+mod clock;
 mod cpu;
 mod limits;
 mod memory;
+mod stack;
+mod threads;
 
+pub(crate) use allowance::default_memory;
+pub use allowance::{memory_that_fits, threads_that_fit};
+pub use clock::{Deadline, Stopwatch};
 pub(crate) use cpu::{Cpu, Modern, Portable, Widest, prefetch};
-pub(crate) use limits::available_memory;
 pub(crate) use memory::Words;
-pub(crate) use std::time::Instant;
+pub(crate) use stack::with_stack;
+pub(crate) use threads::side_by_side;
+pub use threads::{cores, search_thread};

@@ -7,14 +7,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use forcewin::{Book, BookPlan, Game};
+use forcewin::internal::{memory_that_fits, threads_that_fit};
+use forcewin::{Book, BookPlan, Game, Monitor, Solver};
+use forcewin_view::words::{counted, grouped};
 
 use crate::exit::{Failure, Status};
 use crate::output::Output;
-use crate::report::{self, counted, grouped};
-use crate::{input, interrupt, options, threads};
+use crate::{input, interrupt, options, report};
 use journal::Journal;
-use work::Work;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,7 +53,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let Args { ref file, game, plies, .. } = args;
-    let monitor = interrupt::on_ctrl_c(GRACE);
+    let monitor = interrupt::on_ctrl_c(Monitor::new(), GRACE);
     let depth = counted(plies, "ply", "plies");
     // Finding out only at the end that the file cannot be written would be cruel.
     drop(create(file)?);
@@ -63,10 +63,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let journal = Journal::open(file, game, plies)?;
     let mut scores = journal.scores(&plan)?;
 
-    let threads = threads::count(args.threads);
-    let memory = threads::memory(args.memory, threads);
-    Work { plan: &plan, journal: &journal, monitor: &monitor, threads, memory }
-        .fill(&mut scores)?;
+    let threads = threads_that_fit(args.threads);
+    let solver = Solver::new().book(None).memory(memory_that_fits(args.memory, threads));
+    work::fill(&mut scores, &plan, &journal, &solver.threads(threads).monitor(monitor), threads)?;
 
     let scores: Vec<i32> = scores.into_iter().flatten().collect();
     if scores.len() < plan.count() {

@@ -1,107 +1,67 @@
 //! Solving the positions of a plan on several threads.
 
-use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use forcewin::{BookPlan, Monitor, Reason, Solver};
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use forcewin::internal::SolverPool;
+use forcewin::{BookPlan, Reason, Solver};
+use indicatif::HumanDuration;
 
 use super::journal::Journal;
 use crate::exit::Failure;
-use crate::{report, threads};
+use crate::progress;
 
-/// How often the progress line is renewed, and how long work must last to get one.
-const TICK: Duration = Duration::from_millis(500);
+const NO_PANIC: &str = "no other worker has panicked";
 
-/// A position's place in the plan, and its score.
-type Solved = (usize, Result<i32, Reason>);
-
-pub struct Work<'a> {
-    pub plan: &'a BookPlan,
-    pub journal: &'a Journal,
-    pub monitor: &'a Monitor,
-    pub threads: usize,
-    pub memory: usize,
-}
-
-impl Work<'_> {
-    /// Finds the scores that are missing. Only Ctrl-C leaves some so.
-    pub fn fill(&self, scores: &mut [Option<i32>]) -> Result<(), Failure> {
-        let missing: Vec<usize> = (0..scores.len()).filter(|&at| scores[at].is_none()).collect();
-        let workers = self.threads.min(missing.len());
-        let queue = &Mutex::new(&missing[..]);
-        let (sender, results) = mpsc::channel();
-        thread::scope(|scope| {
-            let started = vec![sender; workers].into_iter().try_for_each(|sender| {
-                let work = move || self.solve(queue, workers, &sender);
-                threads::worker().spawn_scoped(scope, work).map(drop).map_err(|error| {
-                    Failure::Other(format!("cannot start a thread: {}", report::cause(&error)))
-                })
-            });
-            let recorded = started.and_then(|()| self.record(&results, scores, missing.len()));
-            recorded.inspect_err(|_| self.monitor.interrupt())
-        })
-    }
-
-    /// Solves runs of neighbours, which share much of the table. The runs shrink towards the end,
-    /// so that all threads finish together.
-    fn solve(&self, queue: &Mutex<&[usize]>, workers: usize, results: &Sender<Solved>) {
-        let mut solver = Solver::new().book(None).memory(self.memory / workers);
-        solver = solver.threads(self.threads / workers).monitor(self.monitor.clone());
-        let next_run = || {
-            let mut queue = queue.lock().expect("no other worker has panicked");
-            let length = queue.len().div_ceil(8 * workers);
-            queue.split_off(..length).filter(|run| !run.is_empty())
-        };
-        for &index in std::iter::from_fn(next_run).flatten() {
-            let score = solver.score(&self.plan.position(index));
-            if results.send((index, score)).is_err() || self.monitor.is_interrupted() {
-                return;
+/// Finds the scores that are missing, with the parts of `whole`. Only Ctrl-C leaves some so.
+pub fn fill(
+    scores: &mut [Option<i32>],
+    plan: &BookPlan,
+    journal: &Journal,
+    whole: &Solver,
+    threads: usize,
+) -> Result<(), Failure> {
+    let missing: Vec<usize> = (0..scores.len()).filter(|&at| scores[at].is_none()).collect();
+    let (workers, queue) = (threads.min(missing.len()).max(1), Mutex::new(&missing[..]));
+    // Neighbours share much of the table. The runs shrink, so that all threads finish together.
+    let next_run = || {
+        let mut queue = queue.lock().expect(NO_PANIC);
+        let length = queue.len().div_ceil(8 * workers);
+        queue.split_off(..length).filter(|run| !run.is_empty())
+    };
+    let bar = progress::line("{wide_bar} {human_pos} of {human_len} positions{msg}");
+    let (start, found) = (Instant::now(), Mutex::new((scores, missing.len())));
+    let record = |index, score| {
+        let (scores, left) = &mut *found.lock().expect(NO_PANIC);
+        journal.append(plan, index, score)?;
+        (scores[index], *left) = (Some(score), *left - 1);
+        if start.elapsed() >= progress::DELAY {
+            bar.set_length(scores.len() as u64);
+            bar.set_position((scores.len() - *left) as u64);
+            bar.set_message(time_left(start.elapsed(), missing.len() - *left, *left));
+        }
+        Ok(())
+    };
+    let (monitor, failure) = (whole.watched_by(), OnceLock::new());
+    SolverPool::new(whole, workers).run(&|solver| {
+        for &index in
+            std::iter::from_fn(next_run).flatten().take_while(|_| !monitor.is_interrupted())
+        {
+            let recorded = match solver.score(&plan.position(index)) {
+                Ok(score) => record(index, score),
+                Err(Reason::Interrupted) => Ok(()),
+                Err(_) => Err(Failure::Other("the system refused memory".into())),
+            };
+            if let Err(cause) = recorded {
+                failure.get_or_init(|| cause);
+                monitor.interrupt();
             }
         }
-    }
-
-    fn record(
-        &self,
-        results: &Receiver<Solved>,
-        scores: &mut [Option<i32>],
-        missing: usize,
-    ) -> Result<(), Failure> {
-        let (start, bar) = (Instant::now(), progress_bar(scores.len()));
-        let (mut left, mut shown) = (missing, start);
-        loop {
-            match results.recv_timeout(TICK) {
-                Ok((index, Ok(score))) => {
-                    self.journal.append(self.plan, index, score)?;
-                    scores[index] = Some(score);
-                    left -= 1;
-                }
-                Ok((_, Err(Reason::Interrupted))) | Err(RecvTimeoutError::Timeout) => {}
-                Ok((_, Err(_))) => return Err(Failure::Other("the system refused memory".into())),
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
-            }
-            if shown.elapsed() >= TICK {
-                shown = Instant::now();
-                bar.set_position((scores.len() - left) as u64);
-                bar.set_message(time_left(start.elapsed(), missing - left, left));
-            }
-        }
-    }
+    });
+    failure.into_inner().map_or(Ok(()), Err)
 }
 
 /// Goes by the whole of this run, since single positions differ a thousandfold.
 fn time_left(elapsed: Duration, done: usize, left: usize) -> String {
-    match done {
-        0 => String::new(),
-        _ => format!(", about {} left", HumanDuration(elapsed.mul_f64(left as f64 / done as f64))),
-    }
-}
-
-/// A bar on standard error, which is drawn only on a terminal.
-fn progress_bar(positions: usize) -> ProgressBar {
-    let template = "{wide_bar} {human_pos} of {human_len} positions{msg}";
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::new(positions as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+    format!(", about {} left", HumanDuration(elapsed.mul_f64(left as f64 / done as f64)))
 }

@@ -1,19 +1,21 @@
 //! `forcewin generate`: test data and puzzles, with their answers.
 
-mod judge_file;
-mod puzzle;
 mod sinks;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
+use forcewin::internal::threads_that_fit;
 use forcewin::{Game, Reason, Solver};
+use forcewin_analysis::puzzles::{Puzzles, Shortage};
+use forcewin_contest::{case, test_data};
+use forcewin_view::puzzle;
+use forcewin_view::words::{self, counted};
 
 use crate::exit::{Failure, Status};
 use crate::options::{self, TimeLimit};
-use crate::report::{self, counted};
-use crate::{input, interrupt, threads};
+use crate::{input, interrupt, progress, report};
 use sinks::Sinks;
 
 const DETAILS: &str = "\
@@ -80,26 +82,20 @@ pub struct Args {
 /// How many were made, and what stands in the way of more.
 struct Yield {
     count: usize,
-    end: End,
-}
-
-enum End {
-    NoMoreExist,
-    NoMoreFound,
-    Stopped(Reason),
+    end: Shortage,
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let monitor = interrupt::on_ctrl_c(GRACE);
+    let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
     let mut sinks = Sinks::open(&args.output, args.answers.as_deref())?;
-    let threads = threads::count(args.threads);
-    let solver = Solver::new().threads(threads).monitor(monitor.clone());
+    let mut solver = Solver::new().threads(threads_that_fit(args.threads)).monitor(monitor.clone());
     let usual = if args.win_in.is_some() { PUZZLES } else { BOARDS };
     let wanted = args.count.map_or(usual, |count| count as usize);
     let made = match args.win_in {
-        Some(moves) => puzzle::write(&args, moves.into(), wanted, solver, &monitor, &mut sinks)?,
-        None => judge_file::write(&args, wanted, solver, &monitor, &mut sinks)?,
+        Some(moves) => puzzles(&args, moves.into(), wanted, &mut solver, &mut sinks)?,
+        None => boards(&args, wanted, &mut solver, &mut sinks)?,
     };
+    progress::rest();
     if monitor.is_interrupted() {
         return Ok(Status::Interrupted);
     }
@@ -114,22 +110,79 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     Ok(Status::LimitReached)
 }
 
+fn boards(
+    args: &Args,
+    wanted: usize,
+    solver: &mut Solver,
+    sinks: &mut Sinks,
+) -> Result<Yield, Failure> {
+    let monitor = solver.watched_by().clone();
+    let made = &mut |count| progress::done(&monitor, count);
+    let (cases, end) = match test_data::cases(solver, args.game, wanted, args.seed, made) {
+        Ok(found) => found,
+        Err(reason) => return Ok(Yield { count: 0, end: Shortage::Stopped(reason) }),
+    };
+    progress::rest();
+    if args.json {
+        sinks.boards.write(&cases.iter().map(test_data::json).collect::<String>())?;
+    } else if !cases.is_empty() {
+        sinks.boards.write(&case::input(&cases))?;
+    }
+    if let Some(sink) = &mut sinks.answers {
+        sink.write(&String::from_iter(cases.iter().map(|each| case::spelled(each.answer) + "\n")))?;
+    }
+    Ok(Yield { count: cases.len(), end })
+}
+
+fn puzzles(
+    args: &Args,
+    moves: usize,
+    wanted: usize,
+    solver: &mut Solver,
+    sinks: &mut Sinks,
+) -> Result<Yield, Failure> {
+    let mut puzzles =
+        Puzzles::new(args.game, moves).seed(args.seed).unique(args.unique).time(args.time.0);
+    for count in 0..wanted {
+        progress::done(solver.watched_by(), count);
+        let found = match puzzles.find(solver) {
+            Ok(found) => found,
+            Err(end) => return Ok(Yield { count, end }),
+        };
+        let (question, solution) =
+            (puzzle::question(&found, count, &report::palette()), puzzle::solution(&found));
+        progress::suspend(|| match &mut sinks.answers {
+            _ if args.json => sinks.boards.write(&puzzle::json(&found)),
+            None => sinks.boards.write(&(question + &solution)),
+            Some(answers) => {
+                sinks.boards.write(&question)?;
+                answers.write(&format!("{}\n{solution}", puzzle::title(count)))
+            }
+        })?;
+    }
+    Ok(Yield { count: wanted, end: Shortage::NoMoreFound })
+}
+
 fn shortfall(args: &Args, made: &Yield, wanted: usize) -> String {
     let (one, many) =
         if args.win_in.is_some() { ("puzzle", "puzzles") } else { ("board", "boards") };
-    let game = report::game(args.game);
+    let game = words::game(args.game);
     let cause = match (&made.end, made.count) {
-        (End::NoMoreExist, 0) if args.win_in.is_some() => format!("{game} has no such puzzle"),
-        (End::NoMoreExist, 0) => format!("{game} has no unfinished board with two stones a side"),
-        (End::NoMoreExist, _) => format!("{game} has no more, apart from turns and mirror images"),
-        (End::NoMoreFound, 0) => format!("none was found in {game}, though some may exist"),
-        (End::NoMoreFound, _) => format!("no more were found in {game}, though some may exist"),
-        (End::Stopped(Reason::Time), _) => {
+        (Shortage::NoMoreExist, 0) if args.win_in.is_some() => format!("{game} has no such puzzle"),
+        (Shortage::NoMoreExist, 0) => {
+            format!("{game} has no unfinished board with two stones a side")
+        }
+        (Shortage::NoMoreExist, _) => {
+            format!("{game} has no more, apart from turns and mirror images")
+        }
+        (Shortage::Stopped(Reason::Time), _) => {
             "the next took too long; a longer --time may find it".into()
         }
-        (End::Stopped(reason), _) => format!("the search ran out of {reason}"),
+        (Shortage::Stopped(reason), _) => format!("the search ran out of {reason}"),
+        (_, 0) => format!("none was found in {game}, though some may exist"),
+        _ => format!("no more were found in {game}, though some may exist"),
     };
-    let count = report::grouped(made.count as u64);
+    let count = words::grouped(made.count as u64);
     let text = format!("made {count} of {}: {cause}", counted(wanted, one, many));
     if made.count == 0 { report::error(&text, None) } else { report::warning(&text) }
 }

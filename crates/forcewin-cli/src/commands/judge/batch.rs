@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
 
 use forcewin::notation::{Case, JudgeReader, ReadError};
-use forcewin::{Cell, Monitor, Reason, Solver};
+use forcewin::{Cell, Reason, Solver};
 
 use crate::report;
 
@@ -87,7 +87,7 @@ impl Pace {
 
 /// All that there is to say about a batch.
 #[derive(Default)]
-pub struct Verdicts {
+pub struct Replies {
     text: Vec<u8>,
     /// The lines of the boards on which the game was already over.
     finished: Vec<usize>,
@@ -95,17 +95,12 @@ pub struct Verdicts {
     pub halt: Option<Halt>,
 }
 
-impl Verdicts {
+impl Replies {
     /// Adds the answer for one board.
     #[inline]
-    pub fn judge(
-        &mut self,
-        case: &Case,
-        solver: &mut Solver,
-        monitor: &Monitor,
-    ) -> Result<(), Halt> {
+    pub fn judge(&mut self, case: &Case, solver: &mut Solver) -> Result<(), Halt> {
         let unsolved = |reason| Halt::Unsolved { reason, line: case.line };
-        if monitor.is_interrupted() {
+        if solver.watched_by().is_interrupted() {
             return Err(unsolved(Reason::Interrupted));
         }
         match &case.position {
@@ -146,19 +141,19 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints a batch and leaves it empty, ready for the next.
-    pub fn print(self, verdicts: &mut Verdicts) -> Result<(), Halt> {
+    pub fn print(self, replies: &mut Replies) -> Result<(), Halt> {
         let mut stdout = io::stdout().lock();
-        stdout.write_all(&verdicts.text).and_then(|()| stdout.flush()).map_err(Halt::Output)?;
+        stdout.write_all(&replies.text).and_then(|()| stdout.flush()).map_err(Halt::Output)?;
         if let Some(source) = self.source
-            && !verdicts.finished.is_empty()
+            && !replies.finished.is_empty()
         {
             let warn = |line| {
                 report::warning(&format!("{source}:{line}: the game on this board is already over"))
             };
-            report::print(&verdicts.finished.iter().map(warn).collect::<String>());
+            report::print(&replies.finished.iter().map(warn).collect::<String>());
         }
-        verdicts.text.clear();
-        verdicts.finished.clear();
-        verdicts.halt.take().map_or(Ok(()), Err)
+        replies.text.clear();
+        replies.finished.clear();
+        replies.halt.take().map_or(Ok(()), Err)
     }
 }

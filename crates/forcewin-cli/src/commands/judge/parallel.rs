@@ -6,13 +6,11 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::{Condvar, Mutex, MutexGuard};
-use std::thread;
 
-use forcewin::{Monitor, Solver};
+use forcewin::Solver;
+use forcewin::internal::SolverPool;
 
-use super::batch::{Boards, Halt, Pace, Printer, Verdicts};
-use crate::books::BookChoice;
-use crate::threads;
+use super::batch::{Boards, Halt, Pace, Printer, Replies};
 
 /// How many batches may wait behind a slow one before the threads pause.
 const LOOK_AHEAD: usize = 64;
@@ -23,27 +21,17 @@ const NO_PANIC: &str = "no other thread has panicked";
 pub fn answer<R: Read + Send>(
     boards: Boards<R>,
     printer: Printer<'_>,
+    whole: &Solver,
     threads: usize,
-    book: &BookChoice,
-    monitor: &Monitor,
 ) -> Result<(), Halt> {
     let team = Team {
         intake: Mutex::new(Intake { boards, batches: 0 }),
         outlet: Mutex::default(),
         printed: Condvar::new(),
         printer,
-        book,
-        monitor,
         threads,
-        memory_each: Solver::default_memory() / threads,
     };
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system has no more threads to give, those that exist do all the work.
-            let _ = threads::worker().spawn_scoped(scope, || team.work());
-        }
-        team.work();
-    });
+    SolverPool::new(whole, threads).run(&|solver| team.work(solver));
     team.outlet.into_inner().expect(NO_PANIC).halt.map_or(Ok(()), Err)
 }
 
@@ -52,10 +40,7 @@ struct Team<'a, R> {
     outlet: Mutex<Outlet>,
     printed: Condvar,
     printer: Printer<'a>,
-    book: &'a BookChoice,
-    monitor: &'a Monitor,
     threads: usize,
-    memory_each: usize,
 }
 
 struct Intake<R> {
@@ -68,13 +53,12 @@ struct Intake<R> {
 struct Outlet {
     /// The number of the batch to print next.
     due: usize,
-    waiting: BTreeMap<usize, Verdicts>,
+    waiting: BTreeMap<usize, Replies>,
     halt: Option<Halt>,
 }
 
 impl<R: Read> Team<'_, R> {
-    fn work(&self) {
-        let mut solver = self.book.solver().memory(self.memory_each).monitor(self.monitor.clone());
+    fn work(&self, solver: &mut Solver) {
         let mut pace = Pace::new(self.threads);
         let mut cases = Vec::new();
         loop {
@@ -91,26 +75,26 @@ impl<R: Read> Team<'_, R> {
             intake.batches += 1;
             drop(intake);
 
-            let mut verdicts = Verdicts::default();
-            let judge = |case| verdicts.judge(case, &mut solver, self.monitor);
-            verdicts.halt = pace.time(|_| cases.iter().try_for_each(judge)).and(read).err();
-            if self.hand_in(number, verdicts).halt.is_some() {
+            let mut replies = Replies::default();
+            let judge = |case| replies.judge(case, solver);
+            replies.halt = pace.time(|_| cases.iter().try_for_each(judge)).and(read).err();
+            if self.hand_in(number, replies).halt.is_some() {
                 // Nothing more will be printed, so the other searches are in vain.
-                self.monitor.interrupt();
+                solver.watched_by().interrupt();
                 return;
             }
         }
     }
 
     /// Prints whatever is due, then waits until there is room for another batch.
-    fn hand_in(&self, number: usize, verdicts: Verdicts) -> MutexGuard<'_, Outlet> {
+    fn hand_in(&self, number: usize, replies: Replies) -> MutexGuard<'_, Outlet> {
         let mut guard = self.outlet.lock().expect(NO_PANIC);
         let outlet = &mut *guard;
-        outlet.waiting.insert(number, verdicts);
+        outlet.waiting.insert(number, replies);
         while outlet.halt.is_none()
-            && let Some(mut verdicts) = outlet.waiting.remove(&outlet.due)
+            && let Some(mut replies) = outlet.waiting.remove(&outlet.due)
         {
-            outlet.halt = self.printer.print(&mut verdicts).err();
+            outlet.halt = self.printer.print(&mut replies).err();
             outlet.due += 1;
         }
         self.printed.notify_all();

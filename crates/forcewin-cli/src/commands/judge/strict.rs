@@ -5,36 +5,37 @@ use std::thread;
 
 use forcewin::Game;
 use forcewin::notation::StrictCheck;
+use forcewin_view::words::counted;
 
-use super::Args;
 use super::batch::{Halt, Printer};
+use super::run::{Judge, conclude};
 use crate::exit::{Failure, Status};
 use crate::input::Input;
 use crate::report;
 
 /// Standard input can be read only once, so the check gets a copy through a pipe as it is read.
-pub fn run(input: Input, args: &Args) -> Result<Status, Failure> {
+pub fn run(input: Input, judge: Judge) -> Result<Status, Failure> {
     let failure = |what: &str, error| {
         Failure::Other(format!("cannot {what} {}: {}", input.name, report::cause(&error)))
     };
     let (copied, copy) = io::pipe().map_err(|error| failure("check", error))?;
-    let (source, game) = (input.name.clone(), args.game);
+    let (source, game) = (input.name.clone(), judge.game);
     let checker = thread::Builder::new()
         .spawn(move || report_departures(copied, &source, game))
         .map_err(|error| failure("check", error))?;
 
     let mut tee = Tee { bytes: input.bytes, copy: Some(copy), error: None };
-    let ending = super::answer(&mut tee, Printer::new(None), args);
+    let ending = judge.answer(&mut tee, Printer::new(None));
     if matches!(ending, Err(Halt::Unsolved { .. } | Halt::Output(_))) {
-        return super::conclude(ending, &input.name);
+        return conclude(ending, &input.name);
     }
     tee.finish().map_err(|error| failure("read", error))?;
 
     let departures = checker.join().expect("the check does not panic");
     if departures == 0 {
-        return super::conclude(ending, &input.name);
+        return conclude(ending, &input.name);
     }
-    let mut summary = report::counted(departures, "departure", "departures");
+    let mut summary = counted(departures, "departure", "departures");
     summary += " from the problem's statement";
     if let Err(Halt::Malformed(error)) = ending {
         summary += &format!("; the answers stop at line {}", error.line());

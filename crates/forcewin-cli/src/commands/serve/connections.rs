@@ -4,15 +4,18 @@
 //! stops its search.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
+
+use super::routes::Server;
 
 /// One more closes the oldest, so that idle clients cannot lock the page out.
 const MOST_CONNECTIONS: usize = 128;
@@ -28,8 +31,8 @@ const SLACK: Duration = Duration::from_secs(60);
 /// The pause after a failure to accept, such as for want of file descriptors.
 const BREATHER: Duration = Duration::from_millis(20);
 
-pub async fn serve(listener: TcpListener, router: Router, search_time: Option<Duration>) -> ! {
-    let lifetime = search_time.map_or(Duration::MAX, |time| time + SLACK);
+pub async fn serve(listener: TcpListener, server: Arc<Server>) -> ! {
+    let lifetime = server.time.map_or(Duration::MAX, |time| time + SLACK);
     let mut open: VecDeque<JoinHandle<()>> = VecDeque::new();
     loop {
         let Ok((stream, _)) = listener.accept().await else {
@@ -42,21 +45,23 @@ pub async fn serve(listener: TcpListener, router: Router, search_time: Option<Du
         {
             oldest.abort();
         }
-        open.push_back(tokio::spawn(converse(stream, router.clone(), lifetime)));
+        open.push_back(tokio::spawn(converse(stream, server.clone(), lifetime)));
         // In a burst, quick requests must get their answers before they count as the oldest.
         tokio::task::yield_now().await;
     }
 }
 
-async fn converse(stream: TcpStream, router: Router, lifetime: Duration) {
+async fn converse(stream: TcpStream, server: Arc<Server>, lifetime: Duration) {
     // Without it, a line of an analysis might only come a little late.
     let _ = stream.set_nodelay(true);
+    let service =
+        service_fn(|request| async { Ok::<_, Infallible>(server.respond(request).await) });
     let connection = http1::Builder::new()
         .keep_alive(false)
         .timer(TokioTimer::new())
         .header_read_timeout(HEAD_TIME)
         .max_buf_size(HEAD_BYTES)
-        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
+        .serve_connection(TokioIo::new(stream), service);
     // A connection that fails or lingers concerns only its own client.
     let _ = timeout(lifetime, connection).await;
 }

@@ -1,12 +1,9 @@
 //! Keeping other sites away from the server, and their content away from the page.
 
-use axum::extract::{Request, State};
-use axum::http::header::{self, HeaderName};
-use axum::http::{HeaderMap, HeaderValue, StatusCode};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::{HeaderMap, StatusCode};
 
-use super::refusal::Refusal;
+use super::response::{Rejection, Response};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
                       connect-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; \
@@ -22,13 +19,14 @@ const HEADERS: [(HeaderName, &str); 4] = [
 /// The port that browsers leave out of an address.
 const HTTP_PORT: u16 = 80;
 
-pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let mut response = match stranger(request.headers(), port) {
-        None => next.run(request).await,
-        Some(cause) => Refusal::new(StatusCode::FORBIDDEN, cause)
-            .help(format!("open http://127.0.0.1:{port}/"))
-            .into_response(),
-    };
+/// Lets only our own page's requests in.
+pub fn admit(headers: &HeaderMap, port: u16) -> Result<(), Rejection> {
+    let Some(cause) = stranger(headers, port) else { return Ok(()) };
+    Err(Rejection::new(StatusCode::FORBIDDEN, cause).help(format!("open http://127.0.0.1:{port}/")))
+}
+
+/// Adds the headers that every response has.
+pub fn seal(mut response: Response) -> Response {
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }

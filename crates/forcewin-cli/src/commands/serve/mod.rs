@@ -1,36 +1,30 @@
 //! `forcewin serve`: a board in the browser.
 //!
 //! One thread serves all [`connections`]. A request passes the [`guard`] to its place in [`routes`],
-//! and whatever searches gets one of the [`lanes`] and a thread of its own.
+//! and whatever searches gets one of the [`slots`] and a thread of its own.
 
-mod analysis;
 mod assets;
 mod connections;
-mod edit;
 mod guard;
-mod lanes;
-mod proof;
-mod read;
-mod refusal;
-mod reply;
+mod response;
 mod routes;
-mod spec;
-mod trace;
+mod slots;
 mod upload;
-mod view;
-mod why;
 
 use std::io::{self, ErrorKind, Write};
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
+use forcewin::Monitor;
+use forcewin::internal::{memory_that_fits, threads_that_fit};
 use tokio::net::TcpListener;
 
 use crate::books::BookArgs;
 use crate::exit::{Failure, Status};
 use crate::options::{self, TimeLimit};
-use crate::{interrupt, report, threads};
-use lanes::{Lanes, Resources};
+use crate::{interrupt, report};
+use routes::Server;
+use slots::Slots;
 
 /// Play and explore on a board in the browser
 #[derive(clap::Args)]
@@ -56,14 +50,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    interrupt::on_ctrl_c(Duration::ZERO);
-    let threads = threads::count(args.threads);
-    let resources = Resources {
-        book: args.books.load(None)?,
-        time: args.time.0,
-        memory: threads::memory(args.memory, threads * lanes::COUNT),
-        threads,
-    };
+    interrupt::on_ctrl_c(Monitor::new(), Duration::ZERO);
+    let ((solver, _), threads) = (args.books.solver(None)?, threads_that_fit(args.threads));
+    let memory = memory_that_fits(args.memory, threads * slots::COUNT);
+    let slots = Slots::new(solver.threads(threads), memory);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     runtime.map_err(cannot_start)?.block_on(async {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).await;
@@ -71,8 +61,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         let address = listener.local_addr().map_err(cannot_start)?;
         writeln!(io::stdout(), "Open http://{address}/ in a browser. Ctrl-C stops the server.")
             .map_err(Failure::Output)?;
-        let router = routes::router(Lanes::new(resources), address.port());
-        connections::serve(listener, router, args.time.0).await
+        connections::serve(listener, Server::new(slots, address.port(), args.time.0).into()).await
     })
 }
 

@@ -3,29 +3,27 @@
 //! One thread reads the positions ([`crate::source`]), workers answer them ([`pool`], [`respond`]), and
 //! the main thread prints the answers in order ([`print`]).
 
-mod columns;
-mod json;
 mod pool;
 mod print;
 mod proof;
 mod respond;
+mod response;
 mod sgf;
-mod text;
 
 use std::ffi::OsString;
 use std::iter;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use forcewin::{Question, Threats};
+use forcewin::{Question, Solver, Threats};
 
-use crate::books::{BookArgs, BookChoice};
+use crate::books::BookArgs;
 use crate::exit::{Failure, Status};
-use crate::interrupt;
 use crate::limits::LimitArgs;
 use crate::options::{self, TimeLimit};
 use crate::source::{self, ReadingArgs};
-use pool::{Pool, Resources};
+use crate::{interrupt, progress};
+use pool::Pool;
 use proof::ProofFile;
 use respond::{Files, Responder};
 use sgf::SgfFile;
@@ -107,11 +105,6 @@ pub struct Args {
 }
 
 impl Args {
-    /// The question that says which wins count, and no more.
-    fn goal(&self) -> Question {
-        Question::new().within(self.within).threats(self.threats)
-    }
-
     /// An option that writes a file, if one was given.
     fn file_option(&self) -> Option<&'static str> {
         self.proof.as_ref().map(|_| "--proof").or(self.sgf.as_ref().map(|_| "--sgf"))
@@ -130,7 +123,9 @@ impl Args {
     }
 
     fn question(&self) -> Question {
-        self.goal()
+        Question::new()
+            .within(self.within)
+            .threats(self.threats)
             .all_moves(self.all)
             .shortest(self.shortest)
             .line(self.line)
@@ -140,24 +135,23 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let monitor = interrupt::on_ctrl_c(GRACE);
-    let (threads, memory) = (args.limits.threads(), args.limits.memory());
-    let book = match args.file_option() {
-        None => interrupt::without_grace(|| args.books.load(args.reading.game))?,
-        Some(_) => BookChoice::Given(None),
+    let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
+    let (solver, game) = match args.file_option() {
+        None => interrupt::without_grace(|| args.books.solver(args.reading.game))?,
+        Some(_) => (Solver::new().book(None), args.reading.game),
     };
-    let reading = args.reading.reading(book.game());
-    let resources = Resources { threads, memory, book, monitor: monitor.clone() };
-    let jobs = source::jobs(args.inputs.clone(), reading);
-    let is_text = !args.json;
+    let solver = args.limits.apply(solver).monitor(monitor.clone());
+    let jobs = source::jobs(args.inputs.clone(), args.reading.reading(game));
+    let responder = |files| Responder::new(args.question(), args.json, files);
+    let threads = args.limits.threads();
     let pool = match args.file_option() {
-        None => Pool::start(jobs, Responder::new(args, Files::default()), resources)?,
+        None => Pool::start(jobs, responder(Files::default()), solver, threads)?,
         Some(option) => {
             let job = interrupt::without_grace(|| source::only_job(jobs, option))?;
             let files = job.is_ok().then(|| interrupt::without_grace(|| args.files()));
-            let responder = Responder::new(args, files.transpose()?.unwrap_or_default());
-            Pool::start(iter::once(job), responder, resources)?
+            let files = files.transpose()?.unwrap_or_default();
+            Pool::start(iter::once(job), responder(files), solver, threads)?
         }
     };
-    print::responses(pool, &monitor, is_text)
+    print::responses(pool, &monitor, !args.json)
 }

@@ -7,13 +7,14 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{io, iter, thread};
 
-use forcewin::{Monitor, Solver};
+use forcewin::Solver;
+use forcewin::internal::{SolverPool, search_thread};
 
-use super::respond::{Responder, Response};
-use crate::books::BookChoice;
+use super::respond::Responder;
+use super::response::Response;
 use crate::exit::Failure;
+use crate::report;
 use crate::source::Job;
-use crate::{report, threads};
 
 /// The reader asks leave to go on once in this many positions, so that it is seldom woken.
 const BLOCK: usize = 64;
@@ -26,14 +27,6 @@ const GATHERING: Duration = Duration::from_millis(50);
 
 /// A job or a response, with its place in the input.
 type Numbered<T> = (usize, T);
-
-/// What the workers share out.
-pub struct Resources {
-    pub threads: usize,
-    pub memory: usize,
-    pub book: BookChoice,
-    pub monitor: Monitor,
-}
 
 /// The end of the pool at which responses come out, in the order of the input.
 pub struct Pool {
@@ -50,14 +43,15 @@ impl Pool {
     pub fn start(
         jobs: impl Iterator<Item = Job> + Send + 'static,
         responder: Responder,
-        resources: Resources,
+        solver: Solver,
+        threads: usize,
     ) -> Result<Self, Failure> {
         let (job_sender, queue) = mpsc::channel();
         let (block_sender, blocks_read) = mpsc::sync_channel(BLOCKS_AHEAD);
         let (response_sender, responses) = mpsc::channel();
         let started = Arc::new(AtomicUsize::new(0));
-        let crew =
-            Crew { responder, resources, responses: response_sender, started: started.clone() };
+        let workers =
+            Workers { responder, threads, responses: response_sender, started: started.clone() };
 
         let failure = |error: io::Error| {
             Failure::Other(format!("cannot start a thread: {}", report::cause(&error)))
@@ -65,7 +59,7 @@ impl Pool {
         thread::Builder::new()
             .spawn(move || read(jobs, &job_sender, &block_sender))
             .map_err(failure)?;
-        threads::worker().spawn(move || crew.run(queue)).map_err(failure)?;
+        search_thread().spawn(move || workers.run(queue, solver)).map_err(failure)?;
         Ok(Self { responses, early: BTreeMap::new(), delivered: 0, started, blocks_read })
     }
 
@@ -107,20 +101,18 @@ fn read(jobs: impl Iterator<Item = Job>, queue: &Sender<Numbered<Job>>, blocks: 
     }
 }
 
-struct Crew {
+struct Workers {
     responder: Responder,
-    resources: Resources,
+    threads: usize,
     responses: Sender<Numbered<Response>>,
     started: Arc<AtomicUsize>,
 }
 
-impl Crew {
+impl Workers {
     /// Gives everything to each position for as long as they come singly, as from a person. Once
     /// several are waiting, they and all later ones run side by side.
-    fn run(&self, queue: Receiver<Numbered<Job>>) {
-        let Resources { threads, memory, .. } = self.resources;
-        let mut solver = self.solver(memory).threads(threads);
-        let mut patience = GATHERING;
+    fn run(&self, queue: Receiver<Numbered<Job>>, mut solver: Solver) {
+        let (threads, mut patience) = (self.threads, GATHERING);
         while let Ok(first) = queue.recv() {
             let mut waiting = vec![first];
             let mut workers = threads;
@@ -135,31 +127,21 @@ impl Crew {
                 }
             }
             if waiting.len() > 1 {
-                drop(solver);
-                return self.side_by_side(waiting.into_iter().chain(queue), workers);
+                let jobs = Mutex::new(waiting.into_iter().chain(queue));
+                return SolverPool::new(&solver.threads(1), workers)
+                    .run(&|solver| self.work(&jobs, solver));
             }
             self.work(&Mutex::new(waiting.into_iter()), &mut solver);
             patience = Duration::ZERO;
         }
     }
 
-    fn side_by_side(&self, jobs: impl Iterator<Item = Numbered<Job>> + Send, workers: usize) {
-        let jobs = Mutex::new(jobs);
-        let work = || self.work(&jobs, &mut self.solver(self.resources.memory / workers));
-        thread::scope(|scope| {
-            for _ in 1..workers {
-                // If the system has no more threads to give, those that exist do all the work.
-                let _ = threads::worker().spawn_scoped(scope, work);
-            }
-            work();
-        });
-    }
-
     fn work(&self, jobs: &Mutex<impl Iterator<Item = Numbered<Job>>>, solver: &mut Solver) {
+        let monitor = solver.watched_by().clone();
         // Jobs start under the lock, so that Ctrl-C leaves no gap among those that have started.
         let start_next = || {
             let mut jobs = jobs.lock().expect("no other worker has panicked");
-            let job = jobs.next().filter(|_| !self.resources.monitor.is_interrupted())?;
+            let job = jobs.next().filter(|_| !monitor.is_interrupted())?;
             self.started.fetch_add(1, Ordering::SeqCst);
             Some(job)
         };
@@ -168,9 +150,5 @@ impl Crew {
                 return;
             }
         }
-    }
-
-    fn solver(&self, memory: usize) -> Solver {
-        self.resources.book.solver().memory(memory).monitor(self.resources.monitor.clone())
     }
 }

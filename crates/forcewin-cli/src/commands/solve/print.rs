@@ -9,12 +9,11 @@ use anstream::AutoStream;
 use forcewin::Monitor;
 
 use super::pool::Pool;
-use super::respond::Response;
+use super::response::Response;
 use crate::exit::{Failure, Status};
-use crate::progress::Progress;
-use crate::report;
+use crate::{progress, report};
 
-/// How often to look for Ctrl-C and to update the progress line.
+/// How often to look for Ctrl-C.
 const TICK: Duration = Duration::from_millis(50);
 
 /// A pause after each write, in which quick answers pile up to share the next one.
@@ -25,24 +24,23 @@ pub fn responses(mut pool: Pool, monitor: &Monitor, is_text: bool) -> Result<Sta
     // Responses carry colour only where it is wanted, so none needs stripping here.
     let out = BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock()));
     let mut printer = Printer { out, is_text, has_printed: false, status: Status::Answered };
-    let mut progress = Progress::new(monitor);
     loop {
         match pool.next(TICK) {
             Ok(first) => {
-                progress
-                    .suspend(|| printer.print_ready(first, &mut pool))
+                progress::suspend(|| printer.print_ready(first, &mut pool))
                     .map_err(Failure::Output)?;
+                progress::done(monitor, pool.delivered());
                 thread::sleep(BREATH);
             }
-            Err(RecvTimeoutError::Timeout) if pool.is_idle() => progress.rest(),
+            Err(RecvTimeoutError::Timeout) if pool.is_idle() => progress::rest(),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
         if monitor.is_interrupted() && pool.is_idle() {
             break;
         }
-        progress.update(pool.delivered());
     }
+    progress::rest();
     if monitor.is_interrupted() {
         return Ok(Status::Interrupted);
     }

@@ -3,9 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use forcewin::{Answer, Position, ProofError, Question, Reason, Solver};
+use forcewin_view::gzip;
 
 use crate::destination::{cannot_write, open};
 use crate::exit::Failure;
@@ -23,8 +22,7 @@ pub struct ProofFile {
 impl ProofFile {
     pub fn create(path: &Path, inputs: &[OsString]) -> Result<Self, Failure> {
         let (name, output) = (input::name_of(path), open(path, inputs, CONTENT)?);
-        let is_gzip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-        Ok(Self { name, output, is_gzip })
+        Ok(Self { name, output, is_gzip: gzip::is_wanted(path) })
     }
 
     pub fn name(&self) -> &str {
@@ -54,14 +52,7 @@ impl ProofFile {
         position: &Position,
         question: &Question,
     ) -> Result<Answer, ProofError> {
-        let answer = if self.is_gzip {
-            let mut packer = GzEncoder::new(&mut self.output, Compression::fast());
-            let answer = solver.prove(position, question, &mut packer)?;
-            packer.try_finish().map_err(ProofError::Write)?;
-            answer
-        } else {
-            solver.prove(position, question, &mut self.output)?
-        };
+        let answer = gzip::prove(solver, position, question, &mut self.output, self.is_gzip)?;
         self.output.finish().map_err(ProofError::Write)?;
         Ok(answer)
     }
@@ -70,7 +61,7 @@ impl ProofFile {
 /// Why an answer comes without its proof, given what stopped the work.
 pub fn excuse(stopped: Option<Reason>) -> String {
     let cause =
-        stopped.map_or("there is no such win, so there is nothing to prove", limits::advice);
+        stopped.map_or("there is no such win, so there is nothing to prove".into(), limits::advice);
     format!("no proof was written: {cause}")
 }
 

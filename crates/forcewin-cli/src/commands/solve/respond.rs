@@ -3,42 +3,18 @@
 use std::io::ErrorKind;
 use std::mem;
 use std::sync::Mutex;
-use std::time::Duration;
 
-use forcewin::{Answer, Outcome, Position, ProofError, Question, Solver};
+use forcewin::{Answer, Position, ProofError, Question, Solver};
+use forcewin_analysis::extras::add_cheap_extras;
+use forcewin_view::answer::{Text, json};
+use forcewin_view::diagram::Palette;
 
 use super::proof::{self, ProofFile};
+use super::response::Response;
 use super::sgf::SgfFile;
-use super::text::Text;
-use super::{Args, json};
-use crate::diagram::Palette;
 use crate::exit::Status;
 use crate::report;
 use crate::source::{BadInput, Job};
-
-/// What each extra for a person may cost. The time is only a backstop for slow nodes.
-const EXTRA_NODES: u64 = 20_000;
-const EXTRA_TIME: Duration = Duration::from_millis(100);
-
-#[derive(Default)]
-pub struct Response {
-    /// For standard output.
-    pub output: String,
-    /// For standard error.
-    pub complaint: Option<String>,
-    pub status: Status,
-}
-
-impl Response {
-    /// This response, and then `next`.
-    fn and(self, next: Self) -> Self {
-        Self {
-            output: self.output + &next.output,
-            complaint: self.complaint.into_iter().chain(next.complaint).reduce(|a, b| a + &b),
-            status: self.status.max(next.status),
-        }
-    }
-}
 
 /// The files to write about the one position.
 #[derive(Default)]
@@ -48,17 +24,20 @@ pub struct Files {
 }
 
 pub struct Responder {
-    args: Args,
     question: Question,
+    is_json: bool,
+    /// What is to be written beside the answer, as a sentence calls it.
+    file: Option<&'static str>,
     palette: Palette,
     /// They wait here until the position takes them.
     files: Mutex<Files>,
 }
 
 impl Responder {
-    pub fn new(args: Args, files: Files) -> Self {
-        let (question, palette) = (args.question(), Palette::for_stdout());
-        Self { args, question, palette, files: Mutex::new(files) }
+    pub fn new(question: Question, is_json: bool, files: Files) -> Self {
+        let file = files.proof.as_ref().map(|_| "the proof");
+        let file = file.or(files.sgf.as_ref().map(|_| "the tree of variations"));
+        Self { question, is_json, file, palette: report::palette(), files: Mutex::new(files) }
     }
 
     pub fn respond(&self, job: Job, solver: &mut Solver) -> Response {
@@ -95,7 +74,7 @@ impl Responder {
         solver: &mut Solver,
     ) -> Response {
         let (answer, mut receipt) = sgf.write(solver, position, &self.question);
-        if self.args.json {
+        if self.is_json {
             receipt.output.clear();
         }
         let response = match proof {
@@ -115,7 +94,7 @@ impl Responder {
         match file.write(solver, position, &self.question) {
             Ok(answer) => {
                 let mut response = self.present(position, answer, solver);
-                if !self.args.json {
+                if !self.is_json {
                     response.output += &receipt;
                 }
                 response
@@ -136,50 +115,26 @@ impl Responder {
 
     fn present(&self, position: &Position, mut answer: Answer, solver: &mut Solver) -> Response {
         let status = if answer.stopped.is_some() { Status::LimitReached } else { Status::Answered };
-        let output = if self.args.json {
-            json::answer(position, &answer, &self.args)
+        let output = if self.is_json {
+            json(position, &self.question, &answer)
         } else {
-            self.add_cheap_extras(position, &mut answer, solver);
-            Text { position, answer: &answer, args: &self.args, palette: &self.palette }.to_string()
+            let Self { question, palette, file, .. } = self;
+            add_cheap_extras(solver, position, question, &mut answer);
+            Text {
+                position,
+                answer: &answer,
+                question,
+                file: *file,
+                palette,
+                spell: report::option,
+            }
+            .to_string()
         };
         Response { output, complaint: None, status }
     }
 
-    /// Adds a line and the other moves, if the warm table or the book yields them at little cost.
-    fn add_cheap_extras(&self, position: &Position, answer: &mut Answer, solver: &mut Solver) {
-        let is_decisive = matches!(answer.outcome, Outcome::Win | Outcome::Loss);
-        let has_gravity = position.game().has_gravity();
-        if !(is_decisive || has_gravity) || answer.stopped.is_some() || position.is_over() {
-            return;
-        }
-        let cheap = self.args.goal().nodes(EXTRA_NODES).time(EXTRA_TIME);
-        let outcome = answer.outcome;
-        let mut ask = |question: Question| {
-            Some(solver.solve(position, &question))
-                .filter(|extra| extra.stopped.is_none() && extra.outcome == outcome)
-        };
-        if !self.args.line
-            && is_decisive
-            && let Some(extra) = ask(cheap.clone().shortest(self.args.shortest).line(true))
-            && extra.best_move == answer.best_move
-            && answer.plies.is_none_or(|plies| plies == extra.line.len())
-        {
-            answer.line = extra.line;
-            answer.book |= extra.book;
-        }
-        if self.args.all || !(outcome == Outcome::Win || has_gravity) {
-            return;
-        }
-        let all = cheap.all_moves(true);
-        let scored = (has_gravity && self.args.shortest).then(|| ask(all.clone().shortest(true)));
-        if let Some(extra) = scored.flatten().or_else(|| ask(all)) {
-            answer.moves = extra.moves;
-            answer.book |= extra.book;
-        }
-    }
-
     fn refuse(&self, bad: &BadInput) -> Response {
-        let output = if self.args.json { crate::json::error(bad) } else { String::new() };
+        let output = if self.is_json { bad.json() } else { String::new() };
         Response { output, complaint: Some(bad.complaint()), status: Status::BadInput }
     }
 }

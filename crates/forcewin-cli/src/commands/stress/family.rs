@@ -5,6 +5,8 @@ use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use forcewin_contest::stress::{Crash, End};
+
 /// A running program. Dropping it ends it and its descendants.
 pub struct Family {
     head: Child,
@@ -61,17 +63,19 @@ pub fn stop_requests() -> Arc<AtomicBool> {
     flag
 }
 
-/// The name of the signal that ended a program, if one did.
-#[cfg(unix)]
-pub fn fatal_signal(status: ExitStatus) -> Option<String> {
-    let number = std::os::unix::process::ExitStatusExt::signal(&status)?;
-    let signal = nix::sys::signal::Signal::try_from(number);
-    Some(signal.map_or(number.to_string(), |signal| signal.to_string()))
-}
-
-#[cfg(not(unix))]
-pub fn fatal_signal(_: ExitStatus) -> Option<String> {
-    None
+/// How a program has ended.
+pub fn ending(status: ExitStatus) -> End {
+    #[cfg(unix)]
+    if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        let signal = nix::sys::signal::Signal::try_from(number);
+        return End::Crashed(Crash::Signal(
+            signal.map_or(number.to_string(), |name| name.to_string()),
+        ));
+    }
+    match status.code().unwrap_or_default() {
+        0 => End::Succeeded,
+        code => End::Crashed(Crash::Code(code)),
+    }
 }
 
 /// Descendants that have left the process group, as `setsid` and `timeout` do.

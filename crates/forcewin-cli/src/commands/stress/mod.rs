@@ -1,33 +1,23 @@
 //! `forcewin stress`: a small input on which someone's solution to the contest problem fails.
 
-mod diagnose;
 mod family;
-mod hunt;
-mod pace;
-mod plan;
 mod program;
-mod reasons;
 mod save;
-mod shrink;
-mod text;
-mod trial;
 
-use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use forcewin::Game;
+use forcewin_contest::stress::{Counterexample, Halt, Host, Report, Run, Spared, stress};
+use forcewin_view::words::counted;
+use indicatif::ProgressBar;
 
-use crate::cases::{self, Lines};
 use crate::exit::{Failure, Status};
 use crate::options::{self, TimeLimit};
-use crate::report::{self, counted};
-use hunt::{Ending, Hunt};
-use plan::Plan;
-use program::{Halt, Program};
+use crate::{input, progress, report};
+use program::Program;
 use save::Destination;
-use trial::Trial;
 
 const DETAILS: &str = "\
 The program reads boards from standard input and answers them on standard output, as in the
@@ -38,13 +28,6 @@ Examples:
   forcewin stress -- ./solution
   forcewin stress -- python3 samples/wrong.py
   forcewin stress --seed 2 --count 100000 --save failure.in -- java Main";
-
-const RANDOM_BOARDS: usize = 20_000;
-
-/// The time after which a slow program is spared the rest of each kind of board.
-const AIMED_TIME: Duration = Duration::from_secs(10);
-const RANDOM_TIME: Duration = Duration::from_secs(3);
-const EMPTIEST_TIME: Duration = Duration::from_secs(1);
 
 /// Find a small input on which a solution to the contest problem is wrong
 #[derive(clap::Args)]
@@ -71,67 +54,96 @@ pub struct Args {
     save: Option<PathBuf>,
 }
 
+/// The program, and the line that tells the user how far the search has come.
+struct Terminal {
+    program: Program,
+    line: ProgressBar,
+}
+
 pub fn run(args: Args) -> Result<Status, Failure> {
     let program = Program::new(args.program.clone());
     let destination = Destination::open(args.save.as_deref())?;
-    let (text, status) = match examine(&args, &program, destination) {
-        Ok(result) => result,
+    let found = stress(
+        &Terminal { program, line: progress::line("{wide_msg}") },
+        args.seed,
+        args.count,
+        args.time.0,
+    );
+    let (text, status) = match found {
+        Ok(Report::Passed { boards, runs }) => {
+            let (boards, runs) = (counted(boards, "board", "boards"), counted(runs, "run", "runs"));
+            (format!("Passed: {boards} in {runs}, all answered correctly.\n"), Status::Answered)
+        }
+        Ok(Report::Failed(example)) => (failed(&example, destination), Status::CheckFailed),
         Err(Halt::Interrupted) => return Ok(Status::Interrupted),
         Err(Halt::Unstarted(error)) => {
-            report::print(&text::unstarted(&args.program[0], &error));
+            report::print(&unstarted(&args.program[0], &error));
             return Ok(Status::BadInput);
         }
     };
-    match anstream::stdout().write_all(text.as_bytes()) {
+    match report::result(&text) {
         // The verdict stands even if nobody reads to the end of it.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Output(error)),
         _ => Ok(status),
     }
 }
 
-fn examine(
-    args: &Args,
-    program: &Program,
-    destination: Destination,
-) -> Result<(String, Status), Halt> {
-    let lines = Lines::new(Game::POJ1568);
-    let mut plan = Plan::new(&lines, args.seed);
-    let mut hunt = Hunt::new(program, args.time.0);
-    let aimed = plan.aimed();
-    let Some(found) = find_failure(args, &mut hunt, &mut plan, &aimed)? else {
-        let boards = counted(hunt.boards, "board", "boards");
-        let runs = counted(hunt.runs, "run", "runs");
-        return Ok((
-            format!("Passed: {boards} in {runs}, all answered correctly.\n"),
-            Status::Answered,
-        ));
-    };
-    let failure = shrink::shrink(&hunt, found)?;
-    let diagnosis = diagnose::diagnose(&mut hunt, &failure, &lines, aimed)?;
-    let saved = destination.save(&cases::input(&failure.cases));
-    if let Err(cause) = &saved {
-        hunt.warn(cause);
+impl Host for Terminal {
+    fn run(&self, input: String, limit: Option<Duration>) -> Result<Run, Halt> {
+        self.program.run(input, limit)
     }
-    Ok((text::failure(&failure, diagnosis, saved.ok().as_deref()), Status::CheckFailed))
+
+    fn show(&self, status: String) {
+        self.line.set_message(status);
+    }
+
+    fn warn(&self, spared: Spared) {
+        let text = match spared {
+            Spared::UpTo(stones) => format!(
+                "boards of up to {stones} stones are left out: the program is too slow for them, as \
+                 it may be for a judge; a longer --time brings them back"
+            ),
+            Spared::SomeAimed => {
+                "the program is slow, so some aimed boards are left out; with --count, none is"
+                    .into()
+            }
+        };
+        self.line.suspend(|| report::print(&report::warning(&text)));
+    }
 }
 
-fn find_failure(
-    args: &Args,
-    hunt: &mut Hunt<'_>,
-    plan: &mut Plan<'_>,
-    aimed: &[plan::Group],
-) -> Result<Option<Trial>, Halt> {
-    let unless_counted = |time| args.count.is_none().then_some(time);
-    let mut ending = hunt.through(aimed.iter().cloned(), unless_counted(AIMED_TIME))?;
-    if matches!(ending, Ending::OutOfTime) {
-        hunt.warn("the program is slow, so some aimed boards are left out; with --count, none is");
+/// Saves the failing input, and gives the report on it.
+fn failed(example: &Counterexample, destination: Destination) -> String {
+    let mut closing = String::new();
+    match destination.save(&example.input()) {
+        Ok(name) => closing += &format!("The input is saved in {name}.\n"),
+        Err(cause) => report::print(&report::warning(&cause)),
     }
-    if !matches!(ending, Ending::Failed(_)) {
-        let random = plan.random(args.count.unwrap_or(RANDOM_BOARDS));
-        ending = hunt.through(random, unless_counted(RANDOM_TIME))?;
+    if let Some((position, tried)) = example.to_explain() {
+        let tried = tried.map(|cell| format!(" --move {}", position.game().move_name(cell)));
+        closing +=
+            &format!("To see why, run: forcewin explain {position}{}\n", tried.unwrap_or_default());
     }
-    if !matches!(ending, Ending::Failed(_)) {
-        ending = hunt.through(plan.emptiest(), Some(EMPTIEST_TIME))?;
-    }
-    Ok(if let Ending::Failed(trial) = ending { Some(*trial) } else { None })
+    example.text(&closing, &report::palette())
+}
+
+/// The error for a program that could not be started.
+fn unstarted(program: &OsStr, error: &io::Error) -> String {
+    let path = Path::new(program);
+    let name = input::name_of(path);
+    let is_bare = path.components().count() == 1;
+    let help = if error.kind() == ErrorKind::NotFound && is_bare && path.is_file() {
+        Some(format!(
+            "a program in this directory is ./{name}; a script may need its interpreter first"
+        ))
+    } else if path.is_file() {
+        Some(
+            "compile the source first, or name its interpreter: forcewin stress -- python3 FILE"
+                .into(),
+        )
+    } else {
+        name.contains(' ')
+            .then(|| "no shell is used, so give each word as an argument of its own".into())
+    };
+    report::error(&format!("cannot start {name}: {}", report::cause(error)), help.as_deref())
 }

@@ -2,11 +2,13 @@
 
 use std::ffi::OsString;
 use std::io::{self, PipeReader, Read, Write};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
+
+use forcewin_contest::stress::{Capture, End, Halt, Run};
 
 use super::family::{self, Family};
 
@@ -23,37 +25,6 @@ const LINGER: Duration = Duration::from_millis(500);
 pub struct Program {
     words: Vec<OsString>,
     is_stop_requested: Arc<AtomicBool>,
-}
-
-/// Why nothing can be said about the program.
-pub enum Halt {
-    Unstarted(io::Error),
-    Interrupted,
-}
-
-pub struct Run {
-    pub end: End,
-    pub out: Capture,
-    pub err: Capture,
-    pub has_read: bool,
-    pub elapsed: Duration,
-}
-
-#[derive(Clone, Copy)]
-pub enum End {
-    Exited(ExitStatus),
-    TimedOut(Duration),
-    /// It was stopped for the size of its output.
-    Flooded,
-}
-
-/// What was written to a stream.
-#[derive(Default)]
-pub struct Capture {
-    /// The beginning of standard output, or the end of standard error.
-    pub kept: Vec<u8>,
-    pub total: usize,
-    pub is_flooded: bool,
 }
 
 impl Program {
@@ -77,7 +48,7 @@ impl Program {
             if self.is_stop_requested.load(Ordering::SeqCst) {
                 return Err(Halt::Interrupted);
             } else if let Some(status) = family.status()? {
-                break End::Exited(status);
+                break family::ending(status);
             } else if out.is_flooded() || err.is_flooded() {
                 break End::Flooded;
             } else if let Some(limit) = limit.filter(|&limit| started.elapsed() > limit) {
@@ -91,18 +62,6 @@ impl Program {
         // This also frees the thread that writes the input.
         let has_read = io::copy(&mut leftovers, &mut io::sink())? < size;
         Ok(Run { end, out: out.finish(), err: err.finish(), has_read, elapsed })
-    }
-}
-
-impl From<io::Error> for Halt {
-    fn from(error: io::Error) -> Self {
-        Self::Unstarted(error)
-    }
-}
-
-impl Capture {
-    pub fn lines(&self) -> Vec<String> {
-        String::from_utf8_lossy(&self.kept).lines().map(String::from).collect()
     }
 }
 

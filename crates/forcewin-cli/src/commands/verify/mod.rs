@@ -2,17 +2,17 @@
 
 mod stream;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anstream::AutoStream;
-use forcewin::{Position, Solver, notation};
+use forcewin::{Monitor, Position, Solver, notation};
 use forcewin_check::{Claim, ErrorKind};
+use forcewin_view::diagram::Diagram;
+use forcewin_view::gzip;
+use forcewin_view::json::to_line;
 use indicatif::HumanBytes;
 use serde::Serialize;
 
-use crate::diagram::{Diagram, Palette};
 use crate::exit::{Failure, Status};
 use crate::input::{self, Input};
 use crate::{interrupt, options, report};
@@ -60,14 +60,14 @@ enum Json<'a> {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     // Half a check shows nothing, so there is nothing to wait for.
-    interrupt::on_ctrl_c(Duration::ZERO);
+    interrupt::on_ctrl_c(Monitor::new(), Duration::ZERO);
     let result = check(&args);
     let output = match &result {
         _ if args.json => json(&result),
         Ok(claim) => text(claim),
         Err(_) => String::new(),
     };
-    let printed = AutoStream::always(io::stdout()).write_all(output.as_bytes());
+    let printed = report::result(&output);
     match result {
         Ok(_) => printed.map(|()| Status::Answered).map_err(Failure::Output),
         // A closed pipe must not turn a refusal into a success.
@@ -86,7 +86,7 @@ fn check(args: &Args) -> Result<Claim, Refusal> {
     let mut source = Source::new(bytes, size, is_typed);
     let cannot_read = |cause| unread(format!("cannot read {name}: {cause}"));
 
-    let text = stream::unpacked(&mut source).map_err(|error| cannot_read(report::cause(&error)))?;
+    let text = gzip::unpacked(&mut source).map_err(|error| cannot_read(report::cause(&error)))?;
     forcewin_check::check(text, memory).map_err(|error| {
         let (status, cause) = match (error.kind(), source.failure) {
             (ErrorKind::Read, Some(cause)) => return cannot_read(cause),
@@ -117,11 +117,11 @@ fn json(result: &Result<Claim, Refusal>) -> String {
             Json::Refused { valid, line: *line, error: cause }
         }
     };
-    serde_json::to_string(&object).expect("the object has only plain fields") + "\n"
+    to_line(&object)
 }
 
 fn text(claim: &Claim) -> String {
-    let palette = Palette::for_stdout();
+    let palette = report::palette();
     let board = match position(claim) {
         Some(position) => {
             Diagram { position: &position, marks: &[], palette: &palette }.to_string()

@@ -1,8 +1,9 @@
 //! The game that a record is of, from the size and the rule that it gives.
 
 use crate::Game;
-use crate::notation::ReadError;
+use crate::notation::game::any_game;
 use crate::notation::text::{fold, quote};
+use crate::notation::{ReadError, Remedy, Setting};
 
 const FIVE: usize = 5;
 
@@ -19,8 +20,9 @@ impl Heading {
     pub fn game(&self, start: usize, asked: Option<Game>) -> Result<Game, ReadError> {
         let Some((line, (columns, rows))) = self.size else {
             return asked.ok_or_else(|| {
-                ReadError::new(start, "this record does not give the size of its board")
-                    .with_help("pass --game gomoku for 15x15, or --game COLUMNS,ROWS,K")
+                ReadError::new(start, "this record does not give the size of its board").with_help(
+                    Remedy::new("pass % for 15x15, or %", [Setting::game("gomoku"), any_game()]),
+                )
             });
         };
         let freestyle = Game::new(columns, rows, FIVE).map_err(|error| {
@@ -33,13 +35,16 @@ impl Heading {
                 line,
                 format!("this record's board is {columns}x{rows}, which does not fit {game}"),
             )
-            .with_help(format!("leave out --game, or pass --game {freestyle}"))),
+            .with_help(Remedy::new(
+                "leave out %, or pass %",
+                [Setting::Game(None), Setting::game(freestyle)],
+            ))),
             (None, None) => Ok(freestyle),
             (None, Some((line, rule))) => named(rule, freestyle).map_err(|name| {
                 let cause = format!("this record names the rule {name}, which forcewin lacks");
-                ReadError::new(*line, cause).with_help(format!(
-                    "to read its stones under another rule, pass --game {freestyle} or --game {}",
-                    freestyle.with_exact()
+                ReadError::new(*line, cause).with_help(Remedy::new(
+                    "to read its stones under another rule, pass % or %",
+                    [freestyle, freestyle.with_exact()].map(Setting::Rule),
                 ))
             }),
         }
@@ -58,7 +63,7 @@ fn named(rule: &str, freestyle: Game) -> Result<Game, String> {
         "1" | "standard" | "exact" | "exactfive" | "exactlyfive" => Ok(freestyle.with_exact()),
         "4" | "renju" => Err("Renju".into()),
         "8" | "9" | "caro" => Err("Caro".into()),
-        // Other games have no name among Gomoku programs, so forcewin writes them as `--game` does.
+        // Other games have no name among Gomoku programs, so forcewin writes them as they print.
         _ => rule.parse().ok().filter(|&game| fits(game, freestyle)).ok_or_else(|| quote(rule)),
     }
 }

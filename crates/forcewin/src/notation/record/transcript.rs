@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::rule::Heading;
-use crate::notation::ReadError;
-use crate::notation::board::turn_help;
+use crate::notation::board::with_turn_help;
 use crate::notation::moves::{Played, ending};
+use crate::notation::{ReadError, Remedy, Setting};
 use crate::{Cell, Game, MoveError, Player, Position};
 
 /// So many moves hold one after the end, and so many set-up stones cover each cell many times.
@@ -114,7 +114,7 @@ impl Transcript {
         };
         Position::from_stones(game, stones, turn).map_err(|error| {
             let line = setup.first().map_or(self.line, |step| step.line);
-            ReadError::new(line, error.to_string()).with_help(turn_help(&error))
+            with_turn_help(ReadError::new(line, error.to_string()), &error)
         })
     }
 }
@@ -140,17 +140,18 @@ impl Step {
     fn play(&self, played: &mut Played) -> Result<(), ReadError> {
         let (game, turn) = (played.position.game(), played.position.turn());
         let before = played.moves.len();
-        let refuse = |predicate: &str| {
-            let cause = format!("move {}, {}, {predicate}", before + 1, self.text);
-            ReadError::new(self.line, cause)
-                .with_help(format!("for the position before it, pass --ply {before}"))
+        let stop_before =
+            || Remedy::new("for the position before it, pass %", [Setting::Ply(Some(before))]);
+        let fault = |predicate: &str| {
+            ReadError::new(self.line, format!("move {}, {}, {predicate}", before + 1, self.text))
         };
+        let refuse = |predicate: &str| fault(predicate).with_help(stop_before());
         match self.action {
             Action::Garbled(example) => Err(self.garbled(example)),
             Action::Turn(player) if player == turn => Ok(()),
             Action::SetUp(..) | Action::Turn(_) => Err(self
                 .reject("changes the position after the first move")
-                .with_help(format!("for the position before it, pass --ply {before}"))),
+                .with_help(stop_before())),
             Action::Pass => Err(refuse("is a pass, which these games do not have")),
             Action::Move(_, cell) if is_old_pass(game, cell) => {
                 Err(refuse("is a pass, which these games do not have"))
@@ -164,13 +165,13 @@ impl Step {
                 MoveError::Floating => refuse("would float above an empty cell"),
                 MoveError::GameOver => {
                     let ending = ending(&played.position);
-                    let error = refuse(&format!("comes after the end of the game: {ending}"));
+                    let error = fault(&format!("comes after the end of the game: {ending}"));
                     if game.is_exact() || played.position.winner().is_none() {
-                        return error;
+                        return error.with_help(stop_before());
                     }
-                    error.with_help(format!(
-                        "pass --ply {before} or, if a longer run does not win, --game {}",
-                        game.with_exact()
+                    error.with_help(Remedy::new(
+                        "pass % or, if a longer run does not win, %",
+                        [Setting::Ply(Some(before)), Setting::Rule(game.with_exact())],
                     ))
                 }
             }),

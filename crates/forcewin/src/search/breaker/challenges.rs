@@ -2,21 +2,34 @@
 
 use super::{Heuristics, State};
 use crate::bits::BitSet;
-use crate::board::{Geometry, MakerBreaker, Shape, Symmetry};
+use crate::board::{Geometry, MakerBreaker, Permutation, Shape};
+use crate::system::Cpu;
 
 /// With more stones than this, a position is hardly ever its own mirror image.
 const SYMMETRY_UP_TO: u32 = 8;
 
-pub(crate) struct Challenges<'a> {
+pub(super) struct Challenges<'a> {
     /// Each move, the strongest first, with a guess at its cost as a part of the first one's.
     ranked: Vec<(usize, f32)>,
-    symmetries: Vec<&'a Symmetry>,
+    symmetries: Vec<&'a Permutation>,
     discount: f32,
 }
 
 impl<'a> Challenges<'a> {
     #[inline(always)]
     pub fn new<S: Shape>(
+        geometry: &'a Geometry<S>,
+        position: &MakerBreaker<S>,
+        cells: S::Cells,
+    ) -> Self {
+        geometry.cpu.run(
+            #[inline(always)]
+            || Self::rank(geometry, position, cells),
+        )
+    }
+
+    #[inline(always)]
+    fn rank<S: Shape>(
         geometry: &'a Geometry<S>,
         position: &MakerBreaker<S>,
         cells: S::Cells,
@@ -36,7 +49,7 @@ impl<'a> Challenges<'a> {
         let mut symmetries = Vec::new();
         if position.is_regular && (position.stones[0] | position.stones[1]).len() <= SYMMETRY_UP_TO
         {
-            let keeps = |symmetry: &&Symmetry| {
+            let keeps = |symmetry: &&Permutation| {
                 position.stones.map(|side| symmetry.apply(side)) == position.stones
             };
             symmetries.extend(geometry.symmetries.iter().filter(keeps));
@@ -50,14 +63,14 @@ impl<'a> Challenges<'a> {
     }
 
     /// The move, and those that are the same by a symmetry of the position.
-    pub(super) fn images<Cells: BitSet>(&self, cell: usize) -> Cells {
+    pub fn images<Cells: BitSet>(&self, cell: usize) -> Cells {
         let cell = Cells::single(cell);
         self.symmetries.iter().fold(cell, |images, symmetry| images | symmetry.apply(cell))
     }
 
     /// How many times the cost of answering `cell` it may take to answer all of `among`.
     #[inline(always)]
-    pub(super) fn multiple(&self, cell: usize, among: impl BitSet, has_answers: bool) -> f32 {
+    pub fn multiple(&self, cell: usize, among: impl BitSet, has_answers: bool) -> f32 {
         let (mut own, mut total) = (1.0, 0.0);
         for &(other, cost) in &self.ranked {
             total += if among.contains(other) { cost } else { 0.0 };

@@ -12,7 +12,7 @@ use crate::system::Cpu;
 impl<S: Shape> BreakerSearch<'_, '_, S> {
     /// What is known of a node without a search: the table's word, or else a first look.
     #[inline(always)]
-    pub fn assess(&mut self, node: &Node<S>) -> Result<State<S>, Halt> {
+    pub(super) fn assess(&mut self, node: &Node<S>) -> Result<State<S>, Halt> {
         if node.position.open.is_empty() {
             return Ok(State::held(S::Cells::EMPTY));
         }
@@ -55,7 +55,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     #[inline(always)]
     fn look_without_threats(&mut self, position: &MakerBreaker<S>) -> Result<State<S>, Halt> {
         let mut cost = Heuristics::of(position).first_cost(position, 0);
-        if let Some(simpler) = Node::new(self.geometry, position.without_own_lines(), |_| ()) {
+        if let Some(simpler) = Node::new(self.geometry, position.without_own_lines(), None) {
             let found = self.assess(&simpler)?;
             if found.is_held() {
                 return Ok(State::held(found.zone | simpler.paired));
@@ -68,7 +68,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
 
 /// Whether the potential shows that the defender holds, moving second.
 #[inline(always)]
-pub(crate) fn is_light<S: Shape>(geometry: &Geometry<S>, position: &MakerBreaker<S>) -> bool {
+pub(super) fn is_light<S: Shape>(geometry: &Geometry<S>, position: &MakerBreaker<S>) -> bool {
     Weights::new(geometry, &position.gaps, position.open)
         .defender_holds_moving_second(geometry, position.empty)
 }

@@ -10,15 +10,15 @@ mod heuristics;
 mod look;
 mod node;
 mod reply;
+mod strategy;
 
-pub(crate) use challenges::Challenges;
+use challenges::Challenges;
 use heuristics::Heuristics;
-pub(crate) use look::is_light;
-pub(crate) use node::{Node, State};
-use reply::Candidate;
-pub(crate) use reply::Reply;
+use look::is_light;
+use node::{Node, State};
+use reply::{Candidate, Reply};
 
-use super::abdada::BusyTable;
+use super::abdada::{BusyTable, claim, record};
 use super::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
 use super::moves::MoveStack;
 use super::table::Table;
@@ -30,8 +30,8 @@ use crate::knowledge::pairing::Pairing;
 use crate::system::Cpu;
 
 /// One thread's working memory, kept apart from [`BreakerSearch`] so that it can be used again.
-pub(crate) struct Scratch<S: Shape> {
-    pub pairing: Pairing<S>,
+pub(super) struct Scratch<S: Shape> {
+    pairing: Pairing<S>,
     moves: MoveStack,
     candidates: Vec<Candidate<S>>,
 }
@@ -42,21 +42,17 @@ impl<S: Shape> Default for Scratch<S> {
     }
 }
 
-pub(crate) struct BreakerSearch<'a, 'b, S: Shape> {
+pub(super) struct BreakerSearch<'a, 'b, S: Shape> {
     pub geometry: &'a Geometry<S>,
-    pub(super) table: &'a Table<S::Cells, 2>,
-    pub(super) busy: Option<&'a BusyTable>,
+    pub table: &'a Table<S::Cells, 2>,
+    pub busy: Option<&'a BusyTable>,
     pub scratch: &'a mut Scratch<S>,
     pub budget: &'a mut Budget<'b>,
 }
 
 impl<S: Shape> BreakerSearch<'_, '_, S> {
     /// Settles a position in which `side` is to move and cannot win at once.
-    pub(super) fn root(
-        &mut self,
-        position: &MakerBreaker<S>,
-        side: Side,
-    ) -> Result<Decision, Halt> {
+    pub fn root(&mut self, position: &MakerBreaker<S>, side: Side) -> Result<Decision, Halt> {
         let stones = (position.empty.len() as u16 + u16::from(side == Attacker)) / 2;
         if side == Defender {
             for position in [position.without_own_lines(), *position] {
@@ -66,7 +62,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
             }
             return Ok(Decision::Won(stones, None));
         }
-        if let Some(node) = Node::new(self.geometry, *position, |_| ())
+        if let Some(node) = Node::new(self.geometry, *position, None)
             && self.search(&node, UNLIMITED)?.is_held()
         {
             return Ok(Decision::Held(None));
@@ -81,23 +77,20 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     }
 
     /// Whether the attacker has so many more lines than pairs can cover that no search would end.
-    pub(super) fn is_hopeless(
+    pub fn is_hopeless(
         geometry: &Geometry<S>,
         scratch: &mut Scratch<S>,
         position: &MakerBreaker<S>,
     ) -> bool {
-        geometry.cpu.run(
-            #[inline(always)]
-            || match scratch.pairing.find(geometry, position) {
-                Err(unpaired) => unpaired > heuristics::HOPELESS && !is_light(geometry, position),
-                Ok(_) => false,
-            },
-        )
+        match scratch.pairing.find(geometry, position) {
+            Err(unpaired) => unpaired > heuristics::HOPELESS && !is_light(geometry, position),
+            Ok(_) => false,
+        }
     }
 
     /// Searches a node until it is settled, or costs more than `limit`.
     #[inline(always)]
-    pub fn search(&mut self, node: &Node<S>, limit: Cost) -> Result<State<S>, Halt> {
+    fn search(&mut self, node: &Node<S>, limit: Cost) -> Result<State<S>, Halt> {
         self.geometry.cpu.run(
             #[inline(always)]
             || {
@@ -124,7 +117,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
         }
         // The Maker-Breaker game is the smaller one, and often enough.
         if !position.own.is_empty()
-            && let Some(simpler) = Node::new(self.geometry, position.without_own_lines(), |_| ())
+            && let Some(simpler) = Node::new(self.geometry, position.without_own_lines(), None)
             && self.assess(&simpler)?.cost <= limit
             && let found = self.search(&simpler, limit)?
             && found.is_held()
@@ -153,12 +146,11 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
                 state.cost = PROVED;
                 return Ok(());
             };
-            let mark =
-                busy.filter(|_| untaken.is_some()).map(|busy| busy.claim(node.key.hash(), cell));
-            if matches!(mark, Some(None)) {
+            let Some(_claim) = claim(busy.filter(|_| untaken.is_some()), || node.key.hash(), cell)
+            else {
                 taken |= challenges.images(cell);
                 continue;
-            }
+            };
             let multiple = challenges.multiple(cell, state.unanswered, !state.zone.is_empty());
             let share = if limit < UNLIMITED { limit / multiple } else { UNLIMITED };
             match self.reply(&node.position.play(geometry, Attacker, cell), share)? {
@@ -208,19 +200,16 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
 
     #[inline(always)]
     fn record(&self, node: &Node<S>, state: State<S>, nodes: u64) {
-        let is_outdated =
-            self.busy.is_some() && self.probe(node).is_some_and(|known| known.is_settled());
-        if !is_outdated {
-            let value = (state.cost.to_bits().into(), [state.unanswered, state.zone]);
-            self.table.put(&node.key, value, nodes);
-        }
+        let value = (state.cost.to_bits().into(), [state.unanswered, state.zone]);
+        let is_settled = || self.probe(node).is_some_and(|known| known.is_settled());
+        record(self.busy, is_settled, || self.table.put(&node.key, value, nodes));
     }
 }
 
 /// The cells to add to `zone` so that it has two of every open line. Without them, the attacker
 /// could answer a threat by winning first, once he is given the cells outside the zone.
 #[inline(always)]
-pub(crate) fn safeguards<S: Shape>(
+fn safeguards<S: Shape>(
     geometry: &Geometry<S>,
     position: &MakerBreaker<S>,
     zone: S::Cells,

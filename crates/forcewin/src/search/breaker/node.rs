@@ -6,10 +6,11 @@ use crate::board::{Geometry, MakerBreaker, Shape};
 use crate::knowledge::twins::simplify;
 use crate::search::Key;
 use crate::search::cost::{Cost, PROVED, REFUTED};
+use crate::system::Cpu;
 
 /// How far the work on a position has got.
 #[derive(Clone, Copy)]
-pub(crate) struct State<S: Shape> {
+pub(super) struct State<S: Shape> {
     pub cost: Cost,
     /// The attacker's moves that have no answer yet. In a lost position, one that wins.
     pub unanswered: S::Cells,
@@ -19,12 +20,12 @@ pub(crate) struct State<S: Shape> {
 
 impl<S: Shape> State<S> {
     #[inline(always)]
-    pub(super) fn held(zone: S::Cells) -> Self {
+    pub fn held(zone: S::Cells) -> Self {
         Self { cost: PROVED, unanswered: S::Cells::EMPTY, zone }
     }
 
     #[inline(always)]
-    pub(super) fn at_cost(cost: Cost, unanswered: S::Cells) -> Self {
+    pub fn at_cost(cost: Cost, unanswered: S::Cells) -> Self {
         Self { cost, unanswered, zone: S::Cells::EMPTY }
     }
 
@@ -34,36 +35,41 @@ impl<S: Shape> State<S> {
     }
 
     #[inline(always)]
-    pub(super) fn is_settled(&self) -> bool {
+    pub fn is_settled(&self) -> bool {
         self.cost == PROVED || self.cost == REFUTED
     }
 }
 
 /// A simplified position with the attacker to move.
 #[derive(Clone, Copy)]
-pub(crate) struct Node<S: Shape> {
+pub(super) struct Node<S: Shape> {
     pub position: MakerBreaker<S>,
     pub key: Key<S::Cells>,
     /// The cells of the pairs that simplifying it has set aside.
-    pub(super) paired: S::Cells,
+    pub paired: S::Cells,
 }
 
 impl<S: Shape> Node<S> {
-    /// The simplified position, unless the attacker wins at once. `paired` hears of each pair.
+    /// The simplified position, unless the attacker wins at once. Its pairs are added to `paired`.
     #[inline(always)]
     pub fn new(
         geometry: &Geometry<S>,
         mut position: MakerBreaker<S>,
-        mut paired: impl FnMut([usize; 2]),
+        paired: Option<&mut Vec<[usize; 2]>>,
     ) -> Option<Self> {
-        let before = position.stones[Attacker as usize];
-        let cells = simplify(geometry, &mut position, &mut paired)?;
-        let paired = position.stones[Attacker as usize] - before;
-        Some(Self { paired, ..Self::keyed(position, cells) })
+        geometry.cpu.run(
+            #[inline(always)]
+            || {
+                let before = position.stones[Attacker as usize];
+                let cells = simplify(geometry, &mut position, paired)?;
+                let paired = position.stones[Attacker as usize] - before;
+                Some(Self { paired, ..Self::keyed(position, cells) })
+            },
+        )
     }
 
     #[inline(always)]
-    pub(super) fn keyed(position: MakerBreaker<S>, cells: [S::Cells; 2]) -> Self {
+    pub fn keyed(position: MakerBreaker<S>, cells: [S::Cells; 2]) -> Self {
         // The sets alone cannot tell a line of empty cells that the defender has from one he lacks.
         let kind = 1 + u8::from(position.own.is_empty());
         Self { position, key: Key { cells, kind }, paired: S::Cells::EMPTY }

@@ -11,7 +11,7 @@ use crate::system::Cpu;
 
 /// What became of the defender's turn.
 #[derive(Clone, Copy)]
-pub(crate) enum Reply<S: Shape> {
+pub(super) enum Reply<S: Shape> {
     /// He holds with this move, which is in this zone.
     Holds(usize, S::Cells),
     /// His best move costs this much.
@@ -30,7 +30,11 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     /// Searches the defender's turn until it is settled, or costs more than `limit`. He must not be
     /// able to win at once.
     #[inline(always)]
-    pub fn reply(&mut self, position: &MakerBreaker<S>, limit: Cost) -> Result<Reply<S>, Halt> {
+    pub(super) fn reply(
+        &mut self,
+        position: &MakerBreaker<S>,
+        limit: Cost,
+    ) -> Result<Reply<S>, Halt> {
         self.geometry.cpu.run(
             #[inline(always)]
             || {
@@ -63,8 +67,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
                     continue;
                 }
                 tried.insert(cell);
-                let Some(node) =
-                    Node::new(geometry, position.play(geometry, Defender, cell), |_| ())
+                let Some(node) = Node::new(geometry, position.play(geometry, Defender, cell), None)
                 else {
                     continue;
                 };

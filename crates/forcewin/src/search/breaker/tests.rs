@@ -1,5 +1,6 @@
 use super::*;
-use crate::Monitor;
+use crate::search::Monitor;
+use crate::system::Deadline;
 use crate::testing::{for_each_case, game, open_games};
 
 /// With the table shared by all positions of a game, a key that confuses two of them shows too.
@@ -10,7 +11,7 @@ fn agrees_with_minimax_and_holds_without_the_cells_outside_its_zone() {
         let (table, scratch) = (&Table::new(1 << 20).unwrap(), &mut Scratch::default());
         for_each_case(game, |case| {
             let (geometry, mover) = (case.geometry, case.position.turn());
-            let budget = &mut Budget::new(&monitor, None, None);
+            let budget = &mut Budget::new(&monitor, None, Deadline::NEVER);
             budget.allow(u64::MAX);
             let mut hold = BreakerSearch { geometry, table, busy: None, scratch, budget };
             if !case.board(mover).threats(geometry, Attacker).is_empty() {
@@ -24,7 +25,7 @@ fn agrees_with_minimax_and_holds_without_the_cells_outside_its_zone() {
                         "{:?}",
                         case.position
                     ),
-                    Decision::Won(_, cell) if game.is_plain() => {
+                    Decision::Won(_, cell) if game.rule().facts().extra_stone_never_hurts => {
                         assert!(
                             case.wins_after(cell, attacker, game.area()),
                             "{:?}",
@@ -35,10 +36,10 @@ fn agrees_with_minimax_and_holds_without_the_cells_outside_its_zone() {
                 }
             }
             let board = case.board(mover);
-            if let Some(node) = Node::new(geometry, MakerBreaker::new(geometry, &board), |_| ())
+            if let Some(node) = Node::new(geometry, MakerBreaker::new(geometry, &board), None)
                 && let found = hold.search(&node, UNLIMITED).unwrap()
                 && found.is_held()
-                && game.is_plain()
+                && game.rule().facts().extra_stone_never_hurts
             {
                 let spare = board.empty() - found.zone - node.paired;
                 assert!(!case.wins_with(spare, mover, mover), "{:?}", case.position);

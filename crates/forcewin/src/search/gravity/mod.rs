@@ -5,18 +5,17 @@ mod negamax;
 mod ordering;
 mod tables;
 
-use std::io::Write;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use negamax::Negamax;
 use tables::{Packed, Tables, TranspositionTable, Wide};
 
-use super::abdada::race;
+use super::abdada::{BusyTable, race};
 use super::{Bound, Budget, Engine, Halt, Resources, Score};
-use crate::board::{ANY_K, Columns, Fixed, Geometry, Shape, Word};
+use crate::board::{ANY_K, Columns, Word};
 use crate::knowledge::follow_up::follow_up;
-use crate::proof::{Failure, Oracle, write_proof};
+use crate::knowledge::threats::Threats;
 use crate::rules::{Game, Position};
 use crate::system::{Cpu, Modern, Portable, Widest};
 
@@ -29,7 +28,6 @@ const MIRROR_UP_TO: i32 = 16;
 /// The engine for `game` if it is such a game, and then only if there is memory for its table.
 pub(super) fn engine_for(game: Game, resources: Resources) -> Option<Option<Box<dyn Engine>>> {
     match (Widest::detect(), Modern::detect()) {
-        _ if resources.threats.is_some() => None,
         (Some(cpu), _) => on(cpu, game, resources),
         (_, Some(cpu)) => on(cpu, game, resources),
         _ => on(Portable, game, resources),
@@ -68,15 +66,15 @@ struct Gravity<C, W, M, const K: usize, const LANES: usize> {
     tables: Tables<M>,
     /// The nodes that have been searched, which set the table's size.
     nodes: u64,
-    resources: Resources,
+    threads: usize,
 }
 
 impl<C: Cpu, W: Word, M: TranspositionTable + 'static, const K: usize, const LANES: usize>
     Gravity<C, W, M, K, LANES>
 {
     fn boxed(cpu: C, columns: Columns<W, K>, resources: Resources) -> Option<Box<dyn Engine>> {
-        let tables = Tables::<M>::new(key_bits(columns.game), resources.tables, resources.threads)?;
-        Some(Box::new(Self { cpu, columns, tables, nodes: 0, resources }))
+        let tables = Tables::<M>::new(key_bits(columns.game), resources.bytes, resources.threads)?;
+        Some(Box::new(Self { cpu, columns, tables, nodes: 0, threads: resources.threads }))
     }
 }
 
@@ -87,8 +85,10 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
         &mut self,
         position: &Position,
         target: Score,
+        threats: Option<Threats>,
         budget: &mut Budget<'_>,
     ) -> Result<Bound, Halt> {
+        assert!(threats.is_none(), "the search over lines takes those questions");
         let (cpu, columns) = (self.cpu, self.columns);
         let (stacks, empty) = (columns.stacks(position), position.empty_count());
         let wins = columns.playable(stacks.all) & stacks.own_threats;
@@ -106,11 +106,11 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
         }
 
         let nodes_before = budget.nodes();
-        let threads = if budget.allowance() < SHARE_FROM { 1 } else { self.resources.threads };
+        let threads = if budget.allowance() < SHARE_FROM { 1 } else { self.threads };
         self.tables.reserve(self.nodes.saturating_add(budget.allowance()), threads);
         let started = AtomicUsize::new(0);
         let mirror_above = columns.game.area() as i32 - MIRROR_UP_TO;
-        let found = race(threads, budget, &mut (), |(), budget, busy| {
+        let search = |budget: &mut Budget<'_>, busy: Option<&BusyTable>| {
             let mut search = Negamax::<_, _, _, K, LANES> {
                 cpu,
                 columns,
@@ -121,7 +121,11 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
                 mirror_above,
             };
             search.search(&stacks, empty as i32, target.0)
-        });
+        };
+        let found = match threads {
+            1 => search(budget, None),
+            _ => race(threads, budget, &|budget, busy| search(budget, Some(busy))),
+        };
         self.nodes += budget.nodes() - nodes_before;
         Ok(match found? {
             (score, _) if score < target.0 => Bound::AtMost(Score(score)),
@@ -131,33 +135,19 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
         })
     }
 
-    fn first_win(&mut self, _: &Position, _: &mut Budget<'_>) -> Result<Option<u16>, Halt> {
-        Err(Halt::Paused)
-    }
-
-    fn prove(
-        &mut self,
-        claim: (&Position, Score),
-        out: &mut dyn Write,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Failure> {
-        let (game, memory) = (self.columns.game, self.resources.proof);
-        if let Some(geometry) = Geometry::<Fixed<Portable, 1, 2, 5>>::new(game, Portable) {
-            return write_proof(&geometry, self, claim, memory, out, budget);
-        }
-        let geometry = Geometry::<Fixed<Portable, 2, 8, 26, 5>>::new(game, Portable);
-        write_proof(
-            &geometry.expect("128 cells have fewer than 512 lines"),
-            self,
-            claim,
-            memory,
-            out,
-            budget,
-        )
+    fn follow_up(&self, position: &Position) -> Option<(Score, Vec<usize>)> {
+        let columns = &self.columns;
+        let found = follow_up(columns, &columns.stacks(position), position.empty_count() % 2 == 1);
+        let ends = columns.cells_in(found.ends).map(|end| columns.game.index(end));
+        found.holds.then(|| (Score(found.score), ends.collect()))
     }
 
     fn age(&mut self) {
         self.nodes = super::buckets::faded(self.nodes);
+    }
+
+    fn shrink(&mut self, bytes: usize) {
+        self.tables.shrink(bytes);
     }
 
     fn forget(&mut self) {
@@ -166,37 +156,25 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
     }
 }
 
-impl<S: Shape, C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize> Oracle<S>
-    for Gravity<C, W, M, K, LANES>
-{
-    fn follow_up(&self, position: &Position) -> Option<(Score, Vec<usize>)> {
-        let columns = &self.columns;
-        let found = follow_up(columns, &columns.stacks(position), position.empty_count() % 2 == 1);
-        let ends =
-            columns.column.iter().map(|&column| found.ends & column).filter(|&end| end != W::NONE);
-        found.holds.then(|| {
-            (Score(found.score), ends.map(|end| columns.game.index(columns.cell(end))).collect())
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Monitor, notation};
+    use crate::notation;
+    use crate::search::Monitor;
+    use crate::system::Deadline;
 
     /// The other tests run on the best instructions that this machine has.
     #[test]
     fn all_instruction_sets_find_the_same_with_the_same_nodes() {
         fn test(cpu: impl Cpu) -> (String, u64) {
             let position = notation::parse("5777131474464", None, None).unwrap();
-            let resources = Resources { tables: 1 << 20, proof: 0, threads: 1, threats: None };
+            let resources = Resources { bytes: 1 << 20, threads: 1 };
             let mut engine = on(cpu, position.game(), resources).flatten().unwrap();
             let monitor = Monitor::new();
-            let mut budget = Budget::new(&monitor, None, None);
+            let mut budget = Budget::new(&monitor, None, Deadline::NEVER);
             budget.allow(u64::MAX);
             let bounds =
-                [-3, -2].map(|target| engine.at_least(&position, Score(target), &mut budget));
+                [-3, -2].map(|target| engine.at_least(&position, Score(target), None, &mut budget));
             assert!(matches!(
                 bounds,
                 [Ok(Bound::AtLeast(Score(-3), _)), Ok(Bound::AtMost(Score(-3)))]

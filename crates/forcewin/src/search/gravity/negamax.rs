@@ -4,7 +4,7 @@ use super::children::{Children, WORST, after};
 use super::tables::{Bounds, LATE, TranspositionTable, wide};
 use crate::bits::{BitSet, Bits};
 use crate::board::{Columns, Stacks, Word};
-use crate::search::abdada::BusyTable;
+use crate::search::abdada::{BusyTable, claim};
 use crate::search::{Budget, Halt};
 use crate::system::Cpu;
 
@@ -49,18 +49,18 @@ impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: us
         self.budget.spend()?;
         let moves = self.columns.safe_moves(stacks.all, stacks.their_threats);
         let mut keys = [W::NONE; LANES];
-        let mut busy = 0_u32;
+        let mut lanes = 0_u32;
         for (lane, key) in keys.iter_mut().enumerate() {
             let cell = moves & self.columns.column[lane];
             *key = self.columns.key(stacks.all ^ stacks.own, stacks.all | cell);
-            busy |= u32::from(cell != W::NONE) << lane;
+            lanes |= u32::from(cell != W::NONE) << lane;
         }
         if empty > self.mirror_above {
             keys.iter_mut().for_each(|key| *key = self.columns.mirror(*key).min(*key));
         }
         let table = self.table(empty - 1);
         // The table's entries arrive from memory while the moves are looked at.
-        for lane in Bits([busy.into()]).iter() {
+        for lane in Bits([lanes.into()]).iter() {
             table.prefetch(keys[lane % LANES]);
         }
         let children = Children::<W, LANES>::new(&self.columns, stacks, moves, empty);
@@ -81,7 +81,7 @@ impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: us
         let mut known = [Bounds::unpack(0); LANES];
         let mut ranks = [DONE; LANES];
         let mut best = WORST;
-        for lane in Bits([busy.into()]).iter().map(|lane| lane % LANES) {
+        for lane in Bits([lanes.into()]).iter().map(|lane| lane % LANES) {
             known[lane] = table.get(keys[lane]);
             if -known[lane].high >= target {
                 return Ok((-known[lane].high, lane as u32));
@@ -99,21 +99,17 @@ impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: us
                 return Ok((best.min(ceiling), 0));
             }
             let lane = rank as usize % 32 % LANES;
-            let mut mark = None;
-            if let Some(busy) = busy {
-                if rank >= 2 * PUT_OFF {
-                    mark = busy.claim(wide(keys[lane]).hash(), 0);
-                    if mark.is_none() {
-                        ranks[lane] = PUT_OFF + lane as i32;
-                        continue;
-                    }
-                }
+            let is_new = rank >= 2 * PUT_OFF;
+            let Some(_claim) = claim(busy.filter(|_| is_new), || wide(keys[lane]).hash(), 0) else {
+                ranks[lane] = PUT_OFF + lane as i32;
+                continue;
+            };
+            if busy.is_some() {
                 known[lane] = table.get(keys[lane]);
             }
             ranks[lane] = DONE;
             let child = after(stacks, children.cell[lane], children.threats[lane]);
             let score = -self.child(&child, keys[lane], known[lane], empty - 1, 1 - target)?;
-            drop(mark);
             if score >= target {
                 return Ok((score, lane as u32));
             }

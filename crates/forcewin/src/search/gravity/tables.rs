@@ -35,6 +35,8 @@ pub(super) trait TranspositionTable: Sized + Send + Sync {
     fn new(key_bits: u32, bytes: usize) -> Option<Self>;
     /// Makes room for this many entries, as far as the memory allows.
     fn reserve(&mut self, entries: u64);
+    /// Makes do with so many bytes from now on.
+    fn shrink(&mut self, bytes: usize);
     fn clear(&mut self);
     /// Starts to fetch the key's place from memory.
     fn prefetch(&self, key: impl Word);
@@ -50,6 +52,8 @@ pub(super) trait TranspositionTable: Sized + Send + Sync {
 pub(super) struct Tables<M> {
     pub early: M,
     pub late: Vec<M>,
+    /// What the late tables take together.
+    late_bytes: usize,
 }
 
 /// The most empty cells of a late position.
@@ -62,7 +66,12 @@ impl<M: TranspositionTable> Tables<M> {
     pub fn new(key_bits: u32, bytes: usize, threads: usize) -> Option<Self> {
         let each = Self::LATE_BYTES.min(bytes / 4 / threads);
         let late = (0..threads).map(|_| M::new(key_bits, each)).collect::<Option<_>>()?;
-        Some(Self { early: M::new(key_bits, bytes - threads * each)?, late })
+        let late_bytes = threads * each;
+        Some(Self { early: M::new(key_bits, bytes - late_bytes)?, late, late_bytes })
+    }
+
+    pub fn shrink(&mut self, bytes: usize) {
+        self.early.shrink(bytes.saturating_sub(self.late_bytes));
     }
 
     /// Makes room for a search of this many nodes on so many threads.
@@ -117,6 +126,22 @@ impl Packed {
     fn work(entry: u64) -> u64 {
         entry >> 14 & 31
     }
+
+    /// An entry takes the place of the one that cost least, if that cost less.
+    fn refiler(unused: u32) -> impl Fn(&Buckets, u64, &[u64]) {
+        move |buckets, first_hash, old| {
+            let first = first_hash.div_ceil(1 << unused);
+            for &entry in old.iter().filter(|&&entry| entry != 0) {
+                let offset = (entry >> (64 - Self::KEPT)).wrapping_sub(first) % (1 << Self::KEPT);
+                let bucket = buckets.get((first + offset) << unused);
+                let work = |way: usize| Self::work(bucket[way].load(Relaxed));
+                let way = usize::from(work(1) < work(0));
+                if work(way) < Self::work(entry) {
+                    bucket[way].store(entry, Relaxed);
+                }
+            }
+        }
+    }
 }
 
 impl TranspositionTable for Packed {
@@ -127,15 +152,11 @@ impl TranspositionTable for Packed {
     }
 
     fn reserve(&mut self, entries: u64) {
-        let unused = self.unused;
-        self.buckets.grow(entries / Self::WAYS as u64, |buckets, first_hash, old| {
-            let first = first_hash.div_ceil(1 << unused);
-            for &entry in old.iter().filter(|&&entry| entry != 0) {
-                let offset = (entry >> (64 - Self::KEPT)).wrapping_sub(first) % (1 << Self::KEPT);
-                let bucket = buckets.get((first + offset) << unused);
-                bucket[usize::from(bucket[0].load(Relaxed) != 0)].store(entry, Relaxed);
-            }
-        });
+        self.buckets.grow(entries / Self::WAYS as u64, &Self::refiler(self.unused));
+    }
+
+    fn shrink(&mut self, bytes: usize) {
+        self.buckets.shrink(bytes, &Self::refiler(self.unused));
     }
 
     fn clear(&mut self) {
@@ -187,6 +208,10 @@ impl TranspositionTable for Wide {
         Table::reserve(self, entries);
     }
 
+    fn shrink(&mut self, bytes: usize) {
+        Table::shrink(self, bytes);
+    }
+
     fn clear(&mut self) {
         Table::clear(self);
     }
@@ -212,7 +237,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_packed_table_keeps_its_entries_as_it_grows_and_never_confuses_two_keys() {
+    fn a_packed_table_keeps_its_entries_as_it_is_resized_and_never_confuses_two_keys() {
         for key_bits in [20, 42, 49, Packed::LONGEST] {
             let mut rng = fastrand::Rng::with_seed(key_bits.into());
             let keys: Vec<u64> = (0..3000).map(|_| rng.u64(..1 << key_bits)).collect();
@@ -225,6 +250,8 @@ mod tests {
             let before = found(&table);
             table.reserve(u64::MAX);
             assert!(before > 2800 && found(&table) == before);
+            table.shrink(2 << 20);
+            assert!(found(&table) > before - 10);
             for near in keys.iter().flat_map(|key| (0..key_bits).map(move |bit| key ^ 1 << bit)) {
                 assert!(table.get(near).high == 64 || keys.contains(&near));
             }

@@ -8,6 +8,7 @@ use crate::board::{Board, Shape};
 use crate::knowledge::fours::quick_win;
 use crate::knowledge::threats::{Threats, fork};
 use crate::search::Halt;
+use crate::search::abdada::claim;
 use crate::search::cost::{Cost, PROVED, REFUTED, beyond, cheapest_two};
 
 impl<S: Shape> ThreatSearch<'_, '_, S> {
@@ -52,8 +53,8 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             // A thread leaves a move to another if the next one is nearly as good.
             let cell = choices[best].cell;
             let may_give_way = !gave_way && second <= limit.min(2.0 * cheapest);
-            let mark = self.busy.filter(|_| may_give_way).map(|busy| busy.claim(hash, cell));
-            gave_way = matches!(mark, Some(None));
+            let claimed = claim(self.busy.filter(|_| may_give_way), || hash, cell);
+            gave_way = claimed.is_none();
             if gave_way {
                 choices[best].cost = beyond(second, second);
                 continue;

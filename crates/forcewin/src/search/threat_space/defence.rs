@@ -6,7 +6,7 @@ use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
 use crate::knowledge::fours::quick_win;
 use crate::search::Halt;
-use crate::search::abdada::{BusyTable, Claim};
+use crate::search::abdada::{BusyTable, Claim, claim};
 use crate::search::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
 
 impl<S: Shape> ThreatSearch<'_, '_, S> {
@@ -71,17 +71,17 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                 state.cost = beyond(limit, total);
                 return Ok(());
             }
-            let (cell, share, mark) = if let Some(cell) = unseen.first() {
+            let (cell, share, claimed) = if let Some(cell) = unseen.first() {
                 unseen.remove(cell);
                 (cell, PROVED, None)
             } else {
-                let (index, mark) = dearest(choices, self.busy, hash);
+                let (index, claimed) = dearest(choices, self.busy, hash);
                 let Choice { cell, cost } = self.scratch.choices.swap_remove(first + index);
                 let share = cost + (limit - total) / heuristics::PER_DEFENCE;
-                (cell, if limit < UNLIMITED { share } else { limit }, mark)
+                (cell, if limit < UNLIMITED { share } else { limit }, claimed)
             };
             let found = self.search(&board.play(geometry, Defender, cell), Attacker, share)?;
-            drop(mark);
+            drop(claimed);
             match found.cost {
                 PROVED => {
                     self.beaten(state, cell, found);
@@ -110,7 +110,9 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         state.moves.remove(cell);
         state.stones = state.stones.max(win.stones);
         let mut zone = win.zone;
-        if self.geometry.game.is_plain() && !(state.moves - zone.critical()).is_empty() {
+        if self.geometry.facts.extra_stone_never_hurts
+            && !(state.moves - zone.critical()).is_empty()
+        {
             state.moves &= zone.critical();
             zone = zone.tightened(self.geometry);
         }
@@ -125,12 +127,12 @@ fn dearest<'a>(
     hash: u64,
 ) -> (usize, Option<Claim<'a>>) {
     let by_cost = |&one: &usize, &other: &usize| choices[other].cost.total_cmp(&choices[one].cost);
-    if let Some(busy) = busy {
+    if busy.is_some() {
         let mut order: Vec<_> = (0..choices.len()).collect();
         order.sort_by(by_cost);
         if let Some(free) = order
             .into_iter()
-            .find_map(|index| Some((index, Some(busy.claim(hash, choices[index].cell)?))))
+            .find_map(|index| Some((index, Some(claim(busy, || hash, choices[index].cell)?))))
         {
             return free;
         }

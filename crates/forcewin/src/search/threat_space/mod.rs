@@ -4,8 +4,9 @@
 //! tells which of his moves could matter, and only those are tried. It is steered by
 //! [costs](super::cost), under which fours come first, then threes, then quiet moves.
 //!
-//! In a plain game a pass is the defender's worst move, so this finds every win there is. With
-//! `exact` it misses those that depend on his having to move, but a win by threats never does.
+//! Where an extra stone never hurts, a pass is the defender's worst move, so this finds every win
+//! there is. With `exact` it misses those that depend on his having to move, but a win by threats
+//! never does.
 
 mod attack;
 mod defence;
@@ -16,14 +17,14 @@ mod state;
 use killers::Killers;
 use state::State;
 
-use super::abdada::BusyTable;
+use super::abdada::{BusyTable, record};
 use super::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
 use super::table::{Key, Table};
 use super::{Budget, Decision, Halt};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Zone};
-use crate::knowledge::threats::{Threats, has_let_up};
+use crate::knowledge::threats::{Threats, has_let_up, strictness};
 use crate::system::Cpu;
 
 /// A move that is still in the running.
@@ -82,7 +83,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                 let cells =
                     if S::Lines::WORDS <= 2 { board.essence(geometry) } else { board.stones() };
                 let key = Key { cells, kind: 1 + side as u8 };
-                let mut known = self.table.get(&key).map(State::from);
+                let mut known = self.probe(&key);
                 if let Some(known) = &mut known {
                     // A dead cell may be taken here. A move there was a pass, and any does as well.
                     known.moves &= board.empty();
@@ -153,12 +154,15 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
     }
 
     #[inline(always)]
+    fn probe(&self, key: &Key<S::Cells>) -> Option<State<S>> {
+        State::unpack(self.table.get(key)?, strictness(self.threats))
+    }
+
+    #[inline(always)]
     fn record(&self, key: &Key<S::Cells>, state: State<S>, nodes: u64) {
-        let settled =
-            || self.table.get(key).is_some_and(|known| State::<S>::from(known).is_settled());
-        if self.busy.is_none() || !settled() {
-            self.table.put(key, state.into(), nodes);
-        }
+        let value = state.pack(strictness(self.threats));
+        let is_settled = || self.probe(key).is_some_and(|known| known.is_settled());
+        record(self.busy, is_settled, || self.table.put(key, value, nodes));
     }
 }
 

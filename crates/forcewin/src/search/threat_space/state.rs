@@ -1,5 +1,7 @@
 //! How far the work on a position has got.
 
+use std::cmp::Ordering;
+
 use crate::bits::BitSet;
 use crate::board::{Shape, Zone};
 use crate::search::cost::{Cost, PROVED, REFUTED};
@@ -46,23 +48,31 @@ impl<S: Shape> State<S> {
     pub fn is_settled(&self) -> bool {
         self.cost == PROVED || self.cost == REFUTED
     }
-}
 
-impl<S: Shape> From<(u64, [S::Cells; 4])> for State<S> {
+    /// As the table holds it, with the `strictness` of the search that found it.
     #[inline(always)]
-    fn from((word, [moves, zone @ ..]): (u64, [S::Cells; 4])) -> Self {
-        Self {
-            cost: Cost::from_bits(word as u32),
-            moves,
-            zone: Zone(zone),
-            stones: (word >> 32) as u16,
-        }
+    pub fn pack(self, strictness: u8) -> (u64, [S::Cells; 4]) {
+        let Self { cost, moves, zone: Zone([one, two, three]), stones } = self;
+        let word =
+            u64::from(strictness) << 48 | u64::from(stones) << 32 | u64::from(cost.to_bits());
+        (word, [moves, one, two, three])
     }
-}
 
-impl<S: Shape> From<State<S>> for (u64, [S::Cells; 4]) {
+    /// What an entry says to a search of this `strictness`.
+    ///
+    /// A win stays one if less is asked of the attacker, and a defence that holds does so all the
+    /// more if more is asked of him. Unfinished work is of use only at its own level.
     #[inline(always)]
-    fn from(State { cost, moves, zone: Zone([one, two, three]), stones }: State<S>) -> Self {
-        (u64::from(stones) << 32 | u64::from(cost.to_bits()), [moves, one, two, three])
+    pub fn unpack(
+        (word, [moves, zone @ ..]): (u64, [S::Cells; 4]),
+        strictness: u8,
+    ) -> Option<Self> {
+        let (cost, stones) = (Cost::from_bits(word as u32), (word >> 32) as u16);
+        let applies = match ((word >> 48) as u8).cmp(&strictness) {
+            Ordering::Equal => true,
+            Ordering::Greater => cost == PROVED,
+            Ordering::Less => cost == REFUTED,
+        };
+        applies.then_some(Self { cost, moves, zone: Zone(zone), stones })
     }
 }

@@ -1,6 +1,7 @@
 use super::*;
-use crate::Monitor;
 use crate::bits::Bits;
+use crate::search::Monitor;
+use crate::system::Deadline;
 use crate::testing::{for_each_case, open_games};
 
 #[test]
@@ -12,7 +13,7 @@ fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows()
         let table = &table;
         for_each_case(game, |case| {
             let (geometry, mover) = (case.geometry, case.position.turn());
-            let budget = &mut Budget::new(&monitor, None, None);
+            let budget = &mut Budget::new(&monitor, None, Deadline::NEVER);
             budget.allow(1 << 20);
             let mut win =
                 ThreatSearch { geometry, threats: None, table, busy: None, scratch, budget };
@@ -24,7 +25,8 @@ fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows()
                 {
                     Decision::Held(cell) => {
                         assert!(
-                            !(game.is_plain() && case.wins_after(cell, attacker, game.area())),
+                            !(game.rule().facts().extra_stone_never_hurts
+                                && case.wins_after(cell, attacker, game.area())),
                             "{:?}",
                             case.position
                         );

@@ -1,0 +1,53 @@
+//! Growing a tree level by level, for as long as it stays short.
+
+use forcewin::{Game, Reason};
+
+use crate::metered::{EXTRA_NODES, Metered};
+
+/// Unless a depth is asked for, a tree grows while it has at most this many boards.
+const MOST_BOARDS: usize = 12;
+
+pub(super) trait Tree: Sized {
+    /// A group of moves, their answer, and the tree after that.
+    type Branch;
+
+    /// Whether even the first level is left out if it costs much.
+    const IS_OPTIONAL: bool;
+
+    /// The places at which the game goes on, but the tree does not.
+    fn cuts(&mut self) -> Vec<&mut Self>;
+
+    /// Branches that between them hold every legal move.
+    fn find_branches(&self, solver: &mut Metered) -> Result<Vec<Self::Branch>, Reason>;
+
+    fn attach(&mut self, branches: Vec<Self::Branch>);
+
+    fn needs_board(branch: &Self::Branch) -> bool;
+
+    /// Adds `depth` whole levels, or else as many as suit.
+    fn grow(
+        &mut self,
+        solver: &mut Metered,
+        game: Game,
+        depth: Option<usize>,
+    ) -> Result<(), Reason> {
+        let mut boards = 1;
+        for levels in 0..depth.unwrap_or(usize::MAX) {
+            let cuts = self.cuts();
+            let next_level = |solver: &mut Metered| -> Result<Vec<_>, Reason> {
+                cuts.iter().map(|cut| cut.find_branches(solver)).collect()
+            };
+            let is_extra = depth.is_none() && levels > 0;
+            let level = match is_extra || (depth.is_none() && Self::IS_OPTIONAL) {
+                true => solver.if_cheap(game, EXTRA_NODES, next_level)?.unwrap_or_default(),
+                false => next_level(solver)?,
+            };
+            boards += level.iter().flatten().filter(|branch| Self::needs_board(branch)).count();
+            if level.is_empty() || (is_extra && boards > MOST_BOARDS) {
+                break;
+            }
+            cuts.into_iter().zip(level).for_each(|(cut, branches)| cut.attach(branches));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! What to explain, and at what cost.
+
+use std::time::Duration;
+
+use forcewin::Cell;
+
+/// What [`explain`](super::explain) is to show, and its limits.
+///
+/// The default explains the position as deeply as stays short, without a limit.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Request {
+    pub(super) tried: Option<Cell>,
+    pub(super) depth: Option<usize>,
+    pub(super) has_lines: bool,
+    pub(super) time: Option<Duration>,
+    pub(super) nodes: Option<u64>,
+}
+
+impl Request {
+    /// Asks about the position.
+    pub fn new() -> Self {
+        Self { tried: None, depth: None, has_lines: true, time: None, nodes: None }
+    }
+
+    /// Asks about this move. One that is worse than the best gets its refutation and a better move.
+    pub fn tried(self, cell: impl Into<Option<Cell>>) -> Self {
+        Self { tried: cell.into(), ..self }
+    }
+
+    /// Asks for so many levels, each a move and its answer.
+    pub fn depth(self, levels: impl Into<Option<usize>>) -> Self {
+        Self { depth: levels.into(), ..self }
+    }
+
+    /// Plays no line out where the tree is cut.
+    #[doc(hidden)]
+    pub fn without_lines(self) -> Self {
+        Self { has_lines: false, ..self }
+    }
+
+    /// Stops after this much time in all.
+    pub fn time(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time: limit.into(), ..self }
+    }
+
+    /// Stops after this many nodes in all.
+    pub fn nodes(self, limit: impl Into<Option<u64>>) -> Self {
+        Self { nodes: limit.into(), ..self }
+    }
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,46 @@
+//! What the solver [`forcewin`] can say beyond an outcome, as data.
+//!
+//! | Module | Question |
+//! |---|---|
+//! | [`explain`] | Why does this position, or this move, win, draw or lose? |
+//! | [`review`] | Which forced wins were found, missed and given away in this game? |
+//! | [`puzzles`] | In which positions does x win in exactly so many moves? |
+//! | [`sample`] | What are some positions that play can reach? |
+//!
+//! ```
+//! use forcewin::{Game, Outcome, Solver};
+//! use forcewin_analysis::explain::{Request, explain};
+//! use forcewin_analysis::puzzles::Puzzles;
+//!
+//! let mut solver = Solver::new();
+//! let puzzle = Puzzles::new(Game::CONNECT4, 2).find(&mut solver)?;
+//! let explanation = explain(&mut solver, &puzzle.position, &Request::new())?;
+//! assert_eq!((explanation.outcome, explanation.plies()), (Outcome::Win, Some(3)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What is hidden from this manual serves forcewin's own front ends. It is no public interface.
+
+#[doc(hidden)]
+pub mod deal;
+pub mod explain;
+#[doc(hidden)]
+pub mod extras;
+#[doc(hidden)]
+pub mod lines;
+mod metered;
+#[doc(hidden)]
+pub mod play;
+pub mod puzzles;
+#[doc(hidden)]
+pub mod random;
+pub mod review;
+pub mod sample;
+#[doc(hidden)]
+pub mod survey;
+#[cfg(test)]
+mod testing;
+#[doc(hidden)]
+pub mod trace;
+#[doc(hidden)]
+pub mod variations;

@@ -1,0 +1,188 @@
+//! The forced wins that were found, missed and given away in a game. Only what is proved is said.
+//!
+//! ```
+//! use forcewin::notation::Reader;
+//! use forcewin::{Game, Question, Solver};
+//! use forcewin_analysis::review::{Verdict, review};
+//!
+//! let game = Reader::new("b2b3b1".as_bytes()).game(Some(Game::TICTACTOE)).next().unwrap()?;
+//! let review = review(&mut Solver::new(), &game.start, &game.moves, &Question::new())?;
+//! let verdicts = review.findings().map(|finding| finding.verdict());
+//! assert!(verdicts.eq([Verdict::Held, Verdict::GivenAway, Verdict::Missed]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod values;
+
+use std::fmt;
+
+use forcewin::{Cell, MoveError, Outcome, Player, Position, Question, Reason, Solver, Threats};
+
+pub use values::Value;
+use values::{Analyst, carry_forwards};
+
+/// Reviews the `moves` that were played from `start`.
+///
+/// Of the `question`, only the threats count, and the limits, which are for each position.
+///
+/// # Errors
+///
+/// If a move is not legal.
+pub fn review(
+    solver: &mut Solver,
+    start: &Position,
+    moves: &[Cell],
+    question: &Question,
+) -> Result<Review, MoveError> {
+    review_in_steps(solver, start, moves, question, &mut || ())
+}
+
+/// Like [`review`], and calls `step_done` after each position.
+#[doc(hidden)]
+pub fn review_in_steps(
+    solver: &mut Solver,
+    start: &Position,
+    moves: &[Cell],
+    question: &Question,
+    step_done: &mut dyn FnMut(),
+) -> Result<Review, MoveError> {
+    let mut values = vec![Value::new(start.clone())];
+    for (ply, &cell) in moves.iter().enumerate() {
+        values.push(Value::new(values[ply].position.play(cell)?));
+    }
+    let (limits, threats) =
+        (Question::new().time(question.time).nodes(question.nodes), question.threats);
+    Analyst { solver, limits, threats }.work_backwards(&mut values, moves, step_done);
+    carry_forwards(&mut values, moves);
+    Ok(Review { values, moves: moves.into(), threats })
+}
+
+/// What a move did to the mover's prospects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It kept a forced win.
+    Found,
+    /// It turned a win into a draw.
+    Missed,
+    /// It turned a win or a draw into a loss.
+    GivenAway,
+    /// There was a win, and the move has not been shown to keep it.
+    Unconfirmed,
+    /// It left a loss, which may have been there before.
+    Allowed,
+    /// It kept a draw.
+    Held,
+    /// Every move lost.
+    Lost,
+    /// Nothing is proved about it.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Found => "found",
+            Self::Missed => "missed",
+            Self::GivenAway => "given-away",
+            Self::Unconfirmed => "unconfirmed",
+            Self::Allowed => "allowed",
+            Self::Held => "held",
+            Self::Lost => "lost",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// One move of the game.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Finding<'a> {
+    /// The move's number, from 1.
+    pub ply: usize,
+    /// Where the stone went.
+    pub played: Cell,
+    /// The position before it, with its value.
+    pub before: &'a Value,
+    /// The outcome for the mover once the move is made.
+    pub after: Outcome,
+}
+
+impl Finding<'_> {
+    /// The side that made the move.
+    pub fn mover(&self) -> Player {
+        self.before.position.turn()
+    }
+
+    /// What it did to his prospects.
+    pub fn verdict(&self) -> Verdict {
+        match (self.before.outcome, self.after) {
+            (Outcome::Win, Outcome::Win) => Verdict::Found,
+            (Outcome::Win, Outcome::Draw) => Verdict::Missed,
+            (Outcome::Win | Outcome::Draw, Outcome::Loss) => Verdict::GivenAway,
+            (Outcome::Win, Outcome::Unknown(_)) => Verdict::Unconfirmed,
+            (Outcome::Unknown(_), Outcome::Loss) => Verdict::Allowed,
+            (Outcome::Draw, Outcome::Draw) => Verdict::Held,
+            (Outcome::Loss, _) => Verdict::Lost,
+            _ => Verdict::Unknown,
+        }
+    }
+}
+
+/// What is proved about each move of a game.
+#[derive(Clone, Debug)]
+pub struct Review {
+    /// For the position before each move, and for the last one.
+    values: Vec<Value>,
+    moves: Vec<Cell>,
+    threats: Option<Threats>,
+}
+
+impl Review {
+    /// Each move, in the order of play.
+    pub fn findings(&self) -> impl DoubleEndedIterator<Item = Finding<'_>> + ExactSizeIterator {
+        self.moves.iter().enumerate().map(|(index, &played)| Finding {
+            ply: index + 1,
+            played,
+            before: &self.values[index],
+            after: self.values[index + 1].outcome.opposite(),
+        })
+    }
+
+    /// The position after the last move, with its value.
+    pub fn last(&self) -> &Value {
+        &self.values[self.moves.len()]
+    }
+
+    /// The threats to which the search for wins was limited.
+    pub fn threats(&self) -> Option<Threats> {
+        self.threats
+    }
+
+    /// The side that has won, or has a forced win where the record stops.
+    pub fn winner(&self) -> Option<Player> {
+        match self.last().outcome {
+            Outcome::Win => Some(self.last().position.turn()),
+            Outcome::Loss => Some(self.last().position.turn().opponent()),
+            _ => None,
+        }
+    }
+
+    /// The loser's move from which on the winner's win was never in doubt. It is the move that lost
+    /// if its verdict is [`Verdict::GivenAway`]; otherwise the game may have been lost earlier.
+    pub fn losing_move(&self) -> Option<Finding<'_>> {
+        let loser = self.winner()?.opponent();
+        self.findings().rfind(|found| found.mover() == loser && found.verdict() != Verdict::Lost)
+    }
+
+    /// For each position that a limit left unknown, that limit.
+    #[doc(hidden)]
+    pub fn open_positions(&self) -> impl Iterator<Item = Reason> {
+        self.values.iter().filter(|value| !value.is_known()).filter_map(|value| value.stopped)
+    }
+
+    /// The limit that left the earliest position unknown, if any did.
+    pub fn stopped(&self) -> Option<Reason> {
+        self.open_positions().next()
+    }
+}

@@ -1,0 +1,97 @@
+//! The value of every position of a game.
+
+use forcewin::{Cell, Outcome, Position, Question, Reason, Solver, Threats};
+
+/// What is proved about a position, for the side to move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Value {
+    /// The position.
+    pub position: Position,
+    /// How the game ends from here with best play.
+    pub outcome: Outcome,
+    /// A move that wins or draws, if one is known.
+    pub best_move: Option<Cell>,
+    /// The limit that ended a search of this position, if one did.
+    pub stopped: Option<Reason>,
+}
+
+impl Value {
+    pub(super) fn new(position: Position) -> Self {
+        let outcome = match position.winner() {
+            Some(_) => Outcome::Loss,
+            None if position.is_over() => Outcome::Draw,
+            None => Outcome::Unknown(Reason::Interrupted),
+        };
+        Self { position, outcome, best_move: None, stopped: None }
+    }
+
+    pub(super) fn is_known(&self) -> bool {
+        !matches!(self.outcome, Outcome::Unknown(_))
+    }
+}
+
+pub(super) struct Analyst<'a> {
+    pub solver: &'a mut Solver,
+    pub limits: Question,
+    pub threats: Option<Threats>,
+}
+
+impl Analyst<'_> {
+    /// Late positions are the easiest, and what the table learns from them serves the earlier ones.
+    pub fn work_backwards(
+        &mut self,
+        values: &mut [Value],
+        moves: &[Cell],
+        step_done: &mut dyn FnMut(),
+    ) {
+        self.solver.forget();
+        self.search(&mut values[moves.len()], self.threats);
+        for (ply, &played) in moves.iter().enumerate().rev() {
+            step_done();
+            let [before, after, ..] = &mut values[ply..] else { unreachable!("a move follows") };
+            if after.outcome != Outcome::Loss {
+                self.search(before, self.threats);
+            }
+            // A search for threats finds no losses, so it cannot tell if another move wins as well.
+            if self.threats.is_some()
+                && before.outcome == Outcome::Win
+                && before.best_move != Some(played)
+            {
+                self.search(after, None);
+            }
+            if after.outcome == Outcome::Loss {
+                (before.outcome, before.best_move) = (Outcome::Win, Some(played));
+            }
+        }
+    }
+
+    fn search(&mut self, value: &mut Value, threats: Option<Threats>) {
+        if value.is_known() {
+            return;
+        } else if self.solver.watched_by().is_interrupted() {
+            value.stopped = Some(Reason::Interrupted);
+            return;
+        }
+        let answer = self.solver.solve(&value.position, &self.limits.clone().threats(threats));
+        value.stopped = answer.stopped;
+        match answer.proved {
+            Outcome::Unknown(_) if value.outcome == Outcome::Unknown(Reason::NoSuchWin) => {}
+            Outcome::Loss => value.outcome = Outcome::Loss,
+            outcome => (value.outcome, value.best_move) = (outcome, answer.best_move),
+        }
+    }
+}
+
+/// Every move in a lost position leaves a won one, and a best move keeps the value.
+pub(super) fn carry_forwards(values: &mut [Value], moves: &[Cell]) {
+    for (ply, &played) in moves.iter().enumerate() {
+        let was_best = values[ply].best_move == Some(played);
+        values[ply + 1].outcome = match values[ply].outcome {
+            Outcome::Loss => Outcome::Win,
+            Outcome::Win if was_best => Outcome::Loss,
+            Outcome::Draw if was_best => Outcome::Draw,
+            _ => continue,
+        };
+    }
+}

@@ -1,0 +1,148 @@
+//! Random positions that play can reach.
+//!
+//! ```
+//! use forcewin::Game;
+//! use forcewin_analysis::sample::sample;
+//!
+//! let positions = sample(Game::CONNECT4, 100, 10..=20, 1);
+//! assert_eq!(positions.len(), 100);
+//! assert_eq!(sample(Game::TICTACTOE, 100, 0..=1, 1).len(), 10);
+//! ```
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use forcewin::{Cell, Game, Position};
+
+use crate::random::Random;
+
+/// After so many games in a row that give nothing new, a level is listed if it is small enough.
+const SCARCE: usize = 64;
+
+/// One that is not is given up after so many.
+const BARREN: usize = 4096;
+
+/// Up to `count` different positions of `game` that are not over, and have so many `stones`.
+///
+/// Each number of stones is as likely as any other, for as long as it has positions left. A position
+/// comes from random play in which neither side takes a win. There are fewer than `count` only if no
+/// more were found. The same arguments give the same positions on every machine.
+pub fn sample(game: Game, count: usize, stones: RangeInclusive<usize>, seed: u64) -> Vec<Position> {
+    let (mut random, mut seen, mut positions) = (Random::new(seed), HashSet::new(), Vec::new());
+    let levels = stones.take_while(|&stones| stones < game.area());
+    let mut levels: Vec<_> = levels.map(|stones| Level { stones, found: 0, rest: None }).collect();
+    while positions.len() < count && !levels.is_empty() {
+        let index = random.below(levels.len());
+        match levels[index].next(game, &seen, &mut random) {
+            Some(position) => {
+                seen.insert(position.clone());
+                positions.push(position);
+            }
+            None => drop(levels.swap_remove(index)),
+        }
+    }
+    positions
+}
+
+/// The positions with one number of stones.
+struct Level {
+    stones: usize,
+    found: usize,
+    /// Those that have not been seen, once they have become scarce.
+    rest: Option<Vec<Position>>,
+}
+
+impl Level {
+    fn next(
+        &mut self,
+        game: Game,
+        seen: &HashSet<Position>,
+        random: &mut Random,
+    ) -> Option<Position> {
+        for misses in 0..BARREN {
+            if misses == SCARCE {
+                // Listing costs no more than a few times the work that has been done.
+                self.rest = every_position(game, self.stones, 8 * self.found + BARREN);
+                if let Some(rest) = &mut self.rest {
+                    rest.retain(|position| !seen.contains(position));
+                    random.shuffle(rest);
+                }
+            }
+            if let Some(rest) = &mut self.rest {
+                return rest.pop();
+            }
+            if let Some(new) = play(game, self.stones, random).filter(|new| !seen.contains(new)) {
+                self.found += 1;
+                return Some(new);
+            }
+        }
+        None
+    }
+}
+
+/// So many random moves that do not end the game, unless at some point every move would.
+fn play(game: Game, stones: usize, random: &mut Random) -> Option<Position> {
+    let mut position = Position::new(game);
+    let mut free: Vec<Cell> = position.legal_moves().collect();
+    for _ in 0..stones {
+        // The moves that end the game are swapped to the front, out of the way.
+        let (index, next) = (0..free.len()).find_map(|index| {
+            let other = random.between(index, free.len() - 1);
+            free.swap(index, other);
+            Some((index, position.play(free[index]).ok().filter(|next| !next.is_over())?))
+        })?;
+        let cell = free.swap_remove(index);
+        free.extend(next.move_in_column(cell.column));
+        position = next;
+    }
+    Some(position)
+}
+
+/// Every unfinished position with so many stones, unless some level on the way has more than `most`.
+fn every_position(game: Game, stones: usize, most: usize) -> Option<Vec<Position>> {
+    let mut level = vec![Position::new(game)];
+    for _ in 0..stones {
+        let mut seen = HashSet::new();
+        let children = level.iter().flat_map(|at| at.legal_moves().flat_map(|cell| at.play(cell)));
+        let new = children.filter(|child| !child.is_over() && seen.insert(child.clone()));
+        level = Some(Vec::from_iter(new.take(most + 1))).filter(|level| level.len() <= most)?;
+    }
+    Some(level)
+}
+
+#[cfg(test)]
+mod tests {
+    use forcewin_minimax::Rules;
+
+    use super::*;
+
+    #[test]
+    fn asking_for_too_many_gives_each_reachable_position_once() {
+        for gravity in [false, true] {
+            let game = if gravity { Game::TICTACTOE.with_gravity() } else { Game::TICTACTOE };
+            let rules = Rules { columns: 3, rows: 3, k: 3, gravity, exact: false };
+            let mut expected = Vec::new();
+            rules.for_each_reachable(|cells, _| {
+                if cells.contains(&b'.') && !b"xo".iter().any(|&side| rules.has_won(cells, side)) {
+                    expected.push(String::from_utf8_lossy(cells).into_owned());
+                }
+            });
+            let found = sample(game, usize::MAX, 0..=usize::MAX, 3);
+            let mut found: Vec<_> =
+                found.iter().map(|at| at.to_string().replace('/', "")).collect();
+            found.sort();
+            expected.sort();
+            assert_eq!(found, expected);
+        }
+    }
+
+    #[test]
+    fn every_phase_of_a_game_is_sampled_and_a_seed_repeats() {
+        let positions = sample(Game::CONNECT4, 2000, 0..=41, 5);
+        let phases: HashSet<_> = positions.iter().map(Position::stone_count).collect();
+        assert_eq!((positions.len(), phases.len()), (2000, 42));
+        assert!(positions.iter().all(|position| !position.is_over()));
+        assert_eq!(positions, sample(Game::CONNECT4, 2000, 0..=41, 5));
+        assert_ne!(positions, sample(Game::CONNECT4, 2000, 0..=41, 6));
+    }
+}

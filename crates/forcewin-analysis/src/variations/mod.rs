@@ -1,0 +1,63 @@
+//! A win as a tree of variations, for Gomoku programs to open.
+//!
+//! The proof is taken down as a strategy, and that is played out as a tree.
+
+mod strategy;
+mod tree;
+
+use std::time::Duration;
+
+use forcewin::internal::Deadline;
+use forcewin::{Answer, Outcome, Position, Question, Reason, Solver};
+
+use strategy::Strategy;
+pub use tree::{Node, ROOT, Remark, Tree};
+
+/// The time for all the lines that the proof does not spell out.
+const PLAY_OUT_TIME: Duration = Duration::from_secs(10);
+
+/// Answers the question, and gives the variations of the win, whichever side's it is. In their place
+/// comes a draw, or the reason why they are unknown.
+pub fn variations(
+    solver: &mut Solver,
+    position: &Position,
+    question: &Question,
+) -> (Answer, Result<Tree, Outcome>) {
+    let mut strategy = Strategy::new(position.game(), None);
+    let answer = solver.tell_strategy(position, question, &mut strategy);
+    let tree = grow(solver, position, question, &answer, strategy);
+    (answer, tree)
+}
+
+fn grow(
+    solver: &mut Solver,
+    position: &Position,
+    question: &Question,
+    answer: &Answer,
+    mut strategy: Strategy,
+) -> Result<Tree, Outcome> {
+    let winner = match answer.stopped.map_or(answer.outcome, Outcome::Unknown) {
+        Outcome::Win => position.turn(),
+        Outcome::Loss => position.turn().opponent(),
+        no_win => return Err(no_win),
+    };
+    // A proof is free to open with another move than the answer's.
+    if let (Outcome::Win, Some(best)) = (answer.outcome, answer.best_move)
+        && strategy.first_move != Some(best)
+    {
+        let after = position.play(best).expect("the winning move is legal");
+        let limits = Question::new().time(question.time).nodes(question.nodes);
+        let mut better = Strategy::new(position.game(), Some(best));
+        if solver.tell_strategy(&after, &limits, &mut better).stopped.is_none() {
+            strategy = better;
+        }
+    }
+    let deadline = Deadline::after(PLAY_OUT_TIME);
+    let tree = Tree::grow(position, winner, &strategy, |position| {
+        solver.solve(position, &Question::new().line(true).time(deadline.left())).line
+    });
+    match solver.watched_by().is_interrupted() {
+        true => Err(Outcome::Unknown(Reason::Interrupted)),
+        false => Ok(tree),
+    }
+}

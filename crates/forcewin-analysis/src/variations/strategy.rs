@@ -1,0 +1,132 @@
+//! The winner's strategy, taken down as the solver tells it.
+
+use std::ops::ControlFlow;
+
+use forcewin::internal::{Covers, Sink, Token};
+use forcewin::{Cell, Game, Outcome};
+
+/// Of a longer strategy only this many cases are kept, which is some megabytes.
+const MOST_CASES: usize = 400_000;
+
+/// A move of the defender, or many; the winner's answer; and what follows.
+#[derive(Clone, Copy)]
+pub struct Case {
+    /// The move that it names, unless it stands only for moves that no other case does.
+    pub defence: Option<Cell>,
+    pub reach: Reach,
+    pub answer: Cell,
+    /// The branch that follows. There is none where the game is over, or where the proof gives a
+    /// rule in place of moves.
+    pub branch: Option<u32>,
+}
+
+/// Which of the moves that no case names a case answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    NoOthers,
+    /// Those outside its zone.
+    SomeOthers,
+    /// All but a block, by winning at once.
+    AllButTheBlock,
+}
+
+/// A [`Case`] in little memory.
+#[derive(Clone, Copy)]
+struct Kept {
+    defence: Option<u16>,
+    reach: Reach,
+    answer: u16,
+    branch: Option<u32>,
+}
+
+#[derive(Default)]
+struct Branch {
+    cases: Vec<Kept>,
+    is_whole: bool,
+}
+
+pub struct Strategy {
+    game: Game,
+    /// The winner's first move, if he is to move.
+    pub first_move: Option<Cell>,
+    /// In the order in which they open. The first is for the defender's first move.
+    branches: Vec<Branch>,
+    open: Vec<usize>,
+    /// What the case that is being told covers.
+    covers: Covers,
+    cases: usize,
+}
+
+impl Strategy {
+    /// With a `first_move`, it takes the proof of the position after that.
+    pub fn new(game: Game, first_move: Option<Cell>) -> Self {
+        let (branches, open) = (Vec::new(), Vec::new());
+        Self { game, first_move, branches, open, covers: Covers::Others, cases: 0 }
+    }
+
+    /// The branch for the defender's first move.
+    pub fn first_branch(&self) -> Option<u32> {
+        (!self.branches.is_empty()).then_some(0)
+    }
+
+    /// The cases of a branch, and whether those are all of them.
+    pub fn cases(&self, branch: u32) -> (Vec<Case>, bool) {
+        let Branch { cases, is_whole } = &self.branches[branch as usize];
+        let cell = |index: u16| self.game.cell(index.into());
+        let case = |&Kept { defence, reach, answer, branch }: &Kept| Case {
+            defence: defence.map(cell),
+            reach,
+            answer: cell(answer),
+            branch,
+        };
+        (cases.iter().map(case).collect(), *is_whole)
+    }
+
+    fn add(&mut self, defence: Option<usize>, reach: Reach, answer: usize) {
+        let (defence, answer) = (defence.map(|cell| cell as u16), answer as u16);
+        match self.open.last() {
+            Some(&open) => {
+                self.branches[open].cases.push(Kept { defence, reach, answer, branch: None })
+            }
+            None => self.first_move = Some(self.game.cell(answer.into())),
+        }
+        self.cases += 1;
+    }
+
+    /// Lets the latest case go on with this branch.
+    fn link(&mut self, branch: u64) {
+        if let Some(case) = self.open.last().and_then(|&open| self.branches[open].cases.last_mut())
+        {
+            case.branch = Some(branch as u32);
+        }
+    }
+}
+
+impl Sink for Strategy {
+    fn put(&mut self, token: Token<'_>) -> ControlFlow<()> {
+        match token {
+            Token::Claim(_, Outcome::Draw) => return ControlFlow::Break(()),
+            Token::Case(_) if self.cases >= MOST_CASES => return ControlFlow::Break(()),
+            Token::Case(covers) => self.covers = covers,
+            Token::Move(answer) => match self.covers {
+                Covers::One(cell) => self.add(Some(cell), Reach::NoOthers, answer),
+                Covers::OneAndOthers(cell) => self.add(Some(cell), Reach::SomeOthers, answer),
+                Covers::Others => self.add(None, Reach::SomeOthers, answer),
+            },
+            Token::Else(answer, _) => self.add(None, Reach::AllButTheBlock, answer),
+            Token::See(branch) => self.link(branch),
+            Token::Open => {
+                self.link(self.place());
+                self.open.push(self.branches.len());
+                self.branches.push(Branch::default());
+            }
+            Token::Close if let Some(open) = self.open.pop() => self.branches[open].is_whole = true,
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn place(&self) -> u64 {
+        self.branches.len() as u64
+    }
+}

@@ -1,0 +1,174 @@
+//! A strategy played out on the board, as a tree of real moves.
+//!
+//! A proof lets the defender pass, to cover many moves at once. Here one of those moves stands in
+//! for the pass. The tree grows breadth first, so that a cut falls on the deepest defences.
+
+use std::collections::VecDeque;
+
+use forcewin::{Cell, Player, Position};
+
+use super::strategy::{Case, Reach, Strategy};
+
+/// More variations than this would be of no use to a reader, and slow to open.
+const MOST_VARIATIONS: usize = 5000;
+
+pub const ROOT: usize = 0;
+
+#[derive(Default)]
+pub struct Node {
+    /// Only the root has no move.
+    pub stone: Option<(Player, Cell)>,
+    pub remarks: Vec<Remark>,
+    /// The longest line first.
+    pub children: Vec<usize>,
+}
+
+/// What is to be said after a move.
+pub enum Remark {
+    /// The move stands for any that is not shown.
+    StandsIn,
+    /// Any move that is not shown loses to one of these.
+    OthersLoseTo(Vec<Cell>),
+    /// The moves that are not shown lose too.
+    Cut,
+}
+
+pub struct Tree {
+    pub winner: Player,
+    /// Each node comes after its parent.
+    pub nodes: Vec<Node>,
+    pub variations: usize,
+    /// The number of places at which defences are left out.
+    pub cuts: usize,
+}
+
+/// A move of the defender, the case that answers it, and the position after the answer.
+struct Exchange {
+    defence: Cell,
+    answer: Cell,
+    case: Case,
+    position: Position,
+}
+
+/// A node with the defender to move, and the branch of the proof that covers it.
+type Bud = (usize, Position, Option<u32>);
+
+impl Tree {
+    /// `play_out` gives a line from a position to the winning stone, or no moves if it finds none.
+    pub(super) fn grow(
+        start: &Position,
+        winner: Player,
+        strategy: &Strategy,
+        mut play_out: impl FnMut(&Position) -> Vec<Cell>,
+    ) -> Self {
+        let mut tree = Self { winner, nodes: vec![Node::default()], variations: 1, cuts: 0 };
+        let (first, branch) = (strategy.first_move, strategy.first_branch());
+        let mut buds = VecDeque::<Bud>::from([match first.map(|cell| (cell, start.play(cell))) {
+            Some((cell, Ok(next))) => (tree.add(ROOT, winner, cell), next, branch),
+            _ => (ROOT, start.clone(), branch),
+        }]);
+        while let Some((node, position, branch)) = buds.pop_front() {
+            if position.is_over() {
+                continue;
+            }
+            let exchanges = match branch {
+                Some(branch) => tree.defences(node, &position, strategy.cases(branch)),
+                None => Vec::new(),
+            };
+            if exchanges.is_empty() {
+                tree.finish(node, &position, &play_out(&position));
+            }
+            for Exchange { defence, answer, case, position } in exchanges {
+                let defended = tree.add(node, winner.opponent(), defence);
+                if case.defence.is_none() {
+                    tree.nodes[defended].remarks.push(Remark::StandsIn);
+                }
+                buds.push_back((tree.add(defended, winner, answer), position, case.branch));
+            }
+        }
+        tree.put_longest_first();
+        tree
+    }
+
+    /// The defences to show at `node`, whose remark then speaks for the others.
+    fn defences(
+        &mut self,
+        node: usize,
+        position: &Position,
+        (cases, is_whole): (Vec<Case>, bool),
+    ) -> Vec<Exchange> {
+        // A defence whose cell a stand-in has taken is no longer there to be played.
+        let mut exchanges: Vec<Exchange> =
+            cases.iter().filter_map(|case| exchange(position, case.defence?, *case)).collect();
+        let wide: Vec<&Case> = cases.iter().filter(|c| c.reach != Reach::NoOthers).collect();
+        let others = || {
+            let is_named = |cell| cases.iter().any(|case| case.defence == Some(cell));
+            position.legal_moves().filter(move |&cell| !is_named(cell))
+        };
+        // Only if it is the one wide case is `*` sure to cover every move that has no case.
+        if let (true, &[&case @ Case { defence: None, reach: Reach::SomeOthers, answer, .. }]) =
+            (is_whole, &wide[..])
+            && let Some(far) = others().max_by_key(|&cell| distance(cell, answer))
+        {
+            exchanges.extend(exchange(position, far, case));
+        }
+        let has_room = self.variations + exchanges.len() <= MOST_VARIATIONS + 1;
+        if exchanges.is_empty() {
+            return exchanges;
+        } else if !has_room && exchanges.len() > 1 {
+            exchanges.truncate(1);
+            self.cut(node);
+        } else if !is_whole {
+            self.cut(node);
+        } else if !wide.is_empty() && others().next().is_some() {
+            let mut answers: Vec<Cell> = wide.iter().map(|case| case.answer).collect();
+            answers.sort();
+            answers.dedup();
+            self.nodes[node].remarks.push(Remark::OthersLoseTo(answers));
+        }
+        self.variations += exchanges.len() - 1;
+        exchanges
+    }
+
+    /// Ends a variation for which the proof has no moves with this one line.
+    fn finish(&mut self, mut node: usize, position: &Position, line: &[Cell]) {
+        self.cut(node);
+        for (&cell, player) in
+            line.iter().zip([position.turn(), position.turn().opponent()].repeat(line.len()))
+        {
+            node = self.add(node, player, cell);
+        }
+    }
+
+    fn cut(&mut self, node: usize) {
+        self.cuts += 1;
+        self.nodes[node].remarks.push(Remark::Cut);
+    }
+
+    fn add(&mut self, parent: usize, player: Player, cell: Cell) -> usize {
+        let node = self.nodes.len();
+        self.nodes.push(Node { stone: Some((player, cell)), ..Node::default() });
+        self.nodes[parent].children.push(node);
+        node
+    }
+
+    /// Programs show the first variation as the main line, which should be the stoutest defence.
+    fn put_longest_first(&mut self) {
+        let mut heights = vec![0; self.nodes.len()];
+        for (index, node) in self.nodes.iter_mut().enumerate().rev() {
+            node.children.sort_by_key(|&child| std::cmp::Reverse(heights[child]));
+            heights[index] = node.children.first().map_or(0, |&child| heights[child] + 1);
+        }
+    }
+}
+
+/// Plays a defence and its answer, if both are legal.
+fn exchange(position: &Position, defence: Cell, case: Case) -> Option<Exchange> {
+    let answer = case.answer;
+    let position = position.play(defence).ok()?.play(answer).ok()?;
+    Some(Exchange { defence, answer, case, position })
+}
+
+fn distance(one: Cell, other: Cell) -> usize {
+    one.row.abs_diff(other.row) + one.column.abs_diff(other.column)
+}

@@ -1,0 +1,65 @@
+//! Answers for programs.
+
+use forcewin::{Answer, MoveAnswer, Position, Question};
+use serde::Serialize;
+
+use crate::json::{Board, Ending, Move, names, to_line};
+
+#[derive(Serialize)]
+struct Solved {
+    #[serde(flatten)]
+    position: Board,
+    #[serde(flatten)]
+    ending: Ending,
+    #[serde(rename = "move")]
+    best_move: Option<Move>,
+    #[serde(flatten)]
+    distance: Distance,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<RatedMove>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    book: bool,
+    nodes: u64,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Distance {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i32>,
+}
+
+#[derive(Serialize)]
+struct RatedMove {
+    #[serde(flatten)]
+    place: Move,
+    #[serde(flatten)]
+    ending: Ending,
+    #[serde(flatten)]
+    distance: Distance,
+}
+
+/// The line for a position.
+pub fn json(position: &Position, question: &Question, answer: &Answer) -> String {
+    let game = position.game();
+    let rate = |rated: &MoveAnswer| RatedMove {
+        place: Move::new(game, rated.cell),
+        ending: rated.outcome.into(),
+        distance: Distance { plies: rated.plies, score: rated.score },
+    };
+    to_line(&Solved {
+        position: position.into(),
+        ending: answer.outcome.into(),
+        best_move: answer.best_move.map(|cell| Move::new(game, cell)),
+        distance: Distance { plies: answer.plies, score: answer.score },
+        line: question.line.then(|| names(game, &answer.line)),
+        moves: question.all_moves.then(|| answer.moves.iter().map(rate).collect()),
+        book: answer.book,
+        nodes: answer.nodes,
+        seconds: answer.elapsed.as_nanos() as f64 / 1e9,
+    })
+}

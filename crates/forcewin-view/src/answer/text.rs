@@ -1,0 +1,239 @@
+//! Answers for people. All but the board is a `#` comment, so that the output reads back.
+
+use std::fmt::{self, Formatter};
+use std::time::Duration;
+
+use forcewin::{Answer, Cell, MoveAnswer, Outcome, Position, Question, Reason, Threats};
+
+use super::columns::ColumnResults;
+use crate::diagram::{Diagram, Palette};
+use crate::words::{self, Spell, counted, grouped};
+
+/// Lists are folded so that a line stays within this many characters.
+const WIDTH: usize = 80;
+
+/// A search that takes this long is followed by its cost.
+const NOTICEABLE: Duration = Duration::from_millis(500);
+
+pub struct Text<'a> {
+    pub position: &'a Position,
+    pub answer: &'a Answer,
+    pub question: &'a Question,
+    /// What else was to be made, such as `the proof`, if anything was.
+    pub file: Option<&'a str>,
+    pub palette: &'a Palette,
+    pub spell: Spell,
+}
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { position, answer, palette, .. } = *self;
+        let marks = self.winning_moves();
+        writeln!(f, "# {}", words::heading(position))?;
+        write!(f, "{}", Diagram { position, marks: &marks, palette })?;
+        let has_columns = position.game().has_gravity() && !answer.moves.is_empty();
+        if has_columns {
+            write!(f, "{}", ColumnResults { position, moves: &answer.moves })?;
+        }
+        writeln!(f, "# {bold}{}{bold:#}", self.verdict(), bold = palette.verdict)?;
+        if let Some(reason) = answer.stopped {
+            writeln!(f, "# {}", self.shortfall(reason))?;
+        }
+        if !marks.is_empty() {
+            writeln!(f, "# {}", self.legend(marks.len()))?;
+        }
+        self.line(f)?;
+        if self.question.all_moves || has_columns {
+            self.moves(f)?;
+        }
+        self.score_key(f)?;
+        if answer.book {
+            writeln!(f, "# Answered with the opening book.")?;
+        }
+        if answer.elapsed >= NOTICEABLE {
+            let seconds = answer.elapsed.as_secs_f64();
+            writeln!(f, "# Searched {} nodes in {seconds:.1} s.", grouped(answer.nodes))?;
+        }
+        Ok(())
+    }
+}
+
+impl Text<'_> {
+    fn winning_moves(&self) -> Vec<Cell> {
+        let wins = self.answer.moves.iter().filter(|rated| rated.outcome == Outcome::Win);
+        let mut cells: Vec<Cell> = wins.map(|rated| rated.cell).collect();
+        if let (Outcome::Win, Some(best)) = (self.answer.outcome, self.answer.best_move)
+            && !cells.contains(&best)
+        {
+            cells.push(best);
+        }
+        cells
+    }
+
+    fn verdict(&self) -> String {
+        let (mover, other) = (self.position.turn(), self.position.turn().opponent());
+        if let Some(winner) = self.position.winner() {
+            return format!("The game is over: {winner} has won.");
+        } else if self.position.is_over() {
+            return "The game is over: the board is full, and it is a draw.".into();
+        }
+        let best = self.answer.best_move.map(|cell| self.name(cell)).unwrap_or_default();
+        let distance = distance(self.answer.plies, self.answer.score);
+        match (self.answer.outcome, self.answer.proved) {
+            (Outcome::Win, _) if self.answer.plies.is_some() => {
+                format!("{mover} wins with {best},{distance}.")
+            }
+            (Outcome::Win, _) => format!("{mover} wins with {best}."),
+            (Outcome::Draw, _) => format!("A draw with best play: {mover} holds it with {best}."),
+            (Outcome::Loss, _) if self.question.shortest => {
+                format!("{mover} loses: {other} wins{distance}. The longest defence is {best}.")
+            }
+            (Outcome::Loss, _) => format!("{mover} loses: {other} wins{distance} after any move."),
+            (Outcome::Unknown(Reason::NoSuchWin), _) => {
+                format!("{mover} has no forced win{}.", self.within())
+            }
+            (_, Outcome::Win) => format!("{mover} wins, but how quickly is unknown."),
+            (_, Outcome::Loss) => format!("{mover} loses, but how quickly is unknown."),
+            _ if self.question.threats.is_some() => {
+                format!("Whether {mover} has a forced win{} is unknown.", self.within())
+            }
+            _ => "The outcome is unknown.".into(),
+        }
+    }
+
+    /// What stopped the search, and the way out.
+    fn shortfall(&self, reason: Reason) -> String {
+        let left = match (self.answer.outcome, self.file) {
+            (Outcome::Unknown(why), _) if why != Reason::NoSuchWin => String::new(),
+            _ if self.question.all_moves && !self.all_moves_settled() => {
+                " before every move was settled".into()
+            }
+            (_, Some(file)) => format!(" before {file} was complete"),
+            _ => " before a line was found".into(),
+        };
+        let spell = self.spell;
+        match reason {
+            Reason::Time => format!(
+                "Time ran out{left}. Raise {}, or pass {}.",
+                spell("time", None),
+                spell("time", Some("none"))
+            ),
+            Reason::Nodes => {
+                format!("The node limit was reached{left}. Raise {}.", spell("nodes", None))
+            }
+            Reason::Memory => format!("The system refused memory{left}. Free some and try again."),
+            _ => format!("The search was interrupted{left}."),
+        }
+    }
+
+    /// What the marks mean, and above all what their absence does not.
+    fn legend(&self, marks: usize) -> String {
+        let within = self.within();
+        match (self.all_moves_settled(), marks) {
+            (true, 1) => format!("* marks the only move that wins{within}."),
+            (true, _) => format!("* marks all {marks} moves that win{within}."),
+            _ if self.question.all_moves => {
+                "* marks the wins found so far. Other moves may win too.".into()
+            }
+            _ => format!(
+                "* marks that move. Others may win too: {} settles each.",
+                (self.spell)("all", None)
+            ),
+        }
+    }
+
+    fn all_moves_settled(&self) -> bool {
+        let is_open = |rated: &MoveAnswer| matches!(rated.outcome, Outcome::Unknown(reason) if reason != Reason::NoSuchWin);
+        !self.answer.moves.is_empty() && !self.answer.moves.iter().any(is_open)
+    }
+
+    fn line(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (game, mover) = (self.position.game(), self.position.turn());
+        let players = [mover, mover.opponent()].into_iter().cycle();
+        let moves = players.zip(&self.answer.line);
+        list(f, "Line:", moves.map(|(player, &cell)| format!("{player} {}", game.move_name(cell))))
+    }
+
+    /// Lists the moves, best first, with those that fare alike on one line.
+    fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let game = self.position.game();
+        let mut moves: Vec<&MoveAnswer> = self.answer.moves.iter().collect();
+        moves.sort_by_key(|rated| (rank(rated), game.has_gravity().then_some(rated.cell.column)));
+        for alike in moves.chunk_by(|a, b| rank(a) == rank(b)) {
+            let distance = distance(alike[0].plies, alike[0].score);
+            let label = match alike[0].outcome {
+                Outcome::Win => format!("Wins{distance}:"),
+                Outcome::Draw => "Draws:".into(),
+                Outcome::Loss => format!("Loses{distance}:"),
+                Outcome::Unknown(Reason::NoSuchWin) => format!("No win{}:", self.within()),
+                Outcome::Unknown(_) => "Not settled:".into(),
+            };
+            list(f, &label, alike.iter().map(|rated| self.name(rated.cell)))?;
+        }
+        Ok(())
+    }
+
+    fn score_key(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let scores = self.answer.moves.iter().map(|rated| rated.score).chain([self.answer.score]);
+        if self.position.is_over() || scores.flatten().all(|score| score == 0) {
+            return Ok(());
+        }
+        let (mover, other) = (self.position.turn(), self.position.turn().opponent());
+        writeln!(
+            f,
+            "# Score: above 0 {mover} wins, below 0 {other} wins; the further from 0, the sooner."
+        )
+    }
+
+    fn name(&self, cell: Cell) -> String {
+        words::move_name(self.position.game(), cell)
+    }
+
+    /// What narrows the win that was asked for, such as ` by fours within 9 plies`.
+    fn within(&self) -> String {
+        let means = match self.question.threats {
+            None => "",
+            Some(Threats::Fours) => " by continuous fours",
+            Some(_) => " by fours and threes",
+        };
+        let phrase = |plies| format!(" within {}", counted(plies, "ply", "plies"));
+        format!("{means}{}", self.question.within.map(phrase).unwrap_or_default())
+    }
+}
+
+/// Sorts quick wins first and quick losses last, and then what is unknown.
+fn rank(rated: &MoveAnswer) -> (u8, isize) {
+    let plies = rated.plies.map_or(isize::MAX, |plies| plies as isize);
+    match rated.outcome {
+        Outcome::Win => (0, plies),
+        Outcome::Draw => (1, 0),
+        Outcome::Loss => (2, -plies),
+        Outcome::Unknown(Reason::NoSuchWin) => (3, 0),
+        Outcome::Unknown(_) => (4, 0),
+    }
+}
+
+/// ` in 3 moves`, counting the winner's moves as players do, or nothing if that is not known.
+fn distance(plies: Option<usize>, score: Option<i32>) -> String {
+    let Some(plies) = plies else { return String::new() };
+    let score = score.map(|score| format!(" (score {score})")).unwrap_or_default();
+    format!(" in {}{score}", counted(plies.div_ceil(2), "move", "moves"))
+}
+
+/// Writes `# label a, b, c`, folded, or nothing if there are no items.
+fn list(f: &mut Formatter<'_>, label: &str, items: impl Iterator<Item = String>) -> fmt::Result {
+    let mut items = items.peekable();
+    let mut line = format!("# {label}");
+    while let Some(item) = items.next() {
+        if line.len() + " ,".len() + item.len() > WIDTH {
+            writeln!(f, "{line}")?;
+            line = "#  ".into();
+        }
+        line.extend([" ", &item]);
+        match items.peek() {
+            Some(_) => line.push(','),
+            None => writeln!(f, "{line}")?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,211 @@
+//! An explanation as panels, each with a board and a few sentences.
+
+use forcewin::{Cell, Outcome, Player, Position};
+use forcewin_analysis::explain::{
+    Defence, DrawReason, DrawTree, Explanation, Group, Story, Threat, Try, WinTree,
+};
+use forcewin_analysis::lines;
+
+use super::phrases::{self, Place, condition, distance, list};
+use crate::picture::{Figure, Panel};
+use crate::words::move_name;
+
+/// What opens the note on a board at which the tree is cut.
+pub const CUT: &str = "Cut here: ";
+
+/// The verdict, in a sentence or two.
+pub fn headline(explanation: &Explanation) -> String {
+    let (game, mover) = (explanation.position.game(), explanation.position.turn());
+    let other = mover.opponent();
+    let last = match &explanation.story {
+        Story::Win { moves, .. } => moves.last().copied(),
+        _ => None,
+    };
+    let name = |cell: Option<Cell>| cell.map(|cell| move_name(game, cell)).unwrap_or_default();
+    let (tried, last, when) = (name(explanation.tried), name(last), distance(explanation.plies()));
+    let verdict = match (explanation.tried, explanation.outcome) {
+        _ if explanation.position.winner().is_some() => {
+            format!("The game is over: {other} has won.")
+        }
+        _ if explanation.position.is_over() => "The game is over: it is a draw.".into(),
+        (_, Outcome::Win) => format!("{mover} wins{when} with {last}."),
+        (None, Outcome::Loss) => format!("{mover} loses: {other} wins{when} after any move."),
+        (None, Outcome::Draw) => "It is a draw: neither side can force a win.".into(),
+        (None, Outcome::Unknown(_)) => "The outcome is unknown.".into(),
+        (_, Outcome::Loss) => {
+            format!("{mover} loses with {tried}: {other} wins{when} with {last}.")
+        }
+        (_, Outcome::Draw) => format!("{mover} draws with {tried}."),
+        (_, Outcome::Unknown(_)) => format!("The outcome of {tried} is unknown."),
+    };
+    let Some(better) = &explanation.better else { return verdict };
+    let result = if better.outcome == Outcome::Win { "wins" } else { "draws" };
+    let (best, when) = (name(better.best_move), distance(better.plies));
+    format!("{verdict} Better is {best}, which {result}{when}.")
+}
+
+/// Where the tree is cut, if it is.
+pub fn cut(explanation: &Explanation) -> Option<String> {
+    fn win_cut(tree: &WinTree) -> Option<usize> {
+        let below = tree.defences.iter().find_map(|defence| win_cut(&defence.next));
+        if tree.is_cut() { Some(0) } else { Some(below? + 1) }
+    }
+    fn draw_cut(tree: &DrawTree) -> Option<usize> {
+        if tree.is_cut() { Some(0) } else { Some(tree.sequels().find_map(draw_cut)? + 1) }
+    }
+    let depth = match &explanation.story {
+        Story::Win { tree, .. } => win_cut(tree),
+        Story::Draw(trees) => trees.iter().filter_map(draw_cut).min(),
+        _ => None,
+    }?;
+    Some(format!("The tree is cut at depth {depth}; what lies beyond was settled by search."))
+}
+
+pub fn panel(explanation: &Explanation) -> Panel {
+    let title = headline(explanation);
+    match &explanation.story {
+        Story::Win { moves, tree, .. } => win_panel(title, moves, tree),
+        Story::Draw(trees) => {
+            let mut panel = Panel::new(title, subject(explanation));
+            for tree in trees {
+                let (attacker, first) = (tree.attacker, Vec::from_iter(tree.first));
+                let (game, defender) = (tree.position.game(), attacker.opponent());
+                let once = tree
+                    .first
+                    .map(|cell| format!(" once {defender} plays {}", move_name(game, cell)));
+                let title = format!("{attacker} cannot win{}.", once.unwrap_or_default());
+                let child = draw_panel(title, first, tree);
+                if tree.first.is_none() {
+                    panel.answers.extend(&child.answers);
+                }
+                panel.children.push(child);
+            }
+            panel
+        }
+        _ => Panel::new(title, subject(explanation)),
+    }
+}
+
+fn subject(explanation: &Explanation) -> Figure {
+    let position = &explanation.position;
+    let after = explanation.tried.and_then(|cell| position.play(cell).ok());
+    Figure::new(after.unwrap_or_else(|| position.clone()), Vec::from_iter(explanation.tried))
+}
+
+fn win_panel(title: String, moves: &[Cell], tree: &WinTree) -> Panel {
+    let position = &tree.position;
+    let (game, loser, winner) = (position.game(), position.turn(), position.turn().opponent());
+    let mut panel = Panel::new(title, Figure::new(position.clone(), moves.to_vec()));
+    if position.is_over() {
+        return panel;
+    }
+    panel.figure.threats = lines::winning_cells(position, winner);
+    match &tree.threat {
+        Threat::AtOnce(cells) => {
+            let too_many = if cells.len() > 1 {
+                format!(", and {loser} can block only one")
+            } else {
+                String::new()
+            };
+            let cells = list(game, cells, "or");
+            panel.notes.push(format!("{winner} threatens to win at once with {cells}{too_many}."));
+        }
+        &Threat::Later(cell, plies) => {
+            panel.figure.plan = Some(cell);
+            let (name, when) = (move_name(game, cell), distance(plies));
+            panel.notes.push(format!("{winner} threatens {name}, which would win{when}."));
+        }
+        _ => {}
+    }
+    if tree.is_cut() {
+        let line = phrases::line(game, loser, &tree.line);
+        let example = if line.is_empty() { line } else { format!(", as in {line}") };
+        panel.notes.push(format!("{CUT}{winner} wins against every defence{example}."));
+    }
+    for (index, Defence { group, plies, next, .. }) in tree.defences.iter().enumerate() {
+        panel.answers.extend(group.exchanges());
+        let condition = condition(game, loser, group, Place::of(index, tree.defences.len()));
+        let answer = move_name(game, group.answer);
+        panel.children.push(if next.position.is_over() {
+            remark(position, group, format!("{condition}, {winner} wins at once with {answer}."))
+        } else {
+            let when = distance(*plies);
+            let title = format!("{condition}, {winner} wins{when} with {answer}.");
+            introduced(win_panel(title, &[group.moves[0], group.answer], next), group)
+        });
+    }
+    panel
+}
+
+fn draw_panel(title: String, moves: Vec<Cell>, tree: &DrawTree) -> Panel {
+    let DrawTree { attacker, position, .. } = tree;
+    let (game, defender) = (position.game(), attacker.opponent());
+    let mut panel = Panel::new(title, Figure::new(position.clone(), moves));
+    match &tree.reason {
+        Some(reason) => return with_reason(panel, reason, *attacker),
+        None if tree.tries.is_empty() => {
+            panel.notes.push("The search has shown it, but found no short reason.".into());
+        }
+        None => panel.notes.push(format!("{defender} has an answer to every move.")),
+    }
+    for (index, Try { group, next, backfires, .. }) in tree.tries.iter().enumerate() {
+        panel.answers.extend(group.exchanges());
+        let condition = condition(game, *attacker, group, Place::of(index, tree.tries.len()));
+        let result = if *backfires { "even wins" } else { "holds" };
+        let title =
+            format!("{condition}, {defender} {result} with {}.", move_name(game, group.answer));
+        panel.children.push(match next.is_cut() {
+            true => remark(position, group, title),
+            false => introduced(draw_panel(title, vec![group.moves[0], group.answer], next), group),
+        });
+    }
+    panel
+}
+
+fn with_reason(mut panel: Panel, reason: &DrawReason, attacker: Player) -> Panel {
+    let defender = attacker.opponent();
+    panel.notes.push(match reason {
+        DrawReason::Blocked => format!("No line is left that {attacker} could win with."),
+        DrawReason::Pairs(pairs) => {
+            panel.figure.pairs.clone_from(pairs);
+            if panel.figure.position.turn() == attacker {
+                panel
+                    .answers
+                    .extend(pairs.iter().flat_map(|&[one, other]| [[one, other], [other, one]]));
+            }
+            format!(
+                "Every line that {attacker} could win with holds a whole pair, and {defender} \
+                 answers a move in a pair with its other cell."
+            )
+        }
+        DrawReason::ClaimEven(cells) => {
+            panel.figure.claimed.clone_from(cells);
+            let position = &panel.figure.position;
+            let has_odd = position.legal_moves().any(|cell| cell.row.is_multiple_of(2));
+            let odd = ", or in another column with an odd number of empty cells if that has one";
+            format!(
+                "{defender} answers each move on top of it{}. So {defender} gets the marked cells, \
+                 and every line that {attacker} could win with holds one.",
+                if has_odd { odd } else { "" }
+            )
+        }
+        _ => return panel,
+    });
+    panel
+}
+
+/// A panel whose board would add nothing to its title.
+fn remark(position: &Position, group: &Group, title: String) -> Panel {
+    let notes = Vec::from_iter(phrases::mirrored(position.game(), group));
+    let figure = Figure::new(group.played_on(position), vec![group.moves[0], group.answer]);
+    Panel { notes, is_remark: true, ..Panel::new(title, figure) }
+}
+
+/// Says first which moves the panel stands for.
+fn introduced(mut panel: Panel, group: &Group) -> Panel {
+    let game = panel.figure.position.game();
+    panel
+        .notes
+        .splice(..0, phrases::shown(game, group).into_iter().chain(phrases::mirrored(game, group)));
+    panel
+}

@@ -1,0 +1,20 @@
+//! forcewin's results as words, diagrams, SVG and JSON, and the answers to the page's requests.
+//!
+//! The command, the Python package and the page share this crate, so that they say the same. It is
+//! no public interface, and may change in any release. It opens no file, and names an option only
+//! as the front end [spells](words::Spell) it.
+
+#![allow(missing_docs)]
+
+pub mod answer;
+pub mod diagram;
+pub mod explanation;
+pub mod gzip;
+pub mod json;
+pub mod page;
+pub mod picture;
+pub mod puzzle;
+pub mod review;
+pub mod sgf;
+pub mod trace;
+pub mod words;

@@ -1,0 +1,107 @@
+//! Errors, in words for someone at the page.
+
+use forcewin::Reason;
+use forcewin::notation::{ReadError, Remedy, Setting};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::words;
+
+/// The kind of a refusal.
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    BadInput,
+    /// The request is sound, but its answer is beyond the limits.
+    TooHard,
+    Busy,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Refusal {
+    #[serde(skip)]
+    pub cause: Cause,
+    error: String,
+    help: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    excerpt: Option<String>,
+}
+
+impl Refusal {
+    fn new(cause: Cause, error: &str) -> Self {
+        Self {
+            cause,
+            error: words::plain(error),
+            help: None,
+            line: None,
+            column: None,
+            excerpt: None,
+        }
+    }
+
+    pub fn bad_input(error: impl AsRef<str>) -> Self {
+        Self::new(Cause::BadInput, error.as_ref())
+    }
+
+    pub fn too_hard(error: impl AsRef<str>) -> Self {
+        Self::new(Cause::TooHard, error.as_ref())
+    }
+
+    pub fn busy() -> Self {
+        Self::new(Cause::Busy, "the solver is busy with other requests")
+            .help("try again, or close other tabs of this page")
+    }
+
+    /// For work that a limit has stopped before it was `done`.
+    pub fn stopped(reason: Reason, done: &str) -> Self {
+        match reason {
+            Reason::Interrupted => Self::busy(),
+            Reason::Memory => Self::too_hard(format!("the system refused memory before {done}")),
+            _ => Self::too_hard(format!("time ran out before {done}")),
+        }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}
+
+impl From<ReadError> for Refusal {
+    fn from(error: ReadError) -> Self {
+        Self {
+            help: error.remedies().iter().map(at_the_page).reduce(|a, b| format!("{a}; {b}")),
+            line: Some(error.line()),
+            column: error.column(),
+            excerpt: error.excerpt().map(|(text, _)| text.to_owned()),
+            ..Self::bad_input(error.to_string())
+        }
+    }
+}
+
+/// The page has no options, so each setting has advice of its own.
+fn at_the_page(remedy: &Remedy) -> String {
+    let advice = match remedy.settings().first() {
+        None => return remedy.worded(|_| String::new()),
+        Some(Setting::Game(_)) => {
+            "choose its game in the list, or its size and rule, and try again"
+        }
+        Some(Setting::Rule(_)) => {
+            "give the record a rule that forcewin plays: freestyle or standard"
+        }
+        Some(Setting::Turn(_)) => {
+            "check the stones, or set them up on the board and choose the side to move"
+        }
+        Some(Setting::Ply(_)) => "take that move, and those after it, out of the record",
+    };
+    advice.into()
+}
+
+/// A request's body as JSON. An error calls it by its `name`.
+pub(super) fn from_json<T: DeserializeOwned>(body: &[u8], name: &str) -> Result<T, Refusal> {
+    serde_json::from_slice(body)
+        .map_err(|error| Refusal::bad_input(format!("this is no {name}: {error}")))
+}
+
+pub(super) fn parse<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<T, Refusal> {
+    text.parse().map_err(|error: T::Err| Refusal::bad_input(error.to_string()))
+}

@@ -1,0 +1,38 @@
+//! The solver's move in a game against the user.
+
+use std::time::Duration;
+
+use forcewin::Solver;
+use forcewin_analysis::play::{Choice, choose};
+use serde::Serialize;
+
+use super::history::History;
+use super::refusal::Refusal;
+use crate::json::{Move, to_line};
+
+const THINKING_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Serialize)]
+struct Reply {
+    #[serde(rename = "move")]
+    place: Move,
+    solved: bool,
+    outcome: String,
+    plies: Option<usize>,
+}
+
+pub fn reply(
+    solver: &mut Solver,
+    history: &History,
+    time: Option<Duration>,
+) -> Result<String, Refusal> {
+    let time = time.map_or(THINKING_TIME, |time| time.min(THINKING_TIME));
+    let Choice { cell, outcome, plies } = choose(solver, &history.position, time)
+        .ok_or_else(|| Refusal::bad_input("the game is over, so there is no move to make"))?;
+    let solved = outcome.reason().is_none();
+    if !solved && solver.watched_by().is_interrupted() {
+        return Err(Refusal::busy());
+    }
+    let place = Move::new(history.position.game(), cell);
+    Ok(to_line(&Reply { place, solved, outcome: outcome.to_string(), plies }))
+}

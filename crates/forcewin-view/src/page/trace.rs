@@ -1,0 +1,107 @@
+//! The textbook search of a small position, for the page to step through.
+
+use std::time::Duration;
+
+use forcewin::{Position, Reason, Solver};
+use forcewin_analysis::trace::{self as textbook, Extent};
+use serde::Serialize;
+
+use super::refusal::Refusal;
+use crate::json::{Place, places, to_line};
+use crate::trace::{Worded, key, nodes};
+
+const EXTENT: Extent = Extent::Nodes(400);
+
+/// The nodes that each search may take, times the board's cells, which every node looks through.
+const WORK: u64 = 32_000_000;
+
+/// Alpha-beta seldom takes more nodes than this for each leaf of its best case.
+const MARGIN: u64 = 50;
+
+/// More than the table of any search that finishes needs.
+const TABLE_BYTES: usize = 32 << 20;
+
+#[derive(Serialize)]
+struct Trace {
+    key: String,
+    costs: Vec<Cost>,
+    root: Node,
+}
+
+#[derive(Serialize)]
+struct Cost {
+    method: &'static str,
+    text: String,
+}
+
+/// A [`textbook::Node`] in JSON.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Node {
+    name: String,
+    role: String,
+    window: String,
+    value: String,
+    board: String,
+    run: Vec<Place>,
+    cell: Option<Place>,
+    chosen: Option<usize>,
+    hidden: u64,
+    cut: Vec<Place>,
+    cut_names: String,
+    cut_reason: Option<String>,
+    children: Vec<Node>,
+}
+
+/// Whether alpha-beta nearly always finishes. At best, it tries all the moves of one side and one
+/// of the other's.
+pub(super) fn is_small(position: &Position) -> bool {
+    let empty = position.empty_count();
+    let widest = position.legal_moves().count();
+    let widths = (1..=empty).rev().step_by(2).map(|left| left.min(widest) as u64);
+    widths.fold(MARGIN, u64::saturating_mul) <= node_limit(position)
+}
+
+pub fn trace(
+    like: &Solver,
+    position: &Position,
+    time: Option<Duration>,
+) -> Result<String, Refusal> {
+    let like = like.part(1).memory(TABLE_BYTES.min(like.memory_limit() / 8));
+    let trace = textbook::Trace::new(&like, position, EXTENT, node_limit(position), time);
+    let root = match &trace.root {
+        Ok(root) => Node::new(root),
+        Err(Reason::Interrupted) => return Err(Refusal::busy()),
+        Err(_) => {
+            return Err(Refusal::too_hard("this position is too large for plain alpha-beta")
+                .help("it suits positions with about eleven empty cells or fewer"));
+        }
+    };
+    let costs = trace.costs.iter().map(|cost| Cost { method: cost.method, text: nodes(cost) });
+    Ok(to_line(&Trace { key: key(&trace), costs: costs.collect(), root }))
+}
+
+fn node_limit(position: &Position) -> u64 {
+    WORK / position.game().area().max(16) as u64
+}
+
+impl Node {
+    fn new(node: &textbook::Node) -> Self {
+        let node = Worded(node);
+        Self {
+            name: node.name(),
+            role: node.role(),
+            window: node.window_text(),
+            value: node.value_text(),
+            board: node.position.to_string(),
+            run: places(&node.position.winning_run()),
+            cell: node.cell.map(Place::from),
+            chosen: node.chosen(),
+            hidden: node.hidden,
+            cut: places(&node.cut),
+            cut_names: node.cut_names(),
+            cut_reason: node.cut_reason(),
+            children: node.children.iter().map(Self::new).collect(),
+        }
+    }
+}

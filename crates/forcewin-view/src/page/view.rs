@@ -1,0 +1,91 @@
+//! All that the page needs to draw a position, so that it need know no rules.
+
+use forcewin::Position;
+use serde::Serialize;
+
+use super::history::History;
+use super::trace;
+use crate::json::{Move, Place, places, to_line};
+
+#[derive(Serialize)]
+pub(super) struct View {
+    game: Rules,
+    start: String,
+    /// The side to move at the start.
+    turn: String,
+    moves: Vec<Played>,
+    ply: usize,
+    position: Board,
+    traceable: bool,
+}
+
+#[derive(Serialize)]
+struct Rules {
+    name: String,
+    columns: usize,
+    rows: usize,
+    k: usize,
+    gravity: bool,
+    exact: bool,
+}
+
+#[derive(Serialize)]
+struct Played {
+    #[serde(flatten)]
+    place: Move,
+    player: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct Board {
+    board: String,
+    turn: String,
+    over: bool,
+    winner: Option<String>,
+    run: Vec<Place>,
+    legal: Vec<Move>,
+}
+
+pub fn view(history: &History) -> String {
+    to_line(&View::new(history))
+}
+
+impl View {
+    pub fn new(History { start, moves, ply, position }: &History) -> Self {
+        let game = start.game();
+        let players = [start.turn(), start.turn().opponent()].into_iter().cycle();
+        let moves = moves.iter().zip(players).map(|(&cell, player)| Played {
+            place: Move::new(game, cell),
+            player: player.to_string(),
+        });
+        Self {
+            game: Rules {
+                name: game.to_string(),
+                columns: game.columns(),
+                rows: game.rows(),
+                k: game.k(),
+                gravity: game.has_gravity(),
+                exact: game.is_exact(),
+            },
+            start: start.to_string(),
+            turn: start.turn().to_string(),
+            moves: moves.collect(),
+            ply: *ply,
+            position: Board::new(position),
+            traceable: trace::is_small(position),
+        }
+    }
+}
+
+impl Board {
+    pub fn new(position: &Position) -> Self {
+        Self {
+            board: position.to_string(),
+            turn: position.turn().to_string(),
+            over: position.is_over(),
+            winner: position.winner().map(|winner| winner.to_string()),
+            run: places(&position.winning_run()),
+            legal: position.legal_moves().map(|cell| Move::new(position.game(), cell)).collect(),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! A board with its marks and its caption, and the boards that follow from it.
+
+use forcewin::{Cell, Position};
+
+/// A space at which text is not folded.
+pub const GLUE: char = '\u{a0}';
+
+/// A board, what is said about it, and the boards that follow from it.
+pub struct Panel {
+    pub title: String,
+    pub figure: Figure,
+    pub notes: Vec<String>,
+    /// Moves that could be tried here, each with its answer.
+    pub answers: Vec<[Cell; 2]>,
+    pub children: Vec<Panel>,
+    /// Whether the words do without the board.
+    pub is_remark: bool,
+    pub branch: Branch,
+}
+
+/// How a panel hangs on its parent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Branch {
+    Plain,
+    /// It gives the parent its value.
+    Chosen,
+    /// The search never went there.
+    Cut,
+}
+
+/// A position with marks.
+pub struct Figure {
+    pub position: Position,
+    /// The moves that have just led here, in order.
+    pub moves: Vec<Cell>,
+    /// The cells on which the winner would complete a line.
+    pub threats: Vec<Cell>,
+    /// The move that he threatens to win with later.
+    pub plan: Option<Cell>,
+    pub pairs: Vec<[Cell; 2]>,
+    /// The cells that the defender is sure to get.
+    pub claimed: Vec<Cell>,
+}
+
+impl Panel {
+    pub fn new(title: String, figure: Figure) -> Self {
+        Self {
+            title,
+            figure,
+            notes: Vec::new(),
+            answers: Vec::new(),
+            children: Vec::new(),
+            is_remark: false,
+            branch: Branch::Plain,
+        }
+    }
+
+    /// What the marks in this tree mean, given how the latest moves, threats and pairs are drawn.
+    pub(super) fn legend(&self, [latest, threat, pair]: [&str; 3]) -> Option<String> {
+        type Test = fn(&Figure) -> bool;
+        let entries: [(&str, &str, Test); 5] = [
+            (latest, "the latest moves.", |figure| !figure.moves.is_empty()),
+            (threat, "would complete a line.", |figure| !figure.threats.is_empty()),
+            ("!", "is the move that is threatened.", |figure| figure.plan.is_some()),
+            (pair, "a pair.", |figure| !figure.pairs.is_empty()),
+            ("+", "goes to the defender.", |figure| !figure.claimed.is_empty()),
+        ];
+        let used = entries.iter().filter(|(_, _, test)| self.shows(test));
+        let sentences: Vec<String> =
+            used.map(|(mark, sense, _)| format!("{mark} {sense}")).collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    /// Whether any board that is drawn, here or below, passes `test`.
+    fn shows(&self, test: &impl Fn(&Figure) -> bool) -> bool {
+        !self.is_remark
+            && (test(&self.figure) || self.children.iter().any(|child| child.shows(test)))
+    }
+}
+
+impl Figure {
+    pub fn new(position: Position, moves: Vec<Cell>) -> Self {
+        Self {
+            position,
+            moves,
+            threats: Vec::new(),
+            plan: None,
+            pairs: Vec::new(),
+            claimed: Vec::new(),
+        }
+    }
+}

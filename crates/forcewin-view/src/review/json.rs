@@ -1,0 +1,70 @@
+//! A review for programs.
+
+use forcewin_analysis::review::{Finding, Review, Verdict};
+use serde::Serialize;
+
+use crate::json::{Board, Ending, Move, to_line};
+
+#[derive(Serialize)]
+struct Reviewed {
+    ply: usize,
+    #[serde(flatten)]
+    position: Board,
+    #[serde(flatten)]
+    before: Ending,
+    #[serde(rename = "move")]
+    best_move: Option<Move>,
+    played: Move,
+    after: String,
+    verdict: String,
+}
+
+#[derive(Serialize)]
+struct Closing {
+    summary: Summary,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    line: usize,
+    plies: usize,
+    #[serde(flatten)]
+    position: Board,
+    #[serde(flatten)]
+    last: Ending,
+    winner: Option<String>,
+    losing_ply: Option<usize>,
+    lost_by_ply: Option<usize>,
+    unknown: usize,
+}
+
+/// A line for each move of the game that starts on `line`, and one for the summary.
+pub fn json(review: &Review, line: usize) -> String {
+    let (position, losing) = (&review.last().position, review.losing_move());
+    let proved = losing.filter(|found| found.verdict() == Verdict::GivenAway);
+    let summary = Summary {
+        line,
+        plies: review.findings().len(),
+        position: position.into(),
+        last: review.last().outcome.into(),
+        winner: review.winner().map(|winner| winner.to_string()),
+        losing_ply: proved.map(|found| found.ply),
+        lost_by_ply: review.winner().map(|_| losing.map_or(0, |found| found.ply)),
+        unknown: review.open_positions().count(),
+    };
+    review.findings().map(reviewed).chain([to_line(&Closing { summary })]).collect()
+}
+
+fn reviewed(found: Finding) -> String {
+    let position = &found.before.position;
+    let game = position.game();
+    to_line(&Reviewed {
+        ply: found.ply,
+        position: position.into(),
+        before: found.before.outcome.into(),
+        best_move: found.before.best_move.map(|cell| Move::new(game, cell)),
+        played: Move::new(game, found.played),
+        after: found.after.to_string(),
+        verdict: found.verdict().to_string(),
+    })
+}

@@ -1,0 +1,146 @@
+//! A review for people: a table of the moves, and a summary.
+
+use std::fmt::{self, Formatter};
+
+use forcewin::{Cell, Outcome, Player, Reason, Threats};
+use forcewin_analysis::review::{Finding, Review, Verdict};
+
+use crate::diagram::{Diagram, Palette};
+use crate::words::{self, Spell, counted};
+
+pub struct Text<'a> {
+    pub review: &'a Review,
+    pub palette: &'a Palette,
+    pub spell: Spell,
+}
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { review, palette, .. } = *self;
+        let (position, bold) = (&review.last().position, palette.verdict);
+        let moves = counted(review.findings().len(), "move", "moves");
+        writeln!(f, "{}, {moves}", words::game(position.game()))?;
+        writeln!(f, "{}", Diagram { position, marks: &[], palette })?;
+        writeln!(f, "{bold}Move  Played  Mover had  Verdict{bold:#}")?;
+        for found in review.findings() {
+            let played = format!("{} {}", found.mover(), position.game().move_name(found.played));
+            let (had, remark) = (self.had(found.before.outcome), self.remark(found));
+            writeln!(
+                f,
+                "{}",
+                format!("{:4}  {played:6}  {had:9}  {remark}", found.ply).trim_end()
+            )?;
+        }
+        writeln!(f, "\n{bold}{}{bold:#}", self.result())?;
+        if let Some(winner) = review.winner() {
+            writeln!(f, "{}", self.turning_point(winner.opponent()))?;
+        }
+        for player in [Player::X, Player::O] {
+            writeln!(f, "{}", self.tally(player))?;
+        }
+        review.stopped().map_or(Ok(()), |limit| writeln!(f, "{}", self.shortfall(limit)))
+    }
+}
+
+impl Text<'_> {
+    fn had(&self, outcome: Outcome) -> &'static str {
+        match outcome {
+            Outcome::Win => "a win",
+            Outcome::Draw => "a draw",
+            Outcome::Loss => "a loss",
+            Outcome::Unknown(Reason::NoSuchWin)
+                if self.review.threats() == Some(Threats::Fours) =>
+            {
+                "no VCF"
+            }
+            Outcome::Unknown(Reason::NoSuchWin) => "no VCT",
+            Outcome::Unknown(_) => "unknown",
+        }
+    }
+
+    fn remark(&self, found: Finding) -> String {
+        let (other, better) = (found.mover().opponent(), self.better(found));
+        match found.verdict() {
+            Verdict::Found => "found".into(),
+            Verdict::Missed => format!("missed: only a draw is left{better}"),
+            Verdict::GivenAway => format!("given away: {other} now has a forced win{better}"),
+            Verdict::Unconfirmed => format!("not shown to keep the win{better}"),
+            Verdict::Allowed => format!("{other} now has a forced win"),
+            _ => String::new(),
+        }
+    }
+
+    /// `; h8 wins`, if such a move is known.
+    fn better(&self, found: Finding) -> String {
+        let verb = if found.before.outcome == Outcome::Win { "wins" } else { "draws" };
+        let phrase = |cell| format!("; {} {verb}", self.name(cell));
+        found.before.best_move.map(phrase).unwrap_or_default()
+    }
+
+    fn result(&self) -> String {
+        let (last, position) = (self.review.last(), &self.review.last().position);
+        match (self.review.winner(), position.is_over()) {
+            (Some(winner), true) => format!("{winner} won."),
+            (None, true) => "The board is full: a draw.".into(),
+            (Some(winner), false) => {
+                let with = last.best_move.map(|cell| format!(", with {}", self.name(cell)));
+                let with = with.unwrap_or_default();
+                format!("The game stops unfinished, and {winner} has a forced win{with}.")
+            }
+            _ if last.outcome == Outcome::Draw => {
+                "The game stops unfinished, and is a draw with best play.".into()
+            }
+            _ => "The game stops unfinished, and its outcome is unknown.".into(),
+        }
+    }
+
+    fn turning_point(&self, loser: Player) -> String {
+        let Some(found) = self.review.losing_move() else {
+            return format!("No move lost the game: {loser} was lost from the start.");
+        };
+        let played = format!("move {}, {}", found.ply, self.name(found.played));
+        match found.verdict() {
+            Verdict::GivenAway => format!("{loser} lost it with {played}{}.", self.better(found)),
+            _ => format!("{loser} was lost after {played}; whether already before it is unknown."),
+        }
+    }
+
+    fn tally(&self, player: Player) -> String {
+        let wins = || {
+            let moves = self.review.findings().filter(move |found| found.mover() == player);
+            moves.filter(|found| found.before.outcome == Outcome::Win)
+        };
+        let Some(first) = wins().next() else {
+            return format!("No forced win for {player} was found before any of its moves.");
+        };
+        let turns = counted(wins().count(), "turn", "turns");
+        let mut text = format!("{player} had a forced win on {turns}, first at move {}", first.ply);
+        for (label, verdicts) in [
+            ("found", &[Verdict::Found][..]),
+            ("missed", &[Verdict::Missed, Verdict::GivenAway]),
+            ("not shown to be kept", &[Verdict::Unconfirmed]),
+        ] {
+            let count = wins().filter(|found| verdicts.contains(&found.verdict())).count();
+            if count > 0 {
+                text += &format!("; {count} {label}");
+            }
+        }
+        text + "."
+    }
+
+    fn shortfall(&self, limit: Reason) -> String {
+        let count = counted(self.review.open_positions().count(), "position is", "positions are");
+        let raise = |option| format!("Raise {} to settle more", (self.spell)(option, None));
+        let cause = match limit {
+            Reason::Time => format!("time ran out. {}", raise("time")),
+            Reason::Nodes => format!("the node limit was reached. {}", raise("nodes")),
+            Reason::Memory => "the system refused memory".into(),
+            _ => "the review was interrupted".into(),
+        };
+        format!("{count} unknown: {cause}.")
+    }
+
+    fn name(&self, cell: Cell) -> String {
+        words::move_name(self.review.last().position.game(), cell)
+    }
+}

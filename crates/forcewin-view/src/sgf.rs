@@ -1,0 +1,96 @@
+//! A tree of variations in the Smart Game Format.
+
+use std::fmt::{self, Formatter};
+
+use forcewin::{Cell, Game, Player, Position};
+use forcewin_analysis::variations::{ROOT, Remark, Tree};
+
+use crate::words::{counted, move_name};
+
+pub struct Sgf<'a> {
+    pub start: &'a Position,
+    pub tree: &'a Tree,
+}
+
+impl fmt::Display for Sgf<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let game = self.start.game();
+        write!(f, "(;GM[4]FF[4]CA[UTF-8]AP[forcewin:{}]", env!("CARGO_PKG_VERSION"))?;
+        match (game.columns(), game.rows()) {
+            (columns, rows) if columns == rows => write!(f, "SZ[{columns}]")?,
+            (columns, rows) => write!(f, "SZ[{columns}:{rows}]")?,
+        }
+        writeln!(f, "RU[{}]", rule(game))?;
+        for player in [Player::X, Player::O] {
+            let stones = game.cells().filter(|&cell| self.start.stone(cell) == Some(player));
+            let points: String = stones.map(point).collect();
+            if !points.is_empty() {
+                writeln!(f, "A{}{points}", colour(player))?;
+            }
+        }
+        write!(f, "PL[{}]", colour(self.start.turn()))?;
+        self.node(f, ROOT)?;
+        writeln!(f, ")")
+    }
+}
+
+impl Sgf<'_> {
+    /// Writes a node and all below it. Our comments hold nothing that needs escaping.
+    fn node(&self, f: &mut Formatter<'_>, index: usize) -> fmt::Result {
+        let node = &self.tree.nodes[index];
+        if let Some((player, cell)) = node.stone {
+            write!(f, ";{}{}", colour(player), point(cell))?;
+        }
+        let mut comments = Vec::from_iter(node.remarks.iter().map(|remark| self.comment(remark)));
+        if index == ROOT {
+            let side = if self.tree.winner == Player::X { "Black (x)" } else { "White (o)" };
+            comments.insert(0, format!("{side} wins."));
+            if self.tree.cuts > 0 {
+                let places = counted(self.tree.cuts, "place", "places");
+                comments.push(format!("Some defences are left out, at {places} marked Cut here."));
+            }
+        }
+        if !comments.is_empty() {
+            write!(f, "C[{}]", comments.join(" "))?;
+        }
+        if let [only] = node.children[..] {
+            return self.node(f, only);
+        }
+        node.children.iter().try_for_each(|&child| {
+            f.write_str("\n(")?;
+            self.node(f, child)?;
+            f.write_str(")")
+        })
+    }
+
+    fn comment(&self, remark: &Remark) -> String {
+        match remark {
+            Remark::StandsIn => "This stands for any move that is not shown.".into(),
+            Remark::Cut => "Cut here: the moves that are not shown lose too.".into(),
+            Remark::OthersLoseTo(answers) => {
+                let names = answers.iter().map(|&cell| move_name(self.start.game(), cell));
+                format!("Any other move loses to {}.", Vec::from_iter(names).join(" or "))
+            }
+        }
+    }
+}
+
+/// The Gomocup's number for a rule of five in a row, and for any other game its description.
+fn rule(game: Game) -> String {
+    match (game.k(), game.has_gravity()) {
+        (5, false) => u8::from(game.is_exact()).to_string(),
+        _ => game.to_string(),
+    }
+}
+
+fn colour(player: Player) -> char {
+    match player {
+        Player::X => 'B',
+        Player::O => 'W',
+    }
+}
+
+fn point(cell: Cell) -> String {
+    let [column, row] = [cell.column, cell.row].map(|index| char::from(b'a' + index as u8));
+    format!("[{column}{row}]")
+}

@@ -1,0 +1,234 @@
+//! A trace in words: as lines of text, and as panels.
+
+use std::fmt::{self, Formatter};
+use std::ops::Deref;
+
+use forcewin::{Position, Reason};
+use forcewin_analysis::trace::{Cost, LOSS, Node, Trace, Value, WIN};
+
+use crate::diagram::{Diagram, Palette};
+use crate::picture::svg::{Scale, Slide};
+use crate::picture::text::twigs;
+use crate::picture::{Branch, Figure, Panel};
+use crate::words::{counted, grouped, heading};
+
+/// More cut moves than this share one panel.
+const MOST_CUT_PANELS: usize = 2;
+
+pub fn text(position: &Position, trace: &Trace, palette: &Palette) -> String {
+    let (heading, diagram) = (heading(position), Diagram { position, marks: &[], palette });
+    let key = textwrap::fill(&key(trace), 100);
+    let tree = trace.root.as_ref().map(|root| format!("{}\n", Worded(root))).unwrap_or_default();
+    let mut text = format!("{heading}\n{diagram}\n{key}\n\n{tree}Nodes searched:\n");
+    let widest = trace.costs.iter().map(|cost| nodes(cost).len()).max().unwrap_or(0);
+    for cost in &trace.costs {
+        text += &format!("  {:<24} {:>widest$}\n", cost.method, nodes(cost));
+    }
+    text
+}
+
+/// The picture, unless alpha-beta did not finish.
+pub fn svg(trace: &Trace) -> Option<String> {
+    let root = trace.root.as_ref().ok()?;
+    let costs = trace.costs.each_ref().map(|cost| format!("{} {}", cost.method, nodes(cost)));
+    let branches =
+        "A thick branch supplies its parent's value. A grey one is cut, and never searched.";
+    let footer = &[key(trace), branches.into(), format!("Nodes: {}.", costs.join("; "))];
+    let (heading, panel) = (&heading(&root.position), &Worded(root).panel());
+    Some(Slide { heading, panel, footer, scale: Scale::COMPACT }.to_string())
+}
+
+/// A node, with the words for each of its parts.
+pub(crate) struct Worded<'a>(pub &'a Node);
+
+impl Deref for Worded<'_> {
+    type Target = Node;
+
+    fn deref(&self) -> &Node {
+        self.0
+    }
+}
+
+impl Worded<'_> {
+    /// The move that led here.
+    pub fn name(&self) -> String {
+        let (game, player) = (self.position.game(), self.position.turn().opponent());
+        self.cell.map_or("start".into(), |cell| format!("{player} {}", game.move_name(cell)))
+    }
+
+    /// Whose level this is, or how the game has ended.
+    pub fn role(&self) -> String {
+        match self.position.winner() {
+            Some(winner) => format!("{winner} has won"),
+            None if self.position.is_over() => "draw".into(),
+            None => if self.is_max { "max" } else { "min" }.into(),
+        }
+    }
+
+    pub fn window_text(&self) -> String {
+        format!("α={} β={}", signed(self.window.alpha), signed(self.window.beta))
+    }
+
+    /// `= +1`, or a bound such as `≤ 0`.
+    pub fn value_text(&self) -> String {
+        match self.bounds {
+            (low, high) if low == high => format!("= {}", signed(low)),
+            (LOSS, high) => format!("≤ {}", signed(high)),
+            (low, _) => format!("≥ {}", signed(low)),
+        }
+    }
+
+    /// The names of the moves that were cut.
+    pub fn cut_names(&self) -> String {
+        let names: Vec<String> =
+            self.cut.iter().map(|&cell| self.position.game().move_name(cell)).collect();
+        names.join(", ")
+    }
+
+    /// Why the search stopped short here, if it did.
+    pub fn cut_reason(&self) -> Option<String> {
+        let last = self.children.last().filter(|_| !self.cut.is_empty())?;
+        let (mover, other) = (self.position.turn(), self.position.turn().opponent());
+        let (value, best, relation, edge) = match self.is_max {
+            true => (last.bounds.0, WIN, "≥ β", self.window.beta),
+            false => (last.bounds.1, LOSS, "≤ α", self.window.alpha),
+        };
+        let why = match value == best {
+            true => format!("{mover} has a win, and nothing beats that"),
+            false => {
+                format!("{other} is sure of {} elsewhere, and can get no better here", signed(edge))
+            }
+        };
+        Some(format!("{} {relation}, so {why}", signed(value)))
+    }
+
+    fn hidden_text(&self) -> Option<String> {
+        (self.hidden > 0)
+            .then(|| format!("{} below", counted(self.hidden as usize, "node", "nodes")))
+    }
+
+    pub fn panel(&self) -> Panel {
+        let figure = Figure::new(self.position.clone(), Vec::from_iter(self.cell));
+        let mut panel = Panel::new(format!("{}: {}", self.name(), self.role()), figure);
+        panel.notes = vec![self.window_text(), format!("value {}", self.value_text())];
+        panel.notes.extend(self.hidden_text());
+        panel.children = self.children.iter().map(|child| Worded(child).panel()).collect();
+        if let Some(chosen) = self.chosen() {
+            panel.children[chosen].branch = Branch::Chosen;
+        }
+        let Some(reason) = self.cut_reason() else { return panel };
+        let comparison = reason.split(',').next().unwrap_or_default();
+        let is_shared = self.cut.len() > MOST_CUT_PANELS;
+        for cells in self.cut.chunks(if is_shared { self.cut.len() } else { 1 }) {
+            let (title, position) = match self.position.play(cells[0]) {
+                Ok(next) if !is_shared => {
+                    (format!("{} {}", self.position.turn(), next.game().move_name(cells[0])), next)
+                }
+                _ => (format!("{} moves", cells.len()), self.position.clone()),
+            };
+            let cut = Panel::new(title, Figure::new(position, cells.to_vec()));
+            panel.children.push(Panel {
+                branch: Branch::Cut,
+                notes: vec![format!("cut: {comparison}")],
+                ..cut
+            });
+        }
+        panel
+    }
+
+    fn write(
+        &self,
+        f: &mut Formatter<'_>,
+        [first, rest]: [&str; 2],
+        is_chosen: bool,
+    ) -> fmt::Result {
+        let (name, role, window) = (self.name(), self.role(), self.window_text());
+        write!(f, "{first}{name}  {role}  {window}  value {}", self.value_text())?;
+        let chosen = is_chosen.then(|| "chosen".to_owned());
+        let remarks: Vec<String> = chosen.into_iter().chain(self.hidden_text()).collect();
+        match remarks.is_empty() {
+            true => writeln!(f)?,
+            false => writeln!(f, "  ({})", remarks.join(", "))?,
+        }
+        for (index, child) in self.children.iter().enumerate() {
+            let is_last = index + 1 == self.children.len() && self.cut.is_empty();
+            let [first, rest] = twigs(is_last).map(|twig| rest.to_owned() + twig);
+            Worded(child).write(f, [&first, &rest], self.chosen() == Some(index))?;
+        }
+        match self.cut_reason() {
+            Some(reason) => {
+                writeln!(f, "{rest}{}cut {}: {reason}", twigs(true)[0], self.cut_names())
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Worded<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write(f, ["", ""], false)
+    }
+}
+
+/// How to read the tree, or why there is none.
+pub(crate) fn key(trace: &Trace) -> String {
+    let Ok(root) = &trace.root else {
+        return "Alpha-beta did not finish, so there is no trace. It suits positions with about \
+                    twelve empty cells or fewer."
+            .into();
+    };
+    let (max, min) = (root.position.turn(), root.position.turn().opponent());
+    let cut = trace.cut_at.map(|plies| format!(" The tree is shown to depth {plies}."));
+    format!(
+        "{max} maximises and {min} minimises: +1 is a win for {max}, 0 a draw, -1 a win for {min}. \
+             On entering a node, {max} is sure of α and {min} of β.{}",
+        cut.unwrap_or_default()
+    )
+}
+
+/// The number of nodes, which is only a bound if the search was stopped.
+pub(crate) fn nodes(cost: &Cost) -> String {
+    let nodes = grouped(cost.nodes);
+    match cost.stopped {
+        None => nodes,
+        Some(Reason::Nodes) => format!("more than {nodes}"),
+        Some(reason) => format!("more than {nodes} ({reason})"),
+    }
+}
+
+fn signed(value: Value) -> String {
+    if value == 0 { "0".into() } else { format!("{value:+}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use forcewin::{Game, Solver};
+    use forcewin_analysis::sample::sample;
+    use forcewin_analysis::trace::Extent;
+
+    use super::*;
+
+    /// Checks each branch below a panel.
+    fn check_branches(panel: &Panel) {
+        for child in &panel.children {
+            match child.branch {
+                Branch::Chosen => {
+                    assert!(child.notes[1] == panel.notes[1] && child.notes[1].contains('='))
+                }
+                Branch::Cut => {
+                    assert!(child.children.is_empty() && !child.notes.concat().contains("value"))
+                }
+                Branch::Plain => {}
+            }
+            check_branches(child);
+        }
+    }
+
+    #[test]
+    fn a_value_is_only_drawn_as_coming_from_a_searched_child_with_that_exact_value() {
+        for position in sample(Game::TICTACTOE, 100, 2..=8, 1) {
+            let trace = Trace::new(&Solver::new(), &position, Extent::Plies(9), u64::MAX, None);
+            check_branches(&Worded(&trace.root.unwrap()).panel());
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The branches that a sink has been told, so that a repeated position is told once.
+
+use crate::bits::BitSet;
+use crate::rules::CellSet;
+use crate::search::strategy::{Cut, Draft, Sink, Token};
+use crate::search::{Key, Table};
+
+pub(super) struct Branches<'a, Cells> {
+    sink: &'a mut dyn Sink,
+    /// Each branch's place and zones. Forgetting one costs only length.
+    table: Table<Cells, 3>,
+    count: u64,
+}
+
+impl<'a, Cells: BitSet> Branches<'a, Cells> {
+    pub fn new(sink: &'a mut dyn Sink, bytes: usize) -> Option<Self> {
+        Some(Self { sink, table: Table::new(bytes)?, count: 0 })
+    }
+
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.count = 0;
+    }
+}
+
+impl<Cells: BitSet> Draft for Branches<'_, Cells> {
+    fn put(&mut self, token: Token<'_>) -> Result<(), Cut> {
+        self.sink.put(token).continue_value().ok_or(Cut::Declined)
+    }
+
+    fn open(&mut self) -> Result<u64, Cut> {
+        let place = self.sink.place();
+        self.put(Token::Open).map(|()| place)
+    }
+
+    fn close(&mut self, place: u64, key: Key<CellSet>, zones: [CellSet; 3]) -> Result<(), Cut> {
+        self.count += 1;
+        self.table.reserve(2 * self.count);
+        self.table.put(
+            &key.resize(),
+            (place, zones.map(BitSet::resize)),
+            self.sink.place() - place,
+        );
+        self.put(Token::Close)
+    }
+
+    fn find(&self, key: Key<CellSet>) -> Option<(u64, [CellSet; 3])> {
+        self.table.get(&key.resize()).map(|(place, zones)| (place, zones.map(BitSet::resize)))
+    }
+}

@@ -1,0 +1,73 @@
+//! Turning and mirroring the board.
+
+use super::{Cell, Game, Player, Position, Rule};
+
+/// A map of the board onto itself that keeps every position's value: it may swap rows with columns,
+/// and then flip either.
+#[derive(Clone, Copy)]
+pub struct Symmetry {
+    swaps: bool,
+    flips_rows: bool,
+    flips_columns: bool,
+}
+
+impl Symmetry {
+    /// Those that keep the rules of `game`. The first leaves the board as it is.
+    pub fn all(game: Game) -> impl Iterator<Item = Self> {
+        let every = (0..8).map(|bits| Self {
+            swaps: bits & 4 != 0,
+            flips_rows: bits & 2 != 0,
+            flips_columns: bits & 1 != 0,
+        });
+        every.filter(move |symmetry| match game.rule() {
+            // Down has to stay down.
+            Rule::Gravity | Rule::GravityExact => !symmetry.swaps && !symmetry.flips_rows,
+            Rule::Freestyle | Rule::Exact => !symmetry.swaps || game.rows() == game.columns(),
+        })
+    }
+
+    /// Where a cell goes.
+    pub fn cell(self, game: Game, Cell { row, column }: Cell) -> Cell {
+        let (row, column) = if self.swaps { (column, row) } else { (row, column) };
+        Cell::new(
+            if self.flips_rows { game.rows() - 1 - row } else { row },
+            if self.flips_columns { game.columns() - 1 - column } else { column },
+        )
+    }
+
+    /// Every image of a position, itself first.
+    pub fn images(position: &Position) -> impl Iterator<Item = Position> {
+        let game = position.game();
+        Self::all(game).map(move |symmetry| {
+            let image = |at| Some((symmetry.cell(game, at), position.stone(at)?));
+            Position::from_stones(game, game.cells().filter_map(image), Some(position.turn()))
+                .expect("a symmetry keeps the rules")
+        })
+    }
+
+    /// The image that a position shares with all its images, and with no other position.
+    pub fn canonical(position: &Position) -> Position {
+        let stones = |image: &Position| [Player::X, Player::O].map(|side| *image.stones_of(side));
+        Self::images(position).min_by_key(stones).expect("a position is its own image")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn opening_moves_fall_into_the_known_classes() {
+        let oblong = Game::new(4, 3, 3).unwrap();
+        for (game, classes) in [(Game::TICTACTOE, 3), (oblong, 4), (Game::CONNECT4, 4)] {
+            let empty = Position::new(game);
+            let keys: HashSet<_> = empty
+                .legal_moves()
+                .map(|cell| Symmetry::canonical(&empty.play(cell).unwrap()))
+                .collect();
+            assert_eq!(keys.len(), classes, "{game}");
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A proved strategy, as a stream of the words of `docs/proof-format.md`.
+
+use std::ops::ControlFlow;
+
+use super::{Halt, Key};
+use crate::rules::{CellSet, Outcome, Player, Position};
+
+/// One word of a proof, with what belongs to it. Cells are numbered in board order.
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    /// The head: a position, and its outcome for the side to move.
+    Claim(&'a Position, Outcome),
+    /// The start of the strategy with which this side wins.
+    Wins(Player),
+    /// The start of the strategy with which this side does not lose.
+    Holds(Player),
+    /// The start of a case: the opponent's moves that it answers.
+    Case(Covers),
+    /// The prover's move.
+    Move(usize),
+    /// A whole case: any move but a block of this cell loses at once. A guard adds cells to its zone.
+    Else(usize, &'a [usize]),
+    /// The start of a branch.
+    Open,
+    /// Its end.
+    Close,
+    /// The branch that opened at this [place](Sink::place) serves here too.
+    See(u64),
+    /// The game is over.
+    Over,
+    /// The opponent has no live line.
+    Blocked,
+    /// The prover follows, and ends columns at these threats.
+    Follow(&'a [usize]),
+    /// The start of a guard.
+    Guard,
+    /// These pairs stop every line.
+    Pairs(&'a [[usize; 2]]),
+    /// These pairs are set aside, and the guard goes on.
+    PairsThen(&'a [[usize; 2]]),
+    /// The potential of the lines is too small for a win.
+    Potential,
+}
+
+/// The opponent's moves that a case answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Covers {
+    /// This move alone.
+    One(usize),
+    /// This move, and all outside the zone of what follows.
+    OneAndOthers(usize),
+    /// A pass, and so every move outside the zone of what follows.
+    Others,
+}
+
+/// What takes a strategy down.
+pub trait Sink {
+    /// Takes the next token, or ends the work because it wants no more.
+    fn put(&mut self, token: Token<'_>) -> ControlFlow<()>;
+
+    /// A number for a branch that opens next. It grows with the length of the strategy.
+    fn place(&self) -> u64;
+}
+
+/// Why a strategy was not told to its end.
+#[derive(Debug)]
+pub(crate) enum Cut {
+    Halt(Halt),
+    /// The sink wanted no more.
+    Declined,
+}
+
+impl From<Halt> for Cut {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
+/// A strategy on its way to a sink, which remembers its branches so that none is told twice.
+pub(crate) trait Draft {
+    fn put(&mut self, token: Token<'_>) -> Result<(), Cut>;
+
+    /// Opens a branch, and gives its place.
+    fn open(&mut self) -> Result<u64, Cut>;
+
+    /// Closes the branch that opened at `place`, and remembers it with its zones.
+    fn close(&mut self, place: u64, key: Key<CellSet>, zones: [CellSet; 3]) -> Result<(), Cut>;
+
+    /// The place and the zones of a branch that has been closed, unless it has been forgotten.
+    fn find(&self, key: Key<CellSet>) -> Option<(u64, [CellSet; 3])>;
+}
+
+/// The kind of key of a branch of the real game. Those of guards come after it.
+pub(crate) const STEP: u8 = 1;
