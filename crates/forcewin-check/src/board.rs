@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::head::Game;
+use crate::game::Game;
 use crate::set::Set;
 
 /// K cells in a row, column or diagonal.

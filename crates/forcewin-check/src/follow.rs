@@ -1,7 +1,7 @@
 //! The step `follow`: with gravity, the prover answers each move on top of it.
 
-use crate::body::Part;
 use crate::error::Result;
+use crate::part::Part;
 use crate::position::{Position, Side};
 use crate::set::Set;
 

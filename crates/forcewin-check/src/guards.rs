@@ -1,8 +1,8 @@
 //! Guards, which show that the opponent fills no open line. Their branches are in `replies.rs`.
 
-use crate::body::Part;
 use crate::branches::Branch;
 use crate::error::{Error, Result};
+use crate::part::Part;
 use crate::position::{Position, Side};
 use crate::set::Set;
 use crate::siege::{Needs, Siege};

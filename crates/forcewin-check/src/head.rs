@@ -1,6 +1,7 @@
 //! The head of a proof, which states the claim.
 
 use crate::error::Result;
+use crate::game::Game;
 use crate::text::{Text, number};
 
 /// What a proof has proved: the four fields of its head, each in its one spelling.
@@ -42,45 +43,6 @@ impl Claim {
     }
 }
 
-/// The rules. Cells are numbered row by row, from `a1` at the bottom left.
-#[derive(Clone, Copy)]
-pub struct Game {
-    pub columns: usize,
-    pub rows: usize,
-    pub k: usize,
-    pub gravity: bool,
-    pub exact: bool,
-}
-
-impl Game {
-    fn parse(word: &str) -> Option<Self> {
-        let (word, exact) = word.strip_suffix(",exact").map_or((word, false), |rest| (rest, true));
-        let (word, gravity) =
-            word.strip_suffix(",gravity").map_or((word, false), |rest| (rest, true));
-        let numbers: Option<Vec<_>> = word.split(',').map(|part| number(part.as_bytes())).collect();
-        let [columns @ 1..=26, rows @ 1..=26, k @ 2..=26] = numbers?[..] else { return None };
-        (columns * rows <= 400).then_some(Self { columns, rows, k, gravity, exact })
-    }
-
-    pub fn is_plain(self) -> bool {
-        !self.gravity && !self.exact
-    }
-
-    pub fn cells(self) -> usize {
-        self.columns * self.rows
-    }
-
-    /// The cell at this column and row, counted from 0, if it is on the board.
-    #[inline]
-    pub fn cell(self, column: usize, row: usize) -> Option<usize> {
-        (column < self.columns && row < self.rows).then(|| row * self.columns + column)
-    }
-
-    pub fn name(self, cell: usize) -> String {
-        format!("{}{}", char::from(b'a' + (cell % self.columns) as u8), cell / self.columns + 1)
-    }
-}
-
 pub struct Head {
     pub claim: Claim,
     pub game: Game,
@@ -96,7 +58,7 @@ impl Head {
         text.require(version == "1", "unknown version: this checker reads version 1")?;
 
         let name = field(text, "game")?;
-        let game = Game::parse(&name).ok_or_else(|| {
+        let game = parse_game(&name).ok_or_else(|| {
             text.invalid(
                 "expected COLUMNS,ROWS,K[,gravity][,exact], \
                  with sides of 1 to 26, at most 400 cells, and K from 2 to 26",
@@ -132,4 +94,12 @@ fn field(text: &mut Text, name: &str) -> Result<String> {
     text.next_line()?;
     text.expect(name)?;
     Ok(String::from_utf8_lossy(text.word()).into_owned())
+}
+
+fn parse_game(word: &str) -> Option<Game> {
+    let (word, exact) = word.strip_suffix(",exact").map_or((word, false), |rest| (rest, true));
+    let (word, gravity) = word.strip_suffix(",gravity").map_or((word, false), |rest| (rest, true));
+    let numbers: Option<Vec<_>> = word.split(',').map(|part| number(part.as_bytes())).collect();
+    let [columns @ 1..=26, rows @ 1..=26, k @ 2..=26] = numbers?[..] else { return None };
+    (columns * rows <= 400).then_some(Game { columns, rows, k, gravity, exact })
 }

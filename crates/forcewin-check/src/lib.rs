@@ -25,8 +25,8 @@
 //!
 //! | Section | Files |
 //! |---|---|
-//! | Text | `text.rs`, `head.rs`, `body.rs` |
-//! | Terms | `board.rs`, `position.rs` |
+//! | Text | `text.rs`, `head.rs`, `body.rs`, `part.rs` |
+//! | Terms | `game.rs`, `board.rs`, `position.rs` |
 //! | Turns and steps | `steps.rs` |
 //! | Zones of a win | `zone.rs` |
 //! | Following | `follow.rs` |
@@ -40,8 +40,10 @@ mod body;
 mod branches;
 mod error;
 mod follow;
+mod game;
 mod guards;
 mod head;
+mod part;
 mod position;
 mod replies;
 mod set;

@@ -1,8 +1,8 @@
 //! The branches of a guard: their replies, and the three ways to cover a cell.
 
-use crate::body::Part;
 use crate::branches::Branch;
 use crate::error::Result;
+use crate::part::Part;
 use crate::set::Set;
 use crate::siege::{Needs, Siege};
 

@@ -5,9 +5,9 @@
 //! `turn`, `step`, `step_branch` and `case` recurse up to 400 deep. To fit the stack they copy
 //! little, and the bulky work is in functions that are not inlined into them.
 
-use crate::body::Part;
 use crate::branches::Branch;
 use crate::error::Result;
+use crate::part::Part;
 use crate::position::{Position, Side};
 use crate::set::Set;
 use crate::zone::Zone;

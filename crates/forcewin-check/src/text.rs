@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{BufRead, Read};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::head::Game;
+use crate::game::Game;
 
 const LONGEST_LINE: usize = 4096;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
