@@ -1,8 +1,8 @@
 //! The branches of the current part, kept for `see`, within a bound on memory.
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::maker_breaker::Needs;
 use crate::set::Set;
-use crate::siege::Needs;
 use crate::text::Text;
 use crate::zone::Zone;
 

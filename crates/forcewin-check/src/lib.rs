@@ -30,7 +30,7 @@
 //! | Turns and steps | `steps.rs` |
 //! | Zones of a win | `zone.rs` |
 //! | Following | `follow.rs` |
-//! | Guards | `guards.rs`, `siege.rs`, `replies.rs` |
+//! | Guards | `guards.rs`, `maker_breaker.rs`, `replies.rs` |
 //! | What a checker may refuse | `branches.rs` |
 
 #![forbid(unsafe_code)]
@@ -43,11 +43,11 @@ mod follow;
 mod game;
 mod guards;
 mod head;
+mod maker_breaker;
 mod part;
 mod position;
 mod replies;
 mod set;
-mod siege;
 mod steps;
 mod text;
 mod zone;

@@ -2,29 +2,29 @@
 
 use crate::branches::Branch;
 use crate::error::Result;
+use crate::maker_breaker::{MakerBreaker, Needs};
 use crate::part::Part;
 use crate::set::Set;
-use crate::siege::{Needs, Siege};
 
 impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     /// `"{" reply+ "}"`
-    pub fn guard_branch(&mut self, siege: &Siege<C, L>) -> Result<Needs<C>> {
+    pub fn guard_branch(&mut self, position: &MakerBreaker<C, L>) -> Result<Needs<C>> {
         let line = self.text.line();
         let slot = self.branches.open(line)?;
         let first_move = self.moves.len();
         let mut needs = Needs { zone: Set::NONE, used: Set::NONE };
-        let mut uncovered = siege.empty;
+        let mut uncovered = position.empty;
         let mut has_else = false;
         while self.text.next_in_branch()? {
             let reply = if self.text.take("else") {
                 has_else = true;
-                let reply = self.threat(siege)?;
+                let reply = self.threat(position)?;
                 while !self.text.is_at_end() {
-                    needs.zone.insert(self.empty_cell(siege)?);
+                    needs.zone.insert(self.empty_cell(position)?);
                 }
                 reply
             } else {
-                let (cell, reply) = self.exchange(siege)?;
+                let (cell, reply) = self.exchange(position)?;
                 needs.zone.insert(cell);
                 self.note_move(first_move, cell, reply.used);
                 reply
@@ -36,27 +36,27 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         }
         self.text.require(!needs.zone.is_empty(), "a guard's branch needs a reply")?;
 
-        uncovered -= self.dominated(siege, uncovered, &self.moves[first_move..]);
+        uncovered -= self.dominated(position, uncovered, &self.moves[first_move..]);
         self.moves.truncate(first_move);
         if !uncovered.is_empty() {
-            uncovered = self.cover_by_symmetry(siege, uncovered, &mut needs);
+            uncovered = self.cover_by_symmetry(position, uncovered, &mut needs);
         }
         self.require_covered(uncovered, line)?;
         if has_else {
-            self.require_two_cells(siege, needs.zone)?;
+            self.require_two_cells(position, needs.zone)?;
         }
-        self.branches.close(slot, Branch::Guard { open: siege.open, needs });
+        self.branches.close(slot, Branch::Guard { open: position.open, needs });
         Ok(needs)
     }
 
-    fn empty_cell(&mut self, siege: &Siege<C, L>) -> Result<usize> {
+    fn empty_cell(&mut self, position: &MakerBreaker<C, L>) -> Result<usize> {
         let cell = self.text.cell(self.board.game)?;
-        if siege.empty.has(cell) { Ok(cell) } else { Err(self.bad_cell(cell, "is not empty")) }
+        if position.empty.has(cell) { Ok(cell) } else { Err(self.bad_cell(cell, "is not empty")) }
     }
 
     /// The reply `MOVE ANSWER guard`. Returns the move too.
-    fn exchange(&mut self, siege: &Siege<C, L>) -> Result<(usize, Needs<C>)> {
-        let mut next = siege.clone();
+    fn exchange(&mut self, position: &MakerBreaker<C, L>) -> Result<(usize, Needs<C>)> {
+        let mut next = position.clone();
         let cell = self.empty_cell(&next)?;
         next.empty.remove(cell);
         self.require_unfilled(&next, next.open & self.board.through[cell])?;
@@ -72,11 +72,11 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     }
 
     /// The reply `"else" CELL`, up to its extra cells.
-    fn threat(&mut self, siege: &Siege<C, L>) -> Result<Needs<C>> {
+    fn threat(&mut self, position: &MakerBreaker<C, L>) -> Result<Needs<C>> {
         let board = self.board;
         self.text.require(board.game.is_plain(), "a guard's `else` is not allowed with `exact`")?;
-        let cell = self.empty_cell(siege)?;
-        let lines = board.lines_within(board.through[cell], siege.prover.with(cell));
+        let cell = self.empty_cell(position)?;
+        let lines = board.lines_within(board.through[cell], position.prover.with(cell));
         if lines.is_empty() {
             return Err(self.bad_cell(cell, "does not win at once"));
         }
@@ -84,10 +84,10 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     }
 
     /// The opponent must not win just before the prover does, even with every cell outside `zone`.
-    fn require_two_cells(&self, siege: &Siege<C, L>, zone: Set<C>) -> Result<()> {
+    fn require_two_cells(&self, position: &MakerBreaker<C, L>, zone: Set<C>) -> Result<()> {
         let is_short =
             |&line: &usize| (self.board.cells_of[line] & zone).members().nth(1).is_none();
-        match siege.open.members().find(is_short) {
+        match position.open.members().find(is_short) {
             Some(line) => Err(self.bad_line(line, "needs two cells in the zone of an `else`")),
             None => Ok(()),
         }
@@ -103,10 +103,15 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     }
 
     /// The second way: those of `cells` that one of `moves` dominates.
-    fn dominated(&self, siege: &Siege<C, L>, cells: Set<C>, moves: &[(usize, Set<C>)]) -> Set<C> {
+    fn dominated(
+        &self,
+        position: &MakerBreaker<C, L>,
+        cells: Set<C>,
+        moves: &[(usize, Set<C>)],
+    ) -> Set<C> {
         let is_dominated = |&cell: &usize| {
             let free = moves.iter().filter(|(_, used)| !used.has(cell)).map(|&(other, _)| other);
-            !siege.dominators(self.board, cell, free.collect()).is_empty()
+            !position.dominators(self.board, cell, free.collect()).is_empty()
         };
         cells.members().filter(is_dominated).collect()
     }
@@ -114,13 +119,15 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     /// The third way. Adds its images to `needs`, and returns the cells that are still uncovered.
     fn cover_by_symmetry(
         &self,
-        siege: &Siege<C, L>,
+        position: &MakerBreaker<C, L>,
         uncovered: Set<C>,
         needs: &mut Needs<C>,
     ) -> Set<C> {
         let Needs { zone, used } = *needs;
         let mut left = uncovered;
-        for symmetry in self.board.symmetries.iter().filter(|symmetry| siege.is_kept_by(symmetry)) {
+        for symmetry in
+            self.board.symmetries.iter().filter(|symmetry| position.is_kept_by(symmetry))
+        {
             let image = |cell: usize| symmetry.cells[cell];
             left = left.members().filter(|&cell| uncovered.has(image(cell))).collect();
             needs.zone |= zone.members().map(image).collect();

@@ -1,11 +1,12 @@
-//! The game inside a guard, where the opponent tries to fill an open line and the prover blocks.
+//! The Maker-Breaker game inside a guard: the opponent, as Maker, tries to fill an open line, and
+//! the prover, as Breaker, blocks.
 
 use crate::board::{Board, Symmetry};
 use crate::set::Set;
 
-/// A position inside a guard. A cell that is neither empty nor the prover's is the opponent's.
+/// A Maker-Breaker position. A cell that is neither empty nor the prover's is the opponent's.
 #[derive(Clone)]
-pub struct Siege<const C: usize, const L: usize> {
+pub struct MakerBreaker<const C: usize, const L: usize> {
     pub prover: Set<C>,
     pub empty: Set<C>,
     pub open: Set<L>,
@@ -20,7 +21,7 @@ pub struct Needs<const C: usize> {
     pub used: Set<C>,
 }
 
-impl<const C: usize, const L: usize> Siege<C, L> {
+impl<const C: usize, const L: usize> MakerBreaker<C, L> {
     pub fn gaps(&self, board: &Board<C, L>, line: usize) -> Set<C> {
         board.cells_of[line] & self.empty
     }
