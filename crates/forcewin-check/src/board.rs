@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::game::Game;
+use crate::rule::Overline;
 use crate::set::Set;
 
 /// K cells in a row, column or diagonal.
@@ -45,7 +46,7 @@ pub struct Board<const C: usize, const L: usize> {
     pub through: Vec<Set<L>>,
     /// For each cell, the lines that a stone on it spoils for its own side: none without `exact`.
     pub spoiled_by: Vec<Set<L>>,
-    /// All but the one that moves nothing.
+    /// Those that a proof may use, without the one that moves nothing.
     pub symmetries: Vec<Symmetry>,
 }
 
@@ -56,8 +57,11 @@ impl<const C: usize, const L: usize> Board<C, L> {
         let mut spoiled_by = through.clone();
         for (index, line) in lines.iter().enumerate() {
             line.cells.iter().for_each(|&cell| through[cell].insert(index));
-            if game.exact {
-                line.beyond.iter().flatten().for_each(|&cell| spoiled_by[cell].insert(index));
+            match game.rule.overline() {
+                Overline::Wins => {}
+                Overline::SpoilsItsLines => {
+                    line.beyond.iter().flatten().for_each(|&cell| spoiled_by[cell].insert(index));
+                }
             }
         }
         Self {
@@ -66,7 +70,11 @@ impl<const C: usize, const L: usize> Board<C, L> {
             cells_of: lines.iter().map(|line| line.cells.iter().copied().collect()).collect(),
             through,
             spoiled_by,
-            symmetries: symmetries(game, &lines),
+            symmetries: if game.rule.has_every_symmetry() {
+                symmetries(game, &lines)
+            } else {
+                Vec::new()
+            },
         }
     }
 

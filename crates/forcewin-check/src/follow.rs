@@ -9,7 +9,10 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     /// `"follow" CELL*`
     pub fn follow(&mut self, position: &Position<C, L>) -> Result<()> {
         let (board, game) = (self.board, self.board.game);
-        self.text.require(game.gravity && !game.exact, "`follow` needs gravity without `exact`")?;
+        let is_sound = game.rule.may_answer_on_top()
+            && game.rule.every_filled_line_wins()
+            && game.rule.only_a_live_line_wins();
+        self.text.require(is_sound, "`follow` needs gravity without `exact`")?;
         self.text.require(!position.is_over(), "`follow` follows the end of the game")?;
         let ends = self.ends(position)?;
 

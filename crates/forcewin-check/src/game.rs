@@ -1,20 +1,17 @@
-//! A game: the size of its board, and its rules.
+//! A game: the size of its board, and its rule.
 
-/// The rules. Cells are numbered row by row, from `a1` at the bottom left.
+use crate::rule::Rule;
+
+/// Cells are numbered row by row, from `a1` at the bottom left.
 #[derive(Clone, Copy)]
 pub struct Game {
     pub columns: usize,
     pub rows: usize,
     pub k: usize,
-    pub gravity: bool,
-    pub exact: bool,
+    pub rule: Rule,
 }
 
 impl Game {
-    pub fn is_plain(self) -> bool {
-        !self.gravity && !self.exact
-    }
-
     pub fn cells(self) -> usize {
         self.columns * self.rows
     }

@@ -14,7 +14,9 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     /// The step `"guard" guard`.
     pub fn enter_guard(&mut self, position: &Position<C, L>) -> Result<()> {
         self.text.require(!self.must_win, "a guard is allowed only in a `holds` part")?;
-        self.text.require(!self.board.game.gravity, "a guard is not allowed with gravity")?;
+        let rule = self.board.game.rule;
+        let is_sound = rule.may_take_any_cell() && rule.only_a_live_line_wins();
+        self.text.require(is_sound, "a guard is not allowed with gravity")?;
         self.text.require(!position.is_over(), "a guard follows the end of the game")?;
         let (prover, open) = (position.stones(Side::Prover), position.live(Side::Opponent));
         self.guard(&mut MakerBreaker { prover, empty: position.empty, open }).map(drop)
@@ -97,7 +99,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         if let Some(cell) = (needs.used - needs.zone - position.prover).first() {
             return Err(self.bad_cell(cell, "is used by that branch, but is not the prover's here"));
         }
-        // Only an `else` uses cells, and only a plain game has one: that needs no second check.
+        // Only an `else` uses cells, and it has asked the rule: that needs no second check.
         let cells_of = &self.board.cells_of;
         // A line that was open there too contains its own cells.
         for line in (position.open - open).members() {

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::game::Game;
+use crate::rule::{Placement, Rule};
 use crate::text::{Text, number};
 
 /// What a proof has proved: the four fields of its head, each in its one spelling.
@@ -73,10 +74,11 @@ impl Head {
         let are_known = marks.iter().all(|mark| b".xo".contains(mark));
         text.require(are_known, "a cell of the board is not `.`, `x` or `o`")?;
         let floats = |cell: usize| marks[cell] != b'.' && marks[cell - game.columns] == b'.';
-        text.require(
-            !(game.gravity && (game.columns..game.cells()).any(floats)),
-            "a stone floats",
-        )?;
+        let all_rest = match game.rule.placement() {
+            Placement::AnyEmptyCell => true,
+            Placement::LowestInColumn => !(game.columns..game.cells()).any(floats),
+        };
+        text.require(all_rest, "a stone floats")?;
 
         let turn = field(text, "turn")?;
         text.require(matches!(&*turn, "x" | "o"), "expected `x` or `o`")?;
@@ -97,9 +99,17 @@ fn field(text: &mut Text, name: &str) -> Result<String> {
 }
 
 fn parse_game(word: &str) -> Option<Game> {
-    let (word, exact) = word.strip_suffix(",exact").map_or((word, false), |rest| (rest, true));
-    let (word, gravity) = word.strip_suffix(",gravity").map_or((word, false), |rest| (rest, true));
-    let numbers: Option<Vec<_>> = word.split(',').map(|part| number(part.as_bytes())).collect();
-    let [columns @ 1..=26, rows @ 1..=26, k @ 2..=26] = numbers?[..] else { return None };
-    (columns * rows <= 400).then_some(Game { columns, rows, k, gravity, exact })
+    let mut fields = word.splitn(4, ',');
+    let mut size = || number(fields.next()?.as_bytes());
+    let [columns @ 1..=26, rows @ 1..=26, k @ 2..=26] = [size()?, size()?, size()?] else {
+        return None;
+    };
+    let rule = match fields.next() {
+        None => Rule::Plain,
+        Some("gravity") => Rule::Gravity,
+        Some("exact") => Rule::Exact,
+        Some("gravity,exact") => Rule::GravityExact,
+        Some(_) => return None,
+    };
+    (columns * rows <= 400).then_some(Game { columns, rows, k, rule })
 }

@@ -26,7 +26,7 @@
 //! | Section | Files |
 //! |---|---|
 //! | Text | `text.rs`, `head.rs`, `body.rs`, `part.rs` |
-//! | Terms | `game.rs`, `board.rs`, `position.rs` |
+//! | Terms | `game.rs`, `rule.rs`, `board.rs`, `position.rs` |
 //! | Turns and steps | `steps.rs` |
 //! | Zones of a win | `zone.rs` |
 //! | Following | `follow.rs` |
@@ -47,6 +47,7 @@ mod maker_breaker;
 mod part;
 mod position;
 mod replies;
+mod rule;
 mod set;
 mod steps;
 mod text;

@@ -1,6 +1,7 @@
 //! A position of the real game.
 
 use crate::board::Board;
+use crate::rule::Placement;
 use crate::set::Set;
 
 #[derive(Clone, Copy)]
@@ -28,7 +29,10 @@ impl<const C: usize, const L: usize> Position<C, L> {
             live: [(0..board.cells_of.len()).collect(); 2],
             has_won: [false; 2],
             empty: board.all_cells,
-            playable: if game.gravity { (0..game.columns).collect() } else { board.all_cells },
+            playable: match game.rule.placement() {
+                Placement::AnyEmptyCell => board.all_cells,
+                Placement::LowestInColumn => (0..game.columns).collect(),
+            },
         };
         for (cell, &mark) in marks.iter().enumerate().filter(|&(_, &mark)| mark != b'.') {
             position.place(board, if mark == prover { Side::Prover } else { Side::Opponent }, cell);
@@ -46,9 +50,14 @@ impl<const C: usize, const L: usize> Position<C, L> {
         self.live[other] -= board.through[cell];
         self.empty.remove(cell);
         self.playable.remove(cell);
-        let above = cell + board.game.columns;
-        if board.game.gravity && above < board.game.cells() {
-            self.playable.insert(above);
+        match board.game.rule.placement() {
+            Placement::AnyEmptyCell => {}
+            Placement::LowestInColumn => {
+                let above = cell + board.game.columns;
+                if above < board.game.cells() {
+                    self.playable.insert(above);
+                }
+            }
         }
     }
 
@@ -77,12 +86,19 @@ impl<const C: usize, const L: usize> Position<C, L> {
 
     /// What two positions must share for one proof to serve both.
     pub fn key(&self, board: &Board<C, L>) -> [Set<C>; 2] {
-        if board.game.exact {
-            return self.stones;
+        let rule = board.game.rule;
+        let only_live_lines_matter = rule.only_a_live_line_wins()
+            && rule.every_filled_line_wins()
+            && rule.empty_cells_decide_the_moves();
+        if only_live_lines_matter {
+            let [prover, opponent] = self.live.map(|lines| board.cells_on(lines));
+            // A move on no live line is then a pass, which never helps.
+            let drops_dead_cells = rule.may_take_any_cell() && rule.an_extra_stone_never_hurts();
+            let counted =
+                if drops_dead_cells { self.empty & (prover | opponent) } else { self.empty };
+            [prover | counted, opponent | counted]
+        } else {
+            self.stones
         }
-        let [prover, opponent] = self.live.map(|lines| board.cells_on(lines));
-        let counted =
-            if board.game.gravity { self.empty } else { self.empty & (prover | opponent) };
-        [prover | counted, opponent | counted]
     }
 }

@@ -74,7 +74,9 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     /// The reply `"else" CELL`, up to its extra cells.
     fn threat(&mut self, position: &MakerBreaker<C, L>) -> Result<Needs<C>> {
         let board = self.board;
-        self.text.require(board.game.is_plain(), "a guard's `else` is not allowed with `exact`")?;
+        let rule = board.game.rule;
+        let is_sound = rule.every_filled_line_wins() && rule.an_extra_stone_never_hurts();
+        self.text.require(is_sound, "a guard's `else` is not allowed with `exact`")?;
         let cell = self.empty_cell(position)?;
         let lines = board.lines_within(board.through[cell], position.prover.with(cell));
         if lines.is_empty() {

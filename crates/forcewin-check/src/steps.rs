@@ -49,6 +49,8 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
 
     fn blocked(&self, position: &Position<C, L>) -> Result<()> {
         self.text.require(!self.must_win, "`blocked` is allowed only in a `holds` part")?;
+        let is_sound = self.board.game.rule.only_a_live_line_wins();
+        self.text.require(is_sound, "`blocked` is not allowed in this game")?;
         let Some(line) = position.live(Side::Opponent).first() else { return Ok(()) };
         Err(self.text.invalid(format_args!("the line {} is not blocked", self.board.name(line))))
     }
@@ -65,7 +67,13 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     }
 
     fn allows_stars(&self) -> bool {
-        self.must_win && !self.board.game.gravity
+        self.must_win && self.allows_else() && self.board.game.rule.may_take_any_cell()
+    }
+
+    /// Whether a win survives each move that neither takes its cell nor fills a line.
+    fn allows_else(&self) -> bool {
+        let rule = self.board.game.rule;
+        rule.a_stone_blocks_only_its_cell() && rule.only_a_live_line_wins()
     }
 
     fn over(&self, position: &Position<C, L>) -> Result<Zone<C>> {
@@ -133,14 +141,15 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         let cause = "a star is allowed only in a `wins` part without gravity";
         self.text.require(self.allows_stars(), cause)?;
         let cause = "a starred cell is not allowed with `exact`";
-        self.text.require(cell.is_none() || game.is_plain(), cause)?;
+        self.text.require(cell.is_none() || game.rule.an_extra_stone_never_hurts(), cause)?;
         Ok((cell, true))
     }
 
     /// `"else" CELL`, as `* CELL over`. That turn's Z1 is the cell and those on which the opponent
-    /// would win, which are just the moves that `else` does not cover, in any part of any game.
+    /// would win, which are just the moves that `else` does not cover, in either kind of part.
     #[inline(never)]
     fn win_at_once(&mut self, position: &Position<C, L>, tally: &mut Tally<C>) -> Result<()> {
+        self.text.require(self.allows_else(), "`else` is not allowed in this game")?;
         let cell = self.text.cell(self.board.game)?;
         let mut end = position.clone();
         self.play(&mut end, Side::Prover, cell)?;
