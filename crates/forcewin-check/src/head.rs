@@ -1,6 +1,8 @@
 //! The head of a proof, which states the claim.
 
 use crate::error::Result;
+use crate::game::Game;
+use crate::rule::{Placement, Rule};
 use crate::text::{Text, number};
 
 /// What a proof has proved: the four fields of its head, each in its one spelling.
@@ -42,45 +44,6 @@ impl Claim {
     }
 }
 
-/// The rules. Cells are numbered row by row, from `a1` at the bottom left.
-#[derive(Clone, Copy)]
-pub struct Game {
-    pub columns: usize,
-    pub rows: usize,
-    pub k: usize,
-    pub gravity: bool,
-    pub exact: bool,
-}
-
-impl Game {
-    fn parse(word: &str) -> Option<Self> {
-        let (word, exact) = word.strip_suffix(",exact").map_or((word, false), |rest| (rest, true));
-        let (word, gravity) =
-            word.strip_suffix(",gravity").map_or((word, false), |rest| (rest, true));
-        let numbers: Option<Vec<_>> = word.split(',').map(|part| number(part.as_bytes())).collect();
-        let [columns @ 1..=26, rows @ 1..=26, k @ 2..=26] = numbers?[..] else { return None };
-        (columns * rows <= 400).then_some(Self { columns, rows, k, gravity, exact })
-    }
-
-    pub fn is_plain(self) -> bool {
-        !self.gravity && !self.exact
-    }
-
-    pub fn cells(self) -> usize {
-        self.columns * self.rows
-    }
-
-    /// The cell at this column and row, counted from 0, if it is on the board.
-    #[inline]
-    pub fn cell(self, column: usize, row: usize) -> Option<usize> {
-        (column < self.columns && row < self.rows).then(|| row * self.columns + column)
-    }
-
-    pub fn name(self, cell: usize) -> String {
-        format!("{}{}", char::from(b'a' + (cell % self.columns) as u8), cell / self.columns + 1)
-    }
-}
-
 pub struct Head {
     pub claim: Claim,
     pub game: Game,
@@ -96,7 +59,7 @@ impl Head {
         text.require(version == "1", "unknown version: this checker reads version 1")?;
 
         let name = field(text, "game")?;
-        let game = Game::parse(&name).ok_or_else(|| {
+        let game = parse_game(&name).ok_or_else(|| {
             text.invalid(
                 "expected COLUMNS,ROWS,K[,gravity][,exact], \
                  with sides of 1 to 26, at most 400 cells, and K from 2 to 26",
@@ -111,10 +74,11 @@ impl Head {
         let are_known = marks.iter().all(|mark| b".xo".contains(mark));
         text.require(are_known, "a cell of the board is not `.`, `x` or `o`")?;
         let floats = |cell: usize| marks[cell] != b'.' && marks[cell - game.columns] == b'.';
-        text.require(
-            !(game.gravity && (game.columns..game.cells()).any(floats)),
-            "a stone floats",
-        )?;
+        let all_rest = match game.rule.placement() {
+            Placement::AnyEmptyCell => true,
+            Placement::LowestInColumn => !(game.columns..game.cells()).any(floats),
+        };
+        text.require(all_rest, "a stone floats")?;
 
         let turn = field(text, "turn")?;
         text.require(matches!(&*turn, "x" | "o"), "expected `x` or `o`")?;
@@ -132,4 +96,20 @@ fn field(text: &mut Text, name: &str) -> Result<String> {
     text.next_line()?;
     text.expect(name)?;
     Ok(String::from_utf8_lossy(text.word()).into_owned())
+}
+
+fn parse_game(word: &str) -> Option<Game> {
+    let mut fields = word.splitn(4, ',');
+    let mut size = || number(fields.next()?.as_bytes());
+    let [columns @ 1..=26, rows @ 1..=26, k @ 2..=26] = [size()?, size()?, size()?] else {
+        return None;
+    };
+    let rule = match fields.next() {
+        None => Rule::Plain,
+        Some("gravity") => Rule::Gravity,
+        Some("exact") => Rule::Exact,
+        Some("gravity,exact") => Rule::GravityExact,
+        Some(_) => return None,
+    };
+    (columns * rows <= 400).then_some(Game { columns, rows, k, rule })
 }

@@ -25,12 +25,12 @@
 //!
 //! | Section | Files |
 //! |---|---|
-//! | Text | `text.rs`, `head.rs`, `body.rs` |
-//! | Terms | `board.rs`, `position.rs` |
+//! | Text | `text.rs`, `head.rs`, `body.rs`, `part.rs` |
+//! | Terms | `game.rs`, `rule.rs`, `board.rs`, `position.rs` |
 //! | Turns and steps | `steps.rs` |
 //! | Zones of a win | `zone.rs` |
 //! | Following | `follow.rs` |
-//! | Guards | `guards.rs`, `siege.rs`, `replies.rs` |
+//! | Guards | `guards.rs`, `maker_breaker.rs`, `replies.rs` |
 //! | What a checker may refuse | `branches.rs` |
 
 #![forbid(unsafe_code)]
@@ -40,12 +40,15 @@ mod body;
 mod branches;
 mod error;
 mod follow;
+mod game;
 mod guards;
 mod head;
+mod maker_breaker;
+mod part;
 mod position;
 mod replies;
+mod rule;
 mod set;
-mod siege;
 mod steps;
 mod text;
 mod zone;
