@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::json;
+
 use crate::harness::{ENDLESS, SAMPLE, feed, file, run};
 
 /// The output without its layout.
@@ -46,6 +48,32 @@ fn a_worse_move_gets_its_refutation_and_a_better_one() {
 fn a_draw_shows_its_pairing() {
     let text = prose(&["--game", "poj1568", "empty"]);
     assert!(text.contains("It is a draw") && text.contains("Equal numbers are a pair."), "{text}");
+}
+
+#[test]
+fn the_json_of_a_win_answers_every_defence() {
+    let [object] = &run(&["explain", "--json", ".o./.x./..."]).json()[..] else { panic!() };
+    assert_eq!((&object["outcome"], &object["move"]["name"]), (&json!("win"), &json!("a3")));
+    assert_eq!((&object["plies"], &object["stopped"]), (&json!(5), &json!(null)));
+    let tree = &object["win"];
+    assert_eq!(
+        (&tree["board"], &tree["threats"][0]["name"]),
+        (&json!("xo./.x./..."), &json!("c1"))
+    );
+    let groups = tree["defences"].as_array().unwrap();
+    let count =
+        |key| groups.iter().map(|group| group[key].as_array().unwrap().len()).sum::<usize>();
+    assert_eq!(count("moves") + count("mirrored"), 6);
+}
+
+#[test]
+fn the_json_of_a_draw_gives_a_reason_for_each_side() {
+    let [object] = &run(&["explain", "--json", "--game", "5,5,5", "empty"]).json()[..] else {
+        panic!()
+    };
+    let attackers: Vec<_> =
+        object["draws"].as_array().unwrap().iter().map(|tree| &tree["attacker"]).collect();
+    assert_eq!((&object["outcome"], attackers), (&json!("draw"), vec![&json!("x"), &json!("o")]));
 }
 
 #[test]

@@ -1,11 +1,16 @@
-use crate::harness::run;
+use crate::harness::{command, finish, run};
 
 #[test]
-fn bench_searches_the_expected_number_of_nodes() {
+fn bench_searches_the_expected_number_of_nodes_with_any_instructions() {
     let expected = include_str!("../bench-nodes.txt").trim();
-    let out = run(&["bench"]).out;
-    let nodes = out.lines().find_map(|line| line.strip_prefix("nodes: "));
-    assert_eq!(nodes, Some(expected), "if the search was meant to change, update bench-nodes.txt");
+    for instructions in ["", "avx2", "portable"] {
+        let mut bench = command(&["bench"]);
+        bench.env("FORCEWIN_INSTRUCTIONS", instructions);
+        let out = finish(bench, std::io::empty()).out;
+        let nodes = out.lines().find_map(|line| line.strip_prefix("nodes: "));
+        let advice = "if the search was meant to change, update bench-nodes.txt";
+        assert_eq!(nodes, Some(expected), "{instructions}: {advice}");
+    }
 }
 
 #[test]

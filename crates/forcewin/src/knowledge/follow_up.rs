@@ -84,6 +84,22 @@ mod tests {
     use crate::testing::{for_each_case, game};
 
     #[test]
+    fn against_claim_even_the_mover_cannot_win() {
+        let mut claims = 0;
+        let plain = game(4, 4, 3).with_gravity();
+        for game in [plain, plain.with_exact(), game(4, 4, 4).with_gravity()] {
+            for_each_case(game, |case| {
+                if let Some(cells) = claim_even(&case.position) {
+                    assert!(!matches!(case.value(), Value::Win(_)), "{:?}", case.position);
+                    assert!(cells.iter().all(|cell| cell.row % 2 == 0), "{:?}", case.position);
+                    claims += usize::from(!cells.is_empty());
+                }
+            });
+        }
+        assert!(claims > 100, "{claims}");
+    }
+
+    #[test]
     fn the_follower_scores_at_least_what_it_says() {
         // How often it has promised a draw and a win, with an even and an odd number of cells left.
         let mut promises = [[0; 2]; 2];

@@ -71,6 +71,48 @@ fn an_overline_wins_only_in_freestyle() {
     assert_eq!(wins(&gomoku(Game::GOMOKU_STANDARD, x, o), Threats::Fours), ["f8", "j8"]);
 }
 
+#[test]
+fn the_tables_are_kept_from_fours_to_threes_to_a_proof() {
+    let position = gomoku(Game::GOMOKU, "f8 g8 h9 h10 f4", "b4 c4 d4 a1 a2");
+    let [fours, threes] = [Threats::Fours, Threats::Threes].map(|by| Question::new().threats(by));
+    let prove = |solver: &mut Solver| solver.prove(&position, &threes, std::io::sink()).unwrap();
+    let mut solver = Solver::new();
+    let first = solver.solve(&position, &threes);
+    assert_eq!(solver.solve(&position, &fours).outcome, NO_SUCH_WIN);
+    let again = solver.solve(&position, &threes);
+    assert!(again.outcome == Outcome::Win && again.nodes < first.nodes, "{first:?} {again:?}");
+    assert!(prove(&mut solver).nodes < prove(&mut Solver::new()).nodes);
+}
+
+#[test]
+fn no_answer_depends_on_the_threats_that_were_asked_for_before() {
+    let mut rng = fastrand::Rng::with_seed(12);
+    let mut wins = [0; 3];
+    for game in ["5,4,4", "5,5,4", "6,5,4,exact", "5,4,3,gravity"].map(|game| game.parse().unwrap())
+    {
+        let mut kept = Solver::new();
+        for _ in 0..60 {
+            let mut position = Position::new(game);
+            for _ in 0..rng.usize(5..11) {
+                let open = Reference::children(&position).filter(|child| !child.is_over());
+                position = rng.choice(open.collect::<Vec<_>>()).unwrap_or(position);
+            }
+            for _ in 0..4 {
+                let kind = rng.usize(..3);
+                let threats = [Some(Threats::Fours), Some(Threats::Threes), None][kind];
+                let question = Question::new().threats(threats).all_moves(true);
+                let [kept, fresh] = [&mut kept, &mut Solver::new()].map(|solver| {
+                    let moves = solver.solve(&position, &question).moves;
+                    moves.iter().map(|each| each.outcome).collect::<Vec<_>>()
+                });
+                assert_eq!(kept, fresh, "{position:?} {threats:?}");
+                wins[kind] += usize::from(kept.contains(&Outcome::Win));
+            }
+        }
+    }
+    assert!(wins.iter().all(|&count| count > 20), "{wins:?}");
+}
+
 /// The search by definition, which tries every move of either side.
 struct Reference(Threats, HashMap<(Position, usize), bool>);
 
