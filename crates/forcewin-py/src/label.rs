@@ -6,13 +6,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::{io, thread};
 
-use forcewin::{Cell, Game, Monitor, Outcome, Solver};
-
-use crate::position::Encoding;
-use crate::question::Question;
-use crate::watch::spawn;
+use forcewin::internal::SolverPool;
+use forcewin::{Cell, Game, Outcome, Position, Question, Solver};
 
 type Number = [u8; 2];
 
@@ -33,87 +29,78 @@ const PER_ACTION: usize = 4;
 const LOT_NODES: u64 = 4096;
 const LARGEST_LOT: usize = 256;
 
+/// Gives the board with an index, unless it is illegal.
+type Read<'a> = &'a (dyn Fn(usize) -> Option<Position> + Sync);
+
 pub struct Batch<'a> {
-    cells: &'a [u8],
-    encoding: Encoding,
+    count: usize,
+    read: Read<'a>,
     question: &'a Question,
-    area: usize,
     /// The numbers in a record.
     width: usize,
     done: AtomicUsize,
 }
 
-/// The boards that no thread has taken yet, and the room for their records.
-type Queue<'a> = Mutex<(&'a [u8], &'a mut [Number])>;
+/// The first board that no thread has taken yet, and the room for the records from there on.
+type Queue<'a> = Mutex<(usize, &'a mut [Number])>;
 
 impl<'a> Batch<'a> {
-    pub fn new(cells: &'a [u8], encoding: Encoding, question: &'a Question) -> Self {
-        let game = encoding.game;
-        let area = game.rows() * game.columns();
-        let actions = if game.has_gravity() { game.columns() } else { area };
+    pub fn new(game: Game, count: usize, read: Read<'a>, question: &'a Question) -> Self {
+        let actions = if game.has_gravity() { game.columns() } else { game.area() };
         let width = HEAD + if question.all_moves { actions * PER_ACTION } else { 0 };
-        Self { cells, encoding, question, area, width, done: AtomicUsize::new(0) }
+        Self { count, read, question, width, done: AtomicUsize::new(0) }
     }
 
     /// The size of all the records.
     pub fn bytes(&self) -> usize {
-        self.cells.len() / self.area * self.width * size_of::<Number>()
+        self.count * self.width * size_of::<Number>()
     }
 
     pub fn done(&self) -> usize {
         self.done.load(Relaxed)
     }
 
-    /// Fills in the records, with a thread for each solver, unless `monitor` is interrupted.
-    pub fn run(
-        &self,
-        solvers: &mut [Solver],
-        monitor: &Monitor,
-        records: &mut [u8],
-    ) -> io::Result<()> {
-        let queue = &Mutex::new((self.cells, records.as_chunks_mut().0));
-        let threads = solvers.len();
-        let (own, others) = solvers.split_first_mut().expect("there is a solver");
-        thread::scope(|scope| {
-            for solver in others.iter_mut().take((self.cells.len() / self.area).saturating_sub(1)) {
-                spawn(scope, move || self.work(solver, queue, threads, monitor))
-                    .inspect_err(|_| monitor.interrupt())?;
-            }
-            self.work(own, queue, threads, monitor);
-            Ok(())
-        })
+    /// Fills in the records, unless the solvers are interrupted.
+    pub fn run(&self, pool: &mut SolverPool, records: &mut [u8]) {
+        let queue = Mutex::new((0, records.as_chunks_mut().0));
+        let threads = pool.solvers().len();
+        match self.count {
+            // Starting the other threads can take longer than one board.
+            1 => self.work(&mut pool.solvers()[0], &queue, 1),
+            _ => pool.run(&|solver| self.work(solver, &queue, threads)),
+        }
     }
 
-    fn work(&self, solver: &mut Solver, queue: &Queue<'_>, threads: usize, monitor: &Monitor) {
+    fn work(&self, solver: &mut Solver, queue: &Queue<'_>, threads: usize) {
         let mut lot = 1;
-        while !monitor.is_interrupted() {
+        while !solver.watched_by().is_interrupted() {
             let mut rest = queue.lock().expect("no thread panics while it holds the queue");
-            let count = lot.min((rest.0.len() / self.area).div_ceil(4 * threads));
-            let (Some(cells @ [_, ..]), Some(records)) =
-                (rest.0.split_off(..count * self.area), rest.1.split_off_mut(..count * self.width))
-            else {
+            let first = rest.0;
+            let count = lot.min((self.count - first).div_ceil(4 * threads));
+            let Some(records @ [_, ..]) = rest.1.split_off_mut(..count * self.width) else {
                 return;
             };
+            rest.0 += count;
             drop(rest);
-            let boards = cells.chunks_exact(self.area).zip(records.chunks_exact_mut(self.width));
-            let nodes: u64 = boards.map(|(cells, record)| self.label(solver, cells, record)).sum();
+            let boards = (first..).zip(records.chunks_exact_mut(self.width));
+            let nodes: u64 = boards.map(|(index, record)| self.label(solver, index, record)).sum();
             self.done.fetch_add(count, Relaxed);
             lot = if nodes < LOT_NODES { LARGEST_LOT.min(2 * lot) } else { (lot / 4).max(1) };
         }
     }
 
     /// Writes one board's record, and gives the nodes that it cost.
-    fn label(&self, solver: &mut Solver, cells: &[u8], record: &mut [Number]) -> u64 {
+    fn label(&self, solver: &mut Solver, index: usize, record: &mut [Number]) -> u64 {
         let (head, actions) = record.split_at_mut(HEAD);
         let (actions, _) = actions.as_chunks_mut::<PER_ACTION>();
         actions.fill([0, NO_OUTCOME, NO_PLIES, NO_SCORE].map(i16::to_ne_bytes));
-        let Ok(position) = self.encoding.read(cells) else {
+        let Some(position) = (self.read)(index) else {
             head.copy_from_slice(
                 &[ILLEGAL_BOARD, NO_ACTION, NO_OUTCOME, NO_PLIES, NO_SCORE].map(i16::to_ne_bytes),
             );
             return 0;
         };
-        let (game, answer) = (position.game(), solver.solve(&position, &self.question.inner));
+        let (game, answer) = (position.game(), solver.solve(&position, self.question));
         let status = if answer.stopped.is_some() { LIMIT_REACHED } else { SOLVED };
         let best = answer.best_move.map_or(NO_ACTION, |cell| action(game, cell) as i16);
         let [outcome, plies, score] = numbers(answer.outcome, answer.plies, answer.score);

@@ -2,24 +2,24 @@
 //!
 //! Only text, bytes and numbers cross over. Arrays, files and all that users hold are Python's side.
 
-mod answer;
-mod crew;
 mod label;
 mod position;
 mod proof;
 mod question;
+mod solver;
 mod watch;
+mod words;
 
 #[pyo3::pymodule]
 mod _native {
-    #[pymodule_export]
-    use crate::crew::Crew;
     #[pymodule_export]
     use crate::position::{Game, Position};
     #[pymodule_export]
     use crate::proof::verify;
     #[pymodule_export]
     use crate::question::Question;
+    #[pymodule_export]
+    use crate::solver::Solver;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,11 +1,10 @@
 //! Games and positions, from text or from the cells of an array.
 
-use std::fmt::Display;
-
-use forcewin::notation::{ReadError, Reader};
+use forcewin::notation::Reader;
 use forcewin::{Player, SetupError};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+
+use crate::words::{misread, refuse};
 
 #[pyclass(frozen)]
 pub struct Game(pub forcewin::Game);
@@ -126,34 +125,4 @@ impl Encoding {
 
 fn player(name: Option<&str>) -> PyResult<Option<Player>> {
     name.map(str::parse).transpose().map_err(refuse)
-}
-
-pub fn refuse(cause: impl Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
-}
-
-fn misread(error: ReadError) -> PyErr {
-    let column = error.column().map(|column| format!(", column {column}")).unwrap_or_default();
-    let help = error.help().map(|help| format!("; {}", with_keywords(help))).unwrap_or_default();
-    refuse(format!("line {}{column}: {error}{help}", error.line()))
-}
-
-/// Rewrites the command's options as Python's keywords: `--game 4,4,4` as `game="4,4,4"`.
-fn with_keywords(help: &str) -> String {
-    let (mut words, mut rewritten) = (help.split(' ').peekable(), Vec::new());
-    let is_value = |word: &&str| !["with", "or"].contains(word);
-    while let Some(word) = words.next() {
-        let Some(option) = word.strip_prefix("--") else {
-            rewritten.push(word.to_owned());
-            continue;
-        };
-        let name = option.trim_end_matches(',');
-        let value = words.next_if(|next| name == option && is_value(next));
-        let last = value.unwrap_or(option);
-        let comma = if last.ends_with(',') { "," } else { "" };
-        let quote = if name == "ply" || value.is_none() { "" } else { "\"" };
-        let value = value.unwrap_or_default().trim_end_matches(',');
-        rewritten.push(format!("{name}={quote}{value}{quote}{comma}"));
-    }
-    rewritten.join(" ")
 }

@@ -1,40 +1,28 @@
 //! Writing a proof to a file, and checking one.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::bufread::MultiGzDecoder;
-use flate2::write::GzEncoder;
 use forcewin::{Answer, Monitor, Position, ProofError, Question, Reason, Solver};
 use forcewin_check::ErrorKind;
+use forcewin_view::gzip;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::watch::watch;
 
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-const BUFFER: usize = 1 << 16;
-
-/// The answer, with the reason if the file holds no whole proof.
+/// The answer, with the reason if `file` holds no whole proof. The `name` that the file will get
+/// tells whether to pack it.
 pub fn write(
     solver: &mut Solver,
     position: &Position,
     question: &Question,
-    path: &Path,
-    is_gzip: bool,
+    file: &Path,
+    name: &Path,
 ) -> io::Result<(Answer, Option<String>)> {
-    let file = File::create(path)?;
-    let proved = if is_gzip {
-        let mut packer = GzEncoder::new(file, Compression::fast());
-        let proved = solver.prove(position, question, &mut packer);
-        packer.try_finish().map(|()| proved)?
-    } else {
-        solver.prove(position, question, file)
-    };
-    match proved {
+    match gzip::prove(solver, position, question, &mut File::create(file)?, gzip::is_wanted(name)) {
         Ok(answer) => Ok((answer, None)),
         Err(ProofError::Unproved(answer)) => {
             let reason = answer.stopped.unwrap_or(Reason::NoSuchWin);
@@ -56,15 +44,7 @@ pub fn verify(py: Python<'_>, path: PathBuf, memory: Option<usize>) -> PyResult<
         || Ok(()),
         || {
             let mut source = Source { file: File::open(path)?, monitor: &monitor, failure: None };
-            let mut bytes = BufReader::with_capacity(BUFFER, &mut source);
-            let checked = if bytes.fill_buf().is_ok_and(|start| start.starts_with(&GZIP_MAGIC)) {
-                forcewin_check::check(
-                    BufReader::with_capacity(BUFFER, MultiGzDecoder::new(bytes)),
-                    memory,
-                )
-            } else {
-                forcewin_check::check(bytes, memory)
-            };
+            let checked = forcewin_check::check(gzip::unpacked(&mut source)?, memory);
             source.failure.map_or(Ok(checked), Err)
         },
     )??;

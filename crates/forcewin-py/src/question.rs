@@ -5,14 +5,10 @@ use std::time::Duration;
 use forcewin::Threats;
 use pyo3::prelude::*;
 
-use crate::position::refuse;
+use crate::words::refuse;
 
 #[pyclass(frozen)]
-pub struct Question {
-    pub inner: forcewin::Question,
-    pub all_moves: bool,
-    pub line: bool,
-}
+pub struct Question(pub forcewin::Question);
 
 #[pymethods]
 impl Question {
@@ -38,10 +34,6 @@ impl Question {
         // A time that no clock can hold is as good as none.
         let time = time.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let wanted = forcewin::Question::new().shortest(shortest).all_moves(all_moves).line(line);
-        Ok(Self {
-            inner: wanted.within(within).threats(threats).time(time).nodes(nodes),
-            all_moves,
-            line,
-        })
+        Ok(Self(wanted.within(within).threats(threats).time(time).nodes(nodes)))
     }
 }

@@ -1,10 +1,12 @@
 """What `solve` returns."""
 
+import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from . import _display
 from ._options import Outcome, Turn
+from ._results import build
 
 
 @dataclass(frozen=True)
@@ -80,10 +82,5 @@ class Answer:
         return _display.html(self)
 
 
-def from_native(fields: dict[str, Any]) -> Answer:
-    move, moves = fields["move"], fields["moves"]
-    parts: dict[str, Any] = {
-        "move": move and Move(**move),
-        "moves": moves and [RatedMove(**each) for each in moves],
-    }
-    return Answer(**(fields | parts))
+def from_json(text: str) -> Answer:
+    return build(Answer, {"book": False} | json.loads(text))

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any, final
 
-__all__ = ["VERSION", "Crew", "Game", "Position", "Question", "verify"]
+__all__ = ["VERSION", "Game", "Position", "Question", "Solver", "verify"]
 
 VERSION: str
 
@@ -39,18 +39,21 @@ class Question:
     ) -> Question: ...
 
 @final
-class Crew:
+class Solver:
     def __new__(
         cls, memory: int | None, threads: int | None, built_in: bool, book: bytes | None
-    ) -> Crew: ...
+    ) -> Solver: ...
     def solve(
         self,
         position: Position,
         question: Question,
-        proof: tuple[str, bool] | None,
+        proof: tuple[str, str] | None,
         tick: Callable[[int], object],
-    ) -> tuple[dict[str, Any], str | None]:
-        """The answer, and why no proof was written if one was not. `tick` gets the nodes."""
+    ) -> tuple[str, str | None]:
+        """The answer's JSON, and why no proof was written if one was not.
+
+        `proof` is the file to write and the name that it will get. `tick` gets the nodes.
+        """
     def label(
         self,
         cells: bytes,

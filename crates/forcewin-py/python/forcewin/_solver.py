@@ -58,13 +58,13 @@ class Solver:
 
     def __setstate__(self, settings: dict[str, Any]) -> None:
         self._settings = settings
-        self._crew = _native.Crew(**settings)
+        self._native = _native.Solver(**settings)
         self._lock = threading.RLock()
         self._is_busy = False
         self._process = os.getpid()
 
     @contextmanager
-    def _turn(self) -> Iterator[_native.Crew]:
+    def _turn(self) -> Iterator[_native.Solver]:
         if self._process != os.getpid():
             # The fork may have caught another thread in the middle of a search.
             self.__setstate__(self._settings)
@@ -73,7 +73,7 @@ class Solver:
                 raise RuntimeError("a solver cannot be used by its own progress function")
             self._is_busy = True
             try:
-                yield self._crew
+                yield self._native
             finally:
                 self._is_busy = False
 
@@ -113,14 +113,14 @@ class Solver:
         )
         if proof is not None and isinstance(position, os.PathLike) and _is_same(position, proof):
             raise ValueError("the proof would replace the file of the position")
-        is_gzip = proof is not None and proof.lower().endswith(".gz")
         with (
-            self._turn() as crew,
+            self._turn() as solver,
             reporter(progress, "nodes") as report,
             nullcontext() if proof is None else replacing(proof) as file,
         ):
-            fields, excuse = crew.solve(parsed, question, (file, is_gzip) if file else None, report)
-            answer = _answer.from_native(fields)
+            files = (file, proof) if file and proof else None
+            text, excuse = solver.solve(parsed, question, files, report)
+            answer = _answer.from_json(text)
             report(answer.nodes)
             if excuse:
                 raise NotProvedError(excuse, answer)
@@ -153,14 +153,14 @@ class Solver:
         encoding = (checked.game, _options.choice("turn", turn, "x", "o"), checked.is_relative)
         if turn is None and len(checked):
             checked.warn_of_missing_turn()
-        with self._turn() as crew, reporter(progress, "boards", len(checked)) as report:
+        with self._turn() as solver, reporter(progress, "boards", len(checked)) as report:
 
             def tick(done: int) -> None:
                 report(start + done)
 
             for start, cells in checked.cells():
                 count = len(cells) // (checked.game.rows * checked.game.columns)
-                _labels.fill(labels, start, count, crew.label(cells, encoding, question, tick))
+                _labels.fill(labels, start, count, solver.label(cells, encoding, question, tick))
                 tick(count)
         return labels
 

@@ -1,0 +1,26 @@
+//! Messages in Python's terms.
+
+use std::fmt::Display;
+
+use forcewin::notation::ReadError;
+use forcewin_view::words::remedies;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+/// An option as a keyword argument: `game="4,4,4"`, `ply=3` or `time=`.
+pub fn keyword(name: &str, value: Option<&str>) -> String {
+    match value {
+        Some(text) if name != "ply" => format!("{name}=\"{text}\""),
+        number => format!("{name}={}", number.unwrap_or_default()),
+    }
+}
+
+pub fn refuse(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+pub fn misread(error: ReadError) -> PyErr {
+    let column = error.column().map(|column| format!(", column {column}")).unwrap_or_default();
+    let help = remedies(&error, keyword).map(|help| format!("; {help}")).unwrap_or_default();
+    refuse(format!("line {}{column}: {error}{help}", error.line()))
+}
