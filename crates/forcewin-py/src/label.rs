@@ -8,7 +8,9 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use forcewin::internal::SolverPool;
-use forcewin::{Cell, Game, Outcome, Position, Question, Solver};
+use forcewin::{Game, Outcome, Position, Question, Solver};
+
+use crate::game::{action, actions};
 
 type Number = [u8; 2];
 
@@ -46,8 +48,7 @@ type Queue<'a> = Mutex<(usize, &'a mut [Number])>;
 
 impl<'a> Batch<'a> {
     pub fn new(game: Game, count: usize, read: Read<'a>, question: &'a Question) -> Self {
-        let actions = if game.has_gravity() { game.columns() } else { game.area() };
-        let width = HEAD + if question.all_moves { actions * PER_ACTION } else { 0 };
+        let width = HEAD + if question.all_moves { actions(game) * PER_ACTION } else { 0 };
         Self { count, read, question, width, done: AtomicUsize::new(0) }
     }
 
@@ -111,10 +112,6 @@ impl<'a> Batch<'a> {
         }
         answer.nodes
     }
-}
-
-fn action(game: Game, cell: Cell) -> usize {
-    if game.has_gravity() { cell.column } else { cell.row * game.columns() + cell.column }
 }
 
 fn numbers(outcome: Outcome, plies: Option<usize>, score: Option<i32>) -> [i16; 3] {

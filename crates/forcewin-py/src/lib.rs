@@ -2,7 +2,10 @@
 //!
 //! Only text, bytes and numbers cross over. Arrays, files and all that users hold are Python's side.
 
+mod cells;
+mod game;
 mod label;
+mod moves;
 mod position;
 mod proof;
 mod question;
@@ -13,7 +16,9 @@ mod words;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::position::{Game, Position};
+    use crate::game::Game;
+    #[pymodule_export]
+    use crate::position::Position;
     #[pymodule_export]
     use crate::proof::verify;
     #[pymodule_export]

@@ -1,43 +1,17 @@
-//! Games and positions, from text or from the cells of an array.
+//! Positions, from text or from the cells of an array.
 
-use forcewin::notation::Reader;
+use forcewin::notation::{Entry, Reader};
 use forcewin::{Player, SetupError};
+use forcewin_view::diagram::{Diagram, Palette};
 use pyo3::prelude::*;
 
-use crate::words::{misread, refuse};
+use crate::cells::{self, Encoding};
+use crate::game::{Game, action};
+use crate::moves::Move;
+use crate::words::{misread, player, refuse};
 
-#[pyclass(frozen)]
-pub struct Game(pub forcewin::Game);
-
-#[pymethods]
-impl Game {
-    #[new]
-    fn new(name: &str) -> PyResult<Self> {
-        name.parse().map(Self).map_err(refuse)
-    }
-
-    #[getter]
-    fn name(&self) -> String {
-        self.0.to_string()
-    }
-
-    #[getter]
-    fn columns(&self) -> usize {
-        self.0.columns()
-    }
-
-    #[getter]
-    fn rows(&self) -> usize {
-        self.0.rows()
-    }
-
-    #[getter]
-    fn gravity(&self) -> bool {
-        self.0.has_gravity()
-    }
-}
-
-#[pyclass(frozen)]
+#[pyclass(frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct Position(pub forcewin::Position);
 
 #[pymethods]
@@ -49,14 +23,7 @@ impl Position {
         turn: Option<&str>,
         ply: Option<usize>,
     ) -> PyResult<Self> {
-        let mut reader =
-            Reader::new(text).game(game.map(|game| game.0)).turn(player(turn)?).ply(ply);
-        let first = reader.next().ok_or_else(|| refuse("there is no position in the text"))?;
-        let position = first.map_err(misread)?.position;
-        match reader.next().transpose().map_err(misread)? {
-            None => Ok(Self(position)),
-            Some(next) => Err(refuse(format!("line {}: a second position starts here", next.line))),
-        }
+        Ok(Self(only_entry(text, game, player(turn)?, ply)?.position))
     }
 
     #[staticmethod]
@@ -76,53 +43,69 @@ impl Position {
             error => refuse(error),
         })
     }
+
+    #[getter]
+    fn game(&self) -> Game {
+        Game(self.0.game())
+    }
+
+    #[getter]
+    fn board(&self) -> String {
+        self.0.to_string()
+    }
+
+    #[getter]
+    fn turn(&self) -> String {
+        self.0.turn().to_string()
+    }
+
+    #[getter]
+    fn winner(&self) -> Option<String> {
+        self.0.winner().map(|winner| winner.to_string())
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    fn cells(&self) -> Vec<u8> {
+        cells::of(&self.0).collect()
+    }
+
+    fn diagram(&self) -> String {
+        Diagram { position: &self.0, marks: &[], palette: &Palette::PLAIN }.to_string()
+    }
+
+    fn legal_moves(&self) -> Vec<(usize, String)> {
+        let game = self.0.game();
+        let named = self.0.legal_moves().map(|cell| (action(game, cell), game.move_name(cell)));
+        let mut moves: Vec<_> = named.collect();
+        moves.sort_unstable();
+        moves
+    }
+
+    fn play(&self, given: Move) -> PyResult<Self> {
+        self.0.play(given.find(&self.0)?).map(Self).map_err(refuse)
+    }
+
+    fn with_turn(&self, turn: &str) -> PyResult<Self> {
+        self.0.with_turn(turn.parse().map_err(refuse)?).map(Self).map_err(refuse)
+    }
 }
 
-/// What the cells of an array mean: 0 is empty, 1 is x and anything else is o.
-#[derive(Clone, Copy)]
-pub struct Encoding {
-    pub game: forcewin::Game,
+/// The one position in `text`, with the moves that led to it.
+pub fn only_entry(
+    text: &[u8],
+    game: Option<&Game>,
     turn: Option<Player>,
-    /// Whether 1 stands for an observer, who may be either side.
-    is_relative: bool,
-}
-
-impl Encoding {
-    pub fn new(game: &Game, turn: Option<&str>, is_relative: bool) -> PyResult<Self> {
-        Ok(Self { game: game.0, turn: player(turn)?, is_relative })
+    ply: Option<usize>,
+) -> PyResult<Entry> {
+    let mut reader = Reader::new(text).game(game.map(|game| game.0)).turn(turn).ply(ply);
+    let first = reader.next().ok_or_else(|| refuse("there is no position in the text"))?;
+    let first = first.map_err(misread)?;
+    match reader.next().transpose().map_err(misread)? {
+        None => Ok(first),
+        Some(next) => Err(refuse(format!("line {}: a second position starts here", next.line))),
     }
-
-    pub fn read(self, cells: &[u8]) -> Result<forcewin::Position, SetupError> {
-        let with_first = |first: Player| {
-            let stones = self.game.cells().zip(cells).filter(|(_, code)| **code != 0);
-            let owner = |code: u8| if code == 1 { first } else { first.opponent() };
-            forcewin::Position::from_stones(
-                self.game,
-                stones.map(|(cell, &code)| (cell, owner(code))),
-                self.turn,
-            )
-        };
-        match (self.is_relative, self.turn) {
-            (false, _) => with_first(Player::X),
-            (true, Some(turn)) => with_first(turn),
-            // The observer is to move, which the counts must allow, unless the game is over.
-            (true, None) => {
-                let seen_by = |observer| {
-                    let position = with_first(observer)?;
-                    if position.turn() == observer || position.is_over() {
-                        return Ok(position);
-                    }
-                    let count = |side| {
-                        self.game.cells().filter(|&at| position.stone(at) == Some(side)).count()
-                    };
-                    Err(SetupError::Counts(count(Player::X), count(Player::O)))
-                };
-                seen_by(Player::X).or_else(|error| seen_by(Player::O).or(Err(error)))
-            }
-        }
-    }
-}
-
-fn player(name: Option<&str>) -> PyResult<Option<Player>> {
-    name.map(str::parse).transpose().map_err(refuse)
 }

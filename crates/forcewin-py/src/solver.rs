@@ -8,8 +8,10 @@ use forcewin_view::answer;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use crate::cells::Encoding;
+use crate::game::Game;
 use crate::label::Batch;
-use crate::position::{Encoding, Game, Position};
+use crate::position::Position;
 use crate::proof;
 use crate::question::Question;
 use crate::watch::watch;
@@ -68,6 +70,17 @@ impl Solver {
         let area = game.0.area();
         let read = |index: usize| encoding.read(&cells[index * area..][..area]).ok();
         self.label_batch(&Batch::new(game.0, cells.len() / area, &read, &question.0), tick)
+    }
+
+    fn label_positions<'py>(
+        &mut self,
+        positions: Vec<Py<Position>>,
+        game: &Game,
+        question: &Question,
+        tick: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let read = |index: usize| Some(positions[index].get().0.clone());
+        self.label_batch(&Batch::new(game.0, positions.len(), &read, &question.0), tick)
     }
 }
 

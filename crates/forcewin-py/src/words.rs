@@ -1,7 +1,8 @@
-//! Messages in Python's terms.
+//! Words and messages in Python's terms.
 
 use std::fmt::Display;
 
+use forcewin::Player;
 use forcewin::notation::ReadError;
 use forcewin_view::words::remedies;
 use pyo3::exceptions::PyValueError;
@@ -13,6 +14,10 @@ pub fn keyword(name: &str, value: Option<&str>) -> String {
         Some(text) if name != "ply" => format!("{name}=\"{text}\""),
         number => format!("{name}={}", number.unwrap_or_default()),
     }
+}
+
+pub fn player(name: Option<&str>) -> PyResult<Option<Player>> {
+    name.map(str::parse).transpose().map_err(refuse)
 }
 
 pub fn refuse(cause: impl Display) -> PyErr {

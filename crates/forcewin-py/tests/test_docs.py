@@ -7,7 +7,7 @@ import forcewin
 import pytest
 
 
-@pytest.mark.parametrize("module", [forcewin, forcewin._functions])
+@pytest.mark.parametrize("module", [forcewin, forcewin._functions, forcewin._position])
 def test_the_examples_in_docstrings_run(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, attempted > 1) == (0, True)

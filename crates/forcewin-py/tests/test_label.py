@@ -1,8 +1,9 @@
 import forcewin
 import numpy as np
+import pandas as pd
 import pytest
 from boards import ENDLESS, SAMPLE, array, expected
-from forcewin import NO_ANSWER, Status
+from forcewin import NO_ANSWER, Position, Status
 
 INTEGERS = sorted({np.dtype(code).name for code in np.typecodes["AllInteger"]})
 
@@ -32,6 +33,37 @@ def test_labels_equal_the_commands_in_every_form(small_boards, command):
         for boards in forms(array(*texts)):
             labels = solver.label(boards, game, shortest=True, all_moves=True)
             np.testing.assert_equal(labels.to_dict(), wanted, game)
+
+
+@pytest.mark.parametrize("kind", [list, tuple, np.array, pd.Series])
+def test_texts_and_positions_are_labelled_as_the_command_does(small_boards, command, kind):
+    for game, cases in small_boards.items():
+        texts = [board for board, _ in cases[:8]]
+        answers = command("solve", "--game", game, "--all", "--shortest", text="\n".join(texts))
+        positions = [Position(text, game) for text in texts]
+        for boards, named in [(texts, game), (positions, None)]:
+            labels = forcewin.label(kind(boards), named, shortest=True, all_moves=True)
+            np.testing.assert_equal(labels.to_dict(), expected(answers), game)
+
+
+def test_each_position_keeps_its_own_side_to_move():
+    boards = [Position("xx./oo./...", turn=turn) for turn in "xo"] + ["b2a3b3c1"]
+    assert list(forcewin.label(boards, shortest=True).move) == [2, 5, 7]
+    assert list(forcewin.label(boards[:2], turn="o").move) == [5, 5]
+
+
+def test_a_board_without_the_win_that_was_asked_for_is_solved_and_has_no_outcome():
+    # Two open twos that cross, and an open three.
+    texts = ["h8a1i8a5g9o1g10o5", "h8a1i8a5j8o1"]
+    for boards in [texts, [Position(text, "gomoku").to_array() for text in texts]]:
+        for options, outcomes in [
+            ({"threats": "threes"}, [1, 1]),
+            ({"threats": "fours"}, [NO_ANSWER, 1]),
+            ({"within": 3}, [NO_ANSWER, 1]),
+            ({"within": 2}, [NO_ANSWER, NO_ANSWER]),
+        ]:
+            labels = forcewin.label(boards, "gomoku", **options)
+            assert (list(labels.outcome), list(labels.status)) == (outcomes, [Status.SOLVED] * 2)
 
 
 def test_only_what_was_asked_for_is_there():
@@ -119,7 +151,14 @@ def test_a_wrong_value_is_named_with_its_place(dtype, value):
         (np.ones((2, 3, 3, 2)), {"layout": "pgx"}, r"boards\[0\] has 2 planes set in row 0"),
         (np.zeros((2, 27)), {"layout": "openspiel"}, "has 0 planes set"),
         ([[[0, 0], [0]]], {}, "differ in shape"),
-        ([SAMPLE], {}, "for solve"),
+        ([SAMPLE], {}, "needs game=.*for solve"),
+        (SAMPLE, {}, "which is one position; use solve"),
+        (iter([SAMPLE]), {}, r"pass list\(boards\)"),
+        (["44", "49"], {"game": "connect4"}, r"boards\[1\]: line 1, column 2"),
+        (["44", None], {"game": "connect4"}, r"boards\[1\]: .*not None"),
+        (["44"], {"game": "connect4", "layout": "kaggle"}, "layout is for arrays"),
+        ([Position("44"), Position(SAMPLE)], {}, r"boards\[1\]: .*game 4,4,4, not of 7,6,4"),
+        (np.zeros((2, 3, 3)), {"threats": "twos"}, "threats is 'fours', 'threes' or None"),
         ([{"observation": 0}], {"layout": "pettingzoo"}, "inside the observation"),
     ],
 )

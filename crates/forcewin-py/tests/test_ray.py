@@ -168,6 +168,8 @@ def test_the_options_are_those_of_label():
     assert limited["status"] == [forcewin.Status.LIMIT_REACHED]
     board = {"board": array("xx./oo./...")}
     assert [Labeller("board", "3,3,3", turn=turn)(board)["move"] for turn in "xo"] == [2, 5]
+    wins = [Labeller("board", "3,3,3", within=plies)(board)["outcome"] for plies in (0, 1)]
+    assert wins == [forcewin.NO_ANSWER, 1]
     assert "threads=1)" in repr(Labeller("board", GAME))
     assert "memory=1048576, threads=3)" in repr(Labeller("board", GAME, memory="1M", threads=3))
 

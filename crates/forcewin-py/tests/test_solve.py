@@ -36,6 +36,7 @@ def test_a_position_may_be_text_bytes_a_file_or_an_array(root):
         diagram.encode("utf-16"),
         array(SAMPLE)[0],
         array(SAMPLE)[0].tolist(),
+        forcewin.Position(SAMPLE),
     ]:
         assert forcewin.solve(position, shortest=True).move == forcewin.Move(0, 3, "d4")
     record = forcewin.solve(root / "samples/tournament-game.sgf", ply=3, nodes=1)
@@ -62,6 +63,22 @@ def test_a_position_may_be_text_bytes_a_file_or_an_array(root):
 def test_bad_input_is_named_in_pythons_terms(position, options, message):
     with pytest.raises(ValueError, match=message):
         forcewin.solve(position, **options)
+
+
+def test_by_column_has_every_column_in_order_and_only_by_name():
+    answer = forcewin.solve("4444445", shortest=True, all_moves=True)
+    assert [move.name for move in answer.moves] == list("512367")
+    assert list(answer.by_column) == list("1234567")
+    labels = forcewin.label([answer.position], shortest=True, all_moves=True)
+    scores = [move.score if move else -32768 for move in answer.by_column.values()]
+    assert scores == list(labels.move_score[0])
+    assert (answer.by_column["4"], answer.by_column["5"].column) == (None, 4)
+    with pytest.raises(KeyError):
+        answer.by_column[4]
+    with pytest.raises(ValueError, match="all_moves=True"):
+        _ = forcewin.solve("44").by_column
+    with pytest.raises(ValueError, match="no gravity"):
+        _ = forcewin.solve(SAMPLE, all_moves=True).by_column
 
 
 def test_an_answer_shows_as_a_board():

@@ -7,11 +7,13 @@ Move(row=0, column=3, name='d4')
 array([1], dtype=int8)
 """
 
-from ._answer import Answer, Move, RatedMove
+from ._answer import Answer, RatedMove
 from ._functions import label, solve
 from ._labels import NO_ANSWER, Labels, Status
+from ._move import Move
 from ._native import VERSION as _VERSION
 from ._options import Layout, Outcome, Threats, Turn
+from ._position import Position
 from ._proofs import NotProvedError, Verdict, verify
 from ._solver import Solver
 
@@ -25,6 +27,7 @@ __all__ = [
     "Move",
     "NotProvedError",
     "Outcome",
+    "Position",
     "RatedMove",
     "Solver",
     "Status",

@@ -5,17 +5,10 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from . import _display
+from ._move import Move
 from ._options import Outcome, Turn
+from ._position import Position
 from ._results import build
-
-
-@dataclass(frozen=True)
-class Move:
-    """Where a stone goes, counted from 0 at the top left, and what players call that move."""
-
-    row: int
-    column: int
-    name: str
 
 
 @dataclass(frozen=True)
@@ -42,7 +35,8 @@ class Answer:
         plies: Both sides' moves to the winning stone, if that is known exactly.
         score: With gravity and `shortest`, the number that Connect Four solvers print.
         line: With `line`, the names of the moves to the winning stone.
-        moves: With `all_moves`, every legal move in board order.
+        moves: With `all_moves`, every legal move in board order, top row first. With gravity that
+            is not the order of the columns, for which there is `by_column`.
         book: Whether an opening book was used.
     """
 
@@ -59,6 +53,25 @@ class Answer:
     book: bool
     nodes: int
     seconds: float
+
+    @property
+    def position(self) -> Position:
+        """The position that was solved."""
+        return Position(self.board, self.game, self.turn)
+
+    @property
+    def by_column(self) -> dict[str, RatedMove | None]:
+        """With gravity and `all_moves`: every column from left to right, and None for a full one.
+
+        The keys are the columns' names, `"1"` and so on. A number is no key, so it cannot be taken
+        for a name.
+        """
+        if "gravity" not in self.game:
+            raise ValueError(f"a column is no move in {self.game}, which has no gravity")
+        if self.moves is None:
+            raise ValueError("the columns have not been rated; solve with all_moves=True")
+        columns = dict.fromkeys(Position(game=self.game).legal_moves())
+        return columns | {move.name: move for move in self.moves}
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as the command's JSON has it."""

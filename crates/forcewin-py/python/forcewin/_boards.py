@@ -91,7 +91,7 @@ class Boards:
         if isinstance(first, dict):
             hint = "; pass the array that is inside the observation"
         elif array.dtype.kind in "SUiu":
-            hint = "; a position in notation is one string" + ", for solve()" * self._is_batch
+            hint = "; a position in notation is one string"
         raise TypeError(
             f"{self._name} must be an array of numbers, not {reprlib.repr(boards)}{hint}"
         )

@@ -1,12 +1,16 @@
-"""An answer as a board, for a terminal or a notebook."""
+"""Boards and answers, for a terminal or a notebook."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from html import escape
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ._answer import Answer, RatedMove
+
+# The text to show in some cells, by row and column.
+Marks = Mapping[tuple[int, int], str]
 
 _CELL = "width:2.3em;height:2.3em;padding:0;text-align:center;vertical-align:middle;"
 _GRID = "border:1px solid #8888;"
@@ -18,13 +22,23 @@ _STYLES = {
 
 
 def text(answer: Answer) -> str:
-    grid = _grid(answer)
+    grid = _grid(answer.game, answer.board, _results(answer))
     width = max(len(cell) for row in grid for cell in row[1:])
     lines = [f"{row[0]:>2} " + " ".join(cell.rjust(width) for cell in row[1:]) for row in grid]
     return "\n".join([*lines, _caption(answer)])
 
 
 def html(answer: Answer) -> str:
+    return table(answer.game, answer.board, _results(answer)) + paragraph(_caption(answer))
+
+
+def paragraph(words: str) -> str:
+    return f"<p>{escape(words)}</p>"
+
+
+def table(game: str, board: str, marks: Marks | None = None) -> str:
+    """The board in HTML. A mark that starts with a stone's letter has that stone's colour."""
+
     def cell(content: str, is_label: bool) -> str:
         style = "border:0;opacity:.6" if is_label else _STYLES.get(content[0], _GRID)
         shown = {".": "", "x": "&#x2715;", "o": "&#x25EF;"}.get(
@@ -32,21 +46,29 @@ def html(answer: Answer) -> str:
         )
         return f'<td style="{_CELL}{style}">{shown}</td>'
 
-    grid = _grid(answer)
+    grid = _grid(game, board, marks or {})
     rows = "".join(
         '<tr style="background:none">'
         + "".join(cell(content, index == 0 or row is grid[-1]) for index, content in enumerate(row))
         + "</tr>"
         for row in grid
     )
-    return (
-        f'<table style="border-collapse:collapse">{rows}</table><p>{escape(_caption(answer))}</p>'
-    )
+    return f'<table style="border-collapse:collapse">{rows}</table>'
 
 
-def _grid(answer: Answer) -> list[list[str]]:
-    """The board with its coordinates, and a result on each move that has one."""
-    rows = [list(row) for row in answer.board.split("/")]
+def _grid(game: str, board: str, marks: Marks) -> list[list[str]]:
+    """The board with its coordinates and its marks."""
+    rows = [list(row) for row in board.split("/")]
+    for (row, column), mark in marks.items():
+        rows[row][column] = mark
+    has_gravity = "gravity" in game
+    files = [str(n + 1) if has_gravity else chr(ord("a") + n) for n in range(len(rows[0]))]
+    return [[str(len(rows) - index), *row] for index, row in enumerate(rows)] + [["", *files]]
+
+
+def _results(answer: Answer) -> Marks:
+    """A result on each move that has one."""
+    marks = {}
     rated: list[tuple[int, int, Answer | RatedMove]] = []
     if answer.move:
         rated.append((answer.move.row, answer.move.column, answer))
@@ -54,10 +76,8 @@ def _grid(answer: Answer) -> list[list[str]]:
     for row, column, result in rated:
         letter = {"win": "W", "draw": "D", "loss": "L", "unknown": "?"}[result.outcome]
         letter = "-" if result.reason == "no-such-win" else letter
-        rows[row][column] = f"{letter}{(result.plies + 1) // 2}" if result.plies else letter
-    has_gravity = "gravity" in answer.game
-    files = [str(n + 1) if has_gravity else chr(ord("a") + n) for n in range(len(rows[0]))]
-    return [[str(len(rows) - index), *row] for index, row in enumerate(rows)] + [["", *files]]
+        marks[row, column] = f"{letter}{(result.plies + 1) // 2}" if result.plies else letter
+    return marks
 
 
 def _caption(answer: Answer) -> str:

@@ -1,16 +1,16 @@
 """One call, on a solver of its own."""
 
-from numpy.typing import ArrayLike
-
 from ._answer import Answer
 from ._labels import Labels
+from ._lists import BoardsLike
 from ._options import Layout, Path, Threats, Turn
+from ._position import PositionLike
 from ._progress import Progress
-from ._solver import Position, Solver
+from ._solver import Solver
 
 
 def solve(
-    position: Position,
+    position: PositionLike,
     game: str | None = None,
     shortest: bool = False,
     all_moves: bool = False,
@@ -36,7 +36,7 @@ def solve(
 
     Args:
         position: Text in any notation (`"o.../.ox./.xxx/xooo"`, `"h8i9"`, `"4453"`, `"empty"`, a
-            record), a `pathlib.Path` to such text, or one board as an array, as for `label`.
+            record), a `pathlib.Path` to such text, a `Position`, or one array as for `label`.
         game: A name such as `"connect4"`, or `"COLUMNS,ROWS,K[,gravity][,exact]"`. Without it,
             the position must fit exactly one named game.
         shortest: Find exact distances: the winner hurries and the loser delays.
@@ -77,11 +77,13 @@ def solve(
 
 
 def label(
-    boards: ArrayLike,
+    boards: BoardsLike,
     game: str | None = None,
     shortest: bool = False,
     all_moves: bool = False,
     *,
+    within: int | None = None,
+    threats: Threats | None = None,
     turn: Turn | None = None,
     layout: Layout | None = None,
     time: float | None = 60,
@@ -100,9 +102,13 @@ def label(
 
     Args:
         boards: An (N, rows, columns) array, top row first: 0 for empty, 1 for x, 2 or -1 for o.
-        game: As for `solve`. Without it, the shape must fit exactly one named game.
+            Or a list of `Position`s or of texts, each of which is one position.
+        game: As for `solve`. Without it, an array's shape must fit exactly one named game.
+            A list of texts needs it.
         shortest: Also give `plies`, and with gravity `score`.
         all_moves: Also give an (N, actions) array of each result, and the mask `legal`.
+        within, threats: Only look for such a win, as for `solve`. A board without one is
+            `SOLVED`, with the outcome `NO_ANSWER`.
         turn: The side to move on every board. Without it, the numbers of stones decide.
             If 1 always stands for the side to move, pass `"x"`.
         layout: Read the arrays of `"pettingzoo"`, `"pgx"`, `"kaggle"` or `"openspiel"` as they
@@ -115,13 +121,16 @@ def label(
         memory, threads, book: As for `Solver`.
 
     Raises:
-        ValueError: The shape or a value is wrong. That is checked before any search.
+        ValueError: The shape or a value is wrong, or a text is no position. That is checked
+            before any search.
     """
     return Solver(memory=memory, threads=threads, book=book).label(
         boards,
         game,
         shortest,
         all_moves,
+        within=within,
+        threats=threats,
         turn=turn,
         layout=layout,
         time=time,

@@ -10,14 +10,16 @@ from numpy.typing import NDArray
 from ._native import Game
 
 NO_ANSWER: Final = -128
-"""The outcome of a board or a move that has none: unsolved or illegal."""
+"""The outcome of a board or a move that has none: unsolved, illegal, or without the win that
+was asked for."""
 
 
 class Status(IntEnum):
     """What became of one board.
 
     Attributes:
-        SOLVED: All that was asked is known.
+        SOLVED: All that was asked is known. With `threats` or `within`, an outcome of `NO_ANSWER`
+            then means that there is no such win.
         LIMIT_REACHED: A limit left some of it open. What is given is still exact.
         ILLEGAL_BOARD: A stone floats, the side to move has won, or the numbers of stones allow
             neither side to move (or, with an observer's planes, not the observer).

@@ -1,9 +1,12 @@
 from collections.abc import Callable
-from typing import Any, final
+from typing import Any, Literal, TypeAlias, final
 
 __all__ = ["VERSION", "Game", "Position", "Question", "Solver", "verify"]
 
 VERSION: str
+
+# A name, an action, or a row and a column.
+_Move: TypeAlias = str | int | tuple[int, int]
 
 @final
 class Game:
@@ -23,6 +26,24 @@ class Position:
     def read(text: bytes, game: Game | None, turn: str | None, ply: int | None) -> Position: ...
     @staticmethod
     def from_cells(cells: bytes, game: Game, turn: str | None, is_relative: bool) -> Position: ...
+    @property
+    def game(self) -> Game: ...
+    @property
+    def board(self) -> str: ...
+    @property
+    def turn(self) -> Literal["x", "o"]: ...
+    @property
+    def winner(self) -> Literal["x", "o"] | None: ...
+    @property
+    def is_over(self) -> bool: ...
+    def cells(self) -> bytes: ...
+    def diagram(self) -> str: ...
+    def legal_moves(self) -> list[tuple[int, str]]:
+        """The action and the name of each, in the order of the actions."""
+    def play(self, given: _Move) -> Position: ...
+    def with_turn(self, turn: str) -> Position: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
 
 @final
 class Question:
@@ -62,5 +83,13 @@ class Solver:
         tick: Callable[[int], object],
     ) -> bytes:
         """A record for each board. `tick` gets the number that are done."""
+    def label_positions(
+        self,
+        positions: list[Position],
+        game: Game,
+        question: Question,
+        tick: Callable[[int], object],
+    ) -> bytes:
+        """The same for positions, which must all be of `game`."""
 
 def verify(path: str, memory: int | None) -> dict[str, Any]: ...

@@ -3,7 +3,9 @@
 import numbers
 import os
 import re
-from typing import Literal
+from typing import Literal, get_args
+
+from ._native import Game
 
 Path = str | os.PathLike[str]
 Turn = Literal["x", "o"]
@@ -14,10 +16,10 @@ Outcome = Literal["win", "draw", "loss", "unknown"]
 Threats = Literal["fours", "threes"]
 
 MOST_THREADS = 1024
-_LARGEST = 2**63 - 1
+LARGEST = 2**63 - 1
 
 
-def whole(name: str, value: int | None, least: int = 0, most: int = _LARGEST) -> int | None:
+def whole(name: str, value: int | None, least: int = 0, most: int = LARGEST) -> int | None:
     if value is None:
         return None
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
@@ -32,6 +34,16 @@ def choice(name: str, value: object, *choices: str) -> str | None:
     if value is None or (isinstance(value, str) and value in choices):
         return value
     raise ValueError(f"{name} is {', '.join(map(repr, choices))} or None, not {value!r}")
+
+
+def game(name: str | None) -> Game | None:
+    if name is not None and not isinstance(name, str):
+        raise TypeError(f'game is a name such as "connect4" or "7,6,4,gravity", not {name!r}')
+    return None if name is None else Game(name)
+
+
+def threats(name: Threats | None) -> str | None:
+    return choice("threats", name, *get_args(Threats))
 
 
 def path(name: str, value: object) -> str:

@@ -2,14 +2,14 @@
 
 from dataclasses import fields, is_dataclass
 from functools import cache
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 _Result = TypeVar("_Result")
 
 
 def build(kind: type[_Result], values: dict[str, Any]) -> _Result:
     """The dataclass `kind`, with None for a key that is left out. A key it lacks is an error."""
-    parts = _parts(kind)
+    parts = _parts(cast(type, kind))
     built = {key: _built(parts[key], value) for key, value in values.items()}
     return kind(**dict.fromkeys(parts) | built)
 
@@ -21,7 +21,7 @@ def _built(kind: Any, value: Any) -> Any:
 
 
 @cache
-def _parts(kind: Any) -> dict[str, Any]:
+def _parts(kind: type) -> dict[str, Any]:
     """For each field, the dataclass in its type, if there is one."""
 
     def within(hint: Any) -> Any:

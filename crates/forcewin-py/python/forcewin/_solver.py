@@ -5,19 +5,19 @@ import pathlib
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any
+from typing import Any, cast
 
 from numpy.typing import ArrayLike
 
-from . import _answer, _labels, _native, _options
+from . import _answer, _labels, _lists, _native, _options, _position
 from ._answer import Answer
 from ._boards import Boards
 from ._labels import Labels
+from ._lists import BoardsLike
 from ._options import Layout, Path, Threats, Turn
+from ._position import PositionLike
 from ._progress import Progress, reporter
 from ._proofs import NotProvedError, replacing
-
-Position = str | bytes | os.PathLike[str] | ArrayLike
 
 
 class Solver:
@@ -82,7 +82,7 @@ class Solver:
 
     def solve(
         self,
-        position: Position,
+        position: PositionLike,
         game: str | None = None,
         shortest: bool = False,
         all_moves: bool = False,
@@ -100,14 +100,13 @@ class Solver:
     ) -> Answer:
         """Find out who wins one position, and with which move. See `forcewin.solve`."""
         proof = None if proof is None else _options.path("proof", proof)
-        mover = _options.choice("turn", turn, "x", "o")
-        parsed = _position(position, _game(game), mover, _options.whole("ply", ply), layout)
+        parsed = _position.read(position, game, turn, ply, layout)
         question = _native.Question(
             shortest=bool(shortest),
             all_moves=bool(all_moves),
             line=bool(line),
             within=_options.whole("within", within),
-            threats=_options.choice("threats", threats, "fours", "threes"),
+            threats=_options.threats(threats),
             time=_options.seconds(time),
             nodes=_options.whole("nodes", nodes),
         )
@@ -128,11 +127,13 @@ class Solver:
 
     def label(
         self,
-        boards: ArrayLike,
+        boards: BoardsLike,
         game: str | None = None,
         shortest: bool = False,
         all_moves: bool = False,
         *,
+        within: int | None = None,
+        threats: Threats | None = None,
         turn: Turn | None = None,
         layout: Layout | None = None,
         time: float | None = 60,
@@ -141,12 +142,24 @@ class Solver:
     ) -> Labels:
         """Solve many boards of one game. See `forcewin.label`."""
         shortest, all_moves = bool(shortest), bool(all_moves)
-        limits: dict[str, Any] = {
-            "time": _options.seconds(time),
-            "nodes": _options.whole("nodes", nodes),
-        }
-        question = _native.Question(shortest=shortest, all_moves=all_moves, **limits)
-        checked = Boards(boards, _game(game), layout, is_batch=True)
+        question = _native.Question(
+            shortest=shortest,
+            all_moves=all_moves,
+            within=_options.whole("within", within),
+            threats=_options.threats(threats),
+            time=_options.seconds(time),
+            nodes=_options.whole("nodes", nodes),
+        )
+        if listed := _lists.items(boards):
+            positions = _lists.read(listed, game, turn, layout)
+            rules, count = positions[0].game, len(positions)
+            labels = _labels.allocate(count, rules, shortest=shortest, all_moves=all_moves)
+            with self._turn() as solver, reporter(progress, "boards", count) as report:
+                records = solver.label_positions(positions, rules, question, report)
+                _labels.fill(labels, 0, count, records)
+                report(count)
+            return labels
+        checked = Boards(cast(ArrayLike, boards), _options.game(game), layout, is_batch=True)
         labels = _labels.allocate(
             len(checked), checked.game, shortest=shortest, all_moves=all_moves
         )
@@ -163,43 +176,6 @@ class Solver:
                 _labels.fill(labels, start, count, solver.label(cells, encoding, question, tick))
                 tick(count)
         return labels
-
-
-def _game(name: str | None) -> _native.Game | None:
-    if name is not None and not isinstance(name, str):
-        raise TypeError(f'game is a name such as "connect4" or "7,6,4,gravity", not {name!r}')
-    return None if name is None else _native.Game(name)
-
-
-def _position(
-    position: Position,
-    game: _native.Game | None,
-    turn: str | None,
-    ply: int | None,
-    layout: Layout | None,
-) -> _native.Position:
-    if isinstance(position, os.PathLike):
-        try:
-            return _position(pathlib.Path(position).read_bytes(), game, turn, ply, layout)
-        except ValueError as error:
-            raise ValueError(f"{os.fspath(position)!r}: {error}") from None
-    if isinstance(position, str):
-        try:
-            return _position(position.encode(errors="replace"), game, turn, ply, layout)
-        except ValueError as error:
-            hint = " (to read the file of this name, pass a pathlib.Path)" * os.path.isfile(
-                position
-            )
-            raise ValueError(f"{error}{hint}") from None
-    if isinstance(position, bytes):
-        if layout is not None:
-            raise ValueError("layout is for arrays, and this position is text")
-        return _native.Position.read(position, game, turn, ply)
-    if ply is not None:
-        raise ValueError("ply is for records and lists of moves, and this position is an array")
-    board = Boards(position, game, layout, is_batch=False)
-    [(_, cells)] = board.cells()
-    return _native.Position.from_cells(cells, board.game, turn, board.is_relative)
 
 
 def _is_same(one: Path, other: Path) -> bool:

@@ -1,0 +1,58 @@
+"""Moves, and the ways to give one."""
+
+import numbers
+import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import SupportsIndex, TypeGuard
+
+from . import _options
+
+
+@dataclass(frozen=True)
+class Move:
+    """Where a stone goes, counted from 0 at the top left, and what players call that move."""
+
+    row: int
+    column: int
+    name: str
+
+
+MoveLike = str | SupportsIndex | tuple[int, int] | Move
+NativeMove = str | int | tuple[int, int]
+
+
+@contextmanager
+def playing(move: MoveLike) -> Iterator[NativeMove]:
+    """The move as the native module takes it. A refusal within gets to name the move."""
+    native = _native_form(move)
+    try:
+        if not isinstance(native, str):
+            parts = native if isinstance(native, tuple) else (native,)
+            if not all(0 <= part <= _options.LARGEST for part in parts):
+                raise ValueError("the board has no such place")
+        yield native
+    except ValueError as error:
+        kind = "action" if isinstance(native, int) else "move"
+        shown = move.name if isinstance(move, Move) else native
+        raise ValueError(f"the {kind} {reprlib.repr(shown)} cannot be played: {error}") from None
+
+
+def _native_form(move: object) -> NativeMove:
+    if isinstance(move, Move):
+        return move.row, move.column
+    if isinstance(move, str):
+        return move.encode(errors="replace").decode()
+    if _is_whole(move):
+        return int(move)
+    if isinstance(move, tuple) and len(move) == 2 and all(map(_is_whole, move)):
+        return int(move[0]), int(move[1])
+    raise TypeError(
+        "a move is a name (a string), an action (a whole number), a Move or (row, column), "
+        f"not {reprlib.repr(move)}"
+    )
+
+
+def _is_whole(value: object) -> TypeGuard[int]:
+    return isinstance(value, numbers.Integral) and not isinstance(value, bool)

@@ -1,0 +1,27 @@
+"""Text for the native reader: a string, bytes or a file."""
+
+import os
+import pathlib
+from collections.abc import Callable
+from typing import TypeVar
+
+Text = str | bytes | os.PathLike[str]
+KINDS = (str, bytes, os.PathLike)
+
+_Read = TypeVar("_Read")
+
+
+def read(text: Text, parse: Callable[[bytes], _Read]) -> _Read:
+    """What `parse` makes of the bytes. Its refusal gets to name the file."""
+    if isinstance(text, bytes):
+        return parse(text)
+    if isinstance(text, str):
+        try:
+            return parse(text.encode(errors="replace"))
+        except ValueError as error:
+            hint = " (to read the file of this name, pass a pathlib.Path)" * os.path.isfile(text)
+            raise ValueError(f"{error}{hint}") from None
+    try:
+        return parse(pathlib.Path(text).read_bytes())
+    except ValueError as error:
+        raise ValueError(f"{os.fspath(text)!r}: {error}") from None

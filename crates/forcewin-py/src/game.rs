@@ -1,0 +1,46 @@
+//! Games, and the numbers that arrays give to their moves.
+
+use forcewin::Cell;
+use pyo3::prelude::*;
+
+use crate::words::refuse;
+
+#[pyclass(frozen)]
+pub struct Game(pub forcewin::Game);
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(name: &str) -> PyResult<Self> {
+        name.parse().map(Self).map_err(refuse)
+    }
+
+    #[getter]
+    fn name(&self) -> String {
+        self.0.to_string()
+    }
+
+    #[getter]
+    fn columns(&self) -> usize {
+        self.0.columns()
+    }
+
+    #[getter]
+    fn rows(&self) -> usize {
+        self.0.rows()
+    }
+
+    #[getter]
+    fn gravity(&self) -> bool {
+        self.0.has_gravity()
+    }
+}
+
+/// How many actions there are: the columns with gravity, and otherwise the cells.
+pub fn actions(game: forcewin::Game) -> usize {
+    if game.has_gravity() { game.columns() } else { game.area() }
+}
+
+pub fn action(game: forcewin::Game, cell: Cell) -> usize {
+    if game.has_gravity() { cell.column } else { game.index(cell) }
+}
