@@ -10,6 +10,7 @@
 //! ```
 
 use std::collections::HashSet;
+use std::iter;
 use std::ops::RangeInclusive;
 
 use forcewin::{Cell, Game, Position};
@@ -28,20 +29,29 @@ const BARREN: usize = 4096;
 /// comes from random play in which neither side takes a win. There are fewer than `count` only if no
 /// more were found. The same arguments give the same positions on every machine.
 pub fn sample(game: Game, count: usize, stones: RangeInclusive<usize>, seed: u64) -> Vec<Position> {
-    let (mut random, mut seen, mut positions) = (Random::new(seed), HashSet::new(), Vec::new());
+    samples(game, stones, seed).take(count).collect()
+}
+
+/// The positions of [`sample`] one by one, for a caller that may stop or need not keep them.
+pub fn samples(
+    game: Game,
+    stones: RangeInclusive<usize>,
+    seed: u64,
+) -> impl Iterator<Item = Position> {
+    let (mut random, mut seen) = (Random::new(seed), HashSet::new());
     let levels = stones.take_while(|&stones| stones < game.area());
     let mut levels: Vec<_> = levels.map(|stones| Level { stones, found: 0, rest: None }).collect();
-    while positions.len() < count && !levels.is_empty() {
-        let index = random.below(levels.len());
-        match levels[index].next(game, &seen, &mut random) {
-            Some(position) => {
+    iter::from_fn(move || {
+        while !levels.is_empty() {
+            let index = random.below(levels.len());
+            if let Some(position) = levels[index].next(game, &seen, &mut random) {
                 seen.insert(position.clone());
-                positions.push(position);
+                return Some(position);
             }
-            None => drop(levels.swap_remove(index)),
+            levels.swap_remove(index);
         }
-    }
-    positions
+        None
+    })
 }
 
 /// The positions with one number of stones.
