@@ -9,6 +9,7 @@ mod moves;
 mod position;
 mod proof;
 mod question;
+mod sample;
 mod solver;
 mod watch;
 mod words;
@@ -23,6 +24,8 @@ mod _native {
     use crate::proof::verify;
     #[pymodule_export]
     use crate::question::Question;
+    #[pymodule_export]
+    use crate::sample::sample;
     #[pymodule_export]
     use crate::solver::Solver;
 

@@ -1,4 +1,5 @@
 import doctest
+import importlib
 import inspect
 import subprocess
 import sys
@@ -7,9 +8,9 @@ import forcewin
 import pytest
 
 
-@pytest.mark.parametrize("module", [forcewin, forcewin._functions, forcewin._position])
+@pytest.mark.parametrize("module", ["", "._functions", "._position", "._sample"])
 def test_the_examples_in_docstrings_run(module):
-    failed, attempted = doctest.testmod(module)
+    failed, attempted = doctest.testmod(importlib.import_module(f"forcewin{module}"))
     assert (failed, attempted > 1) == (0, True)
 
 

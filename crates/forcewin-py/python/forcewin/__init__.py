@@ -15,6 +15,7 @@ from ._native import VERSION as _VERSION
 from ._options import Layout, Outcome, Threats, Turn
 from ._position import Position
 from ._proofs import NotProvedError, Verdict, verify
+from ._sample import sample
 from ._solver import Solver
 
 __version__: str = _VERSION
@@ -35,6 +36,7 @@ __all__ = [
     "Turn",
     "Verdict",
     "label",
+    "sample",
     "solve",
     "verify",
 ]

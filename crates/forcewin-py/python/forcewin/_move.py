@@ -1,11 +1,10 @@
 """Moves, and the ways to give one."""
 
-import numbers
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import SupportsIndex, TypeGuard
+from typing import SupportsIndex
 
 from . import _options
 
@@ -44,15 +43,11 @@ def _native_form(move: object) -> NativeMove:
         return move.row, move.column
     if isinstance(move, str):
         return move.encode(errors="replace").decode()
-    if _is_whole(move):
+    if _options.is_whole(move):
         return int(move)
-    if isinstance(move, tuple) and len(move) == 2 and all(map(_is_whole, move)):
+    if isinstance(move, tuple) and len(move) == 2 and all(map(_options.is_whole, move)):
         return int(move[0]), int(move[1])
     raise TypeError(
         "a move is a name (a string), an action (a whole number), a Move or (row, column), "
         f"not {reprlib.repr(move)}"
     )
-
-
-def _is_whole(value: object) -> TypeGuard[int]:
-    return isinstance(value, numbers.Integral) and not isinstance(value, bool)

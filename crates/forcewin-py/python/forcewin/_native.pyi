@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias, final
 
-__all__ = ["VERSION", "Game", "Position", "Question", "Solver", "verify"]
+__all__ = ["VERSION", "Game", "Position", "Question", "Solver", "sample", "verify"]
 
 VERSION: str
 
@@ -91,5 +91,8 @@ class Solver:
         tick: Callable[[int], object],
     ) -> bytes:
         """The same for positions, which must all be of `game`."""
+
+def sample(game: Game, count: int, stones: tuple[int, int], seed: int) -> bytearray:
+    """The cells of up to `count` boards."""
 
 def verify(path: str, memory: int | None) -> dict[str, Any]: ...

@@ -3,7 +3,7 @@
 import numbers
 import os
 import re
-from typing import Literal, get_args
+from typing import Literal, TypeGuard, get_args
 
 from ._native import Game
 
@@ -19,15 +19,29 @@ MOST_THREADS = 1024
 LARGEST = 2**63 - 1
 
 
+def is_whole(value: object) -> TypeGuard[int]:
+    return isinstance(value, numbers.Integral) and not isinstance(value, bool)
+
+
 def whole(name: str, value: int | None, least: int = 0, most: int = LARGEST) -> int | None:
     if value is None:
         return None
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+    if not is_whole(value):
         raise TypeError(f"{name} is a whole number or None, not {value!r}")
+    return number(name, value, least, most)
+
+
+def number(name: str, value: int, least: int = 0, most: int = LARGEST) -> int:
+    if not is_whole(value):
+        raise TypeError(f"{name} is a whole number, not {value!r}")
     if not least <= value <= most:
         span = f"at least {least}" if value < least else f"at most {most}"
         raise ValueError(f"{name} is {span}, not {value}")
     return int(value)
+
+
+def seed(value: int) -> int:
+    return number("seed", value, most=2**64 - 1)
 
 
 def choice(name: str, value: object, *choices: str) -> str | None:
@@ -37,9 +51,13 @@ def choice(name: str, value: object, *choices: str) -> str | None:
 
 
 def game(name: str | None) -> Game | None:
-    if name is not None and not isinstance(name, str):
+    return None if name is None else required_game(name)
+
+
+def required_game(name: str) -> Game:
+    if not isinstance(name, str):
         raise TypeError(f'game is a name such as "connect4" or "7,6,4,gravity", not {name!r}')
-    return None if name is None else Game(name)
+    return Game(name)
 
 
 def threats(name: Threats | None) -> str | None:
