@@ -9,7 +9,9 @@ mod moves;
 mod position;
 mod proof;
 mod question;
+mod record;
 mod sample;
+mod shown;
 mod solver;
 mod watch;
 mod words;
@@ -24,6 +26,8 @@ mod _native {
     use crate::proof::verify;
     #[pymodule_export]
     use crate::question::Question;
+    #[pymodule_export]
+    use crate::record::Record;
     #[pymodule_export]
     use crate::sample::sample;
     #[pymodule_export]

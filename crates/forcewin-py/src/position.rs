@@ -85,6 +85,10 @@ impl Position {
         moves
     }
 
+    fn find(&self, given: Move) -> PyResult<(usize, usize)> {
+        given.find(&self.0).map(|cell| (cell.row, cell.column))
+    }
+
     fn play(&self, given: Move) -> PyResult<Self> {
         self.0.play(given.find(&self.0)?).map(Self).map_err(refuse)
     }

@@ -13,12 +13,12 @@ pub struct Question(pub forcewin::Question);
 #[pymethods]
 impl Question {
     #[new]
-    #[pyo3(signature = (*, shortest, all_moves, time, nodes, line = false, within = None, threats = None))]
+    #[pyo3(signature = (*, time, nodes = None, shortest = false, all_moves = false, line = false, within = None, threats = None))]
     fn new(
-        shortest: bool,
-        all_moves: bool,
         time: Option<f64>,
         nodes: Option<u64>,
+        shortest: bool,
+        all_moves: bool,
         line: bool,
         within: Option<usize>,
         threats: Option<&str>,

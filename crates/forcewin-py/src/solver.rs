@@ -1,9 +1,14 @@
 //! What is behind one Python `Solver`.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use forcewin::Book;
 use forcewin::internal::{SolverPool, cores};
+use forcewin::{Book, Cell};
+use forcewin_analysis::explain::{Request, explain};
+use forcewin_analysis::puzzles::Puzzles;
+use forcewin_analysis::review::review_in_steps;
 use forcewin_view::answer;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -12,10 +17,11 @@ use crate::cells::Encoding;
 use crate::game::Game;
 use crate::label::Batch;
 use crate::position::Position;
-use crate::proof;
 use crate::question::Question;
+use crate::record::Record;
 use crate::watch::watch;
 use crate::words::refuse;
+use crate::{proof, shown};
 
 #[pyclass]
 pub struct Solver {
@@ -82,6 +88,59 @@ impl Solver {
         let read = |index: usize| Some(positions[index].get().0.clone());
         self.label_batch(&Batch::new(game.0, positions.len(), &read, &question.0), tick)
     }
+
+    fn explain(
+        &mut self,
+        position: &Position,
+        tried: Option<(usize, usize)>,
+        depth: Option<usize>,
+        limits: &Question,
+        tick: &Bound<'_, PyAny>,
+    ) -> PyResult<(String, String, String)> {
+        let request = Request::new().tried(tried.map(|(row, column)| Cell::new(row, column)));
+        let request = request.depth(depth).time(limits.0.time).nodes(limits.0.nodes);
+        let work = |solver: &mut forcewin::Solver| {
+            explain(solver, &position.0, &request).map(|found| shown::explanation(&found))
+        };
+        self.search(tick, work)?.map_err(refuse)
+    }
+
+    fn review(
+        &mut self,
+        record: &Record,
+        question: &Question,
+        tick: &Bound<'_, PyAny>,
+    ) -> PyResult<(String, String)> {
+        let found = self.search_in_steps(tick, |solver, step_done| {
+            review_in_steps(solver, &record.start, &record.moves, &question.0, step_done)
+        })?;
+        Ok(shown::review(&found.map_err(refuse)?, record.line))
+    }
+
+    fn puzzles(
+        &mut self,
+        kind: (PyRef<'_, Game>, usize, bool),
+        count: usize,
+        seed: u64,
+        limits: &Question,
+        tick: &Bound<'_, PyAny>,
+    ) -> PyResult<(Vec<shown::ShownPuzzle>, Option<String>)> {
+        let (game, moves, is_unique) = (kind.0.0, kind.1, kind.2);
+        self.search_in_steps(tick, |solver, step_done| {
+            let mut source =
+                Puzzles::new(game, moves).seed(seed).unique(is_unique).time(limits.0.time);
+            let mut found = Vec::new();
+            while found.len() < count && !solver.watched_by().is_interrupted() {
+                let made = found.len();
+                match source.find(solver) {
+                    Ok(puzzle) => found.push(shown::puzzle(&puzzle, made)),
+                    Err(end) => return (found, Some(shown::shortage(end, made))),
+                }
+                step_done();
+            }
+            (found, None)
+        })
+    }
 }
 
 impl Solver {
@@ -103,6 +162,17 @@ impl Solver {
     ) -> PyResult<T> {
         let monitor = self.whole.watched_by().clone();
         self.run(1, tick, || monitor.nodes(), |pool| work(&mut pool.solvers()[0]))
+    }
+
+    /// Like [`Self::search`], but `tick` gets how often `work` has called its second argument.
+    fn search_in_steps<T: Send>(
+        &mut self,
+        tick: &Bound<'_, PyAny>,
+        work: impl FnOnce(&mut forcewin::Solver, &mut dyn FnMut()) -> T + Send,
+    ) -> PyResult<T> {
+        let steps = AtomicU64::new(0);
+        let step_done = &mut || _ = steps.fetch_add(1, Relaxed);
+        self.run(1, tick, || steps.load(Relaxed), |pool| work(&mut pool.solvers()[0], step_done))
     }
 
     /// Runs `work` with so many solvers, which keep their tables if there were as many before.

@@ -10,15 +10,29 @@ ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture(scope="session")
-def command():
+def program():
+    return os.environ.get("FORCEWIN", ROOT / "target/debug/forcewin")
+
+
+@pytest.fixture(scope="session")
+def printed(program):
+    """Runs the command `forcewin`, and gives what it prints."""
+
+    def run(*arguments, text=""):
+        done = subprocess.run(
+            [program, *arguments], input=text, capture_output=True, encoding="utf-8"
+        )
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def command(printed):
     """Runs the command `forcewin`, and gives the objects that it prints."""
 
     def run(*arguments, text=""):
-        program = os.environ.get("FORCEWIN", ROOT / "target/debug/forcewin")
-        done = subprocess.run(
-            [program, *arguments, "--json"], input=text, capture_output=True, text=True
-        )
-        return [json.loads(line) for line in done.stdout.splitlines()]
+        return [json.loads(line) for line in printed(*arguments, "--json", text=text).splitlines()]
 
     return run
 

@@ -8,7 +8,7 @@ import forcewin
 import pytest
 
 
-@pytest.mark.parametrize("module", ["", "._functions", "._position", "._sample"])
+@pytest.mark.parametrize("module", ["", "._analysis", "._functions", "._position", "._sample"])
 def test_the_examples_in_docstrings_run(module):
     failed, attempted = doctest.testmod(importlib.import_module(f"forcewin{module}"))
     assert (failed, attempted > 1) == (0, True)
@@ -22,7 +22,7 @@ def test_the_manuals_examples_run(root, tmp_path, monkeypatch):
     assert (failed, attempted > 10) == (0, True)
 
 
-@pytest.mark.parametrize("name", ["solve", "label"])
+@pytest.mark.parametrize("name", ["solve", "label", "explain", "review", "puzzles"])
 def test_a_function_takes_what_the_method_and_the_solver_take(name):
     def parameters(function):
         return list(inspect.signature(function).parameters.values())

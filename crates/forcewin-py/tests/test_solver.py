@@ -16,6 +16,10 @@ MIDDLE = "5777131474464"
 ENDLESS_CALLS = [
     lambda solver, **options: solver.solve("empty", ENDLESS, time=None, **options),
     lambda solver, **options: solver.label(np.zeros((4, 12, 12)), ENDLESS, time=None, **options),
+    lambda solver, **options: solver.explain("empty", ENDLESS, time=None, **options),
+    lambda solver, **options: solver.review([5, 6, 5], ENDLESS, time=None, **options),
+    lambda solver, **options: solver.puzzles(ENDLESS, 30, time=None, **options),
+    lambda solver, **options: solver.puzzles("connect4", 1, 10**12, **options),
 ]
 
 
@@ -64,6 +68,13 @@ def test_a_search_lets_other_threads_run_and_stops_on_ctrl_c(call):
         call(solver, progress=lambda _: searching.set())
     assert solver.solve(SAMPLE).outcome == "win"
     assert list(solver.label(array(SAMPLE)).outcome) == [1]
+
+
+def test_ctrl_c_stops_a_sample():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        forcewin.sample("gomoku", 10**12)
 
 
 @pytest.mark.parametrize("call", ENDLESS_CALLS)

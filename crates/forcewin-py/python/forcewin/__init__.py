@@ -7,7 +7,9 @@ Move(row=0, column=3, name='d4')
 array([1], dtype=int8)
 """
 
+from ._analysis import explain, puzzles, review
 from ._answer import Answer, RatedMove
+from ._explanation import DrawTree, Explanation, WinTree
 from ._functions import label, solve
 from ._labels import NO_ANSWER, Labels, Status
 from ._move import Move
@@ -15,6 +17,8 @@ from ._native import VERSION as _VERSION
 from ._options import Layout, Outcome, Threats, Turn
 from ._position import Position
 from ._proofs import NotProvedError, Verdict, verify
+from ._puzzle import Puzzle
+from ._review import Review, ReviewedMove, ReviewSummary
 from ._sample import sample
 from ._solver import Solver
 
@@ -23,19 +27,29 @@ __version__: str = _VERSION
 __all__ = [
     "NO_ANSWER",
     "Answer",
+    "DrawTree",
+    "Explanation",
     "Labels",
     "Layout",
     "Move",
     "NotProvedError",
     "Outcome",
     "Position",
+    "Puzzle",
     "RatedMove",
+    "Review",
+    "ReviewSummary",
+    "ReviewedMove",
     "Solver",
     "Status",
     "Threats",
     "Turn",
     "Verdict",
+    "WinTree",
+    "explain",
     "label",
+    "puzzles",
+    "review",
     "sample",
     "solve",
     "verify",

@@ -6,9 +6,9 @@ from typing import Any
 
 from . import _display
 from ._move import Move
-from ._options import Outcome, Turn
+from ._options import Outcome
 from ._position import Position
-from ._results import build
+from ._results import OfPosition, Printed, build
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class RatedMove(Move):
 
 
 @dataclass(frozen=True)
-class Answer:
+class Answer(OfPosition, Printed):
     """The fields of `forcewin solve --json`, with None where that leaves one out.
 
     It prints as a board, and a notebook draws it.
@@ -40,9 +40,6 @@ class Answer:
         book: Whether an opening book was used.
     """
 
-    game: str
-    board: str
-    turn: Turn
     outcome: Outcome
     reason: str | None
     move: Move | None
@@ -53,11 +50,6 @@ class Answer:
     book: bool
     nodes: int
     seconds: float
-
-    @property
-    def position(self) -> Position:
-        """The position that was solved."""
-        return Position(self.board, self.game, self.turn)
 
     @property
     def by_column(self) -> dict[str, RatedMove | None]:
@@ -87,9 +79,6 @@ class Answer:
 
     def __str__(self) -> str:
         return _display.text(self)
-
-    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
-        printer.text(str(self))
 
     def _repr_html_(self) -> str:
         return _display.html(self)

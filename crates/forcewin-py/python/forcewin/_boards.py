@@ -1,7 +1,6 @@
 """Checking an array of boards, and turning it into bytes for the native module."""
 
 import reprlib
-import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ._layouts import FORMATS, Array, Shape, warn_of_old_openspiel
 from ._native import Game
+from ._warning import warn
 
 # The games that a shape alone may stand for.
 _NAMED = {
@@ -59,9 +59,7 @@ class Boards:
             lacking = np.count_nonzero(chunk.sum(axis=(1, 2), dtype=np.int16) == -1)
             if lacking * 4 >= len(chunk):
                 advice = 'if 1 is always the side to move, pass turn="x"'
-                warnings.warn(
-                    f"many boards have one more -1 than 1, and are illegal; {advice}", stacklevel=3
-                )
+                warn(f"many boards have one more -1 than 1, and are illegal; {advice}")
 
     def _shaped(self, chunk: Array) -> Array:
         return chunk.astype(np.int8, copy=False).reshape(-1, *self._shapes(self.game)[0])

@@ -36,6 +36,10 @@ def paragraph(words: str) -> str:
     return f"<p>{escape(words)}</p>"
 
 
+def preformatted(words: str) -> str:
+    return f"<pre>{escape(words)}</pre>"
+
+
 def table(game: str, board: str, marks: Marks | None = None) -> str:
     """The board in HTML. A mark that starts with a stone's letter has that stone's colour."""
 

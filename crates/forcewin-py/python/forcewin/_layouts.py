@@ -1,7 +1,6 @@
 """How we and other libraries lay a board out in an array."""
 
 import sys
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import Game
+from ._warning import warn
 
 Array = NDArray[Any]
 Shape = tuple[int, ...]
@@ -90,8 +90,7 @@ def warn_of_old_openspiel() -> None:
         pyspiel
         and "egocentric_obs_tensor" not in pyspiel.load_game("connect_four").get_parameters()
     ):
-        warnings.warn(
+        warn(
             "the OpenSpiel that is loaded orders Connect Four's planes by the observer; "
-            'if the boards come from it, pass layout="openspiel-egocentric"',
-            stacklevel=2,
+            'if the boards come from it, pass layout="openspiel-egocentric"'
         )

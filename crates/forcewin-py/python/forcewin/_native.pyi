@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias, final
 
-__all__ = ["VERSION", "Game", "Position", "Question", "Solver", "sample", "verify"]
+__all__ = ["VERSION", "Game", "Position", "Question", "Record", "Solver", "sample", "verify"]
 
 VERSION: str
 
@@ -40,6 +40,8 @@ class Position:
     def diagram(self) -> str: ...
     def legal_moves(self) -> list[tuple[int, str]]:
         """The action and the name of each, in the order of the actions."""
+    def find(self, given: _Move) -> tuple[int, int]:
+        """The row and the column of a legal move."""
     def play(self, given: _Move) -> Position: ...
     def with_turn(self, turn: str) -> Position: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -50,14 +52,22 @@ class Question:
     def __new__(
         cls,
         *,
-        shortest: bool,
-        all_moves: bool,
         time: float | None,
-        nodes: int | None,
+        nodes: int | None = None,
+        shortest: bool = False,
+        all_moves: bool = False,
         line: bool = False,
         within: int | None = None,
         threats: str | None = None,
     ) -> Question: ...
+
+@final
+class Record:
+    def __new__(cls, game: Game) -> Record: ...
+    @staticmethod
+    def read(text: bytes, game: Game | None, ply: int | None) -> Record: ...
+    def play(self, given: _Move) -> None: ...
+    def __len__(self) -> int: ...
 
 @final
 class Solver:
@@ -91,6 +101,31 @@ class Solver:
         tick: Callable[[int], object],
     ) -> bytes:
         """The same for positions, which must all be of `game`."""
+    def explain(
+        self,
+        position: Position,
+        tried: tuple[int, int] | None,
+        depth: int | None,
+        limits: Question,
+        tick: Callable[[int], object],
+    ) -> tuple[str, str, str]:
+        """The JSON, the text and the SVG. `tick` gets the nodes."""
+    def review(
+        self, record: Record, question: Question, tick: Callable[[int], object]
+    ) -> tuple[str, str]:
+        """The lines of JSON, and the text. `tick` gets the moves that are done."""
+    def puzzles(
+        self,
+        kind: tuple[Game, int, bool],
+        count: int,
+        seed: int,
+        limits: Question,
+        tick: Callable[[int], object],
+    ) -> tuple[list[tuple[str, str, str]], str | None]:
+        """Each puzzle's JSON, question and solution, and why there are too few if there are.
+
+        `kind` is the game, the moves to win in, and whether the solution must be unique.
+        """
 
 def sample(game: Game, count: int, stones: tuple[int, int], seed: int) -> bytearray:
     """The cells of up to `count` boards."""

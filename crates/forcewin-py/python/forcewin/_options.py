@@ -16,6 +16,7 @@ Outcome = Literal["win", "draw", "loss", "unknown"]
 Threats = Literal["fours", "threes"]
 
 MOST_THREADS = 1024
+LONGEST_PUZZLE = 200
 LARGEST = 2**63 - 1
 
 

@@ -1,10 +1,44 @@
 """The command's JSON as objects. The native module writes it, with the command's own code."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
+from ._options import Turn
+from ._position import Position
+
 _Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True)
+class Result:
+    """An object of the command's JSON."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as the command's JSON has them."""
+        plain: dict[str, Any] = _plain(self)
+        return plain
+
+
+@dataclass(frozen=True)
+class OfPosition(Result):
+    """A result that is about one position."""
+
+    game: str
+    board: str
+    turn: Turn
+
+    @property
+    def position(self) -> Position:
+        """The position of `game`, `board` and `turn`."""
+        return Position(self.board, self.game, self.turn)
+
+
+class Printed:
+    """IPython shows this as it prints."""
+
+    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
+        printer.text(str(self))
 
 
 def build(kind: type[_Result], values: dict[str, Any]) -> _Result:
@@ -18,6 +52,18 @@ def _built(kind: Any, value: Any) -> Any:
     if kind is None or value is None:
         return value
     return [_built(kind, each) for each in value] if isinstance(value, list) else build(kind, value)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    if not is_dataclass(value):
+        return value
+    return {
+        key: _plain(each)
+        for key, each in vars(value).items()
+        if not key.startswith("_") and (key, each) != ("reason", None)
+    }
 
 
 @cache

@@ -1,11 +1,10 @@
 """Random positions that play can reach."""
 
-import warnings
-
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _options
+from ._warning import warn
 
 Stones = int | tuple[int, int] | range
 
@@ -35,9 +34,7 @@ def sample(game: str, count: int, stones: Stones | None = None, seed: int = 1) -
     cells = _native.sample(rules, count, span, _options.seed(seed))
     boards = np.frombuffer(cells, np.int8).reshape(-1, rules.rows, rules.columns)
     if len(boards) < count:
-        warnings.warn(
-            f"sampled {len(boards):,} of {count:,} positions: no more were found", stacklevel=2
-        )
+        warn(f"sampled {len(boards):,} of {count:,} positions: no more were found")
     return boards
 
 

@@ -9,15 +9,20 @@ from typing import Any, cast
 
 from numpy.typing import ArrayLike
 
-from . import _answer, _labels, _lists, _native, _options, _position
+from . import _answer, _explanation, _labels, _lists, _native, _options, _position, _puzzle, _review
 from ._answer import Answer
 from ._boards import Boards
+from ._explanation import Explanation
 from ._labels import Labels
 from ._lists import BoardsLike
+from ._move import MoveLike, playing
 from ._options import Layout, Path, Threats, Turn
 from ._position import PositionLike
 from ._progress import Progress, reporter
 from ._proofs import NotProvedError, replacing
+from ._puzzle import Puzzle
+from ._review import RecordLike, Review
+from ._warning import warn
 
 
 class Solver:
@@ -176,6 +181,76 @@ class Solver:
                 _labels.fill(labels, start, count, solver.label(cells, encoding, question, tick))
                 tick(count)
         return labels
+
+    def explain(
+        self,
+        position: PositionLike,
+        game: str | None = None,
+        *,
+        move: MoveLike | None = None,
+        depth: int | None = None,
+        turn: Turn | None = None,
+        ply: int | None = None,
+        layout: Layout | None = None,
+        time: float | None = 60,
+        nodes: int | None = None,
+        progress: Progress = False,
+    ) -> Explanation:
+        """Say why a position or a move wins, draws or loses. See `forcewin.explain`."""
+        parsed, tried = _position.read(position, game, turn, ply, layout), None
+        if move is not None:
+            with playing(move) as given:
+                tried = parsed.find(given)
+        depth = _options.whole("depth", depth)
+        limits = _native.Question(time=_options.seconds(time), nodes=_options.whole("nodes", nodes))
+        with self._turn() as solver, reporter(progress, "nodes") as report:
+            return _explanation.from_native(*solver.explain(parsed, tried, depth, limits, report))
+
+    def review(
+        self,
+        record: RecordLike,
+        game: str | None = None,
+        *,
+        threats: Threats | None = None,
+        ply: int | None = None,
+        time: float | None = 0.5,
+        nodes: int | None = None,
+        progress: Progress = False,
+    ) -> Review:
+        """Find the wins that a game found, missed and gave away. See `forcewin.review`."""
+        played = _review.read(record, game, ply)
+        question = _native.Question(
+            threats=_options.threats(threats),
+            time=_options.seconds(time),
+            nodes=_options.whole("nodes", nodes),
+        )
+        with self._turn() as solver, reporter(progress, "moves", len(played)) as report:
+            review = _review.from_native(*solver.review(played, question, report))
+            report(len(played))
+        return review
+
+    def puzzles(
+        self,
+        game: str,
+        win_in: int = 2,
+        count: int = 10,
+        seed: int = 1,
+        *,
+        unique: bool = False,
+        time: float | None = 60,
+        progress: Progress = False,
+    ) -> list[Puzzle]:
+        """Find positions in which x wins in exactly so many moves. See `forcewin.puzzles`."""
+        win_in = _options.number("win_in", win_in, 1, _options.LONGEST_PUZZLE)
+        kind = (_options.required_game(game), win_in, bool(unique))
+        count, seed = _options.number("count", count), _options.seed(seed)
+        limits = _native.Question(time=_options.seconds(time))
+        with self._turn() as solver, reporter(progress, "puzzles", count) as report:
+            found, shortage = solver.puzzles(kind, count, seed, limits, report)
+            report(len(found))
+        if shortage:
+            warn(f"made {len(found):,} of {count:,} puzzles: {shortage}")
+        return [_puzzle.from_native(*each) for each in found]
 
 
 def _is_same(one: Path, other: Path) -> bool:

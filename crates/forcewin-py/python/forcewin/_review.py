@@ -1,0 +1,109 @@
+"""What `review` takes and returns."""
+
+import json
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from . import _display, _native, _options, _text
+from ._move import Move, MoveLike, playing
+from ._options import Outcome, Turn
+from ._results import OfPosition, Printed, Result, build
+
+RecordLike: TypeAlias = _text.Text | Iterable[MoveLike]
+
+
+@dataclass(frozen=True)
+class ReviewedMove(OfPosition):
+    """One move of a game. The position and its `outcome` are those before the move.
+
+    Attributes:
+        ply: The move's number, from 1.
+        move: A move that wins or draws there, if one is known.
+        played: The move of the game.
+        after: The outcome for the mover after it.
+        verdict: What the move did to his prospects.
+    """
+
+    ply: int
+    outcome: Outcome
+    reason: str | None
+    move: Move | None
+    played: Move
+    after: Outcome
+    verdict: Literal[
+        "found", "missed", "given-away", "unconfirmed", "allowed", "held", "lost", "unknown"
+    ]
+
+
+@dataclass(frozen=True)
+class ReviewSummary(OfPosition):
+    """A game as a whole. The position and its `outcome` are those after the last move.
+
+    Attributes:
+        line: The line of the record on which the game starts.
+        plies: Its number of moves.
+        winner: The side that has won, or has a forced win in the last position.
+        lost_by_ply: The move after which the loser was lost to the end; 0 if from the start.
+        losing_ply: The same move, if he is proved to have had a better one.
+        unknown: How many positions a limit left unknown.
+    """
+
+    line: int
+    plies: int
+    outcome: Outcome
+    reason: str | None
+    winner: Turn | None
+    losing_ply: int | None
+    lost_by_ply: int | None
+    unknown: int
+
+
+@dataclass(frozen=True)
+class Review(Result, Printed):
+    """The objects of `forcewin review --json`. It prints as a table, and a notebook draws it."""
+
+    moves: list[ReviewedMove] = field(repr=False)
+    summary: ReviewSummary
+    _text: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_html_(self) -> str:
+        numbers = {
+            (each.played.row, each.played.column): f"{each.turn}{each.ply}" for each in self.moves
+        }
+        board = _display.table(self.summary.game, self.summary.board, numbers)
+        # The text starts with a diagram of the same board.
+        return board + _display.preformatted(str(self).partition("\n\n")[2])
+
+
+def read(record: RecordLike, game: str | None, ply: int | None) -> _native.Record:
+    rules, ply = _options.game(game), _options.whole("ply", ply, least=1)
+    if isinstance(record, _text.KINDS):
+        return _text.read(record, lambda text: _native.Record.read(text, rules, ply))
+    is_flat = getattr(record, "ndim", 1) == 1 and not isinstance(record, Mapping | Set)
+    if not (is_flat and isinstance(record, Iterable)):
+        raise TypeError(
+            f"record is text, a pathlib.Path or a list of moves, not {reprlib.repr(record)}"
+        )
+    if rules is None:
+        raise ValueError('a list of moves needs game=, such as game="connect4"')
+    moves, played = list(record), _native.Record(rules)
+    if not moves:
+        raise ValueError("there are no moves to review")
+    _options.whole("ply", ply, most=len(moves))
+    for index, move in enumerate(moves[:ply]):
+        try:
+            with playing(move) as given:
+                played.play(given)
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"record[{index}]: {error}") from None
+    return played
+
+
+def from_native(lines: str, text: str) -> Review:
+    *moves, closing = map(json.loads, lines.splitlines())
+    return build(Review, closing | {"moves": moves, "_text": text})
