@@ -3,6 +3,7 @@
 //! Only text, bytes and numbers cross over. Arrays, files and all that users hold are Python's side.
 
 mod cells;
+mod command;
 mod game;
 mod label;
 mod moves;
@@ -18,6 +19,8 @@ mod words;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::command::run_command;
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]

@@ -7,20 +7,7 @@ Move(row=0, column=3, name='d4')
 array([1], dtype=int8)
 """
 
-from ._analysis import explain, puzzles, review
-from ._answer import Answer, RatedMove
-from ._explanation import DrawTree, Explanation, WinTree
-from ._functions import label, solve
-from ._labels import NO_ANSWER, Labels, Status
-from ._move import Move
 from ._native import VERSION as _VERSION
-from ._options import Layout, Outcome, Threats, Turn
-from ._position import Position
-from ._proofs import NotProvedError, Verdict, verify
-from ._puzzle import Puzzle
-from ._review import Review, ReviewedMove, ReviewSummary
-from ._sample import sample
-from ._solver import Solver
 
 __version__: str = _VERSION
 
@@ -54,3 +41,51 @@ __all__ = [
     "solve",
     "verify",
 ]
+
+# The command runs through this package too, and NumPy takes longer to import than most commands
+# take to run. So the names are imported on first use. Even `typing` is worth leaving out.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._analysis import explain, puzzles, review
+    from ._answer import Answer, RatedMove
+    from ._explanation import DrawTree, Explanation, WinTree
+    from ._functions import label, solve
+    from ._labels import NO_ANSWER, Labels, Status
+    from ._move import Move
+    from ._options import Layout, Outcome, Threats, Turn
+    from ._position import Position
+    from ._proofs import NotProvedError, Verdict, verify
+    from ._puzzle import Puzzle
+    from ._review import Review, ReviewedMove, ReviewSummary
+    from ._sample import sample
+    from ._solver import Solver
+else:
+    _MODULES = (
+        "_analysis",
+        "_answer",
+        "_explanation",
+        "_functions",
+        "_labels",
+        "_move",
+        "_options",
+        "_position",
+        "_proofs",
+        "_puzzle",
+        "_review",
+        "_sample",
+        "_solver",
+    )
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name in _MODULES:
+            return import_module(f".{name}", __name__)
+        if name in __all__:
+            for module in map(__getattr__, _MODULES):
+                if hasattr(module, name):
+                    return globals().setdefault(name, getattr(module, name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__} - {"TYPE_CHECKING"})

@@ -1,7 +1,17 @@
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias, final
 
-__all__ = ["VERSION", "Game", "Position", "Question", "Record", "Solver", "sample", "verify"]
+__all__ = [
+    "VERSION",
+    "Game",
+    "Position",
+    "Question",
+    "Record",
+    "Solver",
+    "run_command",
+    "sample",
+    "verify",
+]
 
 VERSION: str
 
@@ -126,6 +136,9 @@ class Solver:
 
         `kind` is the game, the moves to win in, and whether the solution must be unique.
         """
+
+def run_command(arguments: list[str]) -> int:
+    """The exit code. It takes over the signals, and may end the process instead of returning."""
 
 def sample(game: Game, count: int, stones: tuple[int, int], seed: int) -> bytearray:
     """The cells of up to `count` boards."""
