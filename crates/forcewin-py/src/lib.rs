@@ -2,24 +2,39 @@
 //!
 //! Only text, bytes and numbers cross over. Arrays, files and all that users hold are Python's side.
 
-mod answer;
-mod crew;
+mod cells;
+mod command;
+mod game;
 mod label;
+mod moves;
 mod position;
 mod proof;
 mod question;
+mod record;
+mod sample;
+mod shown;
+mod solver;
 mod watch;
+mod words;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::crew::Crew;
+    use crate::command::run_command;
     #[pymodule_export]
-    use crate::position::{Game, Position};
+    use crate::game::Game;
+    #[pymodule_export]
+    use crate::position::Position;
     #[pymodule_export]
     use crate::proof::verify;
     #[pymodule_export]
     use crate::question::Question;
+    #[pymodule_export]
+    use crate::record::Record;
+    #[pymodule_export]
+    use crate::sample::sample;
+    #[pymodule_export]
+    use crate::solver::Solver;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

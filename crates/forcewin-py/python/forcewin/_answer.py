@@ -1,19 +1,14 @@
 """What `solve` returns."""
 
+import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from . import _display
-from ._options import Outcome, Turn
-
-
-@dataclass(frozen=True)
-class Move:
-    """Where a stone goes, counted from 0 at the top left, and what players call that move."""
-
-    row: int
-    column: int
-    name: str
+from ._move import Move
+from ._options import Outcome
+from ._position import Position
+from ._results import OfPosition, Printed, build
 
 
 @dataclass(frozen=True)
@@ -27,7 +22,7 @@ class RatedMove(Move):
 
 
 @dataclass(frozen=True)
-class Answer:
+class Answer(OfPosition, Printed):
     """The fields of `forcewin solve --json`, with None where that leaves one out.
 
     It prints as a board, and a notebook draws it.
@@ -40,13 +35,11 @@ class Answer:
         plies: Both sides' moves to the winning stone, if that is known exactly.
         score: With gravity and `shortest`, the number that Connect Four solvers print.
         line: With `line`, the names of the moves to the winning stone.
-        moves: With `all_moves`, every legal move in board order.
+        moves: With `all_moves`, every legal move in board order, top row first. With gravity that
+            is not the order of the columns, for which there is `by_column`.
         book: Whether an opening book was used.
     """
 
-    game: str
-    board: str
-    turn: Turn
     outcome: Outcome
     reason: str | None
     move: Move | None
@@ -57,6 +50,20 @@ class Answer:
     book: bool
     nodes: int
     seconds: float
+
+    @property
+    def by_column(self) -> dict[str, RatedMove | None]:
+        """With gravity and `all_moves`: every column from left to right, and None for a full one.
+
+        The keys are the columns' names, `"1"` and so on. A number is no key, so it cannot be taken
+        for a name.
+        """
+        if "gravity" not in self.game:
+            raise ValueError(f"a column is no move in {self.game}, which has no gravity")
+        if self.moves is None:
+            raise ValueError("the columns have not been rated; solve with all_moves=True")
+        columns = dict.fromkeys(Position(game=self.game).legal_moves())
+        return columns | {move.name: move for move in self.moves}
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as the command's JSON has it."""
@@ -73,17 +80,9 @@ class Answer:
     def __str__(self) -> str:
         return _display.text(self)
 
-    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
-        printer.text(str(self))
-
     def _repr_html_(self) -> str:
         return _display.html(self)
 
 
-def from_native(fields: dict[str, Any]) -> Answer:
-    move, moves = fields["move"], fields["moves"]
-    parts: dict[str, Any] = {
-        "move": move and Move(**move),
-        "moves": moves and [RatedMove(**each) for each in moves],
-    }
-    return Answer(**(fields | parts))
+def from_json(text: str) -> Answer:
+    return build(Answer, {"book": False} | json.loads(text))

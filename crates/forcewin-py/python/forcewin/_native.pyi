@@ -1,9 +1,22 @@
 from collections.abc import Callable
-from typing import Any, final
+from typing import Any, Literal, TypeAlias, final
 
-__all__ = ["VERSION", "Crew", "Game", "Position", "Question", "verify"]
+__all__ = [
+    "VERSION",
+    "Game",
+    "Position",
+    "Question",
+    "Record",
+    "Solver",
+    "run_command",
+    "sample",
+    "verify",
+]
 
 VERSION: str
+
+# A name, an action, or a row and a column.
+_Move: TypeAlias = str | int | tuple[int, int]
 
 @final
 class Game:
@@ -23,34 +36,65 @@ class Position:
     def read(text: bytes, game: Game | None, turn: str | None, ply: int | None) -> Position: ...
     @staticmethod
     def from_cells(cells: bytes, game: Game, turn: str | None, is_relative: bool) -> Position: ...
+    @property
+    def game(self) -> Game: ...
+    @property
+    def board(self) -> str: ...
+    @property
+    def turn(self) -> Literal["x", "o"]: ...
+    @property
+    def winner(self) -> Literal["x", "o"] | None: ...
+    @property
+    def is_over(self) -> bool: ...
+    def cells(self) -> bytes: ...
+    def diagram(self) -> str: ...
+    def legal_moves(self) -> list[tuple[int, str]]:
+        """The action and the name of each, in the order of the actions."""
+    def find(self, given: _Move) -> tuple[int, int]:
+        """The row and the column of a legal move."""
+    def play(self, given: _Move) -> Position: ...
+    def with_turn(self, turn: str) -> Position: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
 
 @final
 class Question:
     def __new__(
         cls,
         *,
-        shortest: bool,
-        all_moves: bool,
         time: float | None,
-        nodes: int | None,
+        nodes: int | None = None,
+        shortest: bool = False,
+        all_moves: bool = False,
         line: bool = False,
         within: int | None = None,
         threats: str | None = None,
     ) -> Question: ...
 
 @final
-class Crew:
+class Record:
+    def __new__(cls, game: Game) -> Record: ...
+    @staticmethod
+    def read(text: bytes, game: Game | None, ply: int | None) -> Record: ...
+    def play(self, given: _Move) -> None: ...
+    def __len__(self) -> int: ...
+
+@final
+class Solver:
     def __new__(
         cls, memory: int | None, threads: int | None, built_in: bool, book: bytes | None
-    ) -> Crew: ...
+    ) -> Solver: ...
     def solve(
         self,
         position: Position,
         question: Question,
-        proof: tuple[str, bool] | None,
+        proof: tuple[str, str] | None,
         tick: Callable[[int], object],
-    ) -> tuple[dict[str, Any], str | None]:
-        """The answer, and why no proof was written if one was not. `tick` gets the nodes."""
+    ) -> tuple[str, str | None]:
+        """The answer's JSON, and why no proof was written if one was not.
+
+        `proof` is the file to write and the name that it will get. `tick` gets the nodes.
+        """
     def label(
         self,
         cells: bytes,
@@ -59,5 +103,44 @@ class Crew:
         tick: Callable[[int], object],
     ) -> bytes:
         """A record for each board. `tick` gets the number that are done."""
+    def label_positions(
+        self,
+        positions: list[Position],
+        game: Game,
+        question: Question,
+        tick: Callable[[int], object],
+    ) -> bytes:
+        """The same for positions, which must all be of `game`."""
+    def explain(
+        self,
+        position: Position,
+        tried: tuple[int, int] | None,
+        depth: int | None,
+        limits: Question,
+        tick: Callable[[int], object],
+    ) -> tuple[str, str, str]:
+        """The JSON, the text and the SVG. `tick` gets the nodes."""
+    def review(
+        self, record: Record, question: Question, tick: Callable[[int], object]
+    ) -> tuple[str, str]:
+        """The lines of JSON, and the text. `tick` gets the moves that are done."""
+    def puzzles(
+        self,
+        kind: tuple[Game, int, bool],
+        count: int,
+        seed: int,
+        limits: Question,
+        tick: Callable[[int], object],
+    ) -> tuple[list[tuple[str, str, str]], str | None]:
+        """Each puzzle's JSON, question and solution, and why there are too few if there are.
+
+        `kind` is the game, the moves to win in, and whether the solution must be unique.
+        """
+
+def run_command(arguments: list[str]) -> int:
+    """The exit code. It takes over the signals, and may end the process instead of returning."""
+
+def sample(game: Game, count: int, stones: tuple[int, int], seed: int) -> bytearray:
+    """The cells of up to `count` boards."""
 
 def verify(path: str, memory: int | None) -> dict[str, Any]: ...

@@ -5,19 +5,24 @@ import pathlib
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any
+from typing import Any, cast
 
 from numpy.typing import ArrayLike
 
-from . import _answer, _labels, _native, _options
+from . import _answer, _explanation, _labels, _lists, _native, _options, _position, _puzzle, _review
 from ._answer import Answer
 from ._boards import Boards
+from ._explanation import Explanation
 from ._labels import Labels
+from ._lists import BoardsLike
+from ._move import MoveLike, playing
 from ._options import Layout, Path, Threats, Turn
+from ._position import PositionLike
 from ._progress import Progress, reporter
 from ._proofs import NotProvedError, replacing
-
-Position = str | bytes | os.PathLike[str] | ArrayLike
+from ._puzzle import Puzzle
+from ._review import RecordLike, Review
+from ._warning import warn
 
 
 class Solver:
@@ -58,13 +63,13 @@ class Solver:
 
     def __setstate__(self, settings: dict[str, Any]) -> None:
         self._settings = settings
-        self._crew = _native.Crew(**settings)
+        self._native = _native.Solver(**settings)
         self._lock = threading.RLock()
         self._is_busy = False
         self._process = os.getpid()
 
     @contextmanager
-    def _turn(self) -> Iterator[_native.Crew]:
+    def _turn(self) -> Iterator[_native.Solver]:
         if self._process != os.getpid():
             # The fork may have caught another thread in the middle of a search.
             self.__setstate__(self._settings)
@@ -73,7 +78,7 @@ class Solver:
                 raise RuntimeError("a solver cannot be used by its own progress function")
             self._is_busy = True
             try:
-                yield self._crew
+                yield self._native
             finally:
                 self._is_busy = False
 
@@ -82,7 +87,7 @@ class Solver:
 
     def solve(
         self,
-        position: Position,
+        position: PositionLike,
         game: str | None = None,
         shortest: bool = False,
         all_moves: bool = False,
@@ -100,27 +105,26 @@ class Solver:
     ) -> Answer:
         """Find out who wins one position, and with which move. See `forcewin.solve`."""
         proof = None if proof is None else _options.path("proof", proof)
-        mover = _options.choice("turn", turn, "x", "o")
-        parsed = _position(position, _game(game), mover, _options.whole("ply", ply), layout)
+        parsed = _position.read(position, game, turn, ply, layout)
         question = _native.Question(
             shortest=bool(shortest),
             all_moves=bool(all_moves),
             line=bool(line),
             within=_options.whole("within", within),
-            threats=_options.choice("threats", threats, "fours", "threes"),
+            threats=_options.threats(threats),
             time=_options.seconds(time),
             nodes=_options.whole("nodes", nodes),
         )
         if proof is not None and isinstance(position, os.PathLike) and _is_same(position, proof):
             raise ValueError("the proof would replace the file of the position")
-        is_gzip = proof is not None and proof.lower().endswith(".gz")
         with (
-            self._turn() as crew,
+            self._turn() as solver,
             reporter(progress, "nodes") as report,
             nullcontext() if proof is None else replacing(proof) as file,
         ):
-            fields, excuse = crew.solve(parsed, question, (file, is_gzip) if file else None, report)
-            answer = _answer.from_native(fields)
+            files = (file, proof) if file and proof else None
+            text, excuse = solver.solve(parsed, question, files, report)
+            answer = _answer.from_json(text)
             report(answer.nodes)
             if excuse:
                 raise NotProvedError(excuse, answer)
@@ -128,11 +132,13 @@ class Solver:
 
     def label(
         self,
-        boards: ArrayLike,
+        boards: BoardsLike,
         game: str | None = None,
         shortest: bool = False,
         all_moves: bool = False,
         *,
+        within: int | None = None,
+        threats: Threats | None = None,
         turn: Turn | None = None,
         layout: Layout | None = None,
         time: float | None = 60,
@@ -141,65 +147,110 @@ class Solver:
     ) -> Labels:
         """Solve many boards of one game. See `forcewin.label`."""
         shortest, all_moves = bool(shortest), bool(all_moves)
-        limits: dict[str, Any] = {
-            "time": _options.seconds(time),
-            "nodes": _options.whole("nodes", nodes),
-        }
-        question = _native.Question(shortest=shortest, all_moves=all_moves, **limits)
-        checked = Boards(boards, _game(game), layout, is_batch=True)
+        question = _native.Question(
+            shortest=shortest,
+            all_moves=all_moves,
+            within=_options.whole("within", within),
+            threats=_options.threats(threats),
+            time=_options.seconds(time),
+            nodes=_options.whole("nodes", nodes),
+        )
+        if listed := _lists.items(boards):
+            positions = _lists.read(listed, game, turn, layout)
+            rules, count = positions[0].game, len(positions)
+            labels = _labels.allocate(count, rules, shortest=shortest, all_moves=all_moves)
+            with self._turn() as solver, reporter(progress, "boards", count) as report:
+                records = solver.label_positions(positions, rules, question, report)
+                _labels.fill(labels, 0, count, records)
+                report(count)
+            return labels
+        checked = Boards(cast(ArrayLike, boards), _options.game(game), layout, is_batch=True)
         labels = _labels.allocate(
             len(checked), checked.game, shortest=shortest, all_moves=all_moves
         )
         encoding = (checked.game, _options.choice("turn", turn, "x", "o"), checked.is_relative)
         if turn is None and len(checked):
             checked.warn_of_missing_turn()
-        with self._turn() as crew, reporter(progress, "boards", len(checked)) as report:
+        with self._turn() as solver, reporter(progress, "boards", len(checked)) as report:
 
             def tick(done: int) -> None:
                 report(start + done)
 
             for start, cells in checked.cells():
                 count = len(cells) // (checked.game.rows * checked.game.columns)
-                _labels.fill(labels, start, count, crew.label(cells, encoding, question, tick))
+                _labels.fill(labels, start, count, solver.label(cells, encoding, question, tick))
                 tick(count)
         return labels
 
+    def explain(
+        self,
+        position: PositionLike,
+        game: str | None = None,
+        *,
+        move: MoveLike | None = None,
+        depth: int | None = None,
+        turn: Turn | None = None,
+        ply: int | None = None,
+        layout: Layout | None = None,
+        time: float | None = 60,
+        nodes: int | None = None,
+        progress: Progress = False,
+    ) -> Explanation:
+        """Say why a position or a move wins, draws or loses. See `forcewin.explain`."""
+        parsed, tried = _position.read(position, game, turn, ply, layout), None
+        if move is not None:
+            with playing(move) as given:
+                tried = parsed.find(given)
+        depth = _options.whole("depth", depth)
+        limits = _native.Question(time=_options.seconds(time), nodes=_options.whole("nodes", nodes))
+        with self._turn() as solver, reporter(progress, "nodes") as report:
+            return _explanation.from_native(*solver.explain(parsed, tried, depth, limits, report))
 
-def _game(name: str | None) -> _native.Game | None:
-    if name is not None and not isinstance(name, str):
-        raise TypeError(f'game is a name such as "connect4" or "7,6,4,gravity", not {name!r}')
-    return None if name is None else _native.Game(name)
+    def review(
+        self,
+        record: RecordLike,
+        game: str | None = None,
+        *,
+        threats: Threats | None = None,
+        ply: int | None = None,
+        time: float | None = 0.5,
+        nodes: int | None = None,
+        progress: Progress = False,
+    ) -> Review:
+        """Find the wins that a game found, missed and gave away. See `forcewin.review`."""
+        played = _review.read(record, game, ply)
+        question = _native.Question(
+            threats=_options.threats(threats),
+            time=_options.seconds(time),
+            nodes=_options.whole("nodes", nodes),
+        )
+        with self._turn() as solver, reporter(progress, "moves", len(played)) as report:
+            review = _review.from_native(*solver.review(played, question, report))
+            report(len(played))
+        return review
 
-
-def _position(
-    position: Position,
-    game: _native.Game | None,
-    turn: str | None,
-    ply: int | None,
-    layout: Layout | None,
-) -> _native.Position:
-    if isinstance(position, os.PathLike):
-        try:
-            return _position(pathlib.Path(position).read_bytes(), game, turn, ply, layout)
-        except ValueError as error:
-            raise ValueError(f"{os.fspath(position)!r}: {error}") from None
-    if isinstance(position, str):
-        try:
-            return _position(position.encode(errors="replace"), game, turn, ply, layout)
-        except ValueError as error:
-            hint = " (to read the file of this name, pass a pathlib.Path)" * os.path.isfile(
-                position
-            )
-            raise ValueError(f"{error}{hint}") from None
-    if isinstance(position, bytes):
-        if layout is not None:
-            raise ValueError("layout is for arrays, and this position is text")
-        return _native.Position.read(position, game, turn, ply)
-    if ply is not None:
-        raise ValueError("ply is for records and lists of moves, and this position is an array")
-    board = Boards(position, game, layout, is_batch=False)
-    [(_, cells)] = board.cells()
-    return _native.Position.from_cells(cells, board.game, turn, board.is_relative)
+    def puzzles(
+        self,
+        game: str,
+        win_in: int = 2,
+        count: int = 10,
+        seed: int = 1,
+        *,
+        unique: bool = False,
+        time: float | None = 60,
+        progress: Progress = False,
+    ) -> list[Puzzle]:
+        """Find positions in which x wins in exactly so many moves. See `forcewin.puzzles`."""
+        win_in = _options.number("win_in", win_in, 1, _options.LONGEST_PUZZLE)
+        kind = (_options.required_game(game), win_in, bool(unique))
+        count, seed = _options.number("count", count), _options.seed(seed)
+        limits = _native.Question(time=_options.seconds(time))
+        with self._turn() as solver, reporter(progress, "puzzles", count) as report:
+            found, shortage = solver.puzzles(kind, count, seed, limits, report)
+            report(len(found))
+        if shortage:
+            warn(f"made {len(found):,} of {count:,} puzzles: {shortage}")
+        return [_puzzle.from_native(*each) for each in found]
 
 
 def _is_same(one: Path, other: Path) -> bool:
