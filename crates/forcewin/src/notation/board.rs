@@ -3,35 +3,50 @@
 use std::ops::Range;
 
 use super::ReadError;
-use super::game::{any_game, choices, named, resized, size_help};
+use super::alphabet::{Alphabet, CELLS, Mark, Misfit, Token};
+use super::game::{any_game, choices, resized, size_help};
+use super::given::Given;
 use super::remedy::{Remedy, Setting};
-use super::row::{Mark, Row};
-use super::text::{Line, count};
+use super::text::{Line, count, fold};
 use crate::bits::BitSet;
 use crate::rules::CellSet;
 use crate::{Cell, Game, Player, Position, SetupError};
+
+const EVEN_ROWS: &str = "give every row the same number of cells, with `.` for an empty one";
 
 /// The rows read so far, with their text, so that a later error can point at any cell.
 /// One draft serves a whole stream, which saves allocating for each board.
 #[derive(Default)]
 pub(super) struct Draft {
-    game: Option<Game>,
+    given: Given,
+    is_array: bool,
+    /// The height that the board seems to have, for advice.
+    apparent_height: usize,
     text: String,
-    rows: Vec<Written>,
+    rows: Vec<Row>,
+    /// The cells of all rows, which are equally wide.
+    cells: Vec<Token>,
 }
 
-struct Written {
-    row: Row,
+struct Row {
     number: usize,
     /// Where the row's line is in the draft's text.
     line: Range<usize>,
+    /// The part of that line that is being read.
+    content: Range<usize>,
 }
 
 impl Draft {
-    pub fn start(&mut self, game: Option<Game>) {
-        self.game = game;
+    pub fn start(&mut self, given: Given, apparent_height: usize) {
+        (self.given, self.is_array, self.apparent_height) = (given, false, apparent_height);
         self.text.clear();
         self.rows.clear();
+        self.cells.clear();
+    }
+
+    pub fn start_array(&mut self, given: Given, height: usize) {
+        self.start(given, height);
+        self.is_array = true;
     }
 
     pub fn height(&self) -> usize {
@@ -40,41 +55,60 @@ impl Draft {
 
     /// The board's width, if the game or a row has told it.
     pub fn width(&self) -> Option<usize> {
-        self.game.map(Game::columns).or(self.rows.first().map(|first| first.row.width))
+        self.given.game().map(Game::columns).or(self.cells.len().checked_div(self.height()))
     }
 
-    /// Adds a line of a diagram.
-    pub fn push_row(&mut self, line: Line) -> Result<(), ReadError> {
-        let row = Row::of_diagram(line)?;
-        self.check_fit(line, &row, self.game.map_or(0, Game::rows))?;
-        let kept = self.keep(line);
-        self.rows.push(Written { row, number: line.number, line: kept });
+    /// Whether some cell is written so.
+    pub fn has(&self, test: impl Fn(Mark) -> bool) -> bool {
+        self.cells.iter().any(|cell| test(cell.mark))
+    }
+
+    /// Adds a row, whose text ends at `end`. A bad one leaves the draft as it was.
+    pub fn push_row(
+        &mut self,
+        line: Line,
+        cells: impl Iterator<Item = Token>,
+        end: usize,
+    ) -> Result<(), ReadError> {
+        let (before, width) = (self.cells.len(), self.width());
+        self.cells.extend(cells);
+        let row = &self.cells[before..];
+        let result = match row.iter().find(|cell| cell.mark == Mark::Unknown) {
+            Some(cell) => Err(line.reject(cell.span.clone(), "is not a cell").with_help(CELLS)),
+            None => self.check_fit(line, row, end, width),
+        };
+        result.inspect_err(|_| self.cells.truncate(before))?;
+        let kept = match self.rows.last() {
+            Some(last) if last.number == line.number => last.line.clone(),
+            _ => {
+                self.text.push_str(line.text);
+                self.text.len() - line.text.len()..self.text.len()
+            }
+        };
+        self.rows.push(Row { number: line.number, line: kept, content: line.content() });
         Ok(())
     }
 
-    /// Adds every row of a board that is written on one line.
-    pub fn push_board(&mut self, line: Line) -> Result<(), ReadError> {
-        let (content, kept) = (line.content(), self.keep(line));
-        let slashes = line.symbols(content.clone()).filter(|symbol| symbol.char == '/');
-        let mut start = content.start;
-        let parts =
-            slashes.map(|slash| slash.span).chain(std::iter::once(content.end..content.end));
-        let parts = parts.map(move |gap| std::mem::replace(&mut start, gap.end)..gap.start);
+    /// Reads a board that is written on one line, with `/` between its rows.
+    pub fn read_board(&mut self, line: Line, given: Given) -> Result<(), ReadError> {
+        let content = line.content();
         // A slash may close the last row too.
-        let parts = parts.filter(|part| part.start < content.end);
-        let height = parts.clone().count();
-        for part in parts {
-            let row = Row::new(line, part)?;
-            self.check_fit(line, &row, height)?;
-            self.rows.push(Written { row, number: line.number, line: kept.clone() });
-        }
-        Ok(())
+        let rows = line.split(content.clone(), |c| fold(c) == '/');
+        let mut rows = rows.filter(|row| row.start < content.end);
+        self.start(given, rows.clone().count());
+        rows.try_for_each(|row| self.push_row(line, line.cells(row.clone()), row.end))
     }
 
     /// The position, once at least one row has been added.
-    pub fn position(&self, turn: Option<Player>) -> Result<Position, ReadError> {
-        let game = self.game.map_or_else(|| self.infer_game(), Ok)?;
-        Position::from_sets(game, self.stones(game)?, turn).map_err(|error| self.explain(&error))
+    pub fn position(&self) -> Result<Position, ReadError> {
+        let game = self.game()?;
+        Position::from_sets(game, self.stones(game)?, self.given.stated.turn)
+            .map_err(|error| self.explain(&error))
+    }
+
+    /// The columns and rows so far.
+    pub fn size(&self) -> (usize, usize) {
+        (self.width().unwrap_or(0), self.height())
     }
 
     /// The stones of x and of o, once at least one row has been added.
@@ -82,88 +116,92 @@ impl Draft {
         if self.height() < game.rows() {
             return Err(self.cut_off(game));
         }
-        self.check_labels()?;
-        self.check_zeros()?;
+        let alphabet = self.alphabet()?;
         let mut stones = [CellSet::EMPTY; 2];
-        for (index, Written { row, .. }) in self.rows.iter().enumerate() {
-            let sides = [row.columns(Mark::X), row.columns(Mark::O) | row.columns(Mark::Zero)];
-            for (set, mut columns) in stones.iter_mut().zip(sides) {
-                while columns != 0 {
-                    set.insert(game.index(Cell::new(index, columns.trailing_zeros() as usize)));
-                    columns &= columns - 1;
+        for (row, cells) in self.cells.chunks(game.columns()).enumerate() {
+            for (column, cell) in cells.iter().enumerate() {
+                if let Some(side) = alphabet.stone(cell.mark) {
+                    stones[side as usize].insert(game.index(Cell::new(row, column)));
                 }
             }
         }
         Ok(stones)
     }
 
+    pub fn alphabet(&self) -> Result<Alphabet, ReadError> {
+        Alphabet::of(&self.cells, self.is_array).map_err(|Misfit { index, predicate, help }| {
+            let (line, span) = self.place(index);
+            line.reject(span, predicate).with_help(help)
+        })
+    }
+
     /// Gives an error about the stones its place.
     pub fn explain(&self, error: &SetupError) -> ReadError {
         match *error {
-            SetupError::Floating(cell) => self
-                .error_at(cell, "this stone floats above an empty cell")
-                .with_help("with gravity, stones lie at the bottom, and the top row comes first"),
+            SetupError::Floating(cell) => {
+                let (line, span) = self.place(cell.row * self.size().0 + cell.column);
+                line.error(span, "this stone floats above an empty cell")
+                    .with_help("with gravity, stones lie at the bottom, and the top row comes first")
+            }
             _ => with_turn_help(self.error_in_row(0, error.to_string()), error),
         }
     }
 
-    fn keep(&mut self, line: Line) -> Range<usize> {
-        self.text.push_str(line.text);
-        self.text.len() - line.text.len()..self.text.len()
+    fn line(&self, row: usize) -> Line<'_> {
+        let Row { number, line, content } = &self.rows[row];
+        Line::whole(*number, &self.text[line.clone()]).within(content.clone())
     }
 
-    fn line(&self, written: &Written) -> Line<'_> {
-        Line { number: written.number, text: &self.text[written.line.clone()] }
-    }
-
-    fn error_at(&self, cell: Cell, cause: &str) -> ReadError {
-        let written = &self.rows[cell.row];
-        let line = self.line(written);
-        line.error(written.row.span(line, cell.column), cause)
+    /// Where the cell with this index in reading order is written.
+    fn place(&self, index: usize) -> (Line<'_>, Range<usize>) {
+        (self.line(index / self.size().0), self.cells[index].span.clone())
     }
 
     /// Underlines the row's line, which may hold the whole board.
     fn error_in_row(&self, row: usize, cause: String) -> ReadError {
-        let line = self.line(&self.rows[row]);
+        let line = self.line(row);
         line.error(line.content(), cause)
     }
 
-    /// Whether the board has a place for `row`. `height` is the height that the board seems to have.
-    fn check_fit(&self, line: Line, row: &Row, height: usize) -> Result<(), ReadError> {
+    /// Whether the board, which is `width` wide if that is known, has a place for `row`.
+    fn check_fit(
+        &self,
+        line: Line,
+        row: &[Token],
+        end: usize,
+        width: Option<usize>,
+    ) -> Result<(), ReadError> {
+        let from = |column: usize| row.get(column).map_or(end, |cell| cell.span.start.min(end))..end;
         let misfit = |width: usize, but: String| {
-            let start = row.span(line, width).start;
-            line.error(
-                start..row.cells.end,
-                format!("this row has {}, {but}", count(row.width, "cell")),
-            )
+            line.error(from(width), format!("this row has {}, {but}", count(row.len(), "cell")))
         };
-        let surplus = |cause: String| line.error(row.cells.clone(), cause);
-        match (self.game, self.rows.first()) {
-            (Some(game), _) if row.width != game.columns() => {
+        let height = self.apparent_height;
+        match (self.given.game(), width) {
+            (Some(game), _) if row.len() != game.columns() => {
                 let error =
                     misfit(game.columns(), format!("but the board is {} wide", game.columns()));
-                Err(error.with_help(size_help(game, row.width, height)))
+                // Another game is no help to rows that differ from each other.
+                Err(match self.height() {
+                    0 => error.with_help(size_help(game, row.len(), height)),
+                    _ => error.with_help(EVEN_ROWS),
+                })
             }
             (Some(game), _) if self.height() == game.rows() => {
                 let cause =
                     format!("this board has {height} rows, but the game has {}", game.rows());
-                Err(surplus(cause).with_help(size_help(game, row.width, height)))
+                Err(line.error(from(0), cause).with_help(size_help(game, row.len(), height)))
             }
-            (None, Some(first)) if row.width != first.row.width => {
-                let error =
-                    misfit(first.row.width, format!("but the first has {}", first.row.width));
-                Err(error.with_help(
-                    "give every row the same number of cells, with `.` for an empty one",
-                ))
+            (None, Some(width)) if row.len() != width => {
+                Err(misfit(width, format!("but the first has {width}")).with_help(EVEN_ROWS))
             }
-            (None, None) if !(1..=Game::MAX_SIDE).contains(&row.width) => {
+            (None, None) if !(1..=Game::MAX_SIDE).contains(&row.len()) => {
                 let error =
                     misfit(Game::MAX_SIDE, format!("but a board is 1 to {} wide", Game::MAX_SIDE));
                 Err(error.with_help("set the rows apart with `/` or line breaks"))
             }
             (None, _) if self.height() == Game::MAX_SIDE => {
-                let error = surplus(format!("this board has more than {} rows", Game::MAX_SIDE));
-                Err(error.with_help(Remedy::new(
+                let cause = format!("this board has more than {} rows", Game::MAX_SIDE);
+                Err(line.error(from(0), cause).with_help(Remedy::new(
                     "set boards apart with blank lines, or pass %",
                     [Setting::Game(None)],
                 )))
@@ -178,11 +216,10 @@ impl Draft {
         self.error_in_row(self.height() - 1, cause).with_help(help.after("add the rest, or "))
     }
 
-    fn infer_game(&self) -> Result<Game, ReadError> {
-        let (columns, rows) = (self.rows[0].row.width, self.height());
+    fn game(&self) -> Result<Game, ReadError> {
+        let (columns, rows) = self.size();
         let fits = |game: Game| (game.columns(), game.rows()) == (columns, rows);
-        let mut games = named(fits);
-        if let (Some((_, game)), None) = (games.next(), games.next()) {
+        if let Some(game) = self.given.game_or_only(fits) {
             return Ok(game);
         }
         let size = format!("a board of {} and {}", count(columns, "column"), count(rows, "row"));
@@ -195,37 +232,6 @@ impl Draft {
             (None, Err(limit)) => (format!("{size} is too large"), limit.to_string().into()),
         };
         Err(self.error_in_row(0, cause).with_help(help))
-    }
-
-    /// Rows that are numbered otherwise may be upside down, and would give moves other names.
-    fn check_labels(&self) -> Result<(), ReadError> {
-        for (written, expected) in self.rows.iter().zip((1..=self.height()).rev()) {
-            if let Some((number, span)) = &written.row.label
-                && *number != expected
-            {
-                let error = self
-                    .line(written)
-                    .reject(span.clone(), &format!("stands before row {expected}"));
-                return Err(error.with_help("number the rows from 1 at the bottom, or not at all"));
-            }
-        }
-        Ok(())
-    }
-
-    /// `0` is o only where it can be nothing else: beside x and empty cells, and without any o.
-    fn check_zeros(&self) -> Result<(), ReadError> {
-        let first = |mark| {
-            let mut rows = self.rows.iter().map(|written| written.row.columns(mark)).enumerate();
-            let (row, columns) = rows.find(|&(_, columns)| columns != 0)?;
-            Some(Cell::new(row, columns.trailing_zeros() as usize))
-        };
-        let Some(zero) = first(Mark::Zero) else { return Ok(()) };
-        match [Mark::X, Mark::Empty, Mark::O].map(first) {
-            [Some(_), Some(_), None] => Ok(()),
-            _ => Err(self
-                .error_at(zero, "`0` might be an o or an empty cell in this board")
-                .with_help("write the letter `o` for a stone and `.` for an empty cell")),
-        }
     }
 }
 

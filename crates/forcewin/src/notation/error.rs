@@ -87,8 +87,12 @@ impl ReadError {
 impl Line<'_> {
     /// An error that underlines `span`.
     pub(super) fn error(self, span: Range<usize>, cause: impl Into<String>) -> ReadError {
-        let mut error = ReadError::new(self.number, cause);
-        error.0.excerpt = Some(Excerpt::new(self.text, span));
+        let (before, after) = self.text.split_at(span.start);
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
+        let end = span.start + after.find('\n').unwrap_or(after.len());
+        let mut error = ReadError::new(self.number + before.matches('\n').count(), cause);
+        let span = span.start - start..span.end.min(end) - start;
+        error.0.excerpt = Some(Excerpt::new(&self.text[start..end], span));
         error
     }
 

@@ -3,19 +3,21 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::ReadError;
+use super::alphabet::Mark;
 use super::lines::Lines;
-use super::record::opens_sgf;
-use super::row::{self, Mark};
+use super::record::find_sgf;
 use super::text::{Line, is_separator};
+use super::{ReadError, array, heading, link, list};
 
-pub(super) const FORMS: &str = "a position is a board (o.../.ox./.xxx/xooo), a diagram, \
+pub(super) const FORMS: &str = "a position is a board (o.../.ox./.xxx/xooo), a diagram, an array, \
                                 moves (h8i9h9), columns (4453), `empty` or a record";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
     Blank,
     Comment,
+    /// A line that names the game of the next position, in a comment or not.
+    Heading,
     /// The `?` before a board of a judge file.
     Question,
     /// The `$` that closes a judge file.
@@ -26,66 +28,83 @@ pub(super) enum Form {
     Board,
     /// A line of a diagram.
     Row,
-    /// `a b c d` above or below a diagram of this width.
-    Letters(usize),
-    /// `1 2 3 4`: the coordinates of a diagram of this width, or else columns.
-    Numbers(usize),
+    /// Nothing but separators: a row of blank cells, or padding.
+    Gap,
+    /// A ruled line that cannot be a row, such as `+---+---+`.
+    Ruled,
+    /// `a b c d` above or below a diagram.
+    Letters,
+    /// `1 2 3 4`: the coordinates of a diagram, or else columns.
+    Numbers,
+    /// `1 2 0`: a row of a diagram, or else columns.
+    Digits,
     Moves,
+    /// Moves or columns after `1.`.
+    Numbered,
     Columns,
+    Link,
+    /// The start of a list in brackets.
+    Array,
+    /// The start of a JSON object.
+    Object,
     /// The start of a `.psq` record.
     Psq,
     /// The start of an SGF record.
     Sgf,
+    /// Words.
+    Prose,
     Unknown,
 }
 
 impl Form {
     pub fn of(line: Line) -> Self {
-        let content = line.content();
-        let chars = || line.symbols(content.clone()).map(|symbol| symbol.char);
-        let starts_with = |word: &str| chars().take(word.len()).eq(word.chars());
-        let mut opening = chars();
+        let chars = line.chars();
+        let mut opening = chars.clone();
         match (opening.next(), opening.next()) {
-            (None, _) if line.comment().is_some() => Self::Comment,
-            (None, _) => Self::Blank,
+            (None, _) if line.text[line.part()].trim_matches(' ').contains('\t') => Self::Gap,
+            (None, _) if ['|', ',', ';'].into_iter().any(|c| line.has(c)) => Self::Gap,
+            (None, _) if line.comment().is_empty() => Self::Blank,
+            (None, _) if heading::read(line).is_some() => Self::Heading,
+            (None, _) => Self::Comment,
             (Some('?'), None) => Self::Question,
             (Some('$'), None) => Self::Dollar,
-            (Some('('), _) if opens_sgf(line.text.as_bytes()) => Self::Sgf,
-            _ if starts_with("piskvorky") => Self::Psq,
-            _ if chars().eq("empty".chars()) => Self::Empty,
-            _ if chars().any(|c| c == '/') => Self::Board,
-            _ if is_mostly_cells(line, content.clone()) => Self::Row,
+            (Some('{'), _) => Self::Object,
+            // Nearly every line is one of these, and is told in one pass.
+            _ if chars.clone().all(|c| matches!(c, 'x' | 'o' | '.' | ' ')) => Self::Row,
+            _ if chars.clone().all(|c| matches!(c, 'x' | 'o' | '.' | '/')) => Self::Board,
+            _ if find_sgf(line.text[line.part()].as_bytes()).is_some() => Self::Sgf,
+            _ if chars.clone().take(9).eq("piskvorky".chars()) => Self::Psq,
+            _ if chars.clone().eq("empty".chars()) => Self::Empty,
+            _ if array::opens(line) => Self::Array,
+            _ if link::moves(line).is_some() => Self::Link,
+            _ if list::is_numbered(line) => Self::Numbered,
+            _ if has_word(line) && heading::read(line).is_some() => Self::Heading,
+            _ if has_word(line) && !opens_like_a_position(line) => Self::Prose,
+            _ if line.has('/') => Self::Board,
+            _ if is_ruled(chars.clone()) => Self::Ruled,
+            (Some('a'..='z'), Some('0'..='9')) if list::is_cell_names(line) => Self::Moves,
+            _ if is_mostly_cells(line) => Self::Row,
             (Some('a'..='z'), Some('0'..='9')) => Self::Moves,
-            (Some('0'..='9'), _) => numbers(line, content).map_or(Self::Columns, Self::Numbers),
-            _ => letters(line, content).map_or(Self::Unknown, Self::Letters),
+            (Some('a'), _) if coordinates(line).is_some() => Self::Letters,
+            (Some('0' | '1'), _) if are_apart(line) && coordinates(line).is_some() => Self::Numbers,
+            _ if is_digit_row(line) => Self::Digits,
+            (Some('0'..='9'), _) => Self::Columns,
+            _ => Self::Unknown,
         }
     }
 
-    /// Whether the line says nothing.
-    pub fn is_void(self) -> bool {
-        matches!(self, Self::Blank | Self::Comment)
-    }
-
-    /// Whether a diagram that lacks a row takes this line for one, if only to say what is wrong.
-    pub fn may_be_row(self) -> bool {
-        matches!(self, Self::Row | Self::Unknown)
-    }
-
-    /// The width of the diagram whose coordinates this line may be.
-    pub fn coordinates(self) -> Option<usize> {
-        match self {
-            Self::Letters(width) | Self::Numbers(width) => Some(width),
-            _ => None,
-        }
+    /// Whether the line says nothing to a judge.
+    pub fn is_void(self, line: Line) -> bool {
+        matches!(self, Self::Blank | Self::Comment) || (self == Self::Heading && line.content().is_empty())
     }
 }
 
 impl<R: Read> Lines<R> {
-    /// Moves to the next line that `skips` does not hold for.
-    pub(super) fn next_form(&mut self, skips: fn(Form) -> bool) -> Result<Option<Form>, ReadError> {
+    /// Moves to the next line that is neither blank nor a comment.
+    pub(super) fn next_form(&mut self) -> Result<Option<Form>, ReadError> {
         while self.advance()? {
             let form = Form::of(self.line());
-            if !skips(form) {
+            if !form.is_void(self.line()) {
                 return Ok(Some(form));
             }
         }
@@ -93,42 +112,89 @@ impl<R: Read> Lines<R> {
     }
 }
 
+/// Whether three letters that are no stones, or two of a script without case, stand together.
+pub(super) fn has_word(line: Line) -> bool {
+    let mut run = 0;
+    let is_long = line.chars().any(|c| {
+        run = match Mark::of(c) {
+            _ if !c.is_alphabetic() => 0,
+            Mark::Unknown => run + if c.is_ascii() { 2 } else { 3 },
+            _ => run + usize::from(run > 0),
+        };
+        run > 4
+    });
+    is_long && coordinates(line).is_none()
+}
+
+/// Whether the first word is a position, as in a table that has words in its other columns.
+fn opens_like_a_position(line: Line) -> bool {
+    let first = line.words(line.content()).next().map(|word| line.within(word));
+    first.is_some_and(|word| {
+        let is_columns = word.chars().all(|c| c.is_ascii_digit());
+        is_columns || list::is_cell_names(word) || (word.has('/') && !has_word(word))
+    })
+}
+
+/// Whether there are only strokes, and one of them is no sign for an empty cell.
+fn is_ruled(mut chars: impl Iterator<Item = char> + Clone) -> bool {
+    let is_stroke = |c| matches!(c, '+' | '=' | ':' | '~' | '–' | '—' | '‾' | '¯' | '─'..='╿');
+    chars.clone().any(is_stroke) && chars.all(|c| is_stroke(c) || is_separator(c) || "-_".contains(c))
+}
+
+/// Where the cells start, past a number or a letter that stands apart before them.
+fn past_label(line: Line) -> Range<usize> {
+    let content = line.content();
+    let mut words = line.words(content.clone());
+    let is_label = |word: &Range<usize>| {
+        let mut chars = line.within(word.clone()).chars();
+        chars.clone().all(|c| c.is_ascii_digit()) || (chars.next().is_some_and(|c| !Mark::of(c).is_cell()) && chars.next().is_none())
+    };
+    match (words.next().filter(is_label), words.next()) {
+        (Some(label), Some(_)) if label.len() < 3 || !line.text[label.clone()].is_ascii() => label.end..content.end,
+        _ => content,
+    }
+}
+
 /// A majority is enough, so that a row with a typing error is still reported as a row.
 /// Moves never have one: in `o1o2` every letter has its digit.
-fn is_mostly_cells(line: Line, mut content: Range<usize>) -> bool {
-    // In `4 0`, the 4 is a move and the 0 its score.
-    let ends_in_digit =
-        line.symbols(content.clone()).last().is_some_and(|s| s.char.is_ascii_digit());
-    if !ends_in_digit && let Some((_, label)) = row::label(line, content.clone()) {
-        content.start = label.end;
-    }
-    let (mut lead, mut in_number) = (0_isize, false);
-    for symbol in line.symbols(content) {
-        in_number = matches!(symbol.char, '1'..='9') || (in_number && symbol.char == '0');
-        if !is_separator(symbol.char) {
-            lead += if !in_number && Mark::of(symbol.char).is_some() { 1 } else { -1 };
-        }
-    }
+fn is_mostly_cells(line: Line) -> bool {
+    let is_sign = |c| matches!(Mark::of(c), Mark::Stone(..) | Mark::Empty(_) | Mark::Hole(_));
+    let marks = line.marks(past_label(line)).map(|symbol| symbol.char);
+    let lead: isize = marks.map(|c| if is_sign(c) { 1 } else { -isize::from(c != '0') }).sum();
+    // In `4 -1`, the 4 is a move and the -1 its score.
     lead > 0
 }
 
-/// How many letters there are, if they are the alphabet from its start.
-fn letters(line: Line, content: Range<usize>) -> Option<usize> {
-    let mut alphabet = 'a'..='z';
-    line.marks(content)
-        .try_fold(0, |width, symbol| (alphabet.next()? == symbol.char).then_some(width + 1))
+/// Whether the line holds only cells, some of which are numbers.
+fn is_digit_row(line: Line) -> bool {
+    let cells = past_label(line);
+    // A label may stand close to its cells, or after them.
+    let strays = line.cells(cells.clone()).filter(|cell| !cell.mark.is_cell()).take(5).count();
+    let words = line.words(cells).map(|word| line.cell(word).mark);
+    strays == 0
+        || words.clone().all(Mark::is_cell)
+        || (words.clone().all(|mark| mark != Mark::Unknown)
+            && (line.has('|') || words.clone().any(|mark| !matches!(mark, Mark::Number(1..)))))
 }
 
-/// How many numbers there are, if they count from 1 and stand apart. With commas they are moves.
-fn numbers(line: Line, mut rest: Range<usize>) -> Option<usize> {
-    if line.symbols(rest.clone()).any(|symbol| symbol.char == ',') {
-        return None;
-    }
+/// Whether blanks or bars set the numbers apart. With commas they are moves.
+fn are_apart(line: Line) -> bool {
+    !line.has(',') && line.words(line.content()).nth(1).is_some()
+}
+
+/// How many columns the line names, if it is the alphabet or counts from 0 or 1.
+pub(super) fn coordinates(line: Line) -> Option<usize> {
+    let mut marks = line.chars().filter(|&c| !is_separator(c) && c != '"').peekable();
+    let first = *marks.peek()?;
     let mut width = 0;
-    while let Some(symbol) = line.marks(rest.clone()).next() {
+    while marks.peek().is_some() {
+        let label = match first {
+            'a' => ('a'..='z').nth(width)?.to_string(),
+            '0' | '1' => (width + usize::from(first == '1')).to_string(),
+            _ => return None,
+        };
+        marks.by_ref().take(label.len()).eq(label.chars()).then_some(())?;
         width += 1;
-        (_, rest.start) =
-            line.number_at(symbol.span.start..rest.end).filter(|&(n, _)| n == width)?;
     }
     Some(width)
 }

@@ -1,5 +1,6 @@
 //! Cutting a stream into lines, in bounded memory and without waiting for more than one.
 
+use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 
 use memchr::memchr2;
@@ -8,7 +9,7 @@ use super::ReadError;
 use super::decode::Decoder;
 use super::text::{Line, printable};
 
-const LONGEST_LINE: usize = 1 << 20;
+pub(super) const LONGEST_LINE: usize = 1 << 20;
 /// The buffer starts small, for single positions, and grows while the input keeps filling it.
 const FIRST_BUFFER: usize = 1 << 10;
 const AMPLE_BUFFER: usize = 1 << 17;
@@ -41,6 +42,10 @@ pub(super) struct Lines<R> {
     held: bool,
     /// The rest of a refused line is still to be skipped.
     overlong: bool,
+    /// Lines that were put back, with their numbers. They come before a line that is held.
+    waiting: VecDeque<(usize, String)>,
+    /// The one of those that is the current line.
+    again: Option<(usize, String)>,
 }
 
 impl<R: Read> Lines<R> {
@@ -59,13 +64,16 @@ impl<R: Read> Lines<R> {
             ending: Break::Lf,
             held: false,
             overlong: false,
+            waiting: VecDeque::new(),
+            again: None,
         }
     }
 
     /// Moves to the next line, if there is one. It goes on after a line that is too long, and
     /// ends after binary data or a failure to read.
     pub fn advance(&mut self) -> Result<bool, ReadError> {
-        if std::mem::take(&mut self.held) {
+        self.again = self.waiting.pop_front();
+        if self.again.is_some() || std::mem::take(&mut self.held) {
             return Ok(true);
         }
         self.finish_line()?;
@@ -88,12 +96,36 @@ impl<R: Read> Lines<R> {
     }
 
     pub fn line(&self) -> Line<'_> {
-        Line { number: self.number, text: &self.text }
+        match &self.again {
+            Some((number, text)) => Line::new(*number, text),
+            None => Line::new(self.number, &self.text),
+        }
     }
 
     /// Makes the next [`Self::advance`] stay on the current line.
     pub fn hold(&mut self) {
-        self.held = true;
+        match self.again.take() {
+            Some(line) => self.waiting.push_front(line),
+            None => self.held = true,
+        }
+    }
+
+    /// Makes an earlier line the next one again. It must not open a record.
+    pub fn put_back(&mut self, line: Line) {
+        self.waiting.push_front((line.number, line.text.into()));
+    }
+
+    /// Whether lines that have been read are still to be delivered.
+    #[inline]
+    pub fn has_waiting(&self) -> bool {
+        self.held || !self.waiting.is_empty()
+    }
+
+    /// Whether more input can be looked at without waiting for someone who waits for an answer.
+    pub fn has_more_at_hand(&mut self) -> bool {
+        self.skip_line_feed();
+        // Input that filled the buffer to its end was cut there, and did not pause.
+        self.has_waiting() || !self.unread().is_empty() || self.end == self.buffer.len()
     }
 
     /// Makes the line that was just read, or refused for its length, unread again.
@@ -129,6 +161,7 @@ impl<R: Read> Lines<R> {
     /// Ignores the rest of the input.
     pub fn close(&mut self) {
         (self.start, self.at_end, self.held, self.overlong) = (self.end, true, false, false);
+        self.waiting.clear();
     }
 
     /// The bytes that have arrived and are not yet part of a line.

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::ReadError;
+use super::board::with_turn_help;
 use super::game::{any_game, choices};
+use super::given::Given;
+use super::list::{self, Item};
 use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
-use crate::{Cell, Game, MoveError, Position};
+use crate::{Cell, Game, MoveError, Player, Position};
 
 /// A position and the moves that led to it.
 pub(super) struct Played {
@@ -24,6 +27,13 @@ impl Played {
         self.position = self.position.play(cell)?;
         self.moves.push(cell);
         Ok(())
+    }
+
+    /// Hands the move to the side that was asked for. The error is for a game that starts on `line`.
+    pub fn with_turn(self, turn: Option<Player>, line: usize) -> Result<Self, ReadError> {
+        let Some(turn) = turn.filter(|&turn| turn != self.position.turn()) else { return Ok(self) };
+        let position = self.position.with_turn(turn);
+        position.map(Self::new).map_err(|error| with_turn_help(ReadError::new(line, error.to_string()), &error))
     }
 
     /// The same game after `ply` moves. The error is for a game that starts on `line`.
@@ -52,72 +62,72 @@ impl Played {
     }
 }
 
-/// A move as it is written: the column and the row count from 1 at the bottom left.
-struct Named {
-    column: usize,
-    row: usize,
-    span: Range<usize>,
+/// Plays a list of cells or of columns. A number after the only blank between columns is a score.
+pub(super) fn play(line: Line, given: Given) -> Result<Played, ReadError> {
+    play_list(line, given, true)
 }
 
-impl Named {
-    fn cell(&self, game: Game) -> Option<Cell> {
-        let cell = Cell::new(game.rows().checked_sub(self.row)?, self.column - 1);
-        game.contains(cell).then_some(cell)
+/// Plays a list in which every number is a move.
+pub(super) fn play_unscored(line: Line, given: Given) -> Result<Played, ReadError> {
+    play_list(line, given, false)
+}
+
+fn play_list(line: Line, given: Given, may_have_score: bool) -> Result<Played, ReadError> {
+    // So many items already hold a move after the end, whatever follows them.
+    let mut items = list::items(line).take(2 * Game::MAX_CELLS).collect::<Result<Vec<_>, _>>()?;
+    match (items.first().map(|first| first.letter), given.game()) {
+        (None, _) => empty(line, given),
+        (Some(Some(_)), None) => Err(ask_for_game(line, &items)),
+        (Some(Some(_)), Some(game)) => play_cells(line, &items, game),
+        (Some(None), _) => {
+            let game = given.game_of_columns();
+            if may_have_score {
+                drop_score(line, game, &mut items)?;
+            }
+            play_columns(line, &items, game)
+        }
     }
 }
 
-/// Plays moves such as `h8i9h9`.
-pub(super) fn play_cells(line: Line, game: Option<Game>) -> Result<Played, ReadError> {
-    let Some(game) = game else { return Err(ask_for_game(line)) };
-    named_cells(line).try_fold(Played::new(Position::new(game)), |mut played, named| {
-        let named = named?;
-        let result = named.cell(game).ok_or(MoveError::OffBoard).and_then(|cell| played.play(cell));
-        result.map_err(|error| match error {
-            MoveError::GameOver => after_the_end(line, named.span, &played.position),
-            MoveError::Occupied => line
-                .reject(named.span, "is played twice")
-                .with_help("each move goes on an empty cell"),
+/// The empty board.
+pub(super) fn empty(line: Line, given: Given) -> Result<Played, ReadError> {
+    given.game().map(Position::new).map(Played::new).ok_or_else(|| {
+        line.error(line.content(), "an empty board fits several games").with_help(Remedy::new(
+            "pass % with a name or COLUMNS,ROWS,K, such as %",
+            [Setting::Game(None), Setting::game(Game::POJ1568)],
+        ))
+    })
+}
+
+/// Plays moves such as `h8i9h9`, whose rows count from 1 at the bottom.
+fn play_cells(line: Line, items: &[Item], game: Game) -> Result<Played, ReadError> {
+    let mut played = Played::new(Position::new(game));
+    for Item { span, letter, number, .. } in items {
+        let cell = game.rows().checked_sub(*number).zip(*letter);
+        let cell = cell.map(|(row, letter)| Cell::new(row, letter - 1)).filter(|&cell| game.contains(cell));
+        let span = span.clone();
+        cell.ok_or(MoveError::OffBoard).and_then(|cell| played.play(cell)).map_err(|error| match error {
+            MoveError::GameOver => after_the_end(line, span, &played.position),
+            MoveError::Occupied => {
+                line.reject(span, "is played twice").with_help("each move goes on an empty cell")
+            }
             MoveError::Floating => line
-                .reject(named.span, "would float above an empty cell")
+                .reject(span, "would float above an empty cell")
                 .with_help("with gravity, give the columns by number, such as 4453"),
             MoveError::OffBoard => {
                 let corner = game.cell_name(Cell::new(0, game.columns() - 1));
-                line.reject(named.span, "is off the board")
+                line.reject(span, "is off the board")
                     .with_help(format!("the cells of {game} are a1 to {corner}"))
             }
         })?;
-        Ok(played)
-    })
-}
-
-fn named_cells(line: Line) -> impl Iterator<Item = Result<Named, ReadError>> {
-    let mut rest = line.content();
-    std::iter::from_fn(move || {
-        let letter = line.marks(rest.clone()).next()?;
-        let number = line.number_at(letter.span.end..rest.end);
-        rest.start = number.map_or(letter.span.end, |(_, end)| end);
-        let named = match (letter.char, number) {
-            ('a'..='z', Some((row, end))) => {
-                let column = letter.char as usize - 'a' as usize + 1;
-                Ok(Named { column, row, span: letter.span.start..end })
-            }
-            ('a'..='z', None) => Err(line.reject(letter.span, "has no row number")),
-            _ => Err(line.reject(letter.span, "is not a column letter")),
-        };
-        let help = "a move is a column letter and then a row number, such as h8";
-        Some(named.map_err(|error| error.with_help(help)))
-    })
+    }
+    Ok(played)
 }
 
 /// Moves never tell the game: those that fit any named game fit both kinds of Gomoku.
-fn ask_for_game(line: Line) -> ReadError {
-    let (mut columns, mut rows) = (0, 0);
-    for named in named_cells(line) {
-        match named {
-            Ok(named) => (columns, rows) = (columns.max(named.column), rows.max(named.row)),
-            Err(error) => return error,
-        }
-    }
+fn ask_for_game(line: Line, items: &[Item]) -> ReadError {
+    let columns = items.iter().filter_map(|item| item.letter).fold(0, usize::max);
+    let rows = items.iter().map(|item| item.number).fold(0, usize::max);
     match choices(|game| !game.has_gravity() && columns <= game.columns() && rows <= game.rows()) {
         Some(choices) => line
             .error(line.content(), "these moves fit several games")
@@ -139,79 +149,44 @@ fn after_the_end(line: Line, span: Range<usize>, position: &Position) -> ReadErr
         .with_help(format!("stop after {}", count(position.stone_count(), "move")))
 }
 
-/// A number in a list of columns.
-struct Number {
-    value: usize,
-    /// Where it is written, with its sign.
-    span: Range<usize>,
-    signed: bool,
-    /// Whether nothing but blanks set it apart from the number before.
-    after_blank: bool,
-}
-
-/// Plays columns such as `4453` or `4,11,5`. A score may follow them, and is ignored.
-pub(super) fn play_columns(line: Line, game: Option<Game>) -> Result<Played, ReadError> {
-    // It is the only named game with gravity.
-    let game = game.unwrap_or(Game::CONNECT4);
+/// Plays columns such as `4453` or `4,11,5`.
+fn play_columns(line: Line, items: &[Item], game: Game) -> Result<Played, ReadError> {
     if !game.has_gravity() {
         let cause = format!("column numbers are moves only with gravity, and {game} has none");
-        let help = Remedy::new(
-            "name the cells, such as a1b2, or pass %",
-            [Setting::game(game.with_gravity())],
-        );
-        return Err(line.error(line.content(), cause).with_help(help));
+        let error = line.error(line.content(), cause).with_help("name the cells, such as a1b2");
+        return Err(match play_columns(line, items, game.with_gravity()) {
+            Ok(_) => error.with_help(Remedy::new("to drop stones, pass %", [Setting::game(game.with_gravity())])),
+            Err(_) => error,
+        });
     }
-    let mut numbers = numbers(line)?;
-    drop_score(line, game, &mut numbers)?;
     let mut played = Played::new(Position::new(game));
-    match &numbers[..] {
-        [digits] if game.columns() <= 9 => {
+    match items {
+        [digits] if game.columns() <= 9 && !list::is_numbered(line) => {
             for digit in line.symbols(digits.span.clone()) {
                 let column = digit.char.to_digit(10).unwrap_or(0) as usize;
                 drop_stone(line, digit.span, &mut played, column)?;
             }
         }
         _ => {
-            for number in numbers {
-                let column = if number.signed { 0 } else { number.value };
-                drop_stone(line, number.span, &mut played, column)?;
+            for item in items {
+                drop_stone(line, item.span.clone(), &mut played, item.number)?;
             }
         }
     }
     Ok(played)
 }
 
-fn numbers(line: Line) -> Result<Vec<Number>, ReadError> {
-    let (mut rest, mut numbers) = (line.content(), Vec::new());
-    // So many numbers already hold a move after the end, whatever follows them.
-    while let Some(first) =
-        line.marks(rest.clone()).next().filter(|_| numbers.len() < 2 * Game::MAX_CELLS)
-    {
-        let signed = matches!(first.char, '-' | '+');
-        let digits = if signed { first.span.end } else { first.span.start };
-        let Some((value, end)) = line.number_at(digits..rest.end) else {
-            let error = line.reject(first.span, "is not a column");
-            return Err(error.with_help("give each move as its column's number, such as 4453"));
-        };
-        let gap = rest.start..first.span.start;
-        let after_blank = !gap.is_empty() && line.symbols(gap).all(|symbol| symbol.char == ' ');
-        numbers.push(Number { value, span: first.span.start..end, signed, after_blank });
-        rest.start = end;
-    }
-    Ok(numbers)
-}
-
 /// Removes the score from `32164625 11`: the number after the only blank between numbers.
-fn drop_score(line: Line, game: Game, numbers: &mut Vec<Number>) -> Result<(), ReadError> {
-    let Some((last, moves)) = numbers.split_last() else { return Ok(()) };
-    if !last.after_blank || moves.iter().any(|number| number.after_blank) {
+fn drop_score(line: Line, game: Game, items: &mut Vec<Item>) -> Result<(), ReadError> {
+    let Some((last, moves)) = items.split_last() else { return Ok(()) };
+    if !last.after_blank || moves.iter().any(|item| item.after_blank) {
         return Ok(());
     }
-    if last.value > game.area().div_ceil(2) {
+    if last.size > game.area().div_ceil(2) {
         let help = "a number after a blank is the position's score; set moves apart with commas";
         return Err(line.reject(last.span.clone(), "is too large for a score").with_help(help));
     }
-    numbers.pop();
+    items.pop();
     Ok(())
 }
 

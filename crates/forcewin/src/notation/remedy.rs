@@ -1,5 +1,6 @@
 //! The way out of an error, as data that each front end puts into its own words.
 
+use super::given::WinRule;
 use crate::rules::{Game, Player};
 
 /// Something that a reader can be told, with the value that would help, if one is known.
@@ -32,6 +33,9 @@ impl Setting {
 
     /// As the command takes it, which is how [`ReadError::help`](super::ReadError::help) has it.
     pub(super) fn as_option(&self) -> String {
+        if let Self::Rule(game) = self {
+            return format!("--rule {}", WinRule::of(*game));
+        }
         match self.parts() {
             (name, Some(value)) => format!("--{name} {value}"),
             (name, None) => format!("--{name}"),

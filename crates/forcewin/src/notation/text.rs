@@ -4,11 +4,39 @@ use std::ops::Range;
 
 const CTRL_Z: char = '\x1a';
 
-/// A line of input, without its line break.
+/// A line of input without its line break, or several with an LF between them.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
+    /// The number of the first line.
     pub number: usize,
     pub text: &'a str,
+    /// Where the part that is being read starts and ends. Errors show the rest too.
+    part: (usize, usize),
+}
+
+/// Lines that are read as one, such as those of an array.
+pub(super) struct Passage {
+    first: usize,
+    last: usize,
+    text: String,
+}
+
+impl Passage {
+    pub fn new(line: Line) -> Self {
+        let mut passage = Self { first: line.number, last: line.number, text: String::new() };
+        passage.push(line);
+        passage
+    }
+
+    pub fn push(&mut self, line: Line) {
+        self.text.extend(std::iter::repeat_n('\n', line.number - self.last));
+        self.text.push_str(&line.text[..line.part.1]);
+        self.last = line.number;
+    }
+
+    pub fn line(&self) -> Line<'_> {
+        Line::whole(self.first, &self.text)
+    }
 }
 
 /// A character of a line, folded, and the bytes that it takes there.
@@ -19,17 +47,71 @@ pub(super) struct Symbol {
 }
 
 impl<'a> Line<'a> {
-    /// What remains without surrounding separators, a comment or a closing Ctrl-Z.
-    pub fn content(self) -> Range<usize> {
-        let text = &self.text[..self.comment().unwrap_or(self.text.len())];
-        let text = text.trim_end_matches(|c| c == CTRL_Z || is_separator(fold(c)));
-        text.len() - text.trim_start_matches(|c| is_separator(fold(c))).len()..text.len()
+    /// The line up to its comment, which starts at a `#` that opens the line or follows a blank.
+    pub fn new(number: usize, text: &'a str) -> Self {
+        let stands_apart = |&at: &usize| text[..at].chars().next_back().is_none_or(is_blank);
+        let comment = text.match_indices(['#', '＃']).map(|(at, _)| at).find(stands_apart);
+        Self { number, text, part: (0, comment.unwrap_or(text.len())) }
     }
 
-    /// Where a comment starts: at a `#` that opens the line or follows a blank.
-    pub fn comment(self) -> Option<usize> {
-        let stands_apart = |&at: &usize| self.text[..at].chars().next_back().is_none_or(is_blank);
-        self.text.match_indices(['#', '＃']).map(|(at, _)| at).find(stands_apart)
+    /// The line with whatever looks like a comment.
+    pub fn whole(number: usize, text: &'a str) -> Self {
+        Self { number, text, part: (0, text.len()) }
+    }
+
+    /// The same line, of which only `part` is to be read.
+    pub fn within(self, part: Range<usize>) -> Self {
+        Self { part: (part.start, part.end), ..self }
+    }
+
+    /// The part that is being read, without a closing Ctrl-Z.
+    pub fn part(self) -> Range<usize> {
+        self.part.0..self.part.0 + self.text[self.part.0..self.part.1].trim_end_matches(CTRL_Z).len()
+    }
+
+    /// That part without surrounding separators.
+    pub fn content(self) -> Range<usize> {
+        self.trim(self.part.0..self.part.1, |c| c == CTRL_Z || is_separator(c))
+    }
+
+    /// `part` without the folded characters at its ends that `is_padding` holds for.
+    pub fn trim(self, part: Range<usize>, is_padding: impl Fn(char) -> bool) -> Range<usize> {
+        let text = self.text[part.clone()].trim_end_matches(|c| is_padding(fold(c)));
+        let end = part.start + text.len();
+        end - text.trim_start_matches(|c| is_padding(fold(c))).len()..end
+    }
+
+    /// What follows the part that is being read.
+    pub fn comment(self) -> &'a str {
+        &self.text[self.part.1..]
+    }
+
+    /// The folded characters of the content.
+    pub fn chars(self) -> impl Iterator<Item = char> + Clone + 'a {
+        self.text[self.content()].chars().map(fold)
+    }
+
+    /// Whether the part that is being read holds this folded character.
+    pub fn has(self, wanted: char) -> bool {
+        self.text[self.part()].chars().any(|c| fold(c) == wanted)
+    }
+
+    /// The runs of characters between separators.
+    pub fn words(self, part: Range<usize>) -> impl Iterator<Item = Range<usize>> + Clone + 'a {
+        self.split(part, |c| is_separator(fold(c))).filter(|word| !word.is_empty())
+    }
+
+    /// The pieces of `part` between the characters, as written, that `is_gap` holds for.
+    pub fn split(
+        self,
+        part: Range<usize>,
+        is_gap: impl Fn(char) -> bool + Clone + 'a,
+    ) -> impl Iterator<Item = Range<usize>> + Clone + 'a {
+        let (offset, mut start) = (part.start, part.start);
+        let gaps = self.text[part.clone()].match_indices(is_gap);
+        gaps.map(move |(at, gap)| offset + at..offset + at + gap.len())
+            .chain(std::iter::once(part.end..part.end))
+            .map(move |gap| std::mem::replace(&mut start, gap.end)..gap.start)
     }
 
     pub fn symbols(self, part: Range<usize>) -> impl Iterator<Item = Symbol> + Clone + 'a {
@@ -60,10 +142,14 @@ impl<'a> Line<'a> {
 pub(super) fn fold(c: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match c {
-        '\t' => ' ',
+        '\t' | '\n' => ' ',
         '\0'..='\x7f' => c.to_ascii_lowercase(),
         '！'..='～' => char::from((c as u32 - FULL_WIDTH_OFFSET) as u8).to_ascii_lowercase(),
         '·' | '・' | '･' => '.',
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
+        '−' => '-',
+        // These only choose the look of an emoji.
+        '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}' => ' ',
         _ if c.is_whitespace() => ' ',
         _ => c,
     }
@@ -77,6 +163,11 @@ fn is_blank(c: char) -> bool {
 #[inline]
 pub(super) fn is_separator(c: char) -> bool {
     matches!(c, ' ' | ',' | ';' | '|')
+}
+
+/// The text in folded characters.
+pub(super) fn folded(text: &str) -> String {
+    text.chars().map(fold).collect()
 }
 
 /// Whether a terminal draws the character, as it does not draw control and bidi characters.

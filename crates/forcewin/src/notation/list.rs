@@ -1,0 +1,94 @@
+//! Cutting a list of moves into its moves, past separators and the numbers of turns.
+
+use std::ops::Range;
+
+use super::ReadError;
+use super::text::{Line, is_separator};
+
+/// One move, or with gravity a run of them: `h8` or `4453`.
+pub(super) struct Item {
+    pub span: Range<usize>,
+    /// The column's letter, from 1, if the move names a cell.
+    pub letter: Option<usize>,
+    /// The row, or without a letter the column. It is 0 if it has a sign.
+    pub number: usize,
+    /// The number without its sign.
+    pub size: usize,
+    /// Whether nothing but blanks set it apart from the move before.
+    pub after_blank: bool,
+}
+
+const CELL: &str = "a move is a column letter and then a row number, such as h8";
+const COLUMN: &str = "give each move as its column's number, such as 4453";
+
+fn is_gap(c: char) -> bool {
+    is_separator(c) || matches!(c, '_' | '"' | '\'' | '[' | ']')
+}
+
+/// The moves of a list, which all name cells or all name columns, as the first does.
+pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadError>> {
+    let (mut rest, mut ply, mut names_cells) = (line.content(), 0, None);
+    let is_numbered = is_numbered(line);
+    std::iter::from_fn(move || {
+        loop {
+            let first = line.symbols(rest.clone()).find(|symbol| !is_gap(symbol.char))?;
+            let gap = std::mem::replace(&mut rest.start, first.span.start)..first.span.start;
+            if let Some((number, end)) = turn_number(line, rest.clone()).filter(|_| is_numbered) {
+                // Some number each move, and some each pair.
+                if number != ply + 1 && number.saturating_mul(2) != ply + 2 {
+                    let error = line.reject(rest.start..end, &format!("stands before move {}", ply + 1));
+                    return Some(Err(error.with_help("number each move, or each pair of moves, from 1")));
+                }
+                rest.start = end;
+                continue;
+            }
+            let letter = ('a'..='z').position(|letter| letter == first.char).map(|at| at + 1);
+            let names_cells = *names_cells.get_or_insert(letter.is_some());
+            let signed = !names_cells && matches!(first.char, '-' | '+');
+            let digits = if names_cells || signed { first.span.end } else { first.span.start };
+            let (size, end) = match (names_cells, letter, line.number_at(digits..rest.end)) {
+                (true, Some(_), Some(number)) | (false, _, Some(number)) => number,
+                (true, Some(_), None) => return Some(Err(line.reject(first.span, "has no row number").with_help(CELL))),
+                (true, None, _) => return Some(Err(line.reject(first.span, "is not a column letter").with_help(CELL))),
+                (false, _, None) => return Some(Err(line.reject(first.span, "is not a column").with_help(COLUMN))),
+            };
+            let after_blank = !is_numbered && !gap.is_empty() && line.symbols(gap).all(|symbol| symbol.char == ' ');
+            let span = std::mem::replace(&mut rest.start, end)..end;
+            ply += 1;
+            return Some(Ok(Item { span, letter, number: if signed { 0 } else { size }, size, after_blank }));
+        }
+    })
+}
+
+/// The number in `12.`, `12)` or `12...`, and where that ends.
+fn turn_number(line: Line, part: Range<usize>) -> Option<(usize, usize)> {
+    let (number, end) = line.number_at(part.clone())?;
+    let stop = line.symbols(end..part.end).take_while(|symbol| ".)…".contains(symbol.char)).last()?;
+    Some((number, stop.span.end))
+}
+
+/// Whether the line opens with the number of a turn and then a move.
+pub(super) fn is_numbered(line: Line) -> bool {
+    let content = line.content();
+    let Some((_, end)) = turn_number(line, content.clone()) else { return false };
+    let Some(word) = line.words(end..content.end).next() else { return false };
+    let first = line.within(word.clone());
+    // `1.0` and `1. 1. 0.` are numbers.
+    let is_column = word.start > end && !first.has('.') && first.chars().all(|c| c.is_ascii_digit());
+    is_column || is_cell_names(first)
+}
+
+/// Whether the line holds only names of cells, such as `o1_o2`.
+pub(super) fn is_cell_names(line: Line) -> bool {
+    let (mut before, mut count) = (' ', 0);
+    let is_regular = line.chars().all(|c| {
+        count += usize::from(c.is_ascii_lowercase());
+        match (std::mem::replace(&mut before, c), c) {
+            ('a'..='z', _) => matches!(c, '1'..='9'),
+            (last, '0'..='9') => last.is_ascii_digit(),
+            ('_', '_') => false,
+            _ => c.is_ascii_lowercase() || is_gap(c),
+        }
+    });
+    is_regular && count > 0 && before.is_ascii_digit()
+}

@@ -1,0 +1,87 @@
+//! JSON objects with a `board`: forcewin's own, and those of Kaggle's ConnectX.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde_json::value::RawValue;
+
+use super::board::Draft;
+use super::given::{Given, Stated};
+use super::moves::Played;
+use super::text::{Line, folded};
+use super::{ReadError, heading, inline};
+use crate::Game;
+
+const EXAMPLE: &str = r#"an object looks like {"board": "x../.o./...", "turn": "x"}"#;
+
+/// The members of an object, each with the place of its value.
+struct Object<'a> {
+    line: Line<'a>,
+    members: BTreeMap<String, &'a RawValue>,
+}
+
+pub(super) fn read(line: Line, given: Given, draft: &mut Draft) -> Result<Played, ReadError> {
+    let object = Object::new(line)?;
+    let Some(board) = object.members.get("board") else {
+        // The last line of a review holds the last position.
+        return match object.span("summary").filter(|span| line.text[span.clone()].starts_with('{')) {
+            Some(summary) => read(line.within(summary), given, draft),
+            None => Err(line.error(line.content(), "this object has no `board`").with_help(EXAMPLE)),
+        };
+    };
+    let given = given.or(Stated { game: object.game()?, turn: object.turn()? });
+    match serde_json::from_str::<String>(board.get()) {
+        // Escapes move the characters, so an error shows the text without them.
+        Ok(text) if board.get().contains('\\') => {
+            inline::read(Line::whole(line.number, &text.trim().replace('\n', "/")), given, draft)
+        }
+        _ => inline::read(line.within(object.span("board").unwrap_or_default()), given, draft),
+    }
+}
+
+impl<'a> Object<'a> {
+    fn new(line: Line<'a>) -> Result<Self, ReadError> {
+        let content = line.content();
+        let text = &line.text[content.clone()];
+        let members = serde_json::from_str(text).map_err(|error| {
+            let above: usize = text.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
+            let at = content.start + text.floor_char_boundary(above + error.column().saturating_sub(1));
+            let message = error.to_string();
+            let cause = message.split(" at line").next().unwrap_or_default();
+            line.error(at..at, format!("this is not JSON: {cause}")).with_help(EXAMPLE)
+        })?;
+        Ok(Self { line, members })
+    }
+
+    /// Where a value is, without its quotes. A null is no value.
+    fn span(&self, key: &str) -> Option<Range<usize>> {
+        let value = self.members.get(key).map(|value| value.get()).filter(|&text| text != "null")?;
+        let start = value.as_ptr().addr() - self.line.text.as_ptr().addr();
+        Some(self.line.trim(start..start + value.len(), |c| c == '"'))
+    }
+
+    fn game(&self) -> Result<Option<Game>, ReadError> {
+        if let Some(span) = self.span("game") {
+            return inline::game(self.line.within(span)).map(Some);
+        }
+        let sizes = ["columns", "rows", "inarow"].map(|key| self.span(key));
+        let [Some(columns), Some(rows), Some(k)] = sizes else { return Ok(None) };
+        let [columns, rows, k] = [columns, rows, k].map(|span| &self.line.text[span]);
+        format!("{columns},{rows},{k},gravity").parse().map(Some).map_err(|error| {
+            self.line.error(self.line.content(), format!("{error}")).with_help(EXAMPLE)
+        })
+    }
+
+    fn turn(&self) -> Result<Option<crate::Player>, ReadError> {
+        let span = self.span("turn").or_else(|| self.span("mark"));
+        // Some count the moves in `turn`, and a count must not be taken for a side.
+        let is_count = |span: &Range<usize>| {
+            self.span("turn").as_ref() == Some(span) && self.line.text[span.clone()].parse::<i64>().is_ok()
+        };
+        let side = |span: Range<usize>| {
+            heading::side(&folded(&self.line.text[span.clone()]))
+                .ok_or_else(|| self.line.reject(span, "is not a side").with_help("give x or o"))
+        };
+        span.filter(|span| !is_count(span)).map(side).transpose()
+    }
+}
