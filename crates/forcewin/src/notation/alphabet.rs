@@ -61,7 +61,9 @@ impl Mark {
                 let whole = number.filter(|&number| f64::from(number as i16) == number);
                 // `01` and `000` are rows.
                 let is_row = word.starts_with('0') && word[1..].starts_with(char::is_numeric);
-                whole.filter(|_| !is_row).map_or(Self::Unknown, |number| Self::Number(number as i16))
+                whole
+                    .filter(|_| !is_row)
+                    .map_or(Self::Unknown, |number| Self::Number(number as i16))
             }
             _ => Self::Unknown,
         }

@@ -12,7 +12,8 @@ use super::remedy::{Remedy, Setting};
 use super::text::{Line, count, fold, folded, is_separator};
 use crate::Game;
 
-const SHAPE: &str = "an array is a list of cells, or a list of rows, such as [[1,0,0],[0,2,0],[0,0,0]]";
+const SHAPE: &str =
+    "an array is a list of cells, or a list of rows, such as [[1,0,0],[0,2,0],[0,0,0]]";
 
 /// Whether the line opens with `[`, or with the likes of `board = np.array([`.
 pub(super) fn opens(line: Line) -> bool {
@@ -33,7 +34,9 @@ struct List {
 pub(super) fn read(line: Line, given: Given, draft: &mut Draft) -> Result<Played, ReadError> {
     let lists = lists(line)?;
     match &lists[..] {
-        [flat] if flat.depth == 1 || flat.items.len() > Game::MAX_SIDE => read_flat(line, flat, given, draft),
+        [flat] if flat.depth == 1 || flat.items.len() > Game::MAX_SIDE => {
+            read_flat(line, flat, given, draft)
+        }
         rows => {
             draft.start_array(given, rows.len());
             for List { items, span, .. } in rows {
@@ -55,7 +58,12 @@ pub(super) fn may_be_row(line: Line, given: Given) -> bool {
     })
 }
 
-fn read_flat(line: Line, list: &List, given: Given, draft: &mut Draft) -> Result<Played, ReadError> {
+fn read_flat(
+    line: Line,
+    list: &List,
+    given: Given,
+    draft: &mut Draft,
+) -> Result<Played, ReadError> {
     let List { items, span, .. } = list;
     let mut board = |width: usize, given| {
         draft.start_array(given, items.len() / width);
@@ -69,17 +77,22 @@ fn read_flat(line: Line, list: &List, given: Given, draft: &mut Draft) -> Result
     let has_signs = items.iter().any(|item| !matches!(item.mark, Mark::Number(1..)));
     let is_board = is_cells && (items.iter().all(|item| item.mark.is_cell()) || has_signs);
     let widths = 1..=Game::MAX_SIDE;
-    let width = widths.filter(|_| is_cells).find(|&width| {
-        given.allows(|game| (game.columns(), game.area()) == (width, items.len()))
-    });
+    let width = widths
+        .filter(|_| is_cells)
+        .find(|&width| given.allows(|game| (game.columns(), game.area()) == (width, items.len())));
     match (width.map(|width| board(width, given)), moves) {
         (Some(Ok(board)), Ok(moves)) if board.position != moves.position => {
             let cause = format!("this list might be a board or {}", count(items.len(), "move"));
             let games = [&board, &moves].map(|played| played.position.game());
             let error = line.error(span.clone(), cause);
             Err(match games[0] == games[1] {
-                true => error.with_help("give a board as a list of rows, and moves without brackets"),
-                false => error.with_help(Remedy::new("pass % for the board, or % for the moves", games.map(Setting::game))),
+                true => {
+                    error.with_help("give a board as a list of rows, and moves without brackets")
+                }
+                false => error.with_help(Remedy::new(
+                    "pass % for the board, or % for the moves",
+                    games.map(Setting::game),
+                )),
             })
         }
         (Some(Ok(played)), _) | (_, Ok(played)) => Ok(played),
@@ -90,7 +103,10 @@ fn read_flat(line: Line, list: &List, given: Given, draft: &mut Draft) -> Result
                 Some(game) => format!("this list has {cells}, but the board has {}", game.area()),
                 None => format!("a list of {cells} fits no named game"),
             };
-            Err(line.error(span.clone(), cause).with_help(Remedy::new("for another board, pass %", [any_game()])).with_help("columns count from 1"))
+            Err(line
+                .error(span.clone(), cause)
+                .with_help(Remedy::new("for another board, pass %", [any_game()]))
+                .with_help("columns count from 1"))
         }
         (_, Err(error)) => Err(error),
     }
@@ -99,13 +115,16 @@ fn read_flat(line: Line, list: &List, given: Given, draft: &mut Draft) -> Result
 /// The innermost lists, which must all lie equally deep.
 fn lists(line: Line) -> Result<Vec<List>, ReadError> {
     let content = line.content();
-    let mut symbols = line.symbols(content.clone()).skip_while(|symbol| symbol.char != '[').peekable();
+    let mut symbols =
+        line.symbols(content.clone()).skip_while(|symbol| symbol.char != '[').peekable();
     let (mut lists, mut open, mut depth) = (Vec::<List>::new(), None::<List>, 0);
     let misplaced = |span| line.reject(span, "is out of place in this array").with_help(SHAPE);
     while let Some(symbol) = symbols.next() {
         let mut span = symbol.span;
         match symbol.char {
-            '[' if open.as_ref().is_some_and(|list| !list.items.is_empty()) => return Err(misplaced(span)),
+            '[' if open.as_ref().is_some_and(|list| !list.items.is_empty()) => {
+                return Err(misplaced(span));
+            }
             '[' => {
                 depth += 1;
                 open = Some(List { items: Vec::new(), span, depth });
@@ -121,12 +140,19 @@ fn lists(line: Line) -> Result<Vec<List>, ReadError> {
                 }
                 depth -= 1;
             }
-            c if is_separator(c) => {}
+            c if c != '"' && is_separator(c) => {}
             // `dtype=int8)` closes what `array(` opened.
-            _ if depth == 0 && line.text[span.start..content.end].ends_with(')') && !line.text[span.start..content.end].contains('[') => break,
+            _ if depth == 0
+                && line.text[span.start..content.end].ends_with(')')
+                && !line.text[span.start..content.end].contains('[') =>
+            {
+                break;
+            }
             first => {
                 let is_quoted = matches!(first, '"' | '\'');
-                let goes_on = |c: char| if is_quoted { c != first } else { !is_separator(c) && !"[]".contains(c) };
+                let goes_on = |c: char| {
+                    if is_quoted { c != first } else { !is_separator(c) && !"[]".contains(c) }
+                };
                 while let Some(next) = symbols.next_if(|next| goes_on(next.char)) {
                     span.end = next.span.end;
                 }
@@ -159,9 +185,15 @@ fn rows_of_strings(line: Line, lists: &[List]) -> Option<Vec<List>> {
     let row = |item: &Token| {
         let is_quoted = line.text[..item.span.start].ends_with(['"', '\'']);
         let text = &line.text[item.span.clone()];
-        let is_row = text.chars().nth(1).is_some() && !text.contains(char::is_numeric) && text.chars().all(|c| Mark::of(fold(c)).is_cell());
+        let is_row = text.chars().nth(1).is_some()
+            && !text.contains(char::is_numeric)
+            && text.chars().all(|c| Mark::of(fold(c)).is_cell());
         let items = line.cells(item.span.clone()).collect();
-        (is_quoted && is_row).then(|| List { items, span: item.span.start..item.span.end + 1, depth: 2 })
+        (is_quoted && is_row).then(|| List {
+            items,
+            span: item.span.start..item.span.end + 1,
+            depth: 2,
+        })
     };
     items.iter().map(row).collect::<Option<Vec<_>>>().filter(|rows| !rows.is_empty())
 }

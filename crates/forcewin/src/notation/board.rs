@@ -58,11 +58,6 @@ impl Draft {
         self.given.game().map(Game::columns).or(self.cells.len().checked_div(self.height()))
     }
 
-    /// Whether some cell is written so.
-    pub fn has(&self, test: impl Fn(Mark) -> bool) -> bool {
-        self.cells.iter().any(|cell| test(cell.mark))
-    }
-
     /// Adds a row, whose text ends at `end`. A bad one leaves the draft as it was.
     pub fn push_row(
         &mut self,
@@ -113,9 +108,7 @@ impl Draft {
 
     /// The stones of x and of o, once at least one row has been added.
     pub fn stones(&self, game: Game) -> Result<[CellSet; 2], ReadError> {
-        if self.height() < game.rows() {
-            return Err(self.cut_off(game));
-        }
+        self.check_height(game)?;
         let alphabet = self.alphabet()?;
         let mut stones = [CellSet::EMPTY; 2];
         for (row, cells) in self.cells.chunks(game.columns()).enumerate() {
@@ -140,8 +133,9 @@ impl Draft {
         match *error {
             SetupError::Floating(cell) => {
                 let (line, span) = self.place(cell.row * self.size().0 + cell.column);
-                line.error(span, "this stone floats above an empty cell")
-                    .with_help("with gravity, stones lie at the bottom, and the top row comes first")
+                line.error(span, "this stone floats above an empty cell").with_help(
+                    "with gravity, stones lie at the bottom, and the top row comes first",
+                )
             }
             _ => with_turn_help(self.error_in_row(0, error.to_string()), error),
         }
@@ -171,7 +165,8 @@ impl Draft {
         end: usize,
         width: Option<usize>,
     ) -> Result<(), ReadError> {
-        let from = |column: usize| row.get(column).map_or(end, |cell| cell.span.start.min(end))..end;
+        let from =
+            |column: usize| row.get(column).map_or(end, |cell| cell.span.start.min(end))..end;
         let misfit = |width: usize, but: String| {
             line.error(from(width), format!("this row has {}, {but}", count(row.len(), "cell")))
         };
@@ -210,13 +205,17 @@ impl Draft {
         }
     }
 
-    fn cut_off(&self, game: Game) -> ReadError {
+    pub fn check_height(&self, game: Game) -> Result<(), ReadError> {
+        if self.height() == game.rows() {
+            return Ok(());
+        }
         let cause = format!("this board ends after {} of its {} rows", self.height(), game.rows());
         let help = size_help(game, game.columns(), self.height());
-        self.error_in_row(self.height() - 1, cause).with_help(help.after("add the rest, or "))
+        Err(self.error_in_row(self.height() - 1, cause).with_help(help.after("add the rest, or ")))
     }
 
-    fn game(&self) -> Result<Game, ReadError> {
+    /// The game, which the size tells if nothing else does.
+    pub fn game(&self) -> Result<Game, ReadError> {
         let (columns, rows) = self.size();
         let fits = |game: Game| (game.columns(), game.rows()) == (columns, rows);
         if let Some(game) = self.given.game_or_only(fits) {

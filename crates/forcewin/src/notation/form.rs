@@ -95,7 +95,8 @@ impl Form {
 
     /// Whether the line says nothing to a judge.
     pub fn is_void(self, line: Line) -> bool {
-        matches!(self, Self::Blank | Self::Comment) || (self == Self::Heading && line.content().is_empty())
+        matches!(self, Self::Blank | Self::Comment)
+            || (self == Self::Heading && line.content().is_empty())
     }
 }
 
@@ -138,19 +139,23 @@ fn opens_like_a_position(line: Line) -> bool {
 /// Whether there are only strokes, and one of them is no sign for an empty cell.
 fn is_ruled(mut chars: impl Iterator<Item = char> + Clone) -> bool {
     let is_stroke = |c| matches!(c, '+' | '=' | ':' | '~' | '–' | '—' | '‾' | '¯' | '─'..='╿');
-    chars.clone().any(is_stroke) && chars.all(|c| is_stroke(c) || is_separator(c) || "-_".contains(c))
+    chars.clone().any(is_stroke)
+        && chars.all(|c| is_stroke(c) || is_separator(c) || "-_".contains(c))
 }
 
 /// Where the cells start, past a number or a letter that stands apart before them.
-fn past_label(line: Line) -> Range<usize> {
+pub(super) fn past_label(line: Line) -> Range<usize> {
     let content = line.content();
     let mut words = line.words(content.clone());
     let is_label = |word: &Range<usize>| {
         let mut chars = line.within(word.clone()).chars();
-        chars.clone().all(|c| c.is_ascii_digit()) || (chars.next().is_some_and(|c| !Mark::of(c).is_cell()) && chars.next().is_none())
+        chars.clone().all(|c| c.is_ascii_digit())
+            || (chars.next().is_some_and(|c| !Mark::of(c).is_cell()) && chars.next().is_none())
     };
     match (words.next().filter(is_label), words.next()) {
-        (Some(label), Some(_)) if label.len() < 3 || !line.text[label.clone()].is_ascii() => label.end..content.end,
+        (Some(label), Some(_)) if label.len() < 3 || !line.text[label.clone()].is_ascii() => {
+            label.end..content.end
+        }
         _ => content,
     }
 }
@@ -167,13 +172,13 @@ fn is_mostly_cells(line: Line) -> bool {
 
 /// Whether the line holds only cells, some of which are numbers.
 fn is_digit_row(line: Line) -> bool {
+    const MOST_CELLS: i16 = crate::Game::MAX_CELLS as i16 + 1;
     let cells = past_label(line);
-    // A label may stand close to its cells, or after them.
-    let strays = line.cells(cells.clone()).filter(|cell| !cell.mark.is_cell()).take(5).count();
+    let is_run = line.cells(cells.clone()).all(|cell| cell.mark.is_cell());
     let words = line.words(cells).map(|word| line.cell(word).mark);
-    strays == 0
+    is_run
         || words.clone().all(Mark::is_cell)
-        || (words.clone().all(|mark| mark != Mark::Unknown)
+        || (words.clone().all(|mark| !matches!(mark, Mark::Unknown | Mark::Number(MOST_CELLS..)))
             && (line.has('|') || words.clone().any(|mark| !matches!(mark, Mark::Number(1..)))))
 }
 
@@ -184,7 +189,7 @@ fn are_apart(line: Line) -> bool {
 
 /// How many columns the line names, if it is the alphabet or counts from 0 or 1.
 pub(super) fn coordinates(line: Line) -> Option<usize> {
-    let mut marks = line.chars().filter(|&c| !is_separator(c) && c != '"').peekable();
+    let mut marks = line.chars().filter(|&c| !is_separator(c)).peekable();
     let first = *marks.peek()?;
     let mut width = 0;
     while marks.peek().is_some() {

@@ -26,7 +26,7 @@ impl WinRule {
         }
     }
 
-    fn apply(self, game: Game) -> Game {
+    pub(super) fn apply(self, game: Game) -> Game {
         let plain = game.with_rule(Rule::Freestyle);
         let plain = if game.has_gravity() { plain.with_gravity() } else { plain };
         match self {
@@ -52,7 +52,10 @@ impl FromStr for WinRule {
         match folded(text).trim() {
             "freestyle" => Ok(Self::Freestyle),
             "exact" | "standard" => Ok(Self::Exact),
-            _ => Err(format!("{} is not a rule that forcewin plays; give freestyle or exact", quote(text))),
+            _ => Err(format!(
+                "{} is not a rule that forcewin plays; give freestyle or exact",
+                quote(text)
+            )),
         }
     }
 }
@@ -80,7 +83,10 @@ impl Given {
 
     /// Adds what the text states, where nothing else has been asked for.
     pub fn or(self, Stated { game, turn }: Stated) -> Self {
-        Self { stated: Stated { game: self.stated.game.or(game), turn: self.stated.turn.or(turn) }, ..self }
+        Self {
+            stated: Stated { game: self.stated.game.or(game), turn: self.stated.turn.or(turn) },
+            ..self
+        }
     }
 
     pub fn game(self) -> Option<Game> {

@@ -6,9 +6,13 @@ use crate::Player;
 
 /// Reads the heading that forcewin prints: `# Puzzle 1: 3,3,3 (tictactoe), x wins in 2 moves`.
 pub(super) fn read(line: Line) -> Option<Stated> {
-    let text = folded(if line.content().is_empty() { line.comment() } else { &line.text[line.content()] });
+    let text =
+        folded(if line.content().is_empty() { line.comment() } else { &line.text[line.content()] });
     let text = text.trim_start_matches(['#', ' ']);
-    let text = text.strip_prefix("puzzle ").and_then(|rest| rest.split_once(": ")).map_or(text, |(_, rest)| rest);
+    let text = text
+        .strip_prefix("puzzle ")
+        .and_then(|rest| rest.split_once(": "))
+        .map_or(text, |(_, rest)| rest);
     let (game, rest) = text.split_once(' ')?;
     let mut stated = Stated { game: Some(game.trim_end_matches(',').parse().ok()?), turn: None };
     let rest = rest.strip_prefix('(').map_or(Some(rest), |rest| Some(rest.split_once("),")?.1))?;
@@ -27,7 +31,8 @@ pub(super) fn read(line: Line) -> Option<Stated> {
 /// The side that a title such as `White to play and win` gives the move to.
 pub(super) fn turn_in_title(line: Line) -> Option<Player> {
     let text: String = line.chars().collect();
-    let words = Vec::from_iter(text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()));
+    let words =
+        Vec::from_iter(text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()));
     words.windows(3).find_map(|words| match *words {
         [name, "to", "move" | "play" | "win"] | [name, "s", "turn" | "move"] => side(name),
         _ => None,

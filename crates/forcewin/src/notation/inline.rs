@@ -12,24 +12,30 @@ pub(super) fn read(line: Line, given: Given, draft: &mut Draft) -> Result<Played
     read_as(Form::of(line), line, given, draft)
 }
 
-pub(super) fn read_as(form: Form, line: Line, given: Given, draft: &mut Draft) -> Result<Played, ReadError> {
-    let played = match form {
+pub(super) fn read_as(
+    form: Form,
+    line: Line,
+    given: Given,
+    draft: &mut Draft,
+) -> Result<Played, ReadError> {
+    match form {
         // A board of one row has no slash.
         Form::Board | Form::Row => {
             draft.read_board(line, given)?;
-            return draft.position().map(Played::new);
+            draft.position().map(Played::new)
         }
-        Form::Object => return object::read(line, given, draft),
+        Form::Object => object::read(line, given, draft),
         Form::Array => array::read(line, given, draft),
         Form::Empty => moves::empty(line, given),
         Form::Link => link::read(line, given),
-        Form::Moves | Form::Numbered | Form::Columns | Form::Numbers | Form::Digits => moves::play(line, given),
+        Form::Moves | Form::Numbered | Form::Columns | Form::Numbers | Form::Digits => {
+            moves::play(line, given)
+        }
         _ if line.content().is_empty() => {
             Err(line.error(line.content(), "there is no position here").with_help(FORMS))
         }
         _ => Err(line.reject(line.content(), "is not a position").with_help(FORMS)),
-    };
-    played?.with_turn(given.stated.turn, line.number)
+    }
 }
 
 /// The game that a field names.

@@ -5,9 +5,12 @@ use std::io::Read;
 use super::ReadError;
 use super::board::Draft;
 use super::clean::Layout;
+use super::diagram::{Drawing, Manner};
 use super::form::Form;
 use super::game::size_help;
+use super::given::Given;
 use super::lines::Lines;
+use super::opening::is_footer;
 use super::reader::no_board;
 use super::text::{Line, count};
 use crate::rules::{CellSet, RunFinder};
@@ -50,6 +53,7 @@ pub struct JudgeReader<R> {
     lines: Lines<R>,
     game: Game,
     finder: Option<RunFinder>,
+    drawing: Drawing,
     draft: Draft,
     lf: Layout,
     crlf: Layout,
@@ -65,6 +69,7 @@ impl<R: Read> JudgeReader<R> {
             lines: Lines::new(input),
             game,
             finder: RunFinder::new(game),
+            drawing: Drawing::default(),
             draft: Draft::default(),
             lf,
             crlf,
@@ -115,38 +120,40 @@ impl<R: Read> JudgeReader<R> {
 
     fn read_case(&mut self) -> Result<Option<Case>, ReadError> {
         let after_board = self.lines.line().number > 0;
-        match self.next_form(after_board)? {
+        let mut form = self.next_form()?;
+        while after_board
+            && form
+                .is_some_and(|form| is_footer(self.lines.line(), form, Some(self.game.columns())))
+        {
+            form = self.next_form()?;
+        }
+        match form {
             None | Some(Form::Dollar) => return Ok(None),
             Some(Form::Question) => {}
             Some(form) => return Err(self.no_question(form, after_board)),
         }
-        let line = self.lines.line().number;
-        self.draft.start(Some(self.game));
-        while self.draft.height() < self.game.rows() {
-            let is_first = self.draft.height() == 0;
-            match self.next_form(is_first)? {
-                None | Some(Form::Question | Form::Dollar) if is_first => {
-                    return Err(no_board(line));
-                }
-                None | Some(Form::Question | Form::Dollar) => break,
-                Some(Form::Board) if is_first => {
-                    self.draft.push_board(self.lines.line())?;
-                    break;
-                }
-                Some(_) => self.draft.push_row(self.lines.line())?,
+        let (line, given) = (self.lines.line().number, Given::of(self.game));
+        match self.lines.next_form()? {
+            None | Some(Form::Question | Form::Dollar) => return Err(no_board(line)),
+            Some(Form::Board) => self.draft.read_board(self.lines.line(), given)?,
+            Some(form) => {
+                self.drawing.gather(&mut self.lines, form, given, Manner::Judged)?;
+                self.lines.release();
+                self.drawing.read(given, &mut self.draft)?;
             }
         }
         let position = unfinished(self.game, self.draft.stones(self.game)?);
         Ok(Some(Case { position: position.map_err(|error| self.draft.explain(&error))?, line }))
     }
 
-    /// Moves to the next line that says something, past one line of coordinates if it may be there.
-    fn next_form(&mut self, has_coordinates: bool) -> Result<Option<Form>, ReadError> {
-        let form = self.lines.next_form(Form::is_void)?;
-        if has_coordinates && form.and_then(Form::coordinates) == Some(self.game.columns()) {
-            return self.lines.next_form(Form::is_void);
+    /// Moves to the next line that has more than separators.
+    fn next_form(&mut self) -> Result<Option<Form>, ReadError> {
+        loop {
+            let form = self.lines.next_form()?;
+            if form != Some(Form::Gap) {
+                return Ok(form);
+            }
         }
-        Ok(form)
     }
 
     fn no_question(&self, form: Form, after_board: bool) -> ReadError {
@@ -197,7 +204,7 @@ fn unfinished(game: Game, stones: [CellSet; 2]) -> Result<Option<Position>, Setu
 fn tail_length(bytes: &[u8], lines: usize) -> Option<usize> {
     let says_something = |bytes| {
         str::from_utf8(bytes).is_ok_and(|text| {
-            !Line { number: 0, text: text.trim_start_matches('\u{feff}') }.content().is_empty()
+            !Line::new(0, text.trim_start_matches('\u{feff}')).content().is_empty()
         })
     };
     let mut length = 0;

@@ -46,6 +46,8 @@ pub(super) struct Lines<R> {
     waiting: VecDeque<(usize, String)>,
     /// The one of those that is the current line.
     again: Option<(usize, String)>,
+    /// What went wrong while looking ahead. It comes after those lines.
+    deferred: Option<ReadError>,
 }
 
 impl<R: Read> Lines<R> {
@@ -66,6 +68,7 @@ impl<R: Read> Lines<R> {
             overlong: false,
             waiting: VecDeque::new(),
             again: None,
+            deferred: None,
         }
     }
 
@@ -75,6 +78,9 @@ impl<R: Read> Lines<R> {
         self.again = self.waiting.pop_front();
         if self.again.is_some() || std::mem::take(&mut self.held) {
             return Ok(true);
+        }
+        if let Some(error) = self.deferred.take() {
+            return Err(error);
         }
         self.finish_line()?;
         let mut searched = 0;
@@ -93,6 +99,19 @@ impl<R: Read> Lines<R> {
         self.number += 1;
         self.line_start = self.start;
         self.take_line(length).map(|()| true)
+    }
+
+    /// Moves to the next line, if it can be read. An error is kept for [`Self::advance`].
+    pub fn look_ahead(&mut self) -> bool {
+        self.advance().unwrap_or_else(|error| {
+            self.deferred = Some(error);
+            false
+        })
+    }
+
+    /// The error that stopped [`Self::look_ahead`], if one did.
+    pub fn check(&mut self) -> Result<(), ReadError> {
+        self.deferred.take().map_or(Ok(()), Err)
     }
 
     pub fn line(&self) -> Line<'_> {
@@ -115,17 +134,21 @@ impl<R: Read> Lines<R> {
         self.waiting.push_front((line.number, line.text.into()));
     }
 
-    /// Whether lines that have been read are still to be delivered.
-    #[inline]
-    pub fn has_waiting(&self) -> bool {
-        self.held || !self.waiting.is_empty()
+    /// Makes a line that is held a part of [`Self::unread`] again.
+    pub fn release(&mut self) {
+        if std::mem::take(&mut self.held) {
+            self.rewind();
+        }
     }
 
     /// Whether more input can be looked at without waiting for someone who waits for an answer.
     pub fn has_more_at_hand(&mut self) -> bool {
         self.skip_line_feed();
         // Input that filled the buffer to its end was cut there, and did not pause.
-        self.has_waiting() || !self.unread().is_empty() || self.end == self.buffer.len()
+        self.held
+            || !self.waiting.is_empty()
+            || !self.unread().is_empty()
+            || self.end == self.buffer.len()
     }
 
     /// Makes the line that was just read, or refused for its length, unread again.

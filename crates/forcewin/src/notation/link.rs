@@ -29,7 +29,9 @@ pub(super) fn read(line: Line, given: Given) -> Result<Played, ReadError> {
     // Blanks of the same length keep every move in its place.
     let mut text = line.text[..part.start].to_owned();
     let gaps = ["+", "/", "%20", "%2C", "%2c"].into_iter();
-    text += &gaps.fold(line.text[part.clone()].to_owned(), |moves, gap| moves.replace(gap, &" ".repeat(gap.len())));
+    text += &gaps.fold(line.text[part.clone()].to_owned(), |moves, gap| {
+        moves.replace(gap, &" ".repeat(gap.len()))
+    });
     text += &line.text[part.end..];
     moves::play_unscored(Line::whole(line.number, &text).within(part), given)
 }

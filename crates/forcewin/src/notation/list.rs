@@ -22,7 +22,7 @@ const CELL: &str = "a move is a column letter and then a row number, such as h8"
 const COLUMN: &str = "give each move as its column's number, such as 4453";
 
 fn is_gap(c: char) -> bool {
-    is_separator(c) || matches!(c, '_' | '"' | '\'' | '[' | ']')
+    is_separator(c) || matches!(c, '_' | '\'' | '[' | ']')
 }
 
 /// The moves of a list, which all name cells or all name columns, as the first does.
@@ -34,10 +34,17 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
             let first = line.symbols(rest.clone()).find(|symbol| !is_gap(symbol.char))?;
             let gap = std::mem::replace(&mut rest.start, first.span.start)..first.span.start;
             if let Some((number, end)) = turn_number(line, rest.clone()).filter(|_| is_numbered) {
-                // Some number each move, and some each pair.
-                if number != ply + 1 && number.saturating_mul(2) != ply + 2 {
-                    let error = line.reject(rest.start..end, &format!("stands before move {}", ply + 1));
-                    return Some(Err(error.with_help("number each move, or each pair of moves, from 1")));
+                // Some number each move, and some each pair, perhaps with `1...` before its second.
+                let is_resumed =
+                    line.symbols(rest.start..end).filter(|symbol| symbol.char == '.').count() > 1;
+                if number != ply + 1
+                    && number.saturating_mul(2) != ply + 2 - usize::from(is_resumed)
+                {
+                    let error =
+                        line.reject(rest.start..end, &format!("stands before move {}", ply + 1));
+                    return Some(Err(
+                        error.with_help("number each move, or each pair of moves, from 1")
+                    ));
                 }
                 rest.start = end;
                 continue;
@@ -48,14 +55,30 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
             let digits = if names_cells || signed { first.span.end } else { first.span.start };
             let (size, end) = match (names_cells, letter, line.number_at(digits..rest.end)) {
                 (true, Some(_), Some(number)) | (false, _, Some(number)) => number,
-                (true, Some(_), None) => return Some(Err(line.reject(first.span, "has no row number").with_help(CELL))),
-                (true, None, _) => return Some(Err(line.reject(first.span, "is not a column letter").with_help(CELL))),
-                (false, _, None) => return Some(Err(line.reject(first.span, "is not a column").with_help(COLUMN))),
+                (true, Some(_), None) => {
+                    return Some(Err(line.reject(first.span, "has no row number").with_help(CELL)));
+                }
+                (true, None, _) => {
+                    return Some(Err(line
+                        .reject(first.span, "is not a column letter")
+                        .with_help(CELL)));
+                }
+                (false, _, None) => {
+                    return Some(Err(line.reject(first.span, "is not a column").with_help(COLUMN)));
+                }
             };
-            let after_blank = !is_numbered && !gap.is_empty() && line.symbols(gap).all(|symbol| symbol.char == ' ');
+            let after_blank = !is_numbered
+                && !gap.is_empty()
+                && line.symbols(gap).all(|symbol| symbol.char == ' ');
             let span = std::mem::replace(&mut rest.start, end)..end;
             ply += 1;
-            return Some(Ok(Item { span, letter, number: if signed { 0 } else { size }, size, after_blank }));
+            return Some(Ok(Item {
+                span,
+                letter,
+                number: if signed { 0 } else { size },
+                size,
+                after_blank,
+            }));
         }
     })
 }
@@ -63,7 +86,8 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
 /// The number in `12.`, `12)` or `12...`, and where that ends.
 fn turn_number(line: Line, part: Range<usize>) -> Option<(usize, usize)> {
     let (number, end) = line.number_at(part.clone())?;
-    let stop = line.symbols(end..part.end).take_while(|symbol| ".)…".contains(symbol.char)).last()?;
+    let stop =
+        line.symbols(end..part.end).take_while(|symbol| ".)…".contains(symbol.char)).last()?;
     Some((number, stop.span.end))
 }
 
@@ -74,8 +98,17 @@ pub(super) fn is_numbered(line: Line) -> bool {
     let Some(word) = line.words(end..content.end).next() else { return false };
     let first = line.within(word.clone());
     // `1.0` and `1. 1. 0.` are numbers.
-    let is_column = word.start > end && !first.has('.') && first.chars().all(|c| c.is_ascii_digit());
+    let is_column =
+        word.start > end && !first.has('.') && first.chars().all(|c| c.is_ascii_digit());
     is_column || is_cell_names(first)
+}
+
+/// Whether the line opens with the number 1, and not a later one.
+pub(super) fn opens_a_game(line: Line) -> bool {
+    let content = line.content();
+    // `1...` stands before the second move.
+    turn_number(line, content.clone())
+        .is_some_and(|(number, end)| number == 1 && line.symbols(content.start..end).count() == 2)
 }
 
 /// Whether the line holds only names of cells, such as `o1_o2`.

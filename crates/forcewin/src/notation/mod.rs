@@ -3,34 +3,50 @@
 //! | Form | Example |
 //! |---|---|
 //! | Board, top row first | `o.../.ox./.xxx/xooo` |
-//! | Diagram | one row a line, with or without coordinates |
-//! | Moves | `h8i9h9` |
+//! | Diagram | one row a line, with or without coordinates and ruled lines |
+//! | Array | `[[1,0,0],[0,2,0],[0,0,0]]`, or a JSON object with a `board` |
+//! | Moves | `h8i9h9`, `1. h8 i9 2. h9`, or a link that holds them |
 //! | Columns, with gravity | `4453` |
 //! | Empty board | `empty` |
+//! | Table | a header such as `moves,score`, and a position in each row |
 //! | Judge file | `?` and a diagram for each board, then `$` |
 //! | Record | a `.psq` or SGF file |
 //!
 //! [`parse`] reads one position and [`Reader`] a stream of them. [`JudgeReader`] reads the input
 //! of the contest problem "Find the Winning Move", and [`StrictCheck`] validates it.
 
+mod alphabet;
+mod array;
 mod board;
 mod clean;
 mod decode;
+mod diagram;
 mod error;
 mod form;
 mod game;
+mod given;
+mod heading;
+mod inline;
 mod judge;
 mod lines;
+mod link;
+mod list;
 mod moves;
+mod object;
+mod opening;
+mod passage;
 mod reader;
 mod record;
 mod remedy;
-mod row;
+mod report;
 mod strict;
+mod table;
 mod text;
 
 pub use error::ReadError;
 pub use game::{ParseGameError, ParsePlayerError};
+#[doc(hidden)]
+pub use given::WinRule;
 pub use judge::{Case, JudgeReader};
 pub use reader::{Entry, Reader};
 #[doc(hidden)]

@@ -16,11 +16,14 @@ pub(super) struct Played {
     pub start: Position,
     pub moves: Vec<Cell>,
     pub position: Position,
+    /// The moves before a record's latest set-up, which is its start.
+    pub earlier: usize,
+    turn: Option<Player>,
 }
 
 impl Played {
     pub fn new(start: Position) -> Self {
-        Self { position: start.clone(), start, moves: Vec::new() }
+        Self { position: start.clone(), start, moves: Vec::new(), earlier: 0, turn: None }
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
@@ -29,17 +32,26 @@ impl Played {
         Ok(())
     }
 
-    /// Hands the move to the side that was asked for. The error is for a game that starts on `line`.
-    pub fn with_turn(self, turn: Option<Player>, line: usize) -> Result<Self, ReadError> {
-        let Some(turn) = turn.filter(|&turn| turn != self.position.turn()) else { return Ok(self) };
+    /// Notes the side that is to be handed the move, wherever the game is stopped.
+    pub fn for_turn(self, turn: Option<Player>) -> Self {
+        Self { turn, ..self }
+    }
+
+    /// Hands the move to that side. The error is for a game that starts on `line`.
+    pub fn with_turn(self, line: usize) -> Result<Self, ReadError> {
+        let Some(turn) = self.turn.filter(|&turn| turn != self.position.turn()) else {
+            return Ok(self);
+        };
         let position = self.position.with_turn(turn);
-        position.map(Self::new).map_err(|error| with_turn_help(ReadError::new(line, error.to_string()), &error))
+        position
+            .map(Self::new)
+            .map_err(|error| with_turn_help(ReadError::new(line, error.to_string()), &error))
     }
 
     /// The same game after `ply` moves. The error is for a game that starts on `line`.
     pub fn stop_at(self, ply: usize, line: usize) -> Result<Self, ReadError> {
-        let length = self.moves.len();
-        let moves = self.moves.get(..ply).ok_or_else(|| {
+        let length = self.earlier + self.moves.len();
+        let moves = self.moves.get(..ply.saturating_sub(self.earlier)).ok_or_else(|| {
             let has = count(length, "move");
             ReadError::new(line, format!("there is no move {ply}: this game has {has}")).with_help(
                 match length {
@@ -54,7 +66,7 @@ impl Played {
                 },
             )
         })?;
-        let mut played = Self::new(self.start);
+        let mut played = Self::new(self.start).for_turn(self.turn);
         for &cell in moves {
             played.play(cell).expect("these moves have been played before");
         }
@@ -75,7 +87,7 @@ pub(super) fn play_unscored(line: Line, given: Given) -> Result<Played, ReadErro
 fn play_list(line: Line, given: Given, may_have_score: bool) -> Result<Played, ReadError> {
     // So many items already hold a move after the end, whatever follows them.
     let mut items = list::items(line).take(2 * Game::MAX_CELLS).collect::<Result<Vec<_>, _>>()?;
-    match (items.first().map(|first| first.letter), given.game()) {
+    let played = match (items.first().map(|first| first.letter), given.game()) {
         (None, _) => empty(line, given),
         (Some(Some(_)), None) => Err(ask_for_game(line, &items)),
         (Some(Some(_)), Some(game)) => play_cells(line, &items, game),
@@ -86,17 +98,21 @@ fn play_list(line: Line, given: Given, may_have_score: bool) -> Result<Played, R
             }
             play_columns(line, &items, game)
         }
-    }
+    };
+    Ok(played?.for_turn(given.stated.turn))
 }
 
 /// The empty board.
 pub(super) fn empty(line: Line, given: Given) -> Result<Played, ReadError> {
-    given.game().map(Position::new).map(Played::new).ok_or_else(|| {
-        line.error(line.content(), "an empty board fits several games").with_help(Remedy::new(
-            "pass % with a name or COLUMNS,ROWS,K, such as %",
-            [Setting::Game(None), Setting::game(Game::POJ1568)],
-        ))
-    })
+    given
+        .game()
+        .map(|game| Played::new(Position::new(game)).for_turn(given.stated.turn))
+        .ok_or_else(|| {
+            line.error(line.content(), "an empty board fits several games").with_help(Remedy::new(
+                "pass % with a name or COLUMNS,ROWS,K, such as %",
+                [Setting::Game(None), Setting::game(Game::POJ1568)],
+            ))
+        })
 }
 
 /// Plays moves such as `h8i9h9`, whose rows count from 1 at the bottom.
@@ -104,20 +120,24 @@ fn play_cells(line: Line, items: &[Item], game: Game) -> Result<Played, ReadErro
     let mut played = Played::new(Position::new(game));
     for Item { span, letter, number, .. } in items {
         let cell = game.rows().checked_sub(*number).zip(*letter);
-        let cell = cell.map(|(row, letter)| Cell::new(row, letter - 1)).filter(|&cell| game.contains(cell));
+        let cell = cell
+            .map(|(row, letter)| Cell::new(row, letter - 1))
+            .filter(|&cell| game.contains(cell));
         let span = span.clone();
-        cell.ok_or(MoveError::OffBoard).and_then(|cell| played.play(cell)).map_err(|error| match error {
-            MoveError::GameOver => after_the_end(line, span, &played.position),
-            MoveError::Occupied => {
-                line.reject(span, "is played twice").with_help("each move goes on an empty cell")
-            }
-            MoveError::Floating => line
-                .reject(span, "would float above an empty cell")
-                .with_help("with gravity, give the columns by number, such as 4453"),
-            MoveError::OffBoard => {
-                let corner = game.cell_name(Cell::new(0, game.columns() - 1));
-                line.reject(span, "is off the board")
-                    .with_help(format!("the cells of {game} are a1 to {corner}"))
+        cell.ok_or(MoveError::OffBoard).and_then(|cell| played.play(cell)).map_err(|error| {
+            match error {
+                MoveError::GameOver => after_the_end(line, span, &played.position),
+                MoveError::Occupied => line
+                    .reject(span, "is played twice")
+                    .with_help("each move goes on an empty cell"),
+                MoveError::Floating => line
+                    .reject(span, "would float above an empty cell")
+                    .with_help("with gravity, give the columns by number, such as 4453"),
+                MoveError::OffBoard => {
+                    let corner = game.cell_name(Cell::new(0, game.columns() - 1));
+                    line.reject(span, "is off the board")
+                        .with_help(format!("the cells of {game} are a1 to {corner}"))
+                }
             }
         })?;
     }
@@ -155,7 +175,10 @@ fn play_columns(line: Line, items: &[Item], game: Game) -> Result<Played, ReadEr
         let cause = format!("column numbers are moves only with gravity, and {game} has none");
         let error = line.error(line.content(), cause).with_help("name the cells, such as a1b2");
         return Err(match play_columns(line, items, game.with_gravity()) {
-            Ok(_) => error.with_help(Remedy::new("to drop stones, pass %", [Setting::game(game.with_gravity())])),
+            Ok(_) => error.with_help(Remedy::new(
+                "to drop stones, pass %",
+                [Setting::game(game.with_gravity())],
+            )),
             Err(_) => error,
         });
     }

@@ -8,9 +8,10 @@ use serde_json::value::RawValue;
 use super::board::Draft;
 use super::given::{Given, Stated};
 use super::moves::Played;
+use super::remedy::{Remedy, Setting};
 use super::text::{Line, folded};
 use super::{ReadError, heading, inline};
-use crate::Game;
+use crate::{Game, Player};
 
 const EXAMPLE: &str = r#"an object looks like {"board": "x../.o./...", "turn": "x"}"#;
 
@@ -24,12 +25,35 @@ pub(super) fn read(line: Line, given: Given, draft: &mut Draft) -> Result<Played
     let object = Object::new(line)?;
     let Some(board) = object.members.get("board") else {
         // The last line of a review holds the last position.
-        return match object.span("summary").filter(|span| line.text[span.clone()].starts_with('{')) {
+        return match object.span("summary").filter(|span| line.text[span.clone()].starts_with('{'))
+        {
             Some(summary) => read(line.within(summary), given, draft),
-            None => Err(line.error(line.content(), "this object has no `board`").with_help(EXAMPLE)),
+            None => {
+                Err(line.error(line.content(), "this object has no `board`").with_help(EXAMPLE))
+            }
         };
     };
-    let given = given.or(Stated { game: object.game()?, turn: object.turn()? });
+    let stated = Stated { game: object.game()?, turn: object.turn()? };
+    let played = read_board(&object, board, given.or(stated), draft)?;
+    // Some give the side in `turn` as a number, and some count the moves there.
+    if let Some(span) = object.span("turn").filter(|_| given.or(stated).stated.turn.is_none())
+        && heading::side(&line.text[span.clone()])
+            .is_some_and(|side| side != played.position.turn())
+    {
+        let sides = [Player::X, Player::O].map(|side| Setting::Turn(Some(side)));
+        let error = line.reject(span, "might be the side to move or a count of moves");
+        return Err(error.with_help(Remedy::new("pass % or %", sides)));
+    }
+    Ok(played)
+}
+
+fn read_board(
+    object: &Object,
+    board: &RawValue,
+    given: Given,
+    draft: &mut Draft,
+) -> Result<Played, ReadError> {
+    let line = object.line;
     match serde_json::from_str::<String>(board.get()) {
         // Escapes move the characters, so an error shows the text without them.
         Ok(text) if board.get().contains('\\') => {
@@ -44,8 +68,10 @@ impl<'a> Object<'a> {
         let content = line.content();
         let text = &line.text[content.clone()];
         let members = serde_json::from_str(text).map_err(|error| {
-            let above: usize = text.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
-            let at = content.start + text.floor_char_boundary(above + error.column().saturating_sub(1));
+            let above: usize =
+                text.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
+            let at =
+                content.start + text.floor_char_boundary(above + error.column().saturating_sub(1));
             let message = error.to_string();
             let cause = message.split(" at line").next().unwrap_or_default();
             line.error(at..at, format!("this is not JSON: {cause}")).with_help(EXAMPLE)
@@ -55,7 +81,8 @@ impl<'a> Object<'a> {
 
     /// Where a value is, without its quotes. A null is no value.
     fn span(&self, key: &str) -> Option<Range<usize>> {
-        let value = self.members.get(key).map(|value| value.get()).filter(|&text| text != "null")?;
+        let value =
+            self.members.get(key).map(|value| value.get()).filter(|&text| text != "null")?;
         let start = value.as_ptr().addr() - self.line.text.as_ptr().addr();
         Some(self.line.trim(start..start + value.len(), |c| c == '"'))
     }
@@ -72,16 +99,13 @@ impl<'a> Object<'a> {
         })
     }
 
-    fn turn(&self) -> Result<Option<crate::Player>, ReadError> {
-        let span = self.span("turn").or_else(|| self.span("mark"));
-        // Some count the moves in `turn`, and a count must not be taken for a side.
-        let is_count = |span: &Range<usize>| {
-            self.span("turn").as_ref() == Some(span) && self.line.text[span.clone()].parse::<i64>().is_ok()
-        };
+    fn turn(&self) -> Result<Option<Player>, ReadError> {
+        let is_name = |span: &Range<usize>| self.line.text[span.clone()].parse::<i64>().is_err();
+        let span = self.span("turn").filter(is_name).or_else(|| self.span("mark"));
         let side = |span: Range<usize>| {
             heading::side(&folded(&self.line.text[span.clone()]))
                 .ok_or_else(|| self.line.reject(span, "is not a side").with_help("give x or o"))
         };
-        span.filter(|span| !is_count(span)).map(side).transpose()
+        span.map(side).transpose()
     }
 }

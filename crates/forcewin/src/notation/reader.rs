@@ -1,14 +1,18 @@
 //! A stream of positions in any notation.
 
 use std::io::Read;
+use std::mem::take;
 
-use super::board::{Draft, with_turn_help};
-use super::form::{FORMS, Form};
+use super::board::Draft;
+use super::diagram::{Drawing, Manner};
+use super::form::{Form, coordinates};
+use super::given::{Given, WinRule};
 use super::lines::Lines;
 use super::moves::{self, Played};
+use super::opening::{Above, Context};
 use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
-use super::{ReadError, record};
+use super::{ReadError, array, inline, record, report, table};
 use crate::{Cell, Game, Player, Position};
 
 /// A position, where it was read, and the moves that led to it.
@@ -32,6 +36,8 @@ pub struct Entry {
     /// The moves that lead from [`start`](Self::start) to [`position`](Self::position). A board
     /// has none, and nor has a game whose side to move was changed by [`Reader::turn`].
     pub moves: Vec<Cell>,
+    /// What was assumed or passed over to read it, each with its place and a way to be sure.
+    pub warnings: Vec<ReadError>,
 }
 
 /// Reads positions in any notation, and goes on after a bad one.
@@ -51,59 +57,59 @@ pub struct Entry {
 /// ```
 pub struct Reader<R> {
     lines: Lines<R>,
+    context: Context,
+    drawing: Drawing,
     draft: Draft,
-    game: Option<Game>,
-    turn: Option<Player>,
+    given: Given,
     ply: Option<usize>,
-    file: File,
-    above: Above,
-}
-
-/// What the input has turned out to be.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum File {
-    Unread,
-    Positions,
-    Judge,
-}
-
-/// What lies directly above the next line.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Above {
-    /// A diagram, whose coordinates may follow.
-    Diagram,
-    /// Rows of a diagram that was refused for its height.
-    Surplus,
-    /// An SGF game, which may end within a line.
-    Sgf,
-    Other,
+    is_judge_file: bool,
+    /// Whether a warning has said that only the first column is read.
+    has_told_of_columns: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader that tells the game and the side to move from each position.
     pub fn new(input: R) -> Self {
-        let (lines, draft) = (Lines::new(input), Draft::default());
         Self {
-            lines,
-            draft,
-            game: None,
-            turn: None,
+            lines: Lines::new(input),
+            context: Context::default(),
+            drawing: Drawing::default(),
+            draft: Draft::default(),
+            given: Given::default(),
             ply: None,
-            file: File::Unread,
-            above: Above::Other,
+            is_judge_file: false,
+            has_told_of_columns: false,
         }
     }
 
-    /// Sets the game. Without one, each position must fit exactly one named game.
+    /// Sets the game. Without one, each position must state its own or fit exactly one named game.
     #[must_use]
-    pub fn game(self, game: Option<Game>) -> Self {
-        Self { game, ..self }
+    pub fn game(mut self, game: Option<Game>) -> Self {
+        self.given.stated.game = game;
+        self
+    }
+
+    /// Sets the game of the positions that do not state their own.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn likely(mut self, game: Option<Game>) -> Self {
+        self.given.likely = game;
+        self
+    }
+
+    /// Sets the rule, on whatever board a position has.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn rule(mut self, rule: Option<WinRule>) -> Self {
+        self.given.rule = rule;
+        self
     }
 
     /// Sets the side to move, whatever the stone counts are. In a judge file it is always x.
     #[must_use]
-    pub fn turn(self, turn: Option<Player>) -> Self {
-        Self { turn, ..self }
+    pub fn turn(mut self, turn: Option<Player>) -> Self {
+        self.given.stated.turn = turn;
+        self
     }
 
     /// Stops each game after this many moves. A position with fewer is an error.
@@ -113,195 +119,216 @@ impl<R: Read> Reader<R> {
     }
 
     fn read(&mut self) -> Result<Option<Entry>, ReadError> {
-        let Some(form) = self.find_start()? else { return Ok(None) };
-        if form == Form::Dollar && self.file != File::Positions {
-            self.lines.close();
-            return Ok(None);
+        loop {
+            let Some(form) = self.context.find(&mut self.lines)? else { return Ok(None) };
+            if form == Form::Dollar && (self.is_judge_file || !self.context.has_begun) {
+                self.lines.close();
+                return Ok(None);
+            }
+            let line = match form {
+                Form::Sgf => self.lines.line_of_next_byte(),
+                _ => self.lines.line().number,
+            };
+            self.is_judge_file |= form == Form::Question;
+            let mut given = self.given.or(self.context.stated);
+            if self.is_judge_file
+                && !matches!(form, Form::Moves | Form::Columns | Form::Psq | Form::Sgf)
+            {
+                given.stated.turn = Some(Player::X);
+            }
+            let Some(played) = self.read_game(form, given).transpose() else { continue };
+            (self.context.has_begun, self.context.stated) = (true, Default::default());
+            let warnings = take(&mut self.context.warnings);
+            let played = match (played?, self.ply) {
+                (played, Some(ply)) => played.stop_at(ply, line)?,
+                (played, None) => played,
+            };
+            let Played { position, start, moves, .. } = played.with_turn(line)?;
+            return Ok(Some(Entry { position, line, start, moves, warnings }));
         }
-        if self.file == File::Unread {
-            self.file = File::Positions;
-        }
-        let line = match form {
-            Form::Sgf => self.lines.line_of_next_byte(),
-            _ => self.lines.line().number,
-        };
-        let mut played = self.read_game(form)?;
-        if let Some(ply) = self.ply {
-            played = played.stop_at(ply, line)?;
-        }
-        // Boards have been given their turn already.
-        if matches!(form, Form::Empty | Form::Moves | Form::Psq | Form::Sgf)
-            || (matches!(form, Form::Columns | Form::Numbers(_)) && !self.is_heading(form))
-        {
-            played = self.with_turn(played, line)?;
-        }
-        let Played { position, start, moves } = played;
-        Ok(Some(Entry { position, line, start, moves }))
     }
 
-    fn read_game(&mut self, form: Form) -> Result<Played, ReadError> {
-        let line = self.lines.line();
-        match form {
-            Form::Question => self.read_judged().map(Played::new),
-            Form::Board => self.read_board().map(Played::new),
-            Form::Row => self.read_diagram().map(Played::new),
-            _ if self.is_heading(form) => self.read_headed(form).map(Played::new),
-            Form::Empty => self.game.map(Position::new).map(Played::new).ok_or_else(|| {
-                line.error(line.content(), "an empty board fits several games").with_help(
-                    Remedy::new(
-                        "pass % with a name or COLUMNS,ROWS,K, such as %",
-                        [Setting::Game(None), Setting::game(Game::POJ1568)],
-                    ),
-                )
-            }),
-            Form::Moves => moves::play_cells(line, self.game),
-            Form::Columns | Form::Numbers(_) => moves::play_columns(line, self.game),
-            Form::Psq => record::read_psq(&mut self.lines)?.replay(self.game, self.turn, self.ply),
+    /// Reads what starts on the current line, which may turn out to be mere decoration.
+    fn read_game(&mut self, form: Form, given: Given) -> Result<Option<Played>, ReadError> {
+        let (line, warnings) = (self.lines.line(), &mut self.context.warnings);
+        let played = match form {
+            Form::Psq => record::read_psq(&mut self.lines)?.replay(given, self.ply, warnings),
             Form::Sgf => {
-                self.above = Above::Sgf;
-                record::read_sgf(&mut self.lines)?.replay(self.game, self.turn, self.ply)
+                self.context.above = Above::Sgf;
+                record::read_sgf(&mut self.lines)?.replay(given, self.ply, warnings)
             }
-            _ => Err(line.reject(line.content(), "is not a position").with_help(FORMS)),
-        }
-    }
-
-    /// Moves to the next line, or to just before it if it opens an SGF game, whose lines may have
-    /// any length.
-    fn next_start(&mut self) -> Result<Option<Form>, ReadError> {
-        if self.above == Above::Sgf {
-            self.above = Above::Other;
-            while self.lines.peek(0)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
-                self.lines.next_byte()?;
+            _ if take(&mut self.context.is_explained) => {
+                self.context.above = Above::Words;
+                report::read_board(&mut self.lines, given, &mut self.draft)?;
+                self.draft.position().map(Played::new)
             }
-            if self.lines.peek(0)? == Some(b'(') {
-                return Ok(Some(Form::Sgf));
+            _ if let Some(table) =
+                self.context.table.as_ref().filter(|table| table.has_row(line)) =>
+            {
+                table.read(line, given, &mut self.draft)
             }
-        }
-        let form = match self.lines.advance() {
-            Ok(false) => return Ok(None),
-            Ok(true) => Form::of(self.lines.line()),
-            Err(_) if self.lines.overlong().is_some_and(record::opens_sgf) => Form::Sgf,
-            Err(error) => return Err(error),
+            Form::Question => self.read_judged(given),
+            Form::Gap | Form::Ruled => return self.read_frame(form, given),
+            Form::Row | Form::Letters => self.read_diagram(form, given, Manner::Sure),
+            Form::Numbers if is_header(line, given) => self.read_diagram(form, given, Manner::Sure),
+            Form::Numbers | Form::Digits => self.read_digits(form, given),
+            Form::Columns if coordinates(line).is_some() => self.read_digits(form, given),
+            Form::Numbered => moves::play(self.lines.numbered()?.line(), given),
+            Form::Array if array::may_be_row(line, given) => self.read_listed_rows(given),
+            Form::Array | Form::Object => {
+                inline::read_as(form, self.lines.bracketed()?.line(), given, &mut self.draft)
+            }
+            _ => self.read_line(form, given),
         };
-        if form == Form::Sgf {
-            self.lines.rewind();
-        }
-        Ok(Some(form))
+        played.map(Some)
     }
 
-    /// Moves to the first line of the next position, past what is left of the last one.
-    fn find_start(&mut self) -> Result<Option<Form>, ReadError> {
-        while let Some(form) = self.next_start()? {
-            match (std::mem::replace(&mut self.above, Above::Other), form) {
-                (Above::Surplus, Form::Row | Form::Comment) => self.above = Above::Surplus,
-                (Above::Diagram | Above::Surplus, _) if self.is_footer(form) => {}
-                (Above::Diagram, Form::Columns) => {
-                    return check_not_footer(self.lines.line(), &self.draft).map(|()| Some(form));
-                }
-                (_, Form::Blank | Form::Comment) => {}
-                _ => return Ok(Some(form)),
+    /// Reads a position of one line, or else of its first column.
+    fn read_line(&mut self, form: Form, given: Given) -> Result<Played, ReadError> {
+        let line = self.lines.line();
+        inline::read_as(form, line, given, &mut self.draft).or_else(|error| {
+            let (played, rest) = table::first_column(line, given, &mut self.draft).ok_or(error)?;
+            if !std::mem::replace(&mut self.has_told_of_columns, true) {
+                let cause = "only the first column is read, here and in rows like this one";
+                let help = "to be sure, put a header such as `moves,score` above the rows";
+                self.context.warnings.push(line.error(rest, cause).with_help(help));
             }
-        }
-        Ok(None)
-    }
-
-    fn is_footer(&self, form: Form) -> bool {
-        matches!(form, Form::Letters(_))
-            || form.coordinates().is_some_and(|n| Some(n) == self.draft.width())
-    }
-
-    /// Numbers are moves, unless they count off the columns of the board.
-    fn is_heading(&self, form: Form) -> bool {
-        match (form, self.game) {
-            (Form::Letters(_), _) => true,
-            (Form::Numbers(width), Some(game)) => width > 1 && width == game.columns(),
-            (Form::Numbers(width), None) => width == Game::CONNECT4.columns(),
-            _ => false,
-        }
+            Ok(played)
+        })
     }
 
     /// Reads the board after a `?`.
-    fn read_judged(&mut self) -> Result<Position, ReadError> {
-        self.file = File::Judge;
+    fn read_judged(&mut self, given: Given) -> Result<Played, ReadError> {
         let number = self.lines.line().number;
-        match self.lines.next_form(|form| form.is_void() || form.coordinates().is_some())? {
-            Some(Form::Board) => return self.read_board(),
-            Some(form) if form.may_be_row() => return self.read_diagram(),
-            Some(_) => self.lines.hold(),
+        let manner = if given.game().is_some() { Manner::Judged } else { Manner::Sure };
+        match self.lines.next_form()? {
+            Some(form @ Form::Board) => return self.read_line(form, given),
+            Some(Form::Question | Form::Dollar | Form::Moves | Form::Psq | Form::Sgf) => {
+                self.lines.hold()
+            }
+            Some(form) => return self.read_diagram(form, given, manner),
             None => {}
         }
         Err(no_board(number))
     }
 
-    /// Reads the diagram below a line of coordinates.
-    fn read_headed(&mut self, heading: Form) -> Result<Position, ReadError> {
-        let line = self.lines.line();
-        let help = match heading {
-            Form::Numbers(_) => "to play these columns, write them without blanks",
-            _ => FORMS,
+    fn read_diagram(
+        &mut self,
+        form: Form,
+        given: Given,
+        manner: Manner,
+    ) -> Result<Played, ReadError> {
+        self.drawing.gather(&mut self.lines, form, given, manner)?;
+        let read = self.drawing.read_first(&mut self.lines, given, &mut self.draft);
+        self.finish_diagram(read)
+    }
+
+    /// Reads a diagram that opens with a frame or blank cells, unless no board follows those.
+    fn read_frame(&mut self, form: Form, given: Given) -> Result<Option<Played>, ReadError> {
+        self.drawing.gather(&mut self.lines, form, given, Manner::Sure)?;
+        let read = self.drawing.read_first(&mut self.lines, given, &mut self.draft);
+        // A spreadsheet may end in blank rows, which are not one more board.
+        let is_padding = self.context.has_begun && !self.drawing.lines().any(|line| line.has('|'));
+        if !self.drawing.says_something() && (read.is_err() || is_padding) {
+            return Ok(None);
+        }
+        self.finish_diagram(read).map(Some)
+    }
+
+    fn finish_diagram(&mut self, read: Result<(), ReadError>) -> Result<Played, ReadError> {
+        self.context.above = match read {
+            _ if self.drawing.is_endless => Above::Surplus,
+            _ if self.drawing.is_closed() => Above::Other,
+            Ok(()) => Above::Diagram(self.draft.width()),
+            Err(_) => Above::Diagram(None),
         };
-        let alone = line.error(line.content(), "these coordinates have no board").with_help(help);
-        match self.lines.next_form(|form| form == Form::Comment)? {
-            Some(Form::Row) => return self.read_diagram(),
-            Some(_) => self.lines.hold(),
-            None => {}
-        }
-        Err(alone)
+        self.context.warnings.append(&mut self.drawing.warnings);
+        read.and_then(|()| self.draft.position()).map(Played::new)
     }
 
-    fn read_board(&mut self) -> Result<Position, ReadError> {
-        self.draft.start(self.game);
-        self.draft.push_board(self.lines.line())?;
-        self.draft.position(self.turn_of_boards())
-    }
-
-    /// Reads to the end of the diagram even if a row is bad, so that it costs only one error.
-    fn read_diagram(&mut self) -> Result<Position, ReadError> {
-        self.draft.start(self.game);
-        self.above = Above::Diagram;
-        let mut result = Ok(());
-        for height in 1.. {
-            result = result.and_then(|()| self.draft.push_row(self.lines.line()));
-            if height > Game::MAX_SIDE {
-                self.above = Above::Surplus;
-                break;
-            }
-            if self.game.is_some_and(|game| height == game.rows()) || !self.next_row()? {
-                break;
-            }
-        }
-        result.and_then(|()| self.draft.position(self.turn_of_boards()))
-    }
-
-    /// Moves to the diagram's next row, if it has one.
-    fn next_row(&mut self) -> Result<bool, ReadError> {
-        // As for `judge`, the rows of a judge file may have blank lines between them.
-        let spaced = self.file == File::Judge && self.game.is_some();
-        let form = self.lines.next_form(if spaced {
-            Form::is_void
-        } else {
-            |form| form == Form::Comment
-        })?;
-        if form.is_some_and(|form| !form.may_be_row()) {
-            self.lines.hold();
-        }
-        Ok(form.is_some_and(Form::may_be_row))
-    }
-
-    fn turn_of_boards(&self) -> Option<Player> {
-        if self.file == File::Judge { Some(Player::X) } else { self.turn }
-    }
-
-    /// Hands the move to the side that was asked for.
-    fn with_turn(&self, played: Played, line: usize) -> Result<Played, ReadError> {
-        let Some(turn) = self.turn.filter(|&turn| turn != played.position.turn()) else {
-            return Ok(played);
+    /// Reads a line of digits, which are columns unless the lines below make a diagram of them.
+    fn read_digits(&mut self, form: Form, given: Given) -> Result<Played, ReadError> {
+        let has_gravity = given.game_of_columns().has_gravity();
+        let is_row = |line: Line| {
+            !has_gravity
+                || (line.chars().any(|c| matches!(c, '0' | '-' | '.' | 'x' | 'o'))
+                    && moves::play(line, given).is_err()
+                    && table::first_column(line, given, &mut Draft::default()).is_none())
         };
-        played
-            .position
-            .with_turn(turn)
-            .map(Played::new)
-            .map_err(|error| with_turn_help(ReadError::new(line, error.to_string()), &error))
+        let manner = if is_row(self.lines.line()) { Manner::Sure } else { Manner::Tentative };
+        let (has_told, warnings) = (self.has_told_of_columns, self.context.warnings.len());
+        let alone = self.read_line(form, given);
+        self.drawing.gather(&mut self.lines, form, given, manner)?;
+        let are_moves = self.drawing.lines().all(|line| moves::play(line, given).is_ok());
+        let read = match manner {
+            Manner::Tentative => self.drawing.read(given, &mut self.draft),
+            _ => self.drawing.read_first(&mut self.lines, given, &mut self.draft),
+        };
+        let (first, length) =
+            (self.drawing.lines().next().expect("it has a line"), self.drawing.lines().count());
+        let has_rows = || {
+            self.drawing.lines().take(2).any(|line| line.has('0') && is_row(line)) || !has_gravity
+        };
+        if are_moves && read.is_ok() && length > 1 {
+            let board = self.draft.game()?;
+            let help = match board.has_gravity() {
+                true => "if they are a board, write `x` and `o` for its stones".into(),
+                false => Remedy::new("if they are a board, pass %", [Setting::game(board)]),
+            };
+            let cause = format!(
+                "these {} are read as lists of columns, and not as one board",
+                count(length, "line")
+            );
+            self.context.warnings.push(first.error(first.content(), cause).with_help(help));
+        } else if (read.is_ok() && !are_moves) || (length > 1 && has_rows()) {
+            self.has_told_of_columns = has_told;
+            self.context.warnings.truncate(warnings);
+            if alone.is_ok()
+                && read.is_ok()
+                && coordinates(first).is_some_and(|columns| columns > 2)
+                && form != Form::Numbers
+            {
+                let warning = first
+                    .reject(first.content(), "is read as the coordinates of the board below it");
+                self.context.warnings.push(
+                    warning.with_help("if it is a list of columns, put a blank line after it"),
+                );
+            }
+            return self.finish_diagram(read);
+        }
+        self.drawing.put_back(&mut self.lines, 1);
+        alone
+    }
+
+    /// Reads a short list, which is columns unless the lists below make a board of it.
+    fn read_listed_rows(&mut self, given: Given) -> Result<Played, ReadError> {
+        let is_moves = |line: Line| moves::play_unscored(line, given).is_ok();
+        let is_urgent = is_moves(self.lines.line());
+        let passage = self.lines.listed_rows(given, is_urgent);
+        let whole = passage.line();
+        let rows = Vec::from_iter(
+            whole
+                .text
+                .split('\n')
+                .zip(whole.number..)
+                .map(|(text, number)| Line::whole(number, text)),
+        );
+        let board = inline::read_as(Form::Array, whole, given, &mut self.draft);
+        if rows.len() == 1 || !rows.iter().all(|&row| is_moves(row)) {
+            return board;
+        }
+        if let Ok(board) = board {
+            let games = [board.position.game(), given.game_of_columns()].map(Setting::game);
+            let error = whole.error(
+                rows[0].content(),
+                "these lists might be the rows of a board or lists of columns",
+            );
+            return Err(
+                error.with_help(Remedy::new("pass % for the board, or % for the columns", games))
+            );
+        }
+        rows[1..].iter().rev().for_each(|&row| self.lines.put_back(row));
+        inline::read_as(Form::Array, rows[0], given, &mut self.draft)
     }
 }
 
@@ -313,18 +340,10 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// `1234567` directly below a diagram of seven columns reads as well as coordinates as it does as
-/// moves.
-fn check_not_footer(line: Line, diagram: &Draft) -> Result<(), ReadError> {
-    let Some(width) = diagram.width() else { return Ok(()) };
-    let coordinates: String = (1..=width).map(|column| column.to_string()).collect();
-    if line.marks(line.content()).map(|symbol| symbol.char).eq(coordinates.chars()) {
-        let predicate = format!("might be the diagram's coordinates or {}", count(width, "move"));
-        return Err(line
-            .reject(line.content(), &predicate)
-            .with_help("put blanks between coordinates, or a blank line before moves"));
-    }
-    Ok(())
+/// Numbers that stand apart and count off the columns of the board are never moves.
+fn is_header(line: Line, given: Given) -> bool {
+    let columns = given.game_of_columns().columns();
+    columns > 1 && coordinates(line) == Some(columns)
 }
 
 /// The error for a `?` on this line that no board follows.

@@ -5,7 +5,8 @@ use std::io::Read;
 
 use super::ReadError;
 use super::board::Draft;
-use super::form::Form;
+use super::form::{Form, past_label};
+use super::given::Given;
 use super::lines::{Break, Lines};
 use super::text::count;
 use crate::bits::BitSet;
@@ -119,7 +120,7 @@ impl<R: Read> StrictCheck<R> {
         let cause = match form {
             Form::Question => {
                 self.check_characters("?");
-                self.draft.start(Some(self.game));
+                self.draft.start(Given::of(self.game), self.game.rows());
                 (self.board, self.has_board) = (Some(Board { line: number, rows: 0 }), true);
                 return;
             }
@@ -131,8 +132,8 @@ impl<R: Read> StrictCheck<R> {
                 self.stage = Stage::AfterDollar;
                 return;
             }
-            Form::Blank => "this line is blank",
-            Form::Comment => "this line is a comment",
+            Form::Blank | Form::Gap => "this line is blank",
+            _ if form.is_void(line) => "this line is a comment",
             _ if self.board.is_some() => return self.check_row(),
             _ => "expected `?` or `$`",
         };
@@ -153,7 +154,9 @@ impl<R: Read> StrictCheck<R> {
     fn check_row(&mut self) {
         let before = self.faults.len();
         self.check_characters(".xo");
-        if let Err(error) = self.draft.push_row(self.lines.line())
+        let line = self.lines.line();
+        if let Err(error) =
+            self.draft.push_row(line, line.cells(past_label(line)), line.content().end)
             && self.faults.get(before).is_none_or(|told| told.column() != error.column())
         {
             self.faults.push_back(error);

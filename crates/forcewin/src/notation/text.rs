@@ -66,7 +66,8 @@ impl<'a> Line<'a> {
 
     /// The part that is being read, without a closing Ctrl-Z.
     pub fn part(self) -> Range<usize> {
-        self.part.0..self.part.0 + self.text[self.part.0..self.part.1].trim_end_matches(CTRL_Z).len()
+        self.part.0
+            ..self.part.0 + self.text[self.part.0..self.part.1].trim_end_matches(CTRL_Z).len()
     }
 
     /// That part without surrounding separators.
@@ -162,7 +163,7 @@ fn is_blank(c: char) -> bool {
 /// Whether a folded character only sets cells or moves apart.
 #[inline]
 pub(super) fn is_separator(c: char) -> bool {
-    matches!(c, ' ' | ',' | ';' | '|')
+    matches!(c, ' ' | ',' | ';' | '|' | '"')
 }
 
 /// The text in folded characters.

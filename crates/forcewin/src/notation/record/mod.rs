@@ -10,7 +10,7 @@ mod sgf;
 mod transcript;
 
 pub(super) use psq::read as read_psq;
-pub(super) use sgf::{opens as opens_sgf, read as read_sgf};
+pub(super) use sgf::{find as find_sgf, read as read_sgf};
 
 use super::ReadError;
 

@@ -13,7 +13,7 @@
 use std::io::Read;
 
 use super::transcript::{Action, Step, Transcript};
-use super::{LONGEST_RECORD, cut_off, too_long};
+use super::{LONGEST_RECORD, cut_off, rule, too_long};
 use crate::notation::ReadError;
 use crate::notation::form::Form;
 use crate::notation::lines::{Break, Lines};
@@ -21,7 +21,6 @@ use crate::notation::text::{Line, fold, is_separator, quote};
 use crate::{Cell, Player};
 
 const MOVE: &str = "a move is its column, its row and its time, counted from 1, such as 8,8,0";
-const RULES: [&str; 4] = ["renju", "caro", "standard", "freestyle"];
 
 /// What a line below the first says.
 enum Item {
@@ -49,7 +48,8 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
             return Err(too_long(number));
         }
         match form {
-            Form::Blank | Form::Comment => continue,
+            Form::Gap => continue,
+            _ if form.is_void(lines.line()) => continue,
             // A player may be called Piskvorky too.
             Form::Psq if self::size(lines.line()).is_err() => {}
             Form::Psq | Form::Sgf => {
@@ -127,7 +127,7 @@ fn item(content: &str) -> Item {
             Item::Move(Cell::new(index(y), index(x)), !time.is_empty())
         }
         [_, league, ..] if league.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2 => {
-            Item::League(RULES.into_iter().find(|rule| text.contains(rule)))
+            Item::League(rule::within(&text))
         }
         _ => Item::BadMove,
     }

@@ -2,6 +2,7 @@
 
 use crate::Game;
 use crate::notation::game::any_game;
+use crate::notation::given::{Given, WinRule};
 use crate::notation::text::{fold, quote};
 use crate::notation::{ReadError, Remedy, Setting};
 
@@ -16,14 +17,24 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    /// The game of the record on line `start`. A game that was `asked` for overrides its rule.
-    pub fn game(&self, start: usize, asked: Option<Game>) -> Result<Game, ReadError> {
+    /// The game of the record on line `start`. A game or a rule that was asked for overrides its own.
+    pub fn game(
+        &self,
+        start: usize,
+        given: Given,
+        warnings: &mut Vec<ReadError>,
+    ) -> Result<Game, ReadError> {
+        let asked = given.stated.game.map(|game| given.ruled(game));
         let Some((line, (columns, rows))) = self.size else {
-            return asked.ok_or_else(|| {
-                ReadError::new(start, "this record does not give the size of its board").with_help(
-                    Remedy::new("pass % for 15x15, or %", [Setting::game("gomoku"), any_game()]),
-                )
-            });
+            return given.game().filter(|_| asked.is_some() || self.rule.is_none()).ok_or_else(
+                || {
+                    ReadError::new(start, "this record does not give the size of its board")
+                        .with_help(Remedy::new(
+                            "pass % for 15x15, or %",
+                            [Setting::game("gomoku"), any_game()],
+                        ))
+                },
+            );
         };
         let freestyle = Game::new(columns, rows, FIVE).map_err(|error| {
             ReadError::new(line, format!("this record's board is {columns}x{rows}, but {error}"))
@@ -37,9 +48,30 @@ impl Heading {
             )
             .with_help(Remedy::new(
                 "leave out %, or pass %",
-                [Setting::Game(None), Setting::game(freestyle)],
+                [Setting::Game(None), Setting::game(WinRule::of(game).apply(freestyle))],
             ))),
-            (None, None) => Ok(freestyle),
+            (None, None) if given.rule.is_some() => Ok(given.ruled(freestyle)),
+            (None, None) => {
+                // The game that is likely may be the one that the record was saved from.
+                let game = given.likely.filter(|&game| fits(game, freestyle)).unwrap_or(freestyle);
+                let (rule, other) = if game.is_exact() {
+                    ("exact", WinRule::Freestyle)
+                } else {
+                    ("freestyle", WinRule::Exact)
+                };
+                let cause = format!("this record names no rule, so it is read as {rule}: {game}");
+                let rules = [other.apply(game), game].map(Setting::Rule);
+                warnings.push(
+                    ReadError::new(start, cause).with_help(Remedy::new(
+                        "pass % for the other rule, or % to be sure",
+                        rules,
+                    )),
+                );
+                Ok(game)
+            }
+            (None, Some((_, rule))) if given.rule.is_some() => {
+                Ok(given.ruled(named(rule, freestyle).unwrap_or(freestyle)))
+            }
             (None, Some((line, rule))) => named(rule, freestyle).map_err(|name| {
                 let cause = format!("this record names the rule {name}, which forcewin lacks");
                 ReadError::new(*line, cause).with_help(Remedy::new(
@@ -64,6 +96,27 @@ fn named(rule: &str, freestyle: Game) -> Result<Game, String> {
         "4" | "renju" => Err("Renju".into()),
         "8" | "9" | "caro" => Err("Caro".into()),
         // Other games have no name among Gomoku programs, so forcewin writes them as they print.
-        _ => rule.parse().ok().filter(|&game| fits(game, freestyle)).ok_or_else(|| quote(rule)),
+        _ if let Ok(game) = rule.parse() => {
+            Some(game).filter(|&game| fits(game, freestyle)).ok_or_else(|| quote(rule))
+        }
+        _ => within(&letters).map_or_else(|| Err(quote(rule)), |name| named(name, freestyle)),
+    }
+}
+
+/// The rule whose name stands in a longer, folded one. Where two do, neither is sure.
+pub(super) fn within(name: &str) -> Option<&'static str> {
+    let has = |rule: &str| {
+        name.match_indices(rule).any(|(at, _)| {
+            !["non", "not"]
+                .iter()
+                .any(|no| name[..at].trim_end_matches([' ', '-', '_']).ends_with(no))
+        })
+    };
+    match ["renju", "caro", "standard", "exact", "freestyle"].map(has) {
+        [true, ..] => Some("renju"),
+        [_, true, ..] => Some("caro"),
+        [_, _, true, _, false] | [_, _, _, true, false] => Some("standard"),
+        [_, _, false, false, true] => Some("freestyle"),
+        _ => None,
     }
 }

@@ -36,6 +36,18 @@ impl<'a, R: Read> Scanner<'a, R> {
         Ok(byte)
     }
 
+    /// Moves past the `(` that opens the game, and any text before it on its line.
+    pub fn open(&mut self) -> Result<(), ReadError> {
+        let mut after_text = false;
+        while let Some(byte) = self.next()? {
+            if byte == b'(' && (!after_text || self.lines.peek(0)? == Some(b';')) {
+                break;
+            }
+            after_text |= byte.is_ascii_graphic();
+        }
+        Ok(())
+    }
+
     /// Reads past the `]` that closes a value, and gives the value's beginning.
     ///
     /// In GBK, Big5 and Shift JIS the second byte of a character may look like `]` or `\`, while in
@@ -61,6 +73,8 @@ impl<'a, R: Read> Scanner<'a, R> {
                 b']' if in_doubt && self.sgf_follows()? => return Ok(value),
                 b']' if !in_doubt && !was_escaped => return Ok(value),
                 b'\\' if !was_escaped => is_escaped = true,
+                // No value that is kept has a use for a line break, soft or hard.
+                b'\r' | b'\n' => {}
                 _ if value.len() < LONGEST_VALUE => value.push(byte),
                 _ => {}
             }

@@ -22,8 +22,19 @@ const LONGEST_NAME: usize = 16;
 const SYNTAX: &str = "an SGF record looks like (;SZ[15];B[hh];W[ig])";
 const POINT: &str = "a point is two letters, its column and its row from the top left, as in B[hh]";
 
-/// Whether a line that starts with these bytes opens an SGF game.
-pub fn opens(line: &[u8]) -> bool {
+/// Where an SGF game opens in a line that starts with these bytes, at once or after some text.
+pub fn find(line: &[u8]) -> Option<usize> {
+    const LONGEST_TEXT: usize = 4096;
+    let is_root = |&at: &usize| {
+        let mut rest = line[at + 2..].trim_ascii_start().iter();
+        matches!(rest.find(|byte| !byte.is_ascii_uppercase()), None | Some(b'['))
+    };
+    let mut places = memchr::memchr_iter(b'(', &line[..line.len().min(LONGEST_TEXT)])
+        .filter(|&at| line.get(at + 1) == Some(&b';'));
+    if opens(line) { Some(0) } else { places.find(is_root) }
+}
+
+fn opens(line: &[u8]) -> bool {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     let Some(rest) = line.trim_ascii_start().strip_prefix(b"(") else { return false };
     let mut rest = rest.iter().filter(|byte| !byte.is_ascii_whitespace());
@@ -36,7 +47,7 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
 }
 
 fn read_tree<R: Read>(scanner: &mut Scanner<R>) -> Result<Transcript, ReadError> {
-    while scanner.next()?.is_some_and(|byte| byte != b'(') {}
+    scanner.open()?;
     let mut transcript = Transcript::new(scanner.line());
     let (mut depth, mut on_main_line, mut line) = (1, true, scanner.line());
     let (mut name, mut lacks_value) = (String::new(), false);
@@ -69,7 +80,7 @@ fn read_tree<R: Read>(scanner: &mut Scanner<R>) -> Result<Transcript, ReadError>
             }
             b'(' => depth += 1,
             b')' => (depth, on_main_line) = (depth - 1, false),
-            b';' => {}
+            b';' => transcript.start_node(),
             _ if byte.is_ascii() => {
                 return refuse(format!("{} is out of place", quote(&char::from(byte).to_string())));
             }
@@ -119,7 +130,8 @@ fn size(value: &str) -> Option<(usize, usize)> {
 fn play(player: Player, value: &str) -> Action {
     match point(value) {
         Some(cell) => Action::Move(player, cell),
-        None if value.is_empty() => Action::Pass,
+        None if value.is_empty() || value.eq_ignore_ascii_case("pass") => Action::Pass,
+        None if value.eq_ignore_ascii_case("resign") => Action::Resign,
         None => Action::Garbled(POINT),
     }
 }

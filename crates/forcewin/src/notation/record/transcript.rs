@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::rule::Heading;
 use crate::notation::board::with_turn_help;
+use crate::notation::given::Given;
 use crate::notation::moves::{Played, ending};
 use crate::notation::{ReadError, Remedy, Setting};
 use crate::{Cell, Game, MoveError, Player, Position};
@@ -11,11 +12,15 @@ use crate::{Cell, Game, MoveError, Player, Position};
 /// So many moves hold one after the end, and so many set-up stones cover each cell many times.
 const MOST_STEPS: usize = 8 * Game::MAX_CELLS;
 
+const PASS: &str = "is a pass, which these games do not have";
+
 /// The main line of one game, not yet checked against any rules.
 pub(in crate::notation) struct Transcript {
     line: usize,
     pub(super) heading: Heading,
-    steps: Vec<Step>,
+    /// Each with the number of its node.
+    steps: Vec<(usize, Step)>,
+    nodes: usize,
     /// The line of the first step that was one too many to keep.
     overflow: Option<usize>,
 }
@@ -31,6 +36,7 @@ pub(super) struct Step {
 pub(super) enum Action {
     Move(Player, Cell),
     Pass,
+    Resign,
     /// Fills or clears the rectangle from a top left to a bottom right corner.
     SetUp(Option<Player>, Cell, Cell),
     Turn(Player),
@@ -40,58 +46,78 @@ pub(super) enum Action {
 
 impl Transcript {
     pub(super) fn new(line: usize) -> Self {
-        Self { line, heading: Heading::default(), steps: Vec::new(), overflow: None }
+        Self { line, heading: Heading::default(), steps: Vec::new(), nodes: 0, overflow: None }
+    }
+
+    pub(super) fn start_node(&mut self) {
+        self.nodes += 1;
     }
 
     pub(super) fn push(&mut self, step: Step) {
         if self.steps.len() < MOST_STEPS {
-            self.steps.push(step);
+            self.steps.push((self.nodes, step));
         } else {
             self.overflow.get_or_insert(step.line);
         }
     }
 
-    /// Plays at most `limit` moves. `turn` is the side to move if the record gives only stones.
+    /// Plays at most `limit` moves.
     pub fn replay(
         &self,
-        game: Option<Game>,
-        turn: Option<Player>,
+        given: Given,
         limit: Option<usize>,
+        warnings: &mut Vec<ReadError>,
     ) -> Result<Played, ReadError> {
-        let is_setup = |step: &&Step| matches!(step.action, Action::SetUp(..) | Action::Turn(_));
-        let (setup, moves) = self.steps.split_at(self.steps.iter().take_while(is_setup).count());
         let overflow = self.overflow.map(|line| {
             ReadError::new(line, "this record places more stones than any board holds")
                 .with_help("give each stone once")
         });
-        match moves.first() {
+        match self.steps.iter().find(|(_, step)| !step.is_set_up()) {
             // It may have been meant as the size, or as a part of the set-up.
-            Some(step @ Step { action: Action::Garbled(example), .. }) => {
+            Some((_, step @ Step { action: Action::Garbled(example), .. })) => {
                 return Err(step.garbled(example));
             }
             None if let Some(error) = overflow => return Err(error),
             _ => {}
         }
-        let game = self.heading.game(self.line, game)?;
-        let mut played = Played::new(self.start(game, setup, moves.first(), turn)?);
-        for step in moves {
-            if Some(played.moves.len()) == limit {
-                return Ok(played);
+        let game = self.heading.game(self.line, given, warnings)?;
+        let (mut played, mut rest) = (Played::new(Position::new(game)), &self.steps[..]);
+        let turn = given.stated.turn;
+        loop {
+            let (set_up, moves) =
+                rest.split_at(rest.iter().take_while(|(_, step)| step.is_set_up()).count());
+            let is_first = rest.len() == self.steps.len();
+            let has_enough = Some(played.earlier + played.moves.len()) == limit;
+            if is_first || (!set_up.is_empty() && !has_enough) {
+                played = self.set_up(played, set_up, moves.first().map(|(_, step)| step), turn)?;
             }
-            step.play(&mut played)?;
+            let Some(((_, step), later)) = moves.split_first().filter(|_| !has_enough) else {
+                return overflow.filter(|_| !has_enough).map_or(Ok(played.for_turn(turn)), Err);
+            };
+            let is_closing = overflow.is_none()
+                && later
+                    .iter()
+                    .all(|(_, step)| matches!(step.action, Action::Pass | Action::Resign));
+            if let Some(warning) = step.play(&mut played, is_closing)? {
+                warnings.push(warning);
+                return Ok(played.for_turn(turn));
+            }
+            rest = later;
         }
-        overflow.map_or(Ok(played), Err)
     }
 
-    fn start(
+    /// Adds and removes stones. `asked` is the side to move if no move follows.
+    fn set_up(
         &self,
-        game: Game,
-        setup: &[Step],
-        first_move: Option<&Step>,
+        played: Played,
+        steps: &[(usize, Step)],
+        next: Option<&Step>,
         asked: Option<Player>,
-    ) -> Result<Position, ReadError> {
-        let (mut stones, mut stated) = (BTreeMap::new(), None);
-        for step in setup {
+    ) -> Result<Played, ReadError> {
+        let (before, game) = (&played.position, played.position.game());
+        let stone = |cell| Some((cell, (None, before.stone(cell)?)));
+        let (mut stones, mut stated) = (BTreeMap::from_iter(game.cells().filter_map(stone)), None);
+        for (node, step) in steps {
             match step.action {
                 Action::SetUp(_, _, last) if !game.contains(last) => {
                     return Err(step.off_the_board(game));
@@ -99,7 +125,7 @@ impl Transcript {
                 Action::SetUp(stone, first, last) => {
                     for row in first.row..=last.row {
                         for column in first.column..=last.column {
-                            step.set(&mut stones, Cell::new(row, column), stone)?;
+                            step.set(&mut stones, *node, Cell::new(row, column), stone)?;
                         }
                     }
                 }
@@ -107,75 +133,93 @@ impl Transcript {
                 _ => {}
             }
         }
-        let turn = match first_move.map(|step| step.action) {
-            None => asked.or(stated),
-            Some(Action::Move(player, _)) if !stones.is_empty() => stated.or(Some(player)),
-            Some(_) => stated,
+        let earlier = played.earlier + played.moves.len();
+        let turn = match next.map(|step| step.action) {
+            None if earlier == 0 => asked.or(stated),
+            Some(Action::Move(player, _)) => stated.or(Some(player)),
+            _ => stated.or((earlier > 0).then_some(before.turn())),
         };
-        Position::from_stones(game, stones, turn).map_err(|error| {
-            let line = setup.first().map_or(self.line, |step| step.line);
+        let stones = stones.into_iter().map(|(cell, (_, player))| (cell, player));
+        let position = Position::from_stones(game, stones, turn).map_err(|error| {
+            let line = steps.first().map_or(self.line, |(_, step)| step.line);
             with_turn_help(ReadError::new(line, error.to_string()), &error)
-        })
+        })?;
+        if position == *before {
+            return Ok(played);
+        }
+        let mut played = Played::new(position);
+        played.earlier = earlier;
+        Ok(played)
     }
 }
 
 impl Step {
+    fn is_set_up(&self) -> bool {
+        matches!(self.action, Action::SetUp(..) | Action::Turn(_))
+    }
+
+    /// A later node overwrites a stone, but within one node the order means nothing.
     fn set(
         &self,
-        stones: &mut BTreeMap<Cell, Player>,
+        stones: &mut BTreeMap<Cell, (Option<usize>, Player)>,
+        node: usize,
         cell: Cell,
         stone: Option<Player>,
     ) -> Result<(), ReadError> {
-        match stone {
-            None => drop(stones.remove(&cell)),
-            Some(player) if *stones.entry(cell).or_insert(player) == player => {}
-            Some(_) => {
-                let error = self.reject("puts a second stone on a cell");
-                return Err(error.with_help("give each cell to one side"));
-            }
+        let Some(player) = stone else {
+            stones.remove(&cell);
+            return Ok(());
+        };
+        if stones.insert(cell, (Some(node), player)) == Some((Some(node), player.opponent())) {
+            let error = self.reject("puts a second stone on a cell");
+            return Err(error.with_help("give each cell to one side"));
         }
         Ok(())
     }
 
-    fn play(&self, played: &mut Played) -> Result<(), ReadError> {
+    /// Plays a move. One that cannot be played and closes the record gives a warning instead.
+    fn play(&self, played: &mut Played, is_closing: bool) -> Result<Option<ReadError>, ReadError> {
         let (game, turn) = (played.position.game(), played.position.turn());
-        let before = played.moves.len();
-        let stop_before =
-            || Remedy::new("for the position before it, pass %", [Setting::Ply(Some(before))]);
+        let before = played.earlier + played.moves.len();
         let fault = |predicate: &str| {
             ReadError::new(self.line, format!("move {}, {}, {predicate}", before + 1, self.text))
         };
-        let refuse = |predicate: &str| fault(predicate).with_help(stop_before());
-        match self.action {
-            Action::Garbled(example) => Err(self.garbled(example)),
-            Action::Turn(player) if player == turn => Ok(()),
-            Action::SetUp(..) | Action::Turn(_) => Err(self
-                .reject("changes the position after the first move")
-                .with_help(stop_before())),
-            Action::Pass => Err(refuse("is a pass, which these games do not have")),
-            Action::Move(_, cell) if is_old_pass(game, cell) => {
-                Err(refuse("is a pass, which these games do not have"))
-            }
+        let predicate = match self.action {
+            Action::Garbled(example) => return Err(self.garbled(example)),
+            Action::SetUp(..) | Action::Turn(_) => unreachable!("a set-up is no move"),
+            Action::Resign => "is a resignation".into(),
+            Action::Pass => PASS.into(),
+            Action::Move(_, cell) if is_old_pass(game, cell) => PASS.into(),
             Action::Move(player, _) if player != turn && !played.position.is_over() => {
-                Err(refuse(&format!("is out of turn: {} is to move", colour(turn))))
+                format!("is out of turn: {} is to move", colour(turn))
             }
-            Action::Move(_, cell) => played.play(cell).map_err(|error| match error {
-                MoveError::OffBoard => refuse(&off_the_board(game)),
-                MoveError::Occupied => refuse("is on a cell that is taken"),
-                MoveError::Floating => refuse("would float above an empty cell"),
-                MoveError::GameOver => {
-                    let ending = ending(&played.position);
-                    let error = fault(&format!("comes after the end of the game: {ending}"));
-                    if game.is_exact() || played.position.winner().is_none() {
-                        return error.with_help(stop_before());
+            Action::Move(_, cell) => match played.play(cell) {
+                Ok(()) => return Ok(None),
+                Err(MoveError::OffBoard) => off_the_board(game),
+                Err(MoveError::Occupied) => "is on a cell that is taken".into(),
+                Err(MoveError::Floating) => "would float above an empty cell".into(),
+                Err(MoveError::GameOver) => {
+                    let predicate =
+                        format!("comes after the end of the game: {}", ending(&played.position));
+                    if is_won_by_overline(&played.position) {
+                        return Err(fault(&predicate).with_help(Remedy::new(
+                            "pass % or, if a longer run does not win, %",
+                            [Setting::Ply(Some(before)), Setting::Rule(game.with_exact())],
+                        )));
                     }
-                    error.with_help(Remedy::new(
-                        "pass % or, if a longer run does not win, %",
-                        [Setting::Ply(Some(before)), Setting::Rule(game.with_exact())],
-                    ))
+                    predicate
                 }
-            }),
+            },
+        };
+        if is_closing {
+            return Ok(Some(
+                fault(&predicate).with_help("the game is read up to the move before it"),
+            ));
         }
+        Err(fault(&predicate).with_help(Remedy::new(
+            "for the position before it, pass %",
+            [Setting::Ply(Some(before))],
+        )))
     }
 
     fn reject(&self, predicate: &str) -> ReadError {
@@ -189,6 +233,14 @@ impl Step {
     fn off_the_board(&self, game: Game) -> ReadError {
         self.reject(&off_the_board(game)).with_help("check the size that the record gives")
     }
+}
+
+/// Whether the game would go on if only a run of the exact length won.
+fn is_won_by_overline(position: &Position) -> bool {
+    let game = position.game();
+    let stones = game.cells().filter_map(|cell| Some((cell, position.stone(cell)?)));
+    Position::from_stones(game.with_exact(), stones, Some(position.turn()))
+        .is_ok_and(|exact| !exact.is_over())
 }
 
 fn off_the_board(game: Game) -> String {

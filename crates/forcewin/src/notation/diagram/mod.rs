@@ -1,0 +1,233 @@
+//! Boards that are drawn over several lines.
+//!
+//! A drawing is read in four steps. Its lines are gathered ([`gather`]); some are picked as its
+//! rows ([`plan`]); those are split into cells ([`split`]); and the cells are read in an alphabet.
+//! The middle steps may offer several ways. The size of the game decides between them, and where it
+//! does not, the drawing is refused.
+
+mod gather;
+mod plan;
+mod split;
+
+use std::io::Read;
+use std::ops::Range;
+
+pub(super) use gather::Manner;
+pub(super) use plan::is_dashes;
+
+use super::ReadError;
+use super::board::Draft;
+use super::form::Form;
+use super::given::Given;
+use super::lines::Lines;
+use super::remedy::{Remedy, Setting};
+use super::text::{Line, count};
+use crate::rules::CellSet;
+use plan::{Kind, Plan};
+use split::{Labels, Layout};
+
+/// The lines of one diagram. One drawing serves a whole stream, which saves allocating for each.
+#[derive(Default)]
+pub(super) struct Drawing {
+    text: String,
+    strokes: Vec<Stroke>,
+    /// Whether a blank line was passed after the last stroke.
+    ends_in_blank: bool,
+    /// Whether it was cut off for its length.
+    pub is_endless: bool,
+    /// What its reader should know about the way that it was read.
+    pub warnings: Vec<ReadError>,
+}
+
+/// A line of a drawing.
+struct Stroke {
+    number: usize,
+    /// Where it is in the drawing's text, and how much of that is no comment.
+    text: Range<usize>,
+    length: usize,
+    form: Form,
+    kind: Kind,
+    after_blank: bool,
+}
+
+/// One way to read a drawing.
+struct Reading {
+    plan: Plan,
+    labels: Labels,
+    layout: Layout,
+}
+
+impl Drawing {
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        (0..self.strokes.len()).map(|index| self.line(index))
+    }
+
+    /// Whether any line has more than separators and ruled lines.
+    pub fn says_something(&self) -> bool {
+        self.strokes.iter().any(|stroke| !matches!(stroke.kind, Kind::Gap | Kind::Ruled))
+    }
+
+    /// Reads the first board into `draft`. Boards that stand directly below it go back to `lines`.
+    pub fn read_first<R: Read>(
+        &mut self,
+        lines: &mut Lines<R>,
+        given: Given,
+        draft: &mut Draft,
+    ) -> Result<(), ReadError> {
+        let Some(length) = self.first_of_stack(given) else { return self.read(given, draft) };
+        let is_ruled_too = !self.is_plain() && self.read(given, draft).is_ok();
+        self.put_back(lines, length);
+        self.read(given, draft)?;
+        if is_ruled_too {
+            let cause = "the lines of dashes here are read as empty rows, and not as ruled lines";
+            let help = "if they are ruled lines, take them out";
+            self.warnings.push(ReadError::new(self.strokes[0].number, cause).with_help(help));
+        }
+        Ok(())
+    }
+
+    /// Reads all of the lines as one board, into `draft`.
+    pub fn read(&mut self, given: Given, draft: &mut Draft) -> Result<(), ReadError> {
+        self.warnings.clear();
+        // The contest's boards come by the million, and with a game no other reading can compete.
+        if given.game().is_some() && self.is_plain() && self.read_plain(given, draft).is_ok() {
+            return Ok(());
+        }
+        let (mut found, mut errors, mut ruled) =
+            (None::<(Reading, [CellSet; 2])>, Vec::new(), None);
+        for reading in self.readings(given) {
+            let is_whole = self.fill(&reading, given, draft).and_then(|()| draft.alphabet());
+            let is_legible = is_whole.is_ok();
+            let result = is_whole.and_then(|_| draft.game()).and_then(|game| {
+                self.check_coordinates(&reading.plan, game.columns())?;
+                Ok((game, draft.stones(game)?))
+            });
+            match (result, &found) {
+                (Err(error), _) => errors.push((!is_legible, error)),
+                (Ok((game, _)), _) if reading.plan.needs_game && given.game().is_none() => {
+                    ruled = Some(game)
+                }
+                (Ok((_, stones)), None) => found = Some((reading, stones)),
+                (Ok((_, stones)), Some((_, first))) if stones != *first => {
+                    return Err(self.ambiguous());
+                }
+                (Ok(_), Some(_)) => {}
+            }
+        }
+        if let Some((reading, _)) = found {
+            self.warnings = self.doubts(&reading, given);
+            return self.fill(&reading, given, draft);
+        }
+        let error = errors.into_iter().min_by_key(|&(is_illegible, _)| is_illegible);
+        let error = error.map_or_else(|| self.rowless(), |(_, error)| error);
+        Err(match ruled {
+            Some(game) => error.with_help(Remedy::new(
+                "if the lines of dashes are no rows, pass %",
+                [Setting::game(game)],
+            )),
+            None => error,
+        })
+    }
+
+    fn line(&self, index: usize) -> Line<'_> {
+        let Stroke { number, text, length, .. } = &self.strokes[index];
+        Line::whole(*number, &self.text[text.clone()]).within(0..*length)
+    }
+
+    fn is_plain(&self) -> bool {
+        self.strokes.iter().all(|stroke| stroke.kind == Kind::Row)
+    }
+
+    fn read_plain(&self, given: Given, draft: &mut Draft) -> Result<(), ReadError> {
+        draft.start(given, self.strokes.len());
+        for line in self.lines() {
+            let content = line.content();
+            draft.push_row(line, line.cells(content.clone()), content.end)?;
+        }
+        draft.check_height(draft.game()?).and(draft.alphabet()).map(drop)
+    }
+
+    /// Every way to read the lines, the likeliest first.
+    fn readings(&self, given: Given) -> Vec<Reading> {
+        let mut readings = Vec::new();
+        for plan in self.plans() {
+            let rows = Vec::from_iter(plan.rows.iter().map(|&index| self.line(index)));
+            for labels in Labels::of(&rows) {
+                for layout in Layout::of(&labels.strip(&rows), given.game().is_some()) {
+                    readings.push(Reading { plan: plan.clone(), labels: labels.clone(), layout });
+                }
+            }
+        }
+        readings
+    }
+
+    fn fill(&self, reading: &Reading, given: Given, draft: &mut Draft) -> Result<(), ReadError> {
+        let rows = Vec::from_iter(reading.plan.rows.iter().map(|&index| self.line(index)));
+        draft.start(given, rows.len());
+        reading.labels.strip(&rows).into_iter().try_for_each(|row| {
+            draft.push_row(row, reading.layout.cells(row).into_iter(), row.content().end)
+        })
+    }
+
+    /// Numbers that count off another width than the board's are not its coordinates.
+    fn check_coordinates(&self, plan: &Plan, width: usize) -> Result<(), ReadError> {
+        for (index, stroke) in self.strokes.iter().enumerate() {
+            if let Kind::Coordinates { columns, .. } = stroke.kind
+                && columns != width
+                && stroke.form != Form::Letters
+                && !plan.rows.contains(&index)
+            {
+                let (line, columns) = (self.line(index), count(columns, "column"));
+                let cause =
+                    format!("these coordinates are for {columns}, but the board has {width}");
+                return Err(line
+                    .error(line.content(), cause)
+                    .with_help("number every column, or none"));
+            }
+        }
+        Ok(())
+    }
+
+    fn doubts(&self, Reading { plan, labels, layout }: &Reading, given: Given) -> Vec<ReadError> {
+        let line = self.line(plan.rows[0]);
+        let mut doubts = Vec::new();
+        if labels.count_down_the_page && plan.rows.len() > 1 {
+            let cause =
+                "these rows are counted from the top, and the answer counts them from the bottom";
+            doubts.push(
+                line.error(line.content(), cause)
+                    .with_help("the first row that is drawn is taken as the top one"),
+            );
+        }
+        if *layout == Layout::MarksInBlanks && given.game().is_none() {
+            let cause = "the blank fields at the ends of these rows are not read as cells";
+            let help = Remedy::new("if they are cells, pass %", [super::game::any_game()]);
+            doubts.push(line.error(line.part(), cause).with_help(help));
+        }
+        doubts
+    }
+
+    fn ambiguous(&self) -> ReadError {
+        let line = self.line(0);
+        line.error(
+            line.part(),
+            "this drawing might be either of two boards, as its edge may be a frame or empty cells",
+        )
+        .with_help("write `.` in each empty cell, and leave out the frame")
+    }
+
+    fn rowless(&self) -> ReadError {
+        let line = self.line(0);
+        match self.strokes[0].form {
+            _ if self.strokes.iter().any(|stroke| stroke.kind == Kind::Row) => line
+                .error(line.part(), "the rows of this drawing cannot be told from its other lines")
+                .with_help("put a ruled line between all of its rows, or none"),
+            Form::Numbers => line
+                .error(line.content(), "these coordinates have no board")
+                .with_help("to play these columns, write them without blanks"),
+            _ => line
+                .error(line.content(), "these coordinates have no board")
+                .with_help(super::form::FORMS),
+        }
+    }
+}
