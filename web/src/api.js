@@ -51,7 +51,7 @@ async function ask(route, body, signal) {
 /** @type {(spec: Spec, signal: AbortSignal) => Promise<View>} */
 export const view = (spec, signal) => ask("view", spec, signal);
 
-/** @type {(text: Blob, game: string, signal: AbortSignal) => Promise<View & { more: boolean }>} */
+/** @type {(text: Blob, game: string, signal: AbortSignal) => Promise<View & { more: boolean, warnings: Problem[] }>} */
 export const read = (text, game, signal) =>
   ask(`read?${new URLSearchParams({ game })}`, text, signal);
 

@@ -71,8 +71,9 @@ export async function seek(ply) {
 
 /** @param {Blob} text */
 export async function read(text) {
-  const { more } = await change((signal) => api.read(text, spec().game, signal), true);
-  if (more) complain({ error: "there was more than one position, and this is the first" });
+  const { more, warnings } = await change((signal) => api.read(text, spec().game, signal), true);
+  const notes = more ? [...warnings, { error: "there was more than one position, and this is the first" }] : warnings;
+  if (notes.length > 0) complain({ ...notes[0], error: notes.map((note) => note.error).join("; ") });
 }
 
 /**

@@ -51,7 +51,16 @@ pub fn warning(text: &str) -> String {
 
 /// An error that shows its place in the input called `source`.
 pub fn read_error(source: &str, error: &ReadError) -> String {
-    let group = Group::with_title(Level::ERROR.primary_title(plain(&error.to_string())));
+    placed(Level::ERROR, source, error)
+}
+
+/// A warning that shows its place likewise.
+pub fn read_warning(source: &str, warning: &ReadError) -> String {
+    placed(Level::WARNING, source, warning)
+}
+
+fn placed(level: Level<'static>, source: &str, error: &ReadError) -> String {
+    let group = Group::with_title(level.primary_title(plain(&error.to_string())));
     let line = error.line();
     let (Some((text, span)), Some(column)) = (error.excerpt(), error.column()) else {
         return render(group.element(Origin::path(source).line(line)), error.help());

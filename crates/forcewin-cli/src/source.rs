@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use std::iter;
 use std::path::Path;
 
-use forcewin::notation::{self, Entry, ReadError, Reader};
+use forcewin::notation::{self, Entry, ReadError, Reader, WinRule};
 use forcewin::{Game, Player};
 use forcewin_view::json::to_line;
 use forcewin_view::words::plain;
@@ -71,46 +71,91 @@ impl BadInput {
 }
 
 #[derive(clap::Args)]
-pub struct ReadingArgs {
+pub struct GameArgs {
     #[arg(long, help = options::GAME_HELP)]
     pub game: Option<Game>,
 
-    /// The side to move, whatever the numbers of stones are
-    #[arg(long, value_name = "x|o")]
-    turn: Option<Player>,
+    /// The rule, on whatever board a record or a position has
+    #[arg(long, value_name = "freestyle|exact")]
+    rule: Option<WinRule>,
 
     /// Take the position after N moves of a record or a list of moves
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
 }
 
-impl ReadingArgs {
-    /// How to read positions of `game`, or without one, of any.
-    pub fn reading(&self, game: Option<Game>) -> Reading {
-        Reading { game, turn: self.turn, ply: self.ply, needs_moves: false }
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    #[command(flatten)]
+    pub games: GameArgs,
+
+    /// The side to move, whatever the numbers of stones are
+    #[arg(long, value_name = "x|o")]
+    turn: Option<Player>,
+}
+
+impl GameArgs {
+    /// How to read games to review. `likely` is the game of those that state none.
+    pub fn reading(&self, likely: Option<Game>) -> Reading {
+        let &Self { game, rule, ply } = self;
+        Reading { game, likely, rule, turn: None, ply, needs_moves: true }
+    }
+}
+
+impl PositionArgs {
+    /// How to read positions. `likely` is the game of those that state none.
+    pub fn reading(&self, likely: Option<Game>) -> Reading {
+        Reading { turn: self.turn, needs_moves: false, ..self.games.reading(likely) }
     }
 }
 
 /// The options that bear on how input is read.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Reading {
-    pub game: Option<Game>,
-    pub turn: Option<Player>,
-    pub ply: Option<usize>,
+    game: Option<Game>,
+    likely: Option<Game>,
+    rule: Option<WinRule>,
+    turn: Option<Player>,
+    ply: Option<usize>,
     /// Whether a position that comes without moves is bad input.
-    pub needs_moves: bool,
+    needs_moves: bool,
 }
 
 impl Reading {
+    fn reader<R: Read>(self, bytes: R) -> Reader<R> {
+        let reader = Reader::new(bytes).game(self.game).likely(self.likely).rule(self.rule);
+        reader.turn(self.turn).ply(self.ply)
+    }
+
     fn jobs(self, bytes: impl Read + Send + 'static, source: String) -> Jobs {
-        let reader = Reader::new(bytes).game(self.game).turn(self.turn).ply(self.ply);
-        Box::new(reader.map(move |entry| match entry {
+        let mut warned = Vec::new();
+        Box::new(self.reader(bytes).map(move |entry| match entry {
             Ok(entry) if self.needs_moves && entry.moves.is_empty() => {
                 Err(bad(source.clone(), Problem::NoMoves { line: entry.line }))
             }
-            Ok(entry) => Ok(entry),
+            Ok(entry) => {
+                entry.warnings.iter().for_each(|warning| warn(warning, &source, &mut warned));
+                Ok(entry)
+            }
+            // No side to move can be set in a game to review, so that is no advice there.
+            Err(error) if self.needs_moves => {
+                Err(bad(source.clone(), Problem::Unreadable(error.without_turn())))
+            }
             Err(error) => Err(bad(source.clone(), Problem::Unreadable(error))),
         }))
+    }
+}
+
+/// Prints a warning, unless it is one that holds for a whole file and has been `warned` of.
+fn warn(warning: &ReadError, source: &str, warned: &mut Vec<String>) {
+    const REMEMBERED: usize = 16;
+    let cause = warning.to_string();
+    // One about a move is about that game alone.
+    if cause.starts_with("move ") || !warned.contains(&cause) {
+        report::print(&report::read_warning(source, warning));
+        if !cause.starts_with("move ") && warned.len() < REMEMBERED {
+            warned.push(cause);
+        }
     }
 }
 
@@ -125,12 +170,17 @@ pub fn jobs(mut inputs: Vec<OsString>, reading: Reading) -> impl Iterator<Item =
         if argument == input::STDIN || (path.exists() && !path.is_dir()) {
             return from_file(path, reading);
         }
-        let text = argument.to_string_lossy();
+        let text = argument.to_string_lossy().into_owned();
         let source = format!("<argument {number}>");
-        match notation::parse(&text, reading.game, reading.turn) {
-            Ok(_) => reading.jobs(Cursor::new(text.into_owned()), source),
-            Err(_) if path.is_dir() || !looks_like_a_position(&text) => from_file(path, reading),
-            Err(error) => Box::new(iter::once(Err(bad(source, Problem::Unreadable(error))))),
+        let first = Reading { ply: None, ..reading }.reader(text.as_bytes()).next();
+        match first {
+            Some(Ok(_)) => reading.jobs(Cursor::new(text), source),
+            _ if path.is_dir() || looks_like_a_path(&text) => from_file(path, reading),
+            Some(Err(_)) => Box::new(reading.jobs(Cursor::new(text), source).take(1)),
+            None => {
+                let error = notation::parse("", None, None).expect_err("nothing is no position");
+                Box::new(iter::once(Err(bad(source, Problem::Unreadable(error)))))
+            }
         }
     })
 }
@@ -166,35 +216,45 @@ fn bad(source: String, problem: Problem) -> Box<BadInput> {
     Box::new(BadInput { source, problem })
 }
 
-/// Whether text that is neither a position nor a file was more likely meant as a position.
+/// Whether text that is neither a position nor a file was more likely meant as a file.
 /// This only chooses the error message.
-fn looks_like_a_position(text: &str) -> bool {
-    let is_stray = |c: &char| c.is_alphabetic() && !"xoXOｘｏＸＯ".contains(*c);
+fn looks_like_a_path(text: &str) -> bool {
+    let is_stray = |c: &char| c.is_alphabetic() && !"xoryXORYｘｏＸＯ".contains(*c);
     let strays = text.chars().filter(is_stray).count();
     let has_word = text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 2);
-    if strays <= 1
-        || text.trim_start().starts_with("(;")
-        || text.trim().eq_ignore_ascii_case("empty")
-    {
-        true
+    let is_structured =
+        text.contains(['\n', '[', '{', '|']) || text.contains("://") || text.contains("(;");
+    let is_moves = !has_word && text.trim_end().ends_with(char::is_numeric);
+    if strays <= 1 || is_structured || is_moves || text.trim().eq_ignore_ascii_case("empty") {
+        false
     } else if text.contains(['/', '.', '\\']) {
-        strays * 5 <= text.chars().count()
+        strays * 5 > text.chars().count()
     } else {
-        !has_word && text.contains(char::is_numeric)
+        has_word || !text.contains(char::is_numeric)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::looks_like_a_position;
+    use super::looks_like_a_path;
 
     #[test]
     fn faulty_positions_are_told_from_missing_files() {
-        for text in ["o.../.oz./.xqx/xooo", "xo./...", "h8h8", "a1 b2 zz9", "4458", "Empty", ""] {
-            assert!(looks_like_a_position(text), "{text}");
+        for text in [
+            "o.../.oz./.xqx/xooo",
+            "xo./...",
+            "h8h8",
+            "a1 b2 zz9",
+            "4458",
+            "Empty",
+            "",
+            "1. h8 i9",
+            "https://a.example/game",
+        ] {
+            assert!(!looks_like_a_path(text), "{text}");
         }
         for text in ["win.in", "1.in", "xo.txt", "../data/01.in", "boards", "test1", "C:\\a\\b"] {
-            assert!(!looks_like_a_position(text), "{text}");
+            assert!(looks_like_a_path(text), "{text}");
         }
     }
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::cells::{self, Encoding};
 use crate::game::{Game, action};
 use crate::moves::Move;
-use crate::words::{misread, player, refuse};
+use crate::words::{misread, placed, player, refuse, warn};
 
 #[pyclass(frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
@@ -109,7 +109,10 @@ pub fn only_entry(
     let first = reader.next().ok_or_else(|| refuse("there is no position in the text"))?;
     let first = first.map_err(misread)?;
     match reader.next().transpose().map_err(misread)? {
-        None => Ok(first),
+        None => {
+            first.warnings.iter().try_for_each(|warning| warn(&placed(warning)))?;
+            Ok(first)
+        }
         Some(next) => Err(refuse(format!("line {}: a second position starts here", next.line))),
     }
 }

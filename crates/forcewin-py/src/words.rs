@@ -25,7 +25,17 @@ pub fn refuse(cause: impl Display) -> PyErr {
 }
 
 pub fn misread(error: ReadError) -> PyErr {
+    refuse(placed(&error))
+}
+
+/// An error or a warning of the reader, with its place and its help.
+pub fn placed(error: &ReadError) -> String {
     let column = error.column().map(|column| format!(", column {column}")).unwrap_or_default();
-    let help = remedies(&error, keyword).map(|help| format!("; {help}")).unwrap_or_default();
-    refuse(format!("line {}{column}: {error}{help}", error.line()))
+    let help = remedies(error, keyword).map(|help| format!("; {help}")).unwrap_or_default();
+    format!("line {}{column}: {error}{help}", error.line())
+}
+
+/// Warns at the user's own line. It fails where warnings have been made errors.
+pub fn warn(message: &str) -> PyResult<()> {
+    Python::attach(|py| py.import("forcewin._warning")?.call_method1("warn", (message,)).map(drop))
 }

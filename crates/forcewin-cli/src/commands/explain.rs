@@ -15,7 +15,7 @@ use crate::exit::{Failure, Status};
 use crate::limits::{self, LimitArgs};
 use crate::options::{self, TimeLimit};
 use crate::output::Output;
-use crate::source::{self, ReadingArgs};
+use crate::source::{self, PositionArgs};
 use crate::{destination, input, interrupt, progress, report};
 
 const EXAMPLES: &str = "\
@@ -48,7 +48,7 @@ pub struct Args {
     position: OsString,
 
     #[command(flatten)]
-    reading: ReadingArgs,
+    reading: PositionArgs,
 
     /// Explain this move: a cell such as b4, a column with gravity, or the contest's (0,1)
     #[arg(long = "move", value_name = "MOVE")]
@@ -91,7 +91,7 @@ struct Showing {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.reading.game))?;
+    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.reading.games.game))?;
     let inputs = vec![args.position.clone()];
     let jobs = source::jobs(inputs.clone(), args.reading.reading(game));
     let position = match interrupt::without_grace(|| source::only_job(jobs, "explain"))? {

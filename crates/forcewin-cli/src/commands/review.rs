@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use forcewin::{Game, Question, Threats};
+use forcewin::{Question, Threats};
 use forcewin_analysis::review::review_in_steps;
 use forcewin_view::review::{Text, json};
 
@@ -11,7 +11,7 @@ use crate::books::BookArgs;
 use crate::exit::{Failure, Status};
 use crate::limits::LimitArgs;
 use crate::options::{self, TimeLimit};
-use crate::source::{self, Reading};
+use crate::source::{self, GameArgs};
 use crate::{interrupt, progress, report};
 
 const EXAMPLES: &str = "\
@@ -28,12 +28,12 @@ const GRACE: Duration = Duration::from_secs(3);
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .psq or SGF file, moves such as h8i9h9, columns such as 4453, or `-` for standard input
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    record: OsString,
+    /// .psq or SGF files, moves such as h8i9h9, columns such as 4453, or `-` for standard input
+    #[arg(required = true, value_name = "RECORD", value_hint = clap::ValueHint::FilePath)]
+    records: Vec<OsString>,
 
-    #[arg(long, help = options::GAME_HELP)]
-    game: Option<Game>,
+    #[command(flatten)]
+    games: GameArgs,
 
     /// Only look for wins by continuous fours (VCF), or by fours and threes (VCT)
     #[arg(long, value_name = "fours|threes", value_parser = options::threats)]
@@ -56,11 +56,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.game))?;
+    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.games.game))?;
     let mut solver = args.limits.apply(solver).monitor(monitor.clone());
     let question = Question::new().threats(args.threats).time(args.time.0).nodes(args.limits.nodes);
-    let reading = Reading { game, needs_moves: true, ..Reading::default() };
-    let mut games = source::jobs(vec![args.record], reading);
+    let mut games = source::jobs(args.records, args.games.reading(game));
     let (mut status, palette) = (None, &report::palette());
     let print = |text: &str| report::result(text).map_err(Failure::Output);
     while let Some(game) = interrupt::without_grace(|| games.next()) {

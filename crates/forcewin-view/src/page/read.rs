@@ -17,6 +17,8 @@ struct Reading {
     view: View,
     /// Whether the text goes on after this position.
     more: bool,
+    /// What was assumed to read it.
+    warnings: Vec<Refusal>,
 }
 
 /// The first position of some text, and what follows it.
@@ -49,9 +51,10 @@ pub fn read(bytes: &[u8], showing: Option<Game>) -> Result<String, Refusal> {
     else {
         return Err(most_helpful(errors).map_or_else(nothing, Refusal::from));
     };
-    let Entry { start, moves, position, .. } = entry;
+    let Entry { start, moves, position, warnings, .. } = entry;
     let view = View::new(&History { start, ply: moves.len(), moves, position });
-    Ok(to_line(&Reading { view, more: rest != Rest::Nothing }))
+    let warnings = warnings.into_iter().map(Refusal::from).collect();
+    Ok(to_line(&Reading { view, more: rest != Rest::Nothing, warnings }))
 }
 
 /// The games to try, the likeliest first. `None` leaves it to the text.
@@ -61,16 +64,13 @@ fn guesses(bytes: &[u8], showing: Option<Game>) -> Vec<Option<Game>> {
     let gomoku = Setting::Game(Game::GOMOKU.name().map(String::from));
     if error.is_some_and(|error| settings(&error).any(|setting| *setting == gomoku)) {
         vec![showing, Some(Game::GOMOKU)]
-    } else if is_record(bytes) {
-        // Naming a game would override its rule.
-        vec![None]
     } else {
         vec![showing, None]
     }
 }
 
 fn attempt(bytes: &[u8], game: Option<Game>) -> Option<Result<Attempt, ReadError>> {
-    let mut reader = Reader::new(bytes).game(game);
+    let mut reader = Reader::new(bytes).likely(game);
     Some(reader.next()?.map(|entry| {
         let rest = match reader.next() {
             None => Rest::Nothing,
@@ -79,16 +79,6 @@ fn attempt(bytes: &[u8], game: Option<Game>) -> Option<Result<Attempt, ReadError
         };
         Attempt { entry, rest }
     }))
-}
-
-/// Whether the text opens as an SGF or `.psq` record does, in UTF-8 or UTF-16.
-fn is_record(bytes: &[u8]) -> bool {
-    let mut openings = bytes.split(|byte| b"\r\n".contains(byte)).map(|line| {
-        let letters = line.iter().filter(|byte| byte.is_ascii_graphic());
-        letters.take(b"piskvorky".len()).map(u8::to_ascii_lowercase).collect::<Vec<u8>>()
-    });
-    let first = openings.find(|opening| !matches!(opening[..], [] | [b'#', ..]));
-    first.is_some_and(|opening| opening.starts_with(b"(") || opening == b"piskvorky")
 }
 
 /// Whether moves that were read as Gomoku all lie on the board that is showing. They are then a

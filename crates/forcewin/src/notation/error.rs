@@ -70,6 +70,18 @@ impl ReadError {
         self.0.excerpt.as_ref().map(|excerpt| (excerpt.text.as_str(), excerpt.underline.clone()))
     }
 
+    /// The same error for a front end that cannot set the side to move.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_turn(mut self) -> Self {
+        let sets_turn = |remedy: &Remedy| {
+            remedy.settings().iter().any(|setting| matches!(setting, Setting::Turn(_)))
+        };
+        let remedies = std::mem::take(&mut self.0.remedies);
+        self.0.help = None;
+        remedies.into_iter().filter(|remedy| !sets_turn(remedy)).fold(self, Self::with_help)
+    }
+
     pub(super) fn new(line: usize, cause: impl Into<String>) -> Self {
         let (cause, remedies) = (cause.into(), Vec::new());
         Self(Box::new(Fault { cause, line, excerpt: None, remedies, help: None }))

@@ -1,9 +1,11 @@
 //! Reading games and positions from text.
 
+mod drawings;
 mod errors;
 mod forms;
 mod games;
 mod judge;
+mod pasted;
 mod properties;
 mod records;
 mod streams;

@@ -21,7 +21,7 @@ use crate::books::BookArgs;
 use crate::exit::{Failure, Status};
 use crate::limits::LimitArgs;
 use crate::options::{self, TimeLimit};
-use crate::source::{self, ReadingArgs};
+use crate::source::{self, PositionArgs};
 use crate::{interrupt, progress};
 use pool::Pool;
 use proof::ProofFile;
@@ -57,7 +57,7 @@ pub struct Args {
     inputs: Vec<OsString>,
 
     #[command(flatten)]
-    reading: ReadingArgs,
+    reading: PositionArgs,
 
     /// Give the outcome of every legal move
     #[arg(long)]
@@ -137,8 +137,8 @@ impl Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
     let (solver, game) = match args.file_option() {
-        None => interrupt::without_grace(|| args.books.solver(args.reading.game))?,
-        Some(_) => (Solver::new().book(None), args.reading.game),
+        None => interrupt::without_grace(|| args.books.solver(args.reading.games.game))?,
+        Some(_) => (Solver::new().book(None), args.reading.games.game),
     };
     let solver = args.limits.apply(solver).monitor(monitor.clone());
     let jobs = source::jobs(args.inputs.clone(), args.reading.reading(game));
