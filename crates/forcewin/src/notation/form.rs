@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::alphabet::Mark;
 use super::lines::Lines;
 use super::record::find_sgf;
-use super::text::{Line, is_separator};
+use super::text::{Line, fold, is_separator};
 use super::{ReadError, array, heading, link, list};
 
 pub(super) const FORMS: &str = "a position is a board (o.../.ox./.xxx/xooo), a diagram, an array, \
@@ -83,7 +83,8 @@ impl Form {
             _ if line.has('/') => Self::Board,
             _ if is_ruled(chars.clone()) => Self::Ruled,
             (Some('a'..='z'), Some('0'..='9')) if list::is_cell_names(line) => Self::Moves,
-            _ if is_mostly_cells(line) => Self::Row,
+            (Some('0'..='9'), _) if is_labelled_gap(line) => Self::Digits,
+            _ if is_mostly_cells(line) || is_labelled_gap(line) => Self::Row,
             (Some('a'..='z'), Some('0'..='9')) => Self::Moves,
             (Some('a'), _) if coordinates(line).is_some() => Self::Letters,
             (Some('0' | '1'), _) if are_apart(line) && coordinates(line).is_some() => Self::Numbers,
@@ -158,6 +159,15 @@ pub(super) fn past_label(line: Line) -> Range<usize> {
         }
         _ => content,
     }
+}
+
+/// Whether the line is a row of blank cells with its label: `6,,,,,,,` or `3 |   |   | 3`.
+pub(super) fn is_labelled_gap(line: Line) -> bool {
+    let mut words = line.words(line.content()).map(|word| &line.text[word]);
+    let is_label = |word: &&str| word.len() == 1 || (word.len() == 2 && word.parse::<u8>().is_ok());
+    let Some(label) = words.next().filter(is_label) else { return false };
+    let gaps = line.text[line.part()].chars().filter(|&c| c == '\t' || "|,;".contains(fold(c)));
+    words.next().is_none_or(|again| again == label) && words.next().is_none() && gaps.count() > 1
 }
 
 /// A majority is enough, so that a row with a typing error is still reported as a row.

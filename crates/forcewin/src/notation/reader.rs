@@ -267,7 +267,9 @@ impl<R: Read> Reader<R> {
         let (first, length) =
             (self.drawing.lines().next().expect("it has a line"), self.drawing.lines().count());
         let has_rows = || {
-            self.drawing.lines().take(2).any(|line| line.has('0') && is_row(line)) || !has_gravity
+            !has_gravity
+                || (self.drawing.opens_evenly()
+                    && self.drawing.lines().any(|line| Form::of(line) == Form::Row || is_row(line)))
         };
         if are_moves && read.is_ok() && length > 1 {
             let board = self.draft.game()?;

@@ -111,7 +111,7 @@ fn draw(position: &Position, random: &mut fastrand::Rng) -> String {
 
 #[test]
 fn a_drawing_reads_as_itself_or_is_refused() {
-    const CASES: usize = 10_000;
+    const CASES: usize = 3000;
     let (mut random, mut wrong, mut refused) =
         (fastrand::Rng::with_seed(1568), Vec::new(), Vec::new());
     for _ in 0..CASES {

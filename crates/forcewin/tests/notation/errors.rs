@@ -32,7 +32,7 @@ fn bad_boards() {
         ("3,2,3,gravity", ".x.\no..", "1:2: this stone floats above an empty cell"),
         ("", "xx./.../...", "1:1: with 2 x and 0 o it is neither side's turn"),
         ("", "xxx/oo./o..", "1:1: x is to move, but has already won"),
-        ("", "1 x..\n2 ...\n3 ...", "1:1: `1` stands before row 3"),
+        ("", "3 x..\n5 ...\n1 ...", "2:1: `5` is not a cell"),
         ("", "hello", "1:1: `hello` is not a position"),
         ("", "a b c", "1:1: these coordinates have no board"),
     ]);
@@ -63,7 +63,7 @@ fn bad_moves() {
         ("", "0453", "1:1: `0` is not a column of the board"),
         ("", "44x3", "1:3: `x` is not a column"),
         ("", "44 53", "1:4: `53` is too large for a score"),
-        ("", "4453,11", "1:1: `4453` is not a column of the board"),
+        ("", "4453,123", "1:1: `4453` is not a column of the board"),
         ("10,6,4,gravity", "4453", "1:1: `4453` is not a column of the board"),
         ("4,4,4", "12", "1:1: column numbers are moves only with gravity, and 4,4,4 has none"),
     ]);
@@ -71,9 +71,8 @@ fn bad_moves() {
 
 #[test]
 fn coordinates_are_never_guessed_to_be_moves() {
-    let doubt = "3:1: `123` might be the diagram's coordinates or 3 moves";
     let game = Some(crate::game("3,2,3,gravity"));
-    assert_eq!(read(&b"...\n...\n123\n"[..], game), [".../... x", doubt]);
+    assert_eq!(read(&b"...\n...\n123\n"[..], game), [".../... x"]);
     assert_eq!(read(&b"...\n...\n\n123\n"[..], game), [".../... x", ".../xox o"]);
     assert_eq!(read(&b"1,2,3\n"[..], game), [".../xox o"]);
     assert_eq!(read(&b"1 2 3\n"[..], game), ["1:1: these coordinates have no board"]);
@@ -97,7 +96,7 @@ fn an_unclear_game_is_asked_for() {
 #[test]
 fn a_board_of_another_size_suggests_its_game() {
     for (game, text, help) in [
-        ("4,4,4", ".....", "for a wider board, pass --game 5,4,4"),
+        ("4,4,4", &".....\n".repeat(4)[..], "for a wider board, pass --game 5,4,4"),
         ("4,4,4", ".../.../...", "for a narrower board, pass --game 3,3,3"),
         ("2,1,2,gravity", "../..", "for a taller board, pass --game 2,2,2,gravity"),
         ("4,4,4", &".".repeat(27), "a board has 1 to 26 columns, not 27"),

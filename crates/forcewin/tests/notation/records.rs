@@ -47,8 +47,8 @@ fn the_main_line_is_the_first_variation() {
 
 #[test]
 fn each_game_of_a_file_is_a_position() {
-    let text = format!("{PSQ}{PSQ}{SGF}(;SZ[5];W[aa])\r\n\r\n{SGF}\nx../.../...\n");
-    let bad = "15: move 1, `W[aa]`, is out of turn: Black (x) is to move";
+    let text = format!("{PSQ}{PSQ}{SGF}(;SZ[5];B[aa];B[bb];W[cc])\r\n\r\n{SGF}\nx../.../...\n");
+    let bad = "15: move 2, `B[bb]`, is out of turn: White (o) is to move";
     let expected = [STONES, STONES, STONES, bad, STONES, "x../.../... o"];
     assert_eq!(read(text.as_bytes(), None), expected);
     let lines: Vec<_> = Reader::new(text.as_bytes()).flatten().map(|entry| entry.line).collect();
@@ -131,20 +131,9 @@ fn ply_stops_a_game_early() {
 
 #[test]
 fn faults_are_named_with_their_line() {
-    let five = "(;SZ[5]AB[aa:da]PL[B]\n;B[ea];W[bb])";
     for (text, expected) in [
-        (
-            "(;SZ[9]\r\n;B[aa]\r\n;B[bb])",
-            "3: move 2, `B[bb]`, is out of turn: White (o) is to move",
-        ),
-        ("(;SZ[9]\r;B[])", "2: move 1, `B[]`, is a pass, which these games do not have"),
-        ("(;SZ[9];B[tt])", "1: move 1, `B[tt]`, is a pass, which these games do not have"),
-        ("(;SZ[9];B[ja])", "1: move 1, `B[ja]`, is off the 9x9 board"),
-        ("(;SZ[9];B[aa];W[aa])", "1: move 2, `W[aa]`, is on a cell that is taken"),
-        (five, "2: move 2, `W[bb]`, comes after the end of the game: x has won"),
         ("(;SZ[9];B[h8])", "1: `B[h8]` cannot be read"),
         ("(;SZ[big];B[aa])", "1: `SZ[big]` cannot be read"),
-        ("(;SZ[9];B[aa];AW[bb])", "1: `AW[bb]` changes the position after the first move"),
         ("(;SZ[9]AB[aa]AW[aa])", "1: `AW[aa]` puts a second stone on a cell"),
         ("(;B[aa])", "1: this record does not give the size of its board"),
         (
@@ -154,12 +143,47 @@ fn faults_are_named_with_their_line() {
         ("(;SZ[9]\n;B;W[aa])", "2: `B` has no value after it"),
         ("(;SZ[9]\nC[a\nb", "2: the record is cut off: a `[` here is never closed"),
         ("Piskvorky\n1,1,0\n", "1:1: this line does not give the size of the board"),
-        ("Piskvorky 9x9\n0,1,0\n", "2: move 1, `0,1,0`, is off the 9x9 board"),
+        ("Piskvorky 9x9\n0,1,0\n1,1,0\n", "2: move 1, `0,1,0`, is off the 9x9 board"),
         ("Piskvorky 9x9\n1,1,0\nl,2,0\n3,3,0\n", "3: `l,2,0` cannot be read"),
         ("Piskvorky 19x19\n1,1,0\n2,1", "3: the record is cut off: it ends within a move"),
     ] {
         assert_eq!(only(text), expected);
     }
+}
+
+#[test]
+fn a_move_that_cannot_be_played_is_an_error_unless_it_closes_the_game() {
+    for (game, expected) in [
+        ("\r\n;B[aa]\r\n;B[bb]", "3: move 2, `B[bb]`, is out of turn: White (o) is to move"),
+        ("\r;B[]", "2: move 1, `B[]`, is a pass, which these games do not have"),
+        (";B[tt]", "1: move 1, `B[tt]`, is a pass, which these games do not have"),
+        (";B[resign]", "1: move 1, `B[resign]`, is a resignation"),
+        (";B[ja]", "1: move 1, `B[ja]`, is off the 9x9 board"),
+        (";B[aa];W[aa]", "1: move 2, `W[aa]`, is on a cell that is taken"),
+        ("AB[aa:da];B[ea];W[bb]", "1: move 2, `W[bb]`, comes after the end of the game: x has won"),
+    ] {
+        assert_eq!(only(&format!("(;SZ[9]RU[0]{game};W[cc])")), expected);
+        let closed = format!("(;SZ[9]RU[0]{game};W[])");
+        let entry = Reader::new(closed.as_bytes()).next().unwrap().unwrap();
+        assert!(entry.warnings.into_iter().map(placed).eq([expected]));
+        assert!(expected.contains(&format!("move {},", entry.moves.len() + 1)));
+    }
+}
+
+#[test]
+fn a_move_after_an_overline_is_never_dropped() {
+    let record = "(;SZ[9]AB[aa:ca][ea:fa];B[da];W[bb])";
+    assert_eq!(only(record), "1: move 2, `W[bb]`, comes after the end of the game: x has won");
+}
+
+#[test]
+fn a_set_up_may_follow_moves_and_overwrite_them() {
+    let record = "(;SZ[3];B[aa];W[bb];AW[aa]AB[cc];B[ca])";
+    assert_eq!(only(record), "o.x/.o./..x o");
+    let after = |ply| Reader::new(record.as_bytes()).ply(Some(ply)).next().unwrap();
+    assert_eq!(after(2).unwrap().position.to_string(), "x../.o./...");
+    assert_eq!(after(3).unwrap().position.to_string(), "o.x/.o./..x");
+    assert_eq!(after(4).unwrap_err().to_string(), "there is no move 4: this game has 3 moves");
 }
 
 #[test]

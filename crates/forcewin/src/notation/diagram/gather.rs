@@ -8,10 +8,10 @@ use super::{Drawing, Stroke};
 use crate::Game;
 use crate::notation::ReadError;
 use crate::notation::alphabet::Mark;
-use crate::notation::form::{Form, coordinates, past_label};
+use crate::notation::form::{Form, coordinates, is_labelled_gap, past_label};
 use crate::notation::given::Given;
 use crate::notation::lines::Lines;
-use crate::notation::text::Line;
+use crate::notation::text::{Line, fold};
 
 /// The lines that a row can take, with its ruled line and its padding, and one to spare.
 const LINES_PER_ROW: usize = 5;
@@ -46,7 +46,7 @@ impl Drawing {
         loop {
             let is_complete = game.is_some_and(|game| self.has_rows_of(game));
             let is_urgent = is_complete || manner == Manner::Tentative;
-            if (is_complete && manner == Manner::Judged && self.is_plain())
+            if (is_complete && manner == Manner::Judged && !self.has_doubtful_line())
                 || (is_urgent && !lines.has_more_at_hand())
             {
                 break;
@@ -156,7 +156,10 @@ impl Drawing {
             Form::Row | Form::Gap | Form::Ruled => true,
             Form::Letters => self.last_row().is_none(),
             Form::Digits | Form::Numbers if Kind::of(line, form).may_be_row() => {
-                line.has('|') || has_digits() || (!is_complete && !has_signs())
+                line.has('|')
+                    || is_labelled_gap(line)
+                    || has_digits()
+                    || (!is_complete && !has_signs())
             }
             Form::Numbers => self.last_row().is_none(),
             // Such a line is taken for a row, if only to say what is wrong with it.
@@ -167,6 +170,28 @@ impl Drawing {
             Form::Question | Form::Dollar => false,
             _ => manner == Manner::Judged && !is_complete && coordinates(line).is_none(),
         }
+    }
+
+    /// Whether some line may or may not be a row.
+    fn has_doubtful_line(&self) -> bool {
+        self.strokes.iter().any(|stroke| stroke.kind != Kind::Row && stroke.kind.may_be_row())
+    }
+
+    /// Whether the first two lines could be a header and a row, or two rows.
+    pub fn opens_evenly(&self) -> bool {
+        let shape = |line: Line| {
+            let (marks, words) =
+                (line.marks(line.content()).count(), line.words(line.content()).count());
+            let gaps = separator(line)
+                .map(|gap| line.text.chars().filter(|&c| c == gap || fold(c) == gap).count());
+            [Some(marks), Some(words).filter(|&words| words > 1), gaps]
+        };
+        let [first, _, ..] = &self.strokes[..] else { return false };
+        matches!(first.kind, Kind::Coordinates { columns: 3.., .. })
+            || shape(self.line(0))
+                .into_iter()
+                .zip(shape(self.line(1)))
+                .any(|(a, b)| a.is_some() && a == b)
     }
 
     fn last_row(&self) -> Option<Line<'_>> {

@@ -1,7 +1,7 @@
 //! Which lines of a drawing are its rows.
 
 use super::Drawing;
-use crate::notation::form::{Form, coordinates};
+use crate::notation::form::{Form, coordinates, is_labelled_gap};
 use crate::notation::text::{Line, is_separator};
 
 /// The most lines from one row to the next: padding, a ruled line, padding and the row.
@@ -29,7 +29,7 @@ impl Kind {
             Form::Gap => Self::Gap,
             Form::Ruled => Self::Ruled,
             Form::Row if is_dashes(line) => Self::Dashes,
-            Form::Row => Self::Row,
+            _ if form == Form::Row || is_labelled_gap(line) => Self::Row,
             _ => coordinates(line).map_or(Self::Row, |columns| {
                 let is_cells = line.cells(line.content()).all(|cell| cell.mark.is_cell());
                 Self::Coordinates {
