@@ -11,6 +11,7 @@ mod json;
 mod judge;
 mod planted;
 mod proofs;
+mod read_back;
 mod review;
 mod serve;
 #[cfg(unix)]

@@ -19,7 +19,12 @@ impl fmt::Display for Text<'_> {
         let Self { review, palette, .. } = *self;
         let (position, bold) = (&review.last().position, palette.verdict);
         let moves = counted(review.findings().len(), "move", "moves");
-        writeln!(f, "{}, {moves}", words::game(position.game()))?;
+        // The stones tell whose turn it is, unless the record has set some up or White began.
+        let is_plain = review.findings().len() == position.stone_count()
+            && (position.turn() == Player::X) == position.stone_count().is_multiple_of(2);
+        let heading =
+            if is_plain { words::game(position.game()) } else { words::heading(position) };
+        writeln!(f, "{heading}, {moves}")?;
         writeln!(f, "{}", Diagram { position, marks: &[], palette })?;
         writeln!(f, "{bold}Move  Played  Mover had  Verdict{bold:#}")?;
         for found in review.findings() {

@@ -20,6 +20,8 @@ const LONGEST_TITLE: usize = 40;
 pub(super) enum Above {
     /// A diagram, whose coordinates or frame may follow, and its width if it could be read.
     Diagram(Option<usize>),
+    /// Likewise one with blank lines between its rows, and so before what closes it.
+    Spaced(Option<usize>),
     /// Rows of a diagram that was refused for its height.
     Surplus,
     /// An SGF game, which may end within a line.
@@ -68,7 +70,13 @@ impl Context {
                     (self.in_report, self.is_explained) = (!line.content().is_empty(), false);
                     titles = None;
                 }
+                (Above::Spaced(_), Form::Blank) => self.above = above,
                 (_, Form::Blank) => {}
+                (Above::Spaced(width), _)
+                    if is_footer(line, form, width) && !may_open_a_position(line, form) =>
+                {
+                    self.above = above
+                }
                 (_, Form::Comment) | (Above::Words, _) => self.above = above,
                 (Above::Surplus, Form::Row | Form::Gap | Form::Ruled | Form::Digits) => {
                     self.above = above
@@ -194,6 +202,12 @@ pub(super) fn is_footer(line: Line, form: Form, width: Option<usize>) -> bool {
             .is_some_and(|columns| width.map_or(columns > 2, |width| columns == width)),
         _ => false,
     }
+}
+
+/// Whether coordinates may as well be a list of columns, or the row `0 1 2`.
+fn may_open_a_position(line: Line, form: Form) -> bool {
+    matches!(form, Form::Columns | Form::Digits)
+        || (form == Form::Numbers && line.cells(line.content()).all(|cell| cell.mark.is_cell()))
 }
 
 fn no_position(line: Line) -> ReadError {

@@ -238,6 +238,9 @@ impl<R: Read> Reader<R> {
     fn finish_diagram(&mut self, read: Result<(), ReadError>) -> Result<Played, ReadError> {
         self.context.above = match read {
             _ if self.drawing.is_endless => Above::Surplus,
+            _ if self.drawing.is_spaced() => {
+                Above::Spaced(self.draft.width().filter(|_| read.is_ok()))
+            }
             _ if self.drawing.is_closed() => Above::Other,
             Ok(()) => Above::Diagram(self.draft.width()),
             Err(_) => Above::Diagram(None),

@@ -118,7 +118,9 @@ fn a_drawing_reads_as_itself_or_is_refused() {
         let position = position(&mut random);
         let text = draw(&position, &mut random);
         let is_named = [Game::TICTACTOE, Game::POJ1568, Game::CONNECT4].contains(&position.game());
-        for game in [Some(position.game()), None] {
+        // The labels of an empty sheet, and nothing else, are as well a list of first moves.
+        let may_lack_game = is_named || position.stone_count() > 0;
+        for game in [Some(position.game())].into_iter().chain(may_lack_game.then_some(None)) {
             let results = Vec::from_iter(Reader::new(text.as_bytes()).game(game));
             let entries = Vec::from_iter(results.iter().flatten());
             let is_told = entries.first().is_some_and(|entry| !entry.warnings.is_empty());

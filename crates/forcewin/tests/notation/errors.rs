@@ -32,7 +32,7 @@ fn bad_boards() {
         ("3,2,3,gravity", ".x.\no..", "1:2: this stone floats above an empty cell"),
         ("", "xx./.../...", "1:1: with 2 x and 0 o it is neither side's turn"),
         ("", "xxx/oo./o..", "1:1: x is to move, but has already won"),
-        ("", "3 x..\n5 ...\n1 ...", "2:1: `5` is not a cell"),
+        ("", "3 x..\n5 ...\n1 ...", "1:1: `3` is not a cell"),
         ("", "hello", "1:1: `hello` is not a position"),
         ("", "a b c", "1:1: these coordinates have no board"),
     ]);

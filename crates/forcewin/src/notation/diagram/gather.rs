@@ -119,6 +119,11 @@ impl Drawing {
         self.ends_in_blank
     }
 
+    /// Whether it has blank lines between its rows.
+    pub fn is_spaced(&self) -> bool {
+        self.strokes.iter().any(|stroke| stroke.after_blank)
+    }
+
     /// How many lines the first board has, if the drawing is several with nothing between them.
     pub(super) fn first_of_stack(&self, given: Given) -> Option<usize> {
         let game = given.game()?;
@@ -177,7 +182,7 @@ impl Drawing {
         self.strokes.iter().any(|stroke| stroke.kind != Kind::Row && stroke.kind.may_be_row())
     }
 
-    /// Whether the first two lines could be a header and a row, or two rows.
+    /// Whether the first two lines could open one board.
     pub fn opens_evenly(&self) -> bool {
         let shape = |line: Line| {
             let (marks, words) =
@@ -186,8 +191,9 @@ impl Drawing {
                 .map(|gap| line.text.chars().filter(|&c| c == gap || fold(c) == gap).count());
             [Some(marks), Some(words).filter(|&words| words > 1), gaps]
         };
-        let [first, _, ..] = &self.strokes[..] else { return false };
+        let [first, second, rest @ ..] = &self.strokes[..] else { return false };
         matches!(first.kind, Kind::Coordinates { columns: 3.., .. })
+            || (second.kind.may_be_ruled() && !rest.is_empty())
             || shape(self.line(0))
                 .into_iter()
                 .zip(shape(self.line(1)))

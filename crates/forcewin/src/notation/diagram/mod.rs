@@ -125,6 +125,9 @@ impl Drawing {
                 "if the lines of dashes are no rows, pass %",
                 [Setting::game(game)],
             )),
+            None if self.has_stray_labels() => {
+                error.with_help("number the rows in order, from 0 or 1, or not at all")
+            }
             None => error,
         })
     }
@@ -132,6 +135,18 @@ impl Drawing {
     fn line(&self, index: usize) -> Line<'_> {
         let Stroke { number, text, length, .. } = &self.strokes[index];
         Line::whole(*number, &self.text[text.clone()]).within(0..*length)
+    }
+
+    /// Whether numbers stand before rows of other signs, and do not count them.
+    fn has_stray_labels(&self) -> bool {
+        let rows = Vec::from_iter(
+            self.lines()
+                .zip(&self.strokes)
+                .filter(|(_, stroke)| stroke.form == Form::Row)
+                .map(|(line, _)| line),
+        );
+        let is_numbered = |row: &Line| row.chars().next().is_some_and(|c| c.is_ascii_digit());
+        rows.len() > 1 && rows.iter().all(is_numbered) && Labels::of(&rows)[0].are_absent(&rows)
     }
 
     fn is_plain(&self) -> bool {
@@ -198,6 +213,12 @@ impl Drawing {
                 line.error(line.content(), cause)
                     .with_help("the first row that is drawn is taken as the top one"),
             );
+        }
+        let is_odd =
+            |&&row: &&usize| self.strokes[row].kind == Kind::Dashes && !self.looks_like_a_row(row);
+        if let Some(line) = plan.rows.iter().find(is_odd).map(|&row| self.line(row)) {
+            let doubt = line.error(line.content(), "these dashes are read as a row of empty cells");
+            doubts.push(doubt.with_help("if they are a ruled line, take them out"));
         }
         if *layout == Layout::MarksInBlanks && given.game().is_none() {
             let cause = "the blank fields at the ends of these rows are not read as cells";

@@ -44,7 +44,7 @@ impl Kind {
         !matches!(self, Self::Ruled | Self::Coordinates { is_row: false, .. })
     }
 
-    fn may_be_ruled(self) -> bool {
+    pub fn may_be_ruled(self) -> bool {
         matches!(self, Self::Ruled | Self::Dashes)
     }
 }

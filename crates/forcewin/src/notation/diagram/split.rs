@@ -69,6 +69,10 @@ impl Labels {
         found
     }
 
+    pub fn are_absent(&self, rows: &[Line]) -> bool {
+        self.parts.iter().cloned().eq(rows.iter().map(|row| row.part()))
+    }
+
     pub fn strip<'a>(&self, rows: &[Line<'a>]) -> Vec<Line<'a>> {
         rows.iter().zip(&self.parts).map(|(line, part)| line.within(part.clone())).collect()
     }
