@@ -9,7 +9,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for game in games().map(Some).into_iter().chain([None]) {
         for entry in Reader::new(bytes).game(game).turn(turn) {
             match entry {
-                Ok(Entry { position, .. }) => {
+                Ok(Entry { position, warnings, .. }) => {
+                    warnings.iter().for_each(check_error);
                     let again =
                         parse(&position.to_string(), Some(position.game()), Some(position.turn()));
                     assert_eq!(again, Ok(position));

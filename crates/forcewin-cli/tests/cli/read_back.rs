@@ -92,7 +92,7 @@ fn puzzles_read_back() {
             .out,
         )
     };
-    let puzzles = generate(&["--format", "text"]);
+    let puzzles = generate(&[]);
     assert_eq!((puzzles.len(), puzzles[0].game().k()), (3, 3));
-    assert_eq!(puzzles, generate(&["--format", "json"]));
+    assert_eq!(puzzles, generate(&["--json"]));
 }

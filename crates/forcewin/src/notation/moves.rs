@@ -205,7 +205,9 @@ fn drop_score(line: Line, game: Game, items: &mut Vec<Item>) -> Result<(), ReadE
     if !last.after_blank || moves.iter().any(|item| item.after_blank) {
         return Ok(());
     }
-    if last.size > game.area().div_ceil(2) {
+    // `5 002` is a row with its label.
+    let is_padded = last.span.len() > 2 && line.text[last.span.clone()].starts_with('0');
+    if last.size > game.area().div_ceil(2) || is_padded {
         let help = "a number after a blank is the position's score; set moves apart with commas";
         return Err(line.reject(last.span.clone(), "is too large for a score").with_help(help));
     }

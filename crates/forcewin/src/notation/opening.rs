@@ -73,7 +73,7 @@ impl Context {
                 (Above::Spaced(_), Form::Blank) => self.above = above,
                 (_, Form::Blank) => {}
                 (Above::Spaced(width), _)
-                    if is_footer(line, form, width) && !may_open_a_position(line, form) =>
+                    if is_footer(line, form, width) && !may_be_row(line, form) =>
                 {
                     self.above = above
                 }
@@ -204,10 +204,11 @@ pub(super) fn is_footer(line: Line, form: Form, width: Option<usize>) -> bool {
     }
 }
 
-/// Whether coordinates may as well be a list of columns, or the row `0 1 2`.
-fn may_open_a_position(line: Line, form: Form) -> bool {
-    matches!(form, Form::Columns | Form::Digits)
-        || (form == Form::Numbers && line.cells(line.content()).all(|cell| cell.mark.is_cell()))
+/// Whether coordinates may as well be the row `0 1 2`.
+fn may_be_row(line: Line, form: Form) -> bool {
+    form != Form::Row
+        && form != Form::Ruled
+        && line.cells(line.content()).all(|cell| cell.mark.is_cell())
 }
 
 fn no_position(line: Line) -> ReadError {

@@ -111,7 +111,7 @@ fn draw(position: &Position, random: &mut fastrand::Rng) -> String {
 
 #[test]
 fn a_drawing_reads_as_itself_or_is_refused() {
-    const CASES: usize = 3000;
+    const CASES: usize = 20_000;
     let (mut random, mut wrong, mut refused) =
         (fastrand::Rng::with_seed(1568), Vec::new(), Vec::new());
     for _ in 0..CASES {
@@ -132,11 +132,9 @@ fn a_drawing_reads_as_itself_or_is_refused() {
                     crate::read(text.as_bytes(), game)
                 )
             };
-            if results.len() != 1 && !is_told
-                || entries.iter().any(|entry| entry.position != position && !is_told)
-            {
+            if entries.iter().any(|entry| entry.position != position && !is_told) {
                 wrong.push(case());
-            } else if entries.is_empty() && (game.is_some() || is_named) {
+            } else if (entries.is_empty() || results.len() > 1) && (game.is_some() || is_named) {
                 refused.push(case());
             }
         }
@@ -145,5 +143,5 @@ fn a_drawing_reads_as_itself_or_is_refused() {
         format!("{} cases, such as\n{}", cases.len(), cases[..cases.len().min(12)].join("\n\n"))
     };
     assert!(wrong.is_empty(), "misread in {}", show(&wrong));
-    assert!(refused.len() < CASES / 100, "refused in {}", show(&refused));
+    assert!(refused.len() < CASES / 1000, "refused in {}", show(&refused));
 }

@@ -68,7 +68,8 @@ impl Drawing {
                 Form::Blank => {
                     blanks += 1;
                     let is_spaced = blanks <= widest && self.rows_of_last_paragraph() <= 1;
-                    if is_complete || !(is_spaced || manner == Manner::Judged) {
+                    let may_go_on = !is_complete || (is_spaced && self.has_doubtful_line());
+                    if !may_go_on || !(is_spaced || manner == Manner::Judged) {
                         break;
                     }
                 }

@@ -16,8 +16,10 @@ pub(super) use gather::Manner;
 pub(super) use plan::is_dashes;
 
 use super::ReadError;
+use super::alphabet::Mark;
 use super::board::Draft;
-use super::form::Form;
+use super::form::{FORMS, Form};
+use super::game::any_game;
 use super::given::Given;
 use super::lines::Lines;
 use super::remedy::{Remedy, Setting};
@@ -220,9 +222,26 @@ impl Drawing {
             let doubt = line.error(line.content(), "these dashes are read as a row of empty cells");
             doubts.push(doubt.with_help("if they are a ruled line, take them out"));
         }
-        if *layout == Layout::MarksInBlanks && given.game().is_none() {
-            let cause = "the blank fields at the ends of these rows are not read as cells";
-            let help = Remedy::new("if they are cells, pass %", [super::game::any_game()]);
+        // Without a game, a board may have been taken for a narrower one that has a name.
+        let may_be_cells = |line: Line| {
+            line.cells(line.content())
+                .all(|cell| matches!(cell.mark, Mark::Number(..3) | Mark::Empty('-')))
+        };
+        let rows = Vec::from_iter(plan.rows.iter().map(|&row| self.line(row)));
+        let has_odd_edge = match *layout {
+            Layout::MarksInBlanks => true,
+            Layout::Fields { frame: [left, right], .. } if left != right => true,
+            _ => {
+                !labels.are_absent(&rows)
+                    && !self.strokes.iter().any(|stroke| {
+                        matches!(stroke.kind, Kind::Coordinates { is_row: false, .. })
+                    })
+                    && rows.iter().all(|&row| may_be_cells(row))
+            }
+        };
+        if has_odd_edge && given.game().is_none() {
+            let cause = "what stands at the edge of these rows is not read as cells";
+            let help = Remedy::new("if the board is wider, pass %", [any_game()]);
             doubts.push(line.error(line.part(), cause).with_help(help));
         }
         doubts
@@ -246,9 +265,7 @@ impl Drawing {
             Form::Numbers => line
                 .error(line.content(), "these coordinates have no board")
                 .with_help("to play these columns, write them without blanks"),
-            _ => line
-                .error(line.content(), "these coordinates have no board")
-                .with_help(super::form::FORMS),
+            _ => line.error(line.content(), "these coordinates have no board").with_help(FORMS),
         }
     }
 }

@@ -87,16 +87,28 @@ impl Drawing {
         let dash = line.chars().next().unwrap_or('-');
         let is_alike =
             |row: Line| row.has(dash) && !row.text.contains("-1") && width(row) == width(line);
-        let mut others = (0..self.strokes.len())
-            .filter(|&other| matches!(self.strokes[other].kind, Kind::Row | Kind::Gap));
-        others.clone().next().is_none() || others.any(|other| is_alike(self.line(other)))
+        let of_kind = |wanted: Kind| {
+            self.lines()
+                .zip(&self.strokes)
+                .filter(move |(_, stroke)| stroke.kind == wanted)
+                .map(|(line, _)| line)
+        };
+        match of_kind(Kind::Row).chain(of_kind(Kind::Gap)).next() {
+            Some(_) => of_kind(Kind::Row).any(is_alike),
+            // In an empty board, ruled lines are longer than rows.
+            None => of_kind(Kind::Dashes).min_by_key(|&line| width(line)).is_some_and(is_alike),
+        }
     }
 
-    /// Rows at even steps, with a ruled line in each step that is longer than one.
+    /// Rows at even steps, with one ruled line in each step that is longer than one.
     fn plan(&self, first: usize, last: usize, step: usize) -> Option<Plan> {
         let rows = Vec::from_iter((first..=last).step_by(step));
         let is_ruled = |&row: &usize| {
-            self.strokes[row + 1..row + step].iter().any(|stroke| stroke.kind.may_be_ruled())
+            self.strokes[row + 1..row + step]
+                .iter()
+                .filter(|stroke| stroke.kind.may_be_ruled())
+                .count()
+                == 1
         };
         if step > 1 && (first == last || !rows[..rows.len() - 1].iter().all(is_ruled)) {
             return None;
