@@ -1,5 +1,6 @@
 //! The positions that the arguments stand for.
 
+use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::io::{Cursor, Read};
 use std::iter;
@@ -128,7 +129,7 @@ impl Reading {
     }
 
     fn jobs(self, bytes: impl Read + Send + 'static, source: String) -> Jobs {
-        let mut warned = Vec::new();
+        let mut warned = VecDeque::new();
         Box::new(self.reader(bytes).map(move |entry| match entry {
             Ok(entry) if self.needs_moves && entry.moves.is_empty() => {
                 Err(bad(source.clone(), Problem::NoMoves { line: entry.line }))
@@ -146,16 +147,16 @@ impl Reading {
     }
 }
 
-/// Prints a warning, unless it is one that holds for a whole file and has been `warned` of.
-fn warn(warning: &ReadError, source: &str, warned: &mut Vec<String>) {
-    const REMEMBERED: usize = 16;
+/// Prints a warning, unless its cause is among the latest that were `warned` of a few times. A
+/// file of a thousand games may give the same one for each.
+fn warn(warning: &ReadError, source: &str, warned: &mut VecDeque<String>) {
+    const REPEATS: usize = 3;
+    const REMEMBERED: usize = 64;
     let cause = warning.to_string();
-    // One about a move is about that game alone.
-    if cause.starts_with("move ") || !warned.contains(&cause) {
+    if warned.iter().filter(|&earlier| *earlier == cause).count() < REPEATS {
         report::print(&report::read_warning(source, warning));
-        if !cause.starts_with("move ") && warned.len() < REMEMBERED {
-            warned.push(cause);
-        }
+        warned.push_front(cause);
+        warned.truncate(REMEMBERED);
     }
 }
 

@@ -63,7 +63,7 @@ error: this row has 5 cells, but the board is 4 wide
 3 | .xo..
   |     ^
   |
-  = help: for a wider board, pass --game 5,4,4
+  = help: give every row the same number of cells, with `.` for an empty one
 ";
     assert_eq!(confined(&["judge"], &b"?\n....\n.xo..\n"[..]).err, expected);
 }

@@ -50,7 +50,7 @@ fn answers_explanations_traces_and_reviews_read_back() {
             vec!["explain", "--json"],
         ];
         commands.extend(tried.iter().map(|name| vec!["explain", "--move", name]));
-        if position.game().area() - position.stone_count() <= 5 {
+        if !position.is_over() && position.game().area() - position.stone_count() <= 5 {
             commands.push(vec!["trace"]);
         }
         for mut args in commands {

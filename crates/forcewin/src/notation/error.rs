@@ -20,7 +20,7 @@ const CONTEXT: usize = 32;
 /// assert_eq!(error.to_string(), "this row has 5 cells, but the board is 4 wide");
 /// assert_eq!((error.line(), error.column()), (2, Some(5)));
 /// assert_eq!(error.excerpt(), Some((".xo..", 4..5)));
-/// assert_eq!(error.help(), Some("for a wider board, pass --game 5,4,4"));
+/// assert_eq!(error.help(), Some("give every row the same number of cells, with `.` for an empty one"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Fault>);

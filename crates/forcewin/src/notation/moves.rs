@@ -179,7 +179,8 @@ fn play_columns(line: Line, items: &[Item], game: Game) -> Result<Played, ReadEr
                 "to drop stones, pass %",
                 [Setting::game(game.with_gravity())],
             )),
-            Err(_) => error,
+            Err(_) => error
+                .with_help(Remedy::new("for a game with gravity, pass %", [Setting::Game(None)])),
         });
     }
     let mut played = Played::new(Position::new(game));

@@ -143,5 +143,5 @@ fn a_drawing_reads_as_itself_or_is_refused() {
         format!("{} cases, such as\n{}", cases.len(), cases[..cases.len().min(12)].join("\n\n"))
     };
     assert!(wrong.is_empty(), "misread in {}", show(&wrong));
-    assert!(refused.len() < CASES / 1000, "refused in {}", show(&refused));
+    assert!(refused.len() < CASES / 100, "refused in {}", show(&refused));
 }

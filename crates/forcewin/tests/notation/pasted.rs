@@ -290,7 +290,7 @@ fn advice_is_true() {
     let table = "| a | b | c |\n|---|---|---|\n| . | O | . |\n| . | X | . |\n| . | . | . |";
     assert_eq!(help("4,4,4", table), "for a narrower board, pass --game 3,3,3");
     assert!(help("gomoku-standard", "(;SZ[20];B[aa])").ends_with("--game 20,20,5,exact"));
-    assert!(!help("3,3,3", "789").contains("gravity"));
+    assert!(!help("3,3,3", "789").contains(",gravity"));
     assert!(help("3,3,3", "313").ends_with("--game 3,3,3,gravity"));
 }
 

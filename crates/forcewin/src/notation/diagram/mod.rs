@@ -110,7 +110,12 @@ impl Drawing {
                     ruled = Some(game)
                 }
                 (Ok((_, stones)), None) => found = Some((reading, stones)),
-                (Ok((_, stones)), Some((_, first))) if stones != *first => {
+                // Labels are sure enough to be taken wherever they are found first.
+                (Ok((_, stones)), Some((first, theirs)))
+                    if stones != *theirs
+                        && (reading.labels == first.labels
+                            || reading.plan.rows != first.plan.rows) =>
+                {
                     return Err(self.ambiguous());
                 }
                 (Ok(_), Some(_)) => {}

@@ -16,14 +16,14 @@ fn fields(line: Line, separator: char) -> Vec<Range<usize>> {
 }
 
 /// What remains of each row without the number or the letter beside it.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Labels {
     parts: Vec<Range<usize>>,
     pub count_down_the_page: bool,
 }
 
 impl Labels {
-    /// Every way to find labels that count the rows, and then none.
+    /// Every way to find labels that count the rows, the left before the right, and then none.
     pub fn of(rows: &[Line]) -> Vec<Self> {
         let height = rows.len();
         let names: [fn(usize) -> String; 5] = [
@@ -34,11 +34,12 @@ impl Labels {
             |n| ('a'..='z').nth(n).unwrap_or('?').to_string(),
         ];
         let mut found = Vec::new();
-        for (name, count_down_the_page) in
-            names.iter().flat_map(|name| [(name, false), (name, true)])
-        {
-            let label = |row: usize| name(if count_down_the_page { row } else { height - 1 - row });
-            for sides in [[true, true], [true, false], [false, true]] {
+        for sides in [[true, true], [true, false], [false, true]] {
+            for (name, count_down_the_page) in
+                names.iter().flat_map(|name| [(name, false), (name, true)])
+            {
+                let label =
+                    |row: usize| name(if count_down_the_page { row } else { height - 1 - row });
                 let parts = rows
                     .iter()
                     .enumerate()

@@ -52,21 +52,20 @@ impl Heading {
             ))),
             (None, None) if given.rule.is_some() => Ok(given.ruled(freestyle)),
             (None, None) => {
-                // The game that is likely may be the one that the record was saved from.
-                let game = given.likely.filter(|&game| fits(game, freestyle)).unwrap_or(freestyle);
-                let (rule, other) = if game.is_exact() {
-                    ("exact", WinRule::Freestyle)
-                } else {
-                    ("freestyle", WinRule::Exact)
-                };
-                let cause = format!("this record names no rule, so it is read as {rule}: {game}");
-                let rules = [other.apply(game), game].map(Setting::Rule);
-                warnings.push(
-                    ReadError::new(start, cause).with_help(Remedy::new(
-                        "pass % for the other rule, or % to be sure",
-                        rules,
-                    )),
+                // No rule has a name for gravity, so only the game at hand can tell of it.
+                let likely =
+                    given.likely.filter(|&game| fits(game, freestyle) && game.has_gravity());
+                let game = likely.unwrap_or(freestyle);
+                let cause = format!(
+                    "this record names no rule, so it is read as {}: {game}",
+                    WinRule::of(game)
                 );
+                let rules = [WinRule::Exact, WinRule::Freestyle]
+                    .map(|rule| Setting::Rule(rule.apply(game)));
+                warnings.push(ReadError::new(start, cause).with_help(Remedy::new(
+                    "pass % if a longer run does not win, or % if it does",
+                    rules,
+                )));
                 Ok(game)
             }
             (None, Some((_, rule))) if given.rule.is_some() => {
