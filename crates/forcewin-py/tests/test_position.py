@@ -108,3 +108,15 @@ def test_a_bad_move_is_named_with_its_cause(position, move, message):
 def test_an_option_that_does_not_fit_a_position_is_refused(options, message):
     with pytest.raises(ValueError, match=message):
         forcewin.solve(Position(SAMPLE), **options)
+
+
+def test_pasted_text_reads_as_the_clean_form():
+    clean = forcewin.Position(".ox/.x./..o")
+    assert forcewin.Position("[[0, 2, 1], [0, 1, 0], [0, 0, 2]]") == clean
+    assert forcewin.Position(" |O|X\n-+-+-\n |X|\n-+-+-\n | |O") == clean
+
+
+def test_an_assumed_rule_is_warned_of_at_the_users_line():
+    with pytest.warns(UserWarning, match='names no rule.*game="15,15,5,exact"') as caught:
+        forcewin.Position("(;SZ[15];B[hh])")
+    assert caught[0].filename == __file__

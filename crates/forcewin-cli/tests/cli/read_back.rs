@@ -51,16 +51,16 @@ fn answers_explanations_traces_and_reviews_read_back() {
         ];
         commands.extend(tried.iter().map(|name| vec!["explain", "--move", name]));
         if !position.is_over() && position.game().area() - position.stone_count() <= 5 {
-            commands.push(vec!["trace"]);
+            commands.push(vec!["explain", "--trace"]);
         }
         for mut args in commands {
             args.extend(["--game", &game, "--turn", &turn, &moves]);
-            if args[0] != "trace" {
+            if !args.contains(&"--trace") {
                 args.extend(["--nodes", "2000"]);
             }
             let out = run(&args).out;
             // An explanation whose verdict is unknown is not printed.
-            if !(out.is_empty() && args[0] == "explain") {
+            if !(out.is_empty() && args[0] == "explain" && !args.contains(&"--trace")) {
                 assert_eq!(
                     read(&out.repeat(2)),
                     [position.clone(), position.clone()],

@@ -66,6 +66,9 @@ impl Form {
             (None, _) if line.comment().is_empty() => Self::Blank,
             (None, _) if heading::read(line).is_some() => Self::Heading,
             (None, _) => Self::Comment,
+            // The fence of a Markdown block, and the line that tells Excel a file's separator.
+            (Some('`'), Some('`')) => Self::Blank,
+            (Some('s'), Some('e')) if chars.clone().eq("sep=".chars()) => Self::Comment,
             (Some('?'), None) => Self::Question,
             (Some('$'), None) => Self::Dollar,
             (Some('{'), _) => Self::Object,

@@ -47,6 +47,26 @@ pub(super) fn read(line: Line, given: Given, draft: &mut Draft) -> Result<Played
     Ok(played)
 }
 
+/// The objects of a JSON list, each as a line of its own.
+pub(super) fn listed(line: Line<'_>) -> Option<Vec<Line<'_>>> {
+    let content = line.content();
+    let text = &line.text[content.clone()];
+    text.strip_prefix('[')?.trim_start().strip_prefix('{')?;
+    let values: Vec<&RawValue> = serde_json::from_str(text).ok()?;
+    let (mut number, mut counted) = (line.number, 0);
+    let objects = values.into_iter().map(|value| {
+        let start = offset(line, value);
+        number += line.text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
+        value.get().starts_with('{').then(|| Line::whole(number, value.get()))
+    });
+    objects.collect()
+}
+
+/// Where a value starts in the line that it was parsed from.
+fn offset(line: Line, value: &RawValue) -> usize {
+    value.get().as_ptr().addr() - line.text.as_ptr().addr()
+}
+
 fn read_board(
     object: &Object,
     board: &RawValue,
@@ -81,10 +101,9 @@ impl<'a> Object<'a> {
 
     /// Where a value is, without its quotes. A null is no value.
     fn span(&self, key: &str) -> Option<Range<usize>> {
-        let value =
-            self.members.get(key).map(|value| value.get()).filter(|&text| text != "null")?;
-        let start = value.as_ptr().addr() - self.line.text.as_ptr().addr();
-        Some(self.line.trim(start..start + value.len(), |c| c == '"'))
+        let value = self.members.get(key).filter(|value| value.get() != "null")?;
+        let start = offset(self.line, value);
+        Some(self.line.trim(start..start + value.get().len(), |c| c == '"'))
     }
 
     fn game(&self) -> Result<Option<Game>, ReadError> {

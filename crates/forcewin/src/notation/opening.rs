@@ -77,6 +77,12 @@ impl Context {
                 {
                     self.above = above
                 }
+                // A spreadsheet writes `#N/A` for a value that it lacks.
+                (_, Form::Comment)
+                    if self.table.as_ref().is_some_and(|table| table.has_failed_row(line)) =>
+                {
+                    return Err(no_position(Line::whole(line.number, line.text)));
+                }
                 (_, Form::Comment) | (Above::Words, _) => self.above = above,
                 (Above::Surplus, Form::Row | Form::Gap | Form::Ruled | Form::Digits) => {
                     self.above = above

@@ -12,7 +12,7 @@ use super::moves::{self, Played};
 use super::opening::{Above, Context};
 use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
-use super::{ReadError, array, inline, record, report, table};
+use super::{ReadError, array, inline, object, record, report, table};
 use crate::{Cell, Game, Player, Position};
 
 /// A position, where it was read, and the moves that led to it.
@@ -176,7 +176,12 @@ impl<R: Read> Reader<R> {
             Form::Numbered => moves::play(self.lines.numbered()?.line(), given),
             Form::Array if array::may_be_row(line, given) => self.read_listed_rows(given),
             Form::Array | Form::Object => {
-                inline::read_as(form, self.lines.bracketed()?.line(), given, &mut self.draft)
+                let passage = self.lines.bracketed()?;
+                if let Some(objects) = object::listed(passage.line()) {
+                    objects.into_iter().rev().for_each(|object| self.lines.put_back(object));
+                    return Ok(None);
+                }
+                inline::read_as(form, passage.line(), given, &mut self.draft)
             }
             _ => self.read_line(form, given),
         };

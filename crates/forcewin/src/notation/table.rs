@@ -72,6 +72,12 @@ impl Table {
         self.width > 1 && line.text[line.part()].contains(self.delimiter)
     }
 
+    /// Whether what looks like a comment is a row that opens with a spreadsheet's error.
+    pub fn has_failed_row(&self, line: Line) -> bool {
+        let first = line.text.split(self.delimiter).next().unwrap_or_default();
+        first.len() > 1 && first.chars().all(|c| c.is_ascii_uppercase() || "#/0!?".contains(c))
+    }
+
     pub fn read(&self, row: Line, given: Given, draft: &mut Draft) -> Result<Played, ReadError> {
         let fields = fields(row, self.delimiter);
         if fields.len() != self.width {

@@ -29,7 +29,7 @@ impl Passage {
     }
 
     pub fn push(&mut self, line: Line) {
-        self.text.extend(std::iter::repeat_n('\n', line.number - self.last));
+        self.text.extend(std::iter::repeat_n('\n', line.number.saturating_sub(self.last)));
         self.text.push_str(&line.text[..line.part.1]);
         self.last = line.number;
     }

@@ -100,6 +100,17 @@ fn a_record_comes_with_its_set_up_and_moves() {
 }
 
 #[test]
+fn what_was_assumed_is_said() {
+    let server = Server::start(&[]);
+    let view = read(&server, "gomoku", "(;SZ[15];B[hh];W[resign])").lines().remove(0);
+    let warnings = each(&view["warnings"], "error").to_string();
+    assert!(warnings.contains("names no rule") && warnings.contains("resignation"), "{warnings}");
+    let view =
+        read(&server, "poj1568", "# 4,4,3, o to move\n..../..../..../....").lines().remove(0);
+    assert_eq!([&view["game"]["name"], &view["turn"]], ["4,4,3", "o"]);
+}
+
+#[test]
 fn bad_text_gets_the_error_of_the_likeliest_game_and_no_options() {
     let server = Server::start(&[]);
     let refusal = |showing, text: &str, cause| -> Value {
@@ -116,7 +127,7 @@ fn bad_text_gets_the_error_of_the_likeliest_game_and_no_options() {
     refusal("tictactoe", "...../.....", "the board is 3 wide");
     refusal("gomoku", "xx./.../...", "neither side's turn");
     refusal("gomoku", "(;SZ[15]RU[Renju];B[hh])", "Renju");
-    refusal("gomoku", "(;SZ[15];B[hh];W[hh])", "move 2");
+    refusal("gomoku", "(;SZ[15];B[hh];W[hh];B[aa])", "move 2");
     refusal("gomoku", "<b>bold", "is not a position");
     refusal("gomoku", " \n", "there is no position here");
 }

@@ -94,7 +94,11 @@ impl Transcript {
             let Some(((_, step), later)) = moves.split_first().filter(|_| !has_enough) else {
                 return overflow.filter(|_| !has_enough).map_or(Ok(played.for_turn(turn)), Err);
             };
-            let is_closing = overflow.is_none()
+            // A move off a board whose size was only assumed says that the size is wrong.
+            let is_sized = self.heading.size.is_some()
+                || !matches!(step.action, Action::Move(_, cell) if !game.contains(cell));
+            let is_closing = is_sized
+                && overflow.is_none()
                 && later
                     .iter()
                     .all(|(_, step)| matches!(step.action, Action::Pass | Action::Resign));
