@@ -37,6 +37,7 @@ fn gone(old: &PublicApi, new: &PublicApi) -> Vec<String> {
     let mut offered = lines(new);
     // A function may become `const`, but not stop being so.
     offered.extend(lines(new).iter().map(|line| line.replacen("pub const fn ", "pub fn ", 1)));
+    offered.extend(sealed_structs(&lines(new)));
     // Nobody can rely on the lack of a trait, or on one that stable Rust cannot name.
     let is_promise = |line: &&String| {
         !(line.starts_with("impl")
@@ -46,6 +47,15 @@ fn gone(old: &PublicApi, new: &PublicApi) -> Vec<String> {
     };
     let old = lines(old);
     old.difference(&offered).filter(is_promise).map(|line| format!("gone: {line}")).collect()
+}
+
+/// The structs that show no field, without their `#[non_exhaustive]`. Private fields kept users
+/// from building them just as well.
+fn sealed_structs(lines: &BTreeSet<String>) -> Vec<String> {
+    let has_field =
+        |name: &str| lines.iter().any(|line| line.starts_with(&format!("pub {name}::")));
+    let names = lines.iter().filter_map(|line| line.strip_prefix("#[non_exhaustive] pub struct "));
+    names.filter(|name| !has_field(name)).map(|name| format!("pub struct {name}")).collect()
 }
 
 /// The new variants of old enums that a user's `match` may cover without a `_`.
