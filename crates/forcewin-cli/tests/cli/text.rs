@@ -109,3 +109,17 @@ fn colour_follows_the_environment() {
     assert!(is_coloured(&["CLICOLOR_FORCE"]));
     assert!(!is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
 }
+
+#[test]
+fn cheap_moves_are_settled_first_and_told_by_their_exceptions() {
+    let gomoku = |moves| ["--game", "gomoku", "--all", "--nodes", "20000", moves];
+    let against_a_four = gomoku("h8g8i8i9j8a1k8");
+    assert_says(&against_a_four, &["# Loses in 1 move: every move but l8", "# Not settled: l8"]);
+    assert_says(&gomoku("h8h9i8i9j8a1k8"), &["# Loses in 1 move: every move"]);
+    assert_says(&gomoku("empty"), &["# Not settled: every move"]);
+
+    let against_a_three = run(&[&["solve", "--json"], &gomoku("h8h9i8i9j8")[..]].concat()).json();
+    let moves = against_a_three[0]["moves"].as_array().unwrap();
+    let saving = moves.iter().filter(|rated| rated["outcome"] != "loss");
+    assert!(saving.map(|rated| rated["name"].as_str().unwrap()).eq(["g8", "k8"]));
+}

@@ -12,6 +12,9 @@ use crate::words::{self, Spell, counted, grouped};
 /// Lists are folded so that a line stays within this many characters.
 const WIDTH: usize = 80;
 
+/// Lists of moves up to this length are always written out.
+const SHORT_LIST: usize = 16;
+
 /// A search that takes this long is followed by its cost.
 const NOTICEABLE: Duration = Duration::from_millis(500);
 
@@ -154,7 +157,8 @@ impl Text<'_> {
         list(f, "Line:", moves.map(|(player, &cell)| format!("{player} {}", game.move_name(cell))))
     }
 
-    /// Lists the moves, best first, with those that fare alike on one line.
+    /// Lists the moves, best first, with those that fare alike on one line. A long list that has
+    /// most of them is told by what it lacks.
     fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let game = self.position.game();
         let mut moves: Vec<&MoveAnswer> = self.answer.moves.iter().collect();
@@ -168,7 +172,16 @@ impl Text<'_> {
                 Outcome::Unknown(Reason::NoSuchWin) => format!("No win{}:", self.within()),
                 Outcome::Unknown(_) => "Not settled:".into(),
             };
-            list(f, &label, alike.iter().map(|rated| self.name(rated.cell)))?;
+            let others = moves.iter().filter(|rated| rank(rated) != rank(alike[0]));
+            let name = |rated: &&MoveAnswer| self.name(rated.cell);
+            match moves.len() - alike.len() {
+                rest if alike.len() <= SHORT_LIST.max(rest) => {
+                    list(f, &label, alike.iter().map(name))?;
+                }
+                0 => writeln!(f, "# {label} every move")?,
+                1..=SHORT_LIST => list(f, &format!("{label} every move but"), others.map(name))?,
+                _ => writeln!(f, "# {label} the {} moves that are not named", alike.len())?,
+            }
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use crate::knowledge::threats::Threats;
 use crate::rules::{Cell, Position, Reason};
 use crate::search::{Bound, Budget, Engine, Halt, Score};
 
-/// The nodes that each open test gets in the first round.
+/// The nodes that a position gets in the first round, and its moves among them.
 const FIRST_ALLOWANCE: u64 = 1024;
 
 /// The work on one question.
@@ -25,6 +25,16 @@ pub(super) struct RootSearch<'a> {
 pub(super) struct Child {
     pub cell: Cell,
     pub estimate: Estimate,
+}
+
+impl Child {
+    /// No move scores more than its position, and the best one scores no less.
+    fn learn_from(&mut self, root: &Estimate) {
+        self.estimate.span.low = self.estimate.span.low.max(-root.span.high);
+        if root.best == Some(self.cell) {
+            self.estimate.learn(Bound::AtMost(-root.span.low));
+        }
+    }
 }
 
 impl RootSearch<'_> {
@@ -64,12 +74,11 @@ impl RootSearch<'_> {
                 return Ok(());
             }
             // The position's own outcome matters as much as all its moves' together.
-            let round = self.narrow(root, window, allowance.saturating_mul(open.max(1)));
+            let (round, share) = (self.narrow(root, window, allowance), allowance / open.max(1));
+            children.iter_mut().for_each(|child| child.learn_from(root));
             let round = round.and_then(|()| {
-                children.iter_mut().try_for_each(|child| {
-                    child.estimate.span.low = child.estimate.span.low.max(-root.span.high);
-                    self.narrow(&mut child.estimate, -window, allowance)
-                })
+                let mut estimates = children.iter_mut().map(|child| &mut child.estimate);
+                estimates.try_for_each(|estimate| self.narrow(estimate, -window, share))
             });
             for child in &*children {
                 root.learn(Bound::AtLeast(-child.estimate.span.high, child.cell));
@@ -152,8 +161,8 @@ impl RootSearch<'_> {
             // Only the distance is left, and wins on open boards are mostly far shorter than the game.
             return self.run_tests(estimate, allowance, |estimate| estimate.shortest_test(window));
         }
-        let for_short_wins =
-            if is_open { FIRST_ALLOWANCE / 8 } else { FIRST_ALLOWANCE / 2 } + allowance / 32;
+        let glance = if is_open { FIRST_ALLOWANCE / 8 } else { FIRST_ALLOWANCE / 2 };
+        let for_short_wins = glance.min(allowance) + allowance / 32;
         self.run_tests(estimate, for_short_wins, |estimate| estimate.shortest_test(window))?;
         self.run_tests(estimate, allowance, |estimate| estimate.decisive_test(window))?;
         // On a large open board the mover's win may never be ruled out, while his loss is easy to prove.
