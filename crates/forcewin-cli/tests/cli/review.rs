@@ -35,6 +35,12 @@ fn the_text_names_the_move_that_lost() {
     assert!(out.contains("x had a forced win on 2 turns, first at move 3; 1 found; 1 missed."));
 }
 
+#[test]
+fn a_win_that_was_given_away_is_not_counted_as_missed() {
+    let out = run(&["review", "--game", "tictactoe", "a1b1a2b2c1b3"]).out;
+    assert!(out.contains("first at move 3; 1 found; 1 given away.\n"), "{out}");
+}
+
 /// With few nodes much stays unknown, but whatever is said agrees with the full answer.
 #[test]
 fn a_limit_never_changes_a_claim() {
@@ -90,6 +96,7 @@ fn no_win_by_fours_is_an_answer() {
     let run = feed(&["review", "--threats", "fours", "--time", "none", "-"], OPEN_FOUR);
     assert_eq!(run.code, 0, "{run:?}");
     assert!(run.out.contains("   1  x f8    no VCF\n"), "{}", run.out);
+    assert!(run.out.contains("No VCF for o was found before any of its moves."), "{}", run.out);
     assert!(
         run.out.contains("o was lost after move 6, c15; whether already before it is unknown.")
     );

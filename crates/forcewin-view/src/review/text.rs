@@ -43,19 +43,24 @@ impl fmt::Display for Text<'_> {
 }
 
 impl Text<'_> {
-    fn had(&self, outcome: Outcome) -> &'static str {
-        match outcome {
+    /// The kind of win that was searched for.
+    fn sought(&self) -> &'static str {
+        match self.review.threats() {
+            None => "forced win",
+            Some(Threats::Fours) => "VCF",
+            Some(_) => "VCT",
+        }
+    }
+
+    fn had(&self, outcome: Outcome) -> String {
+        let had = match outcome {
             Outcome::Win => "a win",
             Outcome::Draw => "a draw",
             Outcome::Loss => "a loss",
-            Outcome::Unknown(Reason::NoSuchWin)
-                if self.review.threats() == Some(Threats::Fours) =>
-            {
-                "no VCF"
-            }
-            Outcome::Unknown(Reason::NoSuchWin) => "no VCT",
+            Outcome::Unknown(Reason::NoSuchWin) => return format!("no {}", self.sought()),
             Outcome::Unknown(_) => "unknown",
-        }
+        };
+        had.into()
     }
 
     fn remark(&self, found: Finding) -> String {
@@ -111,16 +116,17 @@ impl Text<'_> {
             moves.filter(|found| found.before.outcome == Outcome::Win)
         };
         let Some(first) = wins().next() else {
-            return format!("No forced win for {player} was found before any of its moves.");
+            return format!("No {} for {player} was found before any of its moves.", self.sought());
         };
         let turns = counted(wins().count(), "turn", "turns");
         let mut text = format!("{player} had a forced win on {turns}, first at move {}", first.ply);
-        for (label, verdicts) in [
-            ("found", &[Verdict::Found][..]),
-            ("missed", &[Verdict::Missed, Verdict::GivenAway]),
-            ("not shown to be kept", &[Verdict::Unconfirmed]),
+        for (label, verdict) in [
+            ("found", Verdict::Found),
+            ("missed", Verdict::Missed),
+            ("given away", Verdict::GivenAway),
+            ("not shown to be kept", Verdict::Unconfirmed),
         ] {
-            let count = wins().filter(|found| verdicts.contains(&found.verdict())).count();
+            let count = wins().filter(|found| found.verdict() == verdict).count();
             if count > 0 {
                 text += &format!("; {count} {label}");
             }
