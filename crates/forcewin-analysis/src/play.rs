@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcewin::internal::Deadline;
+use forcewin::internal::{Deadline, by_promise};
 use forcewin::{Answer, Cell, Outcome, Position, Question, Reason, Solver};
 
 use crate::lines;
@@ -126,7 +126,7 @@ fn candidates(position: &Position) -> Vec<Cell> {
     let mut moves: Vec<Cell> = position.legal_moves().collect();
     moves.sort_by_key(off_centre);
     // The mover's lines count double, since he is a move ahead on them.
-    let mut moves = lines::by_promise(position, &[mover, mover, mover.opponent()], moves);
+    let mut moves = by_promise(position, &[mover, mover, mover.opponent()], moves);
     let threats = lines::winning_cells(position, mover.opponent());
     let loses_at_once = |cell| {
         position.play(cell).is_ok_and(|next| threats.iter().any(|&cell| next.play(cell).is_ok()))

@@ -39,7 +39,7 @@ pub use solver::{Answer, MoveAnswer, ProofError, Question, Solver};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::knowledge::follow_up::claim_even;
-    pub use crate::rules::{Direction, Facts, Line, Rule, Symmetry};
+    pub use crate::rules::{Direction, Facts, Line, Rule, Symmetry, by_promise, live_lines};
     pub use crate::search::strategy::{Covers, Sink, Token};
     pub use crate::solver::SolverPool;
     pub use crate::system::{

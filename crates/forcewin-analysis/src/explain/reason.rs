@@ -1,9 +1,7 @@
 //! Short reasons for a draw.
 
-use forcewin::internal::claim_even;
+use forcewin::internal::{by_promise, claim_even, live_lines};
 use forcewin::{Cell, Player, Position};
-
-use crate::lines;
 
 /// How many of the defender's moves are tried, the most promising first.
 const CANDIDATES: usize = 16;
@@ -27,7 +25,7 @@ impl DrawReason {
         if position.winner().is_some() {
             return None;
         }
-        let live = lines::live(position, attacker);
+        let live = live_lines(position, attacker);
         if live.is_empty() {
             return Some(Self::Blocked);
         } else if let Some(pairs) = position.pairing(attacker) {
@@ -42,8 +40,9 @@ impl DrawReason {
     /// A move of the defender after which such a reason holds.
     pub(super) fn find_with_move(position: &Position) -> Option<(Cell, Self)> {
         let attacker = position.turn().opponent();
-        let mut candidates =
-            lines::promising_moves(position, &[attacker]).into_iter().take(CANDIDATES);
+        let mut candidates = by_promise(position, &[attacker], position.legal_moves().collect())
+            .into_iter()
+            .take(CANDIDATES);
         candidates.find_map(|cell| Some((cell, Self::find(&position.play(cell).ok()?, attacker)?)))
     }
 }

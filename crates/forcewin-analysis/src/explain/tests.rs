@@ -1,8 +1,8 @@
+use forcewin::internal::live_lines;
 use forcewin::{Game, Player, Question, Solver, notation};
 use forcewin_minimax::Value;
 
 use super::*;
-use crate::lines;
 use crate::testing::{positions, value};
 
 fn explain(position: &Position, tried: Option<Cell>, depth: Option<usize>) -> Explanation {
@@ -121,13 +121,13 @@ fn a_reason_is_never_found_for_a_side_that_wins_and_its_cells_meet_every_live_li
             match reason {
                 DrawReason::Blocked => found[0] += 1,
                 DrawReason::ClaimEven(claimed) => {
-                    for gaps in lines::live(&position, attacker) {
+                    for gaps in live_lines(&position, attacker) {
                         assert!(gaps.iter().any(|at| claimed.contains(at)));
                     }
                     found[1] += 1;
                 }
                 DrawReason::Pairs(pairs) => {
-                    for gaps in lines::live(&position, attacker) {
+                    for gaps in live_lines(&position, attacker) {
                         assert!(pairs.iter().any(|pair| pair.iter().all(|at| gaps.contains(at))));
                     }
                     found[2] += 1;

@@ -45,7 +45,7 @@ impl Question {
     }
 
     /// Asks for exact distances: the winner hurries, the loser delays, and ties go to the first
-    /// cell in board order.
+    /// cell in board order. Further down a [line](Self::line), the loser prefers a block.
     pub fn shortest(self, shortest: bool) -> Self {
         Self { shortest, ..self }
     }

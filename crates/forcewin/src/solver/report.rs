@@ -46,7 +46,8 @@ impl<'a> Report<'a> {
         }
         let shortest = self.question.shortest;
         if self.best_move.is_none() {
-            self.best_move = search.first_reaching(&self.root, self.root.span.low)?;
+            let moves = self.root.position.legal_moves();
+            self.best_move = search.first_reaching(&self.root, self.root.span.low, moves)?;
         }
         if let Some(first) = self.best_move
             && self.question.line

@@ -3,7 +3,7 @@
 use super::book_probe::BookProbe;
 use super::estimate::{Estimate, Span};
 use crate::knowledge::threats::Threats;
-use crate::rules::{Cell, Position, Reason};
+use crate::rules::{Cell, Position, Reason, natural_defences};
 use crate::search::{Bound, Budget, Engine, Halt, Score};
 
 /// The nodes that a position gets in the first round, and its moves among them.
@@ -95,16 +95,17 @@ impl RootSearch<'_> {
     pub fn first_win(&mut self, position: &Position) -> Result<Option<Cell>, Reason> {
         let mut root = Estimate::new(position.clone());
         self.settle(&mut root, &mut [], Span::reaching(Score::WIN))?;
-        self.first_reaching(&root, Score::WIN)
+        self.first_reaching(&root, Score::WIN, position.legal_moves())
     }
 
-    /// The first move in board order that scores at least `target`.
+    /// The first of `moves` that scores at least `target`.
     pub fn first_reaching(
         &mut self,
         root: &Estimate,
         target: Score,
+        moves: impl IntoIterator<Item = Cell>,
     ) -> Result<Option<Cell>, Reason> {
-        for cell in root.position.legal_moves() {
+        for cell in moves {
             if root.span.low >= target && root.best.is_none_or(|best| best == cell) {
                 return Ok(Some(cell));
             }
@@ -136,8 +137,13 @@ impl RootSearch<'_> {
                 -Span::reaching(-span.high)
             };
             self.settle(&mut current, &mut [], window)?;
-            let cell =
-                if exact { self.first_reaching(&current, span.low)? } else { current.best_move() };
+            let cell = if !exact {
+                current.best_move()
+            } else if span.low > Score::DRAW {
+                self.first_reaching(&current, span.low, current.position.legal_moves())?
+            } else {
+                self.first_reaching(&current, span.low, natural_defences(&current.position))?
+            };
             let cell = cell.expect("a position that is not over has a best move");
             line.push(cell);
             span = if exact { -span } else { -current.span };

@@ -5,6 +5,7 @@ mod census;
 mod check;
 mod known;
 mod limits;
+mod lines;
 mod proofs;
 mod properties;
 mod random;

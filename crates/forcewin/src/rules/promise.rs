@@ -1,0 +1,32 @@
+//! The lines with which a side can still win, and how a move looks to a person because of them.
+
+use super::{Cell, Line, Player, Position};
+
+/// The empty cells of each line that `player` could still win with.
+pub fn live_lines(position: &Position, player: Player) -> Vec<Vec<Cell>> {
+    let live = Line::all(position.game()).filter(|line| line.is_live(position, player));
+    live.map(|line| line.cells().filter(|&cell| position.stone(cell).is_none()).collect()).collect()
+}
+
+/// Puts those `moves` first that lie on the fullest live lines of these sides. Those of equal
+/// promise keep their order.
+///
+/// This is a guess at their worth, and proves nothing.
+pub fn by_promise(position: &Position, sides: &[Player], mut moves: Vec<Cell>) -> Vec<Cell> {
+    let index = |cell: &Cell| position.game().index(*cell);
+    let mut weights = vec![0.0; position.game().area()];
+    for gaps in sides.iter().flat_map(|&side| live_lines(position, side)) {
+        gaps.iter().for_each(|cell| weights[index(cell)] += 0.25_f64.powi(gaps.len() as i32));
+    }
+    moves.sort_by(|a, b| weights[index(b)].total_cmp(&weights[index(a)]));
+    moves
+}
+
+/// The legal moves as a person on the defensive would try them: a block of a win at once, and then
+/// those that are most in the opponent's way.
+pub(crate) fn natural_defences(position: &Position) -> Vec<Cell> {
+    let opponent = position.turn().opponent();
+    let mut moves = by_promise(position, &[opponent], position.legal_moves().collect());
+    moves.sort_by_cached_key(|&cell| !position.would_win(opponent, cell));
+    moves
+}
