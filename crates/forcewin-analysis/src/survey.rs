@@ -100,7 +100,7 @@ impl<'a> Survey<'a> {
         self.root.add(root);
         self.root.add(Finding::new(answer.proved, None, None));
         for ((_, finding), found) in self.moves.iter_mut().zip(&answer.moves) {
-            finding.add(Finding::new(found.outcome, found.plies, found.score));
+            finding.add(Finding::new(found.proved, found.plies, found.score));
         }
         for (cell, finding) in &mut self.moves {
             if answer.best_move == Some(*cell) {

@@ -20,6 +20,7 @@ from boards import ENDLESS, SAMPLE, array
             "--game gomoku --threats threes",
             {"game": "gomoku", "threats": "threes"},
         ),
+        ("444443", "--all --nodes 9", {"all_moves": True, "nodes": 9}),
         ("empty", f"--game {ENDLESS} --nodes 999", {"game": ENDLESS, "nodes": 999}),
     ],
 )
@@ -27,6 +28,12 @@ def test_an_answer_has_the_fields_of_the_json(command, position, flags, options)
     [wanted] = command("solve", "--threads", "1", *flags.split(), position)
     answer = forcewin.solve(position, threads=1, **options)
     assert answer.to_dict() == wanted | {"seconds": answer.seconds}
+
+
+def test_a_proved_win_outlasts_the_search_for_the_shortest():
+    answer = forcewin.solve("j5g7h6i7d9h8i9f7h7g9j6", "gomoku", shortest=True, nodes=5000)
+    assert (answer.outcome, answer.reason, answer.proved) == ("unknown", "nodes", "win")
+    assert "o has a proved win" in str(answer)
 
 
 def test_a_position_may_be_text_bytes_a_file_or_an_array(root):

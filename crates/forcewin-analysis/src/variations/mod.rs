@@ -24,8 +24,11 @@ pub fn variations(
     question: &Question,
 ) -> (Answer, Result<Tree, Outcome>) {
     let mut strategy = Strategy::new(position.game(), None);
-    let answer = solver.tell_strategy(position, question, &mut strategy);
-    let tree = grow(solver, position, question, &answer, strategy);
+    let (answer, is_whole) = solver.tell_strategy(position, question, &mut strategy);
+    let tree = match is_whole {
+        true => grow(solver, position, question, &answer, strategy),
+        false => Err(answer.stopped.map_or(answer.outcome, Outcome::Unknown)),
+    };
     (answer, tree)
 }
 
@@ -36,7 +39,7 @@ fn grow(
     answer: &Answer,
     mut strategy: Strategy,
 ) -> Result<Tree, Outcome> {
-    let winner = match answer.stopped.map_or(answer.outcome, Outcome::Unknown) {
+    let winner = match answer.proved {
         Outcome::Win => position.turn(),
         Outcome::Loss => position.turn().opponent(),
         no_win => return Err(no_win),
@@ -48,7 +51,7 @@ fn grow(
         let after = position.play(best).expect("the winning move is legal");
         let limits = Question::new().time(question.time).nodes(question.nodes);
         let mut better = Strategy::new(position.game(), Some(best));
-        if solver.tell_strategy(&after, &limits, &mut better).stopped.is_none() {
+        if let (_, true) = solver.tell_strategy(&after, &limits, &mut better) {
             strategy = better;
         }
     }

@@ -9,6 +9,9 @@ use crate::harness::{ENDLESS, Run, feed, file, run};
 /// x has two pairs that cross at h8, and so a win by threes but none by fours.
 const CROSSING: &str = "f8a1g8a15h9o1h10o15";
 
+/// o has a win that is easy to find, and hard to prove the shortest.
+const LONG_WIN: &str = "j5g7h6i7d9h8i9f7h7g9j6";
+
 #[test]
 fn ply_picks_a_position_of_a_record() {
     let record = "(;SZ[3]RU[3,3,3];B[bb];W[ba];B[aa])";
@@ -140,4 +143,19 @@ fn a_proof_may_be_written_too_but_not_to_the_same_file() {
     assert_eq!(run(&["verify", proof]).code, 0);
     let same = run(&["solve", "--proof", proof, "--sgf", proof, ".o./.x./..."]);
     assert_eq!((same.code, &*same.err), (2, "error: --proof and --sgf need a file each\n"));
+}
+
+#[test]
+fn a_proved_win_outlasts_the_search_for_the_shortest() {
+    let proof = file("outlasts.proof", "old");
+    let proof = proof.to_str().unwrap();
+    let limited = ["--game", "gomoku", "--json", "--shortest", "--nodes", "40000", LONG_WIN];
+    for files in [&[][..], &["--proof", proof]] {
+        let (run, sgf) = write_sgf("outlasts.sgf", &[files, &limited].concat());
+        let answer = &run.json()[0];
+        assert_eq!((run.code, &*run.err), (3, ""));
+        assert_eq!([&answer["outcome"], &answer["proved"]], ["unknown", "win"]);
+        assert!(replay(&sgf, Player::O) > 1);
+    }
+    assert_eq!(run(&["verify", "--json", proof]).json()[0]["outcome"], "win");
 }

@@ -215,3 +215,19 @@ mod unix {
         assert_eq!(dialogue.child.wait().unwrap().code(), Some(130));
     }
 }
+
+#[test]
+fn the_book_answers_where_a_proof_is_stopped() {
+    let folder = Folder::new();
+    let stopped = |args: &[&str]| {
+        let limited = ["--game", "connect4", "--json", "--nodes", "100"];
+        let run = prove(&folder.path("old"), &[&limited, args].concat());
+        assert!(run.code == 3 && run.err.contains("no proof was written"), "{run:?}");
+        let answer = &run.json()[0];
+        json!([answer["outcome"], answer["proved"], answer["move"]["name"], answer["book"]])
+    };
+    assert_eq!(stopped(&["empty"]), json!(["win", null, "4", true]));
+    assert_eq!(stopped(&["444443"]), json!(["unknown", "win", null, true]));
+    assert_eq!(stopped(&["--no-book", "empty"]), json!(["unknown", null, null, null]));
+    folder.assert_untouched();
+}

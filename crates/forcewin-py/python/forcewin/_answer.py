@@ -19,6 +19,7 @@ class RatedMove(Move):
     reason: str | None
     plies: int | None
     score: int | None
+    proved: Outcome | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Answer(OfPosition, Printed):
         moves: With `all_moves`, every legal move in board order, top row first. With gravity that
             is not the order of the columns, for which there is `by_column`.
         book: Whether an opening book was used.
+        proved: `win`, `draw` or `loss`, if that is known although a limit left `outcome` unknown.
     """
 
     outcome: Outcome
@@ -50,6 +52,7 @@ class Answer(OfPosition, Printed):
     book: bool
     nodes: int
     seconds: float
+    proved: Outcome | None = None
 
     @property
     def by_column(self) -> dict[str, RatedMove | None]:

@@ -78,7 +78,8 @@ def _results(answer: Answer) -> Marks:
         rated.append((answer.move.row, answer.move.column, answer))
     rated += [(move.row, move.column, move) for move in answer.moves or []]
     for row, column, result in rated:
-        letter = {"win": "W", "draw": "D", "loss": "L", "unknown": "?"}[result.outcome]
+        outcome = result.proved or result.outcome
+        letter = {"win": "W", "draw": "D", "loss": "L", "unknown": "?"}[outcome]
         letter = "-" if result.reason == "no-such-win" else letter
         marks[row, column] = f"{letter}{(result.plies + 1) // 2}" if result.plies else letter
     return marks
@@ -94,6 +95,8 @@ def _caption(answer: Answer) -> str:
         "loss": f"loses{when}, even with {move}" if move else "has lost",
         "unknown": f"is to move, and the outcome is unknown ({answer.reason})",
     }[answer.outcome]
+    if answer.proved:
+        verdict = f"has a proved {answer.proved}, but a limit ({answer.reason}) left the rest open"
     if answer.reason == "no-such-win":
         verdict = "has no such win as was asked for"
     line = f" Line: {', '.join(answer.line)}." if answer.line else ""

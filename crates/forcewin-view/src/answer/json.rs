@@ -1,6 +1,6 @@
 //! Answers for programs.
 
-use forcewin::{Answer, MoveAnswer, Position, Question};
+use forcewin::{Answer, MoveAnswer, Outcome, Position, Question};
 use serde::Serialize;
 
 use crate::json::{Board, Ending, Move, names, to_line};
@@ -11,6 +11,8 @@ struct Solved {
     position: Board,
     #[serde(flatten)]
     ending: Ending,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proved: Option<String>,
     #[serde(rename = "move")]
     best_move: Option<Move>,
     #[serde(flatten)]
@@ -39,6 +41,8 @@ struct RatedMove {
     place: Move,
     #[serde(flatten)]
     ending: Ending,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proved: Option<String>,
     #[serde(flatten)]
     distance: Distance,
 }
@@ -49,11 +53,13 @@ pub fn json(position: &Position, question: &Question, answer: &Answer) -> String
     let rate = |rated: &MoveAnswer| RatedMove {
         place: Move::new(game, rated.cell),
         ending: rated.outcome.into(),
+        proved: beyond(rated.outcome, rated.proved),
         distance: Distance { plies: rated.plies, score: rated.score },
     };
     to_line(&Solved {
         position: position.into(),
         ending: answer.outcome.into(),
+        proved: beyond(answer.outcome, answer.proved),
         best_move: answer.best_move.map(|cell| Move::new(game, cell)),
         distance: Distance { plies: answer.plies, score: answer.score },
         line: question.line.then(|| names(game, &answer.line)),
@@ -62,4 +68,9 @@ pub fn json(position: &Position, question: &Question, answer: &Answer) -> String
         nodes: answer.nodes,
         seconds: answer.elapsed.as_nanos() as f64 / 1e9,
     })
+}
+
+/// What has been `proved`, if that says more than the `outcome`.
+fn beyond(outcome: Outcome, proved: Outcome) -> Option<String> {
+    (outcome.reason().is_some() && proved.reason().is_none()).then(|| proved.to_string())
 }

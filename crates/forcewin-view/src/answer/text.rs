@@ -22,7 +22,7 @@ pub struct Text<'a> {
     pub position: &'a Position,
     pub answer: &'a Answer,
     pub question: &'a Question,
-    /// What else was to be made, such as `the proof`, if anything was.
+    /// What else was to be made, such as `the proof`, if a limit prevented that.
     pub file: Option<&'a str>,
     pub palette: &'a Palette,
     pub spell: Spell,
@@ -63,7 +63,7 @@ impl fmt::Display for Text<'_> {
 
 impl Text<'_> {
     fn winning_moves(&self) -> Vec<Cell> {
-        let wins = self.answer.moves.iter().filter(|rated| rated.outcome == Outcome::Win);
+        let wins = self.answer.moves.iter().filter(|rated| rated.proved == Outcome::Win);
         let mut cells: Vec<Cell> = wins.map(|rated| rated.cell).collect();
         if let (Outcome::Win, Some(best)) = (self.answer.outcome, self.answer.best_move)
             && !cells.contains(&best)
@@ -95,7 +95,11 @@ impl Text<'_> {
             (Outcome::Unknown(Reason::NoSuchWin), _) => {
                 format!("{mover} has no forced win{}.", self.within())
             }
-            (_, Outcome::Win) => format!("{mover} wins, but how quickly is unknown."),
+            (_, Outcome::Win) if self.question.shortest => {
+                format!("{mover} wins, but how quickly is unknown.")
+            }
+            (_, Outcome::Win) => format!("{mover} wins, but with which move is unknown."),
+            (_, Outcome::Draw) => "A draw with best play, but with which move is unknown.".into(),
             (_, Outcome::Loss) => format!("{mover} loses, but how quickly is unknown."),
             _ if self.question.threats.is_some() => {
                 format!("Whether {mover} has a forced win{} is unknown.", self.within())
@@ -165,7 +169,7 @@ impl Text<'_> {
         moves.sort_by_key(|rated| (rank(rated), game.has_gravity().then_some(rated.cell.column)));
         for alike in moves.chunk_by(|a, b| rank(a) == rank(b)) {
             let distance = distance(alike[0].plies, alike[0].score);
-            let label = match alike[0].outcome {
+            let label = match alike[0].proved {
                 Outcome::Win => format!("Wins{distance}:"),
                 Outcome::Draw => "Draws:".into(),
                 Outcome::Loss => format!("Loses{distance}:"),
@@ -217,7 +221,7 @@ impl Text<'_> {
 /// Sorts quick wins first and quick losses last, and then what is unknown.
 fn rank(rated: &MoveAnswer) -> (u8, isize) {
     let plies = rated.plies.map_or(isize::MAX, |plies| plies as isize);
-    match rated.outcome {
+    match rated.proved {
         Outcome::Win => (0, plies),
         Outcome::Draw => (1, 0),
         Outcome::Loss => (2, -plies),

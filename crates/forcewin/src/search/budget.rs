@@ -19,6 +19,12 @@ pub(crate) enum Halt {
     Stopped(Reason),
 }
 
+/// The limits of a whole question.
+pub(crate) struct Limits {
+    nodes: u64,
+    deadline: Deadline,
+}
+
 /// The nodes that one question has cost, and what it may still spend.
 pub(crate) struct Budget<'a> {
     nodes: u64,
@@ -46,6 +52,18 @@ impl<'a> Budget<'a> {
             monitor,
             race_is_over: None,
         }
+    }
+
+    /// Holds back half of the nodes and the time that are left, until they are [restored](Self::restore).
+    pub fn halve(&mut self) -> Limits {
+        let whole = Limits { nodes: self.node_limit, deadline: self.deadline };
+        self.node_limit = self.nodes.midpoint(self.node_limit);
+        self.deadline = Deadline::after(self.deadline.left().map(|left| left / 2));
+        whole
+    }
+
+    pub fn restore(&mut self, Limits { nodes, deadline }: Limits) {
+        (self.node_limit, self.deadline) = (nodes, deadline);
     }
 
     /// One thread's part of what is left of the allowance.

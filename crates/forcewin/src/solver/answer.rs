@@ -16,6 +16,8 @@ pub struct MoveAnswer {
     pub plies: Option<usize>,
     /// See [`Answer::score`].
     pub score: Option<i32>,
+    /// See [`Answer::proved`].
+    pub proved: Outcome,
 }
 
 /// What the solver has found out about a position.
@@ -42,7 +44,8 @@ pub struct Answer {
     /// The limit that left some part of the question open, if one did.
     pub stopped: Option<Reason>,
     /// The outcome that had been proved when the search ended. It says more than
-    /// [`outcome`](Self::outcome) only if a limit stopped the search for the shortest way.
+    /// [`outcome`](Self::outcome) only if a limit stopped the search for the shortest way, or for
+    /// a move that achieves what the book knows.
     pub proved: Outcome,
     /// Whether an opening [`Book`](crate::Book) gave some of the answer.
     pub book: bool,
@@ -56,7 +59,7 @@ pub struct Answer {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProofError {
-    /// A limit ended the work, as [`Answer::stopped`] tells; or else the win that was asked for has
+    /// A limit ended the proof, as [`Answer::stopped`] tells; or else the win that was asked for has
     /// been ruled out, which is not an outcome to prove. This is what was found.
     #[error("nothing was proved ({})", .0.stopped.unwrap_or(Reason::NoSuchWin))]
     Unproved(Box<Answer>),

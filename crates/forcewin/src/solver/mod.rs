@@ -10,6 +10,7 @@ mod root_search;
 
 use std::fmt;
 use std::io::Write;
+use std::mem;
 
 pub use answer::{Answer, MoveAnswer, ProofError};
 use book_probe::{BookChoice, BookProbe};
@@ -89,7 +90,7 @@ impl Solver {
     }
 
     /// Uses this opening book, or none, in place of the built-in ones. A book serves only its own
-    /// game, and never a proof.
+    /// game, and never a proof, though it gives the answer where a limit has stopped one.
     #[must_use]
     pub fn book(self, book: impl Into<Option<Book>>) -> Self {
         Self { book: BookChoice::Given(book.into()), ..self }
@@ -116,7 +117,7 @@ impl Solver {
 
     /// Answers a question about a position. What a limit leaves open is unknown, never a guess.
     pub fn solve(&mut self, position: &Position, question: &Question) -> Answer {
-        self.work(position, question, true, |_, _| ())
+        self.work(position, question, |report, search| report.fill(search))
     }
 
     /// The exact score, on the scale of [`Answer::score`]. It costs less than an answer, which
@@ -139,7 +140,9 @@ impl Solver {
 
     /// Answers a question, and writes a proof of the outcome to `out`, within the same limits.
     ///
-    /// The crate `forcewin-check` checks proofs. They claim an outcome, never a distance.
+    /// The crate `forcewin-check` checks proofs. They claim an outcome, never a distance. So all
+    /// else that is asked waits for the proof once it has had half of the limits, and an answer may
+    /// come with a whole proof and yet be [stopped](Answer::stopped).
     ///
     /// ```
     /// use forcewin::{Game, Position, Question, Solver};
@@ -160,39 +163,53 @@ impl Solver {
         mut out: impl Write,
     ) -> Result<Answer, ProofError> {
         let mut text = Text::new(position.game(), &mut out);
-        let answer = self.tell_strategy(position, question, &mut text);
-        if answer.stopped.is_some() || answer.outcome.reason().is_some() {
+        let (answer, is_whole) = self.tell_strategy(position, question, &mut text);
+        if !is_whole {
             return Err(ProofError::Unproved(Box::new(answer)));
         }
         text.finish().map(|()| answer).map_err(ProofError::Write)
     }
 
-    /// Like [`Self::prove`], for any sink. The strategy is whole if the outcome is known, no limit
-    /// has stopped the work, and the sink has not declined it.
+    /// Like [`Self::prove`], for any sink. Says whether that has had as much of a strategy as it
+    /// would take.
     #[doc(hidden)]
     pub fn tell_strategy(
         &mut self,
         position: &Position,
         question: &Question,
         sink: &mut dyn Sink,
-    ) -> Answer {
-        let is_first = !std::mem::replace(&mut self.proves, true);
+    ) -> (Answer, bool) {
+        let is_first = !mem::replace(&mut self.proves, true);
         let (for_tables, bytes) = self.shares();
         if let (true, Some((_, engine))) = (is_first, &mut self.engine) {
             engine.shrink(for_tables);
         }
-        let mut told = Ok(());
-        let mut answer = self.work(position, question, false, |search, score| {
-            let RootSearch { engine, threats, budget, .. } = search;
-            told = Prover { engine: *engine, threats: *threats, budget, bytes }
-                .tell(position, score, sink);
+        let mut is_whole = false;
+        let answer = self.work(position, question, |report, search| {
+            let book = mem::replace(&mut search.book, BookProbe::nothing());
+            if question.shortest || question.all_moves || question.line {
+                let limits = search.budget.halve();
+                // What this leaves open is taken up again after the proof.
+                let _ = report.fill(search);
+                search.budget.restore(limits);
+            }
+            let told = report.proved_score(search).and_then(|score| {
+                let Some(score) = score else { return Ok(false) };
+                let RootSearch { engine, threats, budget, .. } = search;
+                let prover = Prover { engine: *engine, threats: *threats, budget, bytes };
+                match prover.tell(position, score, sink) {
+                    Ok(()) | Err(Cut::Declined) => Ok(true),
+                    Err(Cut::Halt(Halt::Stopped(reason))) => Err(reason),
+                    Err(Cut::Halt(Halt::Paused)) => unreachable!("a proof has no allowance"),
+                }
+            });
+            is_whole = told == Ok(true);
+            if told.is_err() {
+                search.book = book;
+            }
+            told.and(report.fill(search))
         });
-        match told {
-            Ok(()) | Err(Cut::Declined) => {}
-            Err(Cut::Halt(Halt::Stopped(reason))) => answer.stopped = Some(reason),
-            Err(Cut::Halt(Halt::Paused)) => unreachable!("a proof has no allowance"),
-        }
-        answer
+        (answer, is_whole)
     }
 
     /// The first move in board order that forces a win, however slowly. A finished game has none.
@@ -238,13 +255,12 @@ impl Solver {
         }
     }
 
-    /// Answers a question. If the outcome is known, `follow_up` gets a score that has been proved.
+    /// Answers a question with what `fill` puts into the report.
     fn work(
         &mut self,
         position: &Position,
         question: &Question,
-        may_use_book: bool,
-        follow_up: impl FnOnce(&mut RootSearch<'_>, Score),
+        fill: impl FnOnce(&mut Report<'_>, &mut RootSearch<'_>) -> Result<(), Reason>,
     ) -> Answer {
         let start = Stopwatch::start();
         let Question { threats, nodes, time, .. } = *question;
@@ -253,13 +269,10 @@ impl Solver {
             match self.root_search(position, threats, nodes, start.deadline(time)) {
                 Ok(mut search) => {
                     search.engine.age();
-                    if !may_use_book || threats.is_some() {
+                    if threats.is_some() {
                         search.book = BookProbe::nothing();
                     }
-                    let stopped = report.fill(&mut search).err();
-                    if let (None, Some(score)) = (stopped, report.proved_score()) {
-                        follow_up(&mut search, score);
-                    }
+                    let stopped = fill(&mut report, &mut search).err();
                     (stopped, search.budget.nodes(), search.book.has_helped)
                 }
                 Err(reason) => (Some(reason), 0, false),

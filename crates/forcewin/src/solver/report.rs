@@ -12,6 +12,8 @@ pub(super) struct Report<'a> {
     /// The scores that the question needs told apart.
     window: Span,
     root: Estimate,
+    /// The book's score, where a limit left the root without a move that achieves it.
+    booked: Option<Span>,
     children: Vec<Child>,
     best_move: Option<Cell>,
     line: Vec<Cell>,
@@ -20,24 +22,24 @@ pub(super) struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn new(position: &Position, question: &'a Question) -> Self {
         let root = Estimate::new(position.clone());
-        let mut window = if question.shortest { Span::EXACT } else { Span::OUTCOME };
-        if let Some(plies) = question.horizon() {
-            let empty = position.empty_count();
-            let slowest = Score::win_in(plies.min(empty).div_ceil(2), empty);
-            window = Span { low: slowest.next_worse(), high: window.high.max(slowest) };
-        }
+        let window = window(position, question, question.shortest);
         let mut children = Vec::new();
         if question.all_moves {
             let child = |cell| Child { cell, estimate: root.after(cell) };
             children.extend(position.legal_moves().map(child));
         }
-        Self { question, window, root, children, best_move: None, line: Vec::new() }
+        Self { question, window, root, booked: None, children, best_move: None, line: Vec::new() }
     }
 
+    /// Finds out all that is still open.
     pub fn fill(&mut self, search: &mut RootSearch<'_>) -> Result<(), Reason> {
         let settled = search.settle(&mut self.root, &mut self.children, self.window);
         if self.root.span.is_settled(self.window) {
-            self.best_move = self.evident_move();
+            self.best_move = self.best_move.or_else(|| self.evident_move());
+        } else {
+            let mut booked = Estimate::new(self.root.position.clone());
+            search.book.score(&mut booked);
+            self.booked = booked.span.exact().map(|_| booked.span);
         }
         settled?;
         let outcome = self.outcome(self.root.span, Reason::NoSuchWin);
@@ -51,6 +53,7 @@ impl<'a> Report<'a> {
         }
         if let Some(first) = self.best_move
             && self.question.line
+            && self.line.is_empty()
             && outcome != Outcome::Draw
         {
             self.line = search.play_out(&self.root, first, shortest)?;
@@ -58,13 +61,16 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    /// The score that the winner is sure of, or a draw's, if the outcome is known.
-    pub fn proved_score(&self) -> Option<Score> {
-        match self.outcome(self.root.span, Reason::NoSuchWin) {
+    /// Settles the outcome alone. Gives the score that the winner is sure of, or a draw's, unless
+    /// there is no such win as was asked for.
+    pub fn proved_score(&mut self, search: &mut RootSearch<'_>) -> Result<Option<Score>, Reason> {
+        let window = window(&self.root.position, self.question, false);
+        search.settle(&mut self.root, &mut [], window)?;
+        Ok(match self.outcome(self.root.span, Reason::NoSuchWin) {
             Outcome::Win | Outcome::Draw => Some(self.root.span.low),
             Outcome::Loss => Some(self.root.span.high),
             Outcome::Unknown(_) => None,
-        }
+        })
     }
 
     /// The move to give for a settled position, if it takes no more search to tell.
@@ -90,7 +96,8 @@ impl<'a> Report<'a> {
         };
         let moves = self.children.iter().map(|child| {
             let (outcome, plies, score) = self.result(-child.estimate.span, reason);
-            MoveAnswer { cell: child.cell, outcome, plies, score }
+            let proved = self.outcome(-child.estimate.span, reason);
+            MoveAnswer { cell: child.cell, outcome, plies, score, proved }
         });
         let known = !matches!(outcome, Outcome::Unknown(_));
         Answer {
@@ -100,7 +107,7 @@ impl<'a> Report<'a> {
             score,
             moves: moves.collect(),
             stopped,
-            proved: self.outcome(self.root.span, reason),
+            proved: self.outcome(self.booked.unwrap_or(self.root.span), reason),
             line: self.line,
             book: false,
             nodes: 0,
@@ -135,4 +142,13 @@ impl<'a> Report<'a> {
             Some(_) => Outcome::Unknown(otherwise),
         }
     }
+}
+
+/// The scores that have to be told apart for the outcome, and with `shortest` for the distance.
+fn window(position: &Position, question: &Question, shortest: bool) -> Span {
+    let window = if shortest { Span::EXACT } else { Span::OUTCOME };
+    let Some(plies) = question.horizon() else { return window };
+    let empty = position.empty_count();
+    let slowest = Score::win_in(plies.min(empty).div_ceil(2), empty);
+    Span { low: slowest.next_worse(), high: window.high.max(slowest) }
 }

@@ -91,6 +91,8 @@ impl<'a> Truth<'a> {
         for (given, &(cell, value)) in answer.moves.iter().zip(listed) {
             assert_eq!(given.cell, cell, "moves: {case:?}");
             case.check_verdict(value, given.outcome, given.plies, given.score);
+            let is_right = given.proved == asked.outcome(value);
+            assert!(is_right || case.is_open(given.proved), "a move's proved: {case:?}");
         }
     }
 

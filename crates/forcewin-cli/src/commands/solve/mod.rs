@@ -15,7 +15,7 @@ use std::iter;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use forcewin::{Question, Solver, Threats};
+use forcewin::{Question, Threats};
 
 use crate::books::BookArgs;
 use crate::exit::{Failure, Status};
@@ -136,10 +136,7 @@ impl Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = match args.file_option() {
-        None => interrupt::without_grace(|| args.books.solver(args.reading.game))?,
-        Some(_) => (Solver::new().book(None), args.reading.game),
-    };
+    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.reading.game))?;
     let solver = args.limits.apply(solver).monitor(monitor.clone());
     let jobs = source::jobs(args.inputs.clone(), args.reading.reading(game));
     let responder = |files| Responder::new(args.question(), args.json, files);

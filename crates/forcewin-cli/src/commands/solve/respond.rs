@@ -26,8 +26,6 @@ pub struct Files {
 pub struct Responder {
     question: Question,
     is_json: bool,
-    /// What is to be written beside the answer, as a sentence calls it.
-    file: Option<&'static str>,
     palette: Palette,
     /// They wait here until the position takes them.
     files: Mutex<Files>,
@@ -35,9 +33,7 @@ pub struct Responder {
 
 impl Responder {
     pub fn new(question: Question, is_json: bool, files: Files) -> Self {
-        let file = files.proof.as_ref().map(|_| "the proof");
-        let file = file.or(files.sgf.as_ref().map(|_| "the tree of variations"));
-        Self { question, is_json, file, palette: report::palette(), files: Mutex::new(files) }
+        Self { question, is_json, palette: report::palette(), files: Mutex::new(files) }
     }
 
     pub fn respond(&self, job: Job, solver: &mut Solver) -> Response {
@@ -54,8 +50,10 @@ impl Responder {
         let takes_stdout = files.proof.as_ref().is_some_and(|file| file.output().is_stdout())
             || files.sgf.as_ref().is_some_and(|file| file.output().is_stdout());
         let response = match (files.proof, files.sgf) {
-            (None, None) => self.present(position, solver.solve(position, &self.question), solver),
-            (Some(proof), None) => self.prove(position, proof, solver),
+            (None, None) => {
+                self.present(position, solver.solve(position, &self.question), None, solver)
+            }
+            (Some(proof), None) => self.prove(position, proof, None, solver),
             (proof, Some(sgf)) => self.show(position, sgf, proof, solver),
         };
         if !takes_stdout {
@@ -73,35 +71,49 @@ impl Responder {
         proof: Option<ProofFile>,
         solver: &mut Solver,
     ) -> Response {
-        let (answer, mut receipt) = sgf.write(solver, position, &self.question);
+        let (answer, is_stopped, mut receipt) = sgf.write(solver, position, &self.question);
         if self.is_json {
             receipt.output.clear();
         }
+        let missing = is_stopped.then_some("the tree of variations");
         let response = match proof {
-            None => self.present(position, answer, solver),
-            Some(file) if answer.stopped.is_none() => self.prove(position, file, solver),
+            None => self.present(position, answer, missing, solver),
+            Some(file) if !is_stopped => self.prove(position, file, Some(answer), solver),
             Some(_) => {
                 let complaint = Some(report::warning(&proof::excuse(answer.stopped)));
-                Response { complaint, ..self.present(position, answer, solver) }
+                Response { complaint, ..self.present(position, answer, missing, solver) }
             }
         };
         response.and(receipt)
     }
 
-    fn prove(&self, position: &Position, file: ProofFile, solver: &mut Solver) -> Response {
+    /// Writes the proof, and presents the answer that is `known` already, or else the one it gives.
+    fn prove(
+        &self,
+        position: &Position,
+        file: ProofFile,
+        known: Option<Answer>,
+        solver: &mut Solver,
+    ) -> Response {
         let (name, receipt, is_stdout) =
             (file.name().to_owned(), file.receipt(), file.output().is_stdout());
-        match file.write(solver, position, &self.question) {
+        let question = match known {
+            Some(_) => self.question.clone().shortest(false).all_moves(false).line(false),
+            None => self.question.clone(),
+        };
+        match file.write(solver, position, &question) {
             Ok(answer) => {
-                let mut response = self.present(position, answer, solver);
+                let mut response = self.present(position, known.unwrap_or(answer), None, solver);
                 if !self.is_json {
                     response.output += &receipt;
                 }
                 response
             }
             Err(ProofError::Unproved(answer)) => {
-                let complaint = Some(report::warning(&proof::excuse(answer.stopped)));
-                Response { complaint, ..self.present(position, *answer, solver) }
+                let (stopped, mut answer) = (answer.stopped, known.unwrap_or(*answer));
+                answer.stopped = stopped.or(answer.stopped);
+                let complaint = Some(report::warning(&proof::excuse(stopped)));
+                Response { complaint, ..self.present(position, answer, Some("the proof"), solver) }
             }
             Err(ProofError::Write(error)) if is_stdout && error.kind() == ErrorKind::BrokenPipe => {
                 Response { output: String::new(), complaint: None, status: Status::Answered }
@@ -113,22 +125,22 @@ impl Responder {
         }
     }
 
-    fn present(&self, position: &Position, mut answer: Answer, solver: &mut Solver) -> Response {
+    /// `file` is what a limit has prevented beside the answer, as a sentence calls it.
+    fn present(
+        &self,
+        position: &Position,
+        mut answer: Answer,
+        file: Option<&str>,
+        solver: &mut Solver,
+    ) -> Response {
         let status = if answer.stopped.is_some() { Status::LimitReached } else { Status::Answered };
         let output = if self.is_json {
             json(position, &self.question, &answer)
         } else {
-            let Self { question, palette, file, .. } = self;
+            let Self { question, palette, .. } = self;
             add_cheap_extras(solver, position, question, &mut answer);
-            Text {
-                position,
-                answer: &answer,
-                question,
-                file: *file,
-                palette,
-                spell: report::option,
-            }
-            .to_string()
+            Text { position, answer: &answer, question, file, palette, spell: report::option }
+                .to_string()
         };
         Response { output, complaint: None, status }
     }

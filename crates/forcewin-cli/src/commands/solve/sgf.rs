@@ -30,22 +30,23 @@ impl SgfFile {
         &self.output
     }
 
-    /// Answers the question and writes the file, if it is a win for either side. The response says
-    /// what became of the file.
+    /// Answers the question and writes the file, if it is a win for either side. Says whether a
+    /// limit prevented the file, and in the response what became of it.
     pub fn write(
         self,
         solver: &mut Solver,
         position: &Position,
         question: &Question,
-    ) -> (Answer, Response) {
+    ) -> (Answer, bool, Response) {
         let (answer, tree) = variations(solver, position, question);
+        let is_stopped = matches!(tree, Err(Outcome::Unknown(why)) if why != Reason::NoSuchWin);
         let response = match tree {
             Ok(tree) => self.save(position, &tree),
             Err(Outcome::Unknown(Reason::NoSuchWin)) => unwritten("there is no such win"),
             Err(Outcome::Unknown(reason)) => unwritten(&limits::advice(reason)),
             Err(_) => unwritten("a draw has no win to show"),
         };
-        (answer, response)
+        (answer, is_stopped, response)
     }
 
     fn save(self, start: &Position, tree: &Tree) -> Response {
