@@ -24,7 +24,7 @@ use crate::knowledge::threats::Threats;
 use crate::proof::{Prover, Text};
 use crate::rules::{Cell, Position, Reason};
 use crate::search::strategy::{Cut, Sink};
-use crate::search::{Budget, Engine, Halt, Monitor, Resources, Score, Task};
+use crate::search::{Budget, Engine, Halt, Monitor, Resources, Task};
 use crate::system::{self, Deadline, Stopwatch};
 
 /// The nodes within which [`Solver::first_win`] counts a position as easy.
