@@ -1,5 +1,6 @@
 //! `--book` and `--no-book`.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::PathBuf;
 
@@ -20,6 +21,11 @@ pub struct BookArgs {
 }
 
 impl BookArgs {
+    /// The file that is read, if one was named.
+    pub fn input(&self) -> Option<OsString> {
+        self.book.clone().map(PathBuf::into_os_string)
+    }
+
     /// A solver with the book, and the game to read positions as: `game`, for which a book that was
     /// named must then be, or else the game of that book.
     pub fn solver(&self, game: Option<Game>) -> Result<(Solver, Option<Game>), Failure> {

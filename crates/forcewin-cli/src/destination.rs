@@ -24,11 +24,11 @@ pub fn cannot_write(content: &str, name: &str, cause: &str) -> String {
     format!("cannot write {content} to {name}: {cause}")
 }
 
-fn is_input(path: &Path, inputs: &[OsString]) -> bool {
+/// Whether `path` is one of the files among `inputs`, or else the one on standard input.
+pub fn is_input(path: &Path, inputs: &[OsString]) -> bool {
     let reads_stdin = inputs.is_empty() || inputs.iter().any(|input| input == input::STDIN);
     let files = inputs.iter().map(Path::new).filter(|input| input.is_file()).map(Handle::from_path);
     let mut sources = files.chain(reads_stdin.then(Handle::stdin)).flatten();
     // Opening a pipe only to compare it could wait for ever.
-    path.is_file()
-        && Handle::from_path(path).is_ok_and(|proof| sources.any(|source| source == proof))
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| sources.any(|source| source == file))
 }

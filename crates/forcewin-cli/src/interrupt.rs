@@ -1,4 +1,4 @@
-//! Ctrl-C.
+//! Ctrl-C, for which SIGTERM and SIGHUP count too.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -18,15 +18,40 @@ static HAS_NOTHING_TO_PRINT: AtomicBool = AtomicBool::new(false);
 pub fn on_ctrl_c(monitor: Monitor, grace: Duration) -> Monitor {
     let searches = monitor.clone();
     // If no handler can be set, Ctrl-C still ends the process, only less politely.
-    let _ = ctrlc::set_handler(move || {
+    let handler = move || {
         searches.interrupt();
         if !HAS_NOTHING_TO_PRINT.load(Ordering::SeqCst) {
             thread::sleep(grace);
         }
         output::abandon();
         process::exit(Status::Interrupted.code().into());
-    });
+    };
+    let _ = heeding_nohup(|| ctrlc::set_handler(handler));
     monitor
+}
+
+/// Runs `install`, which sets signal handlers, but leaves SIGHUP ignored if `nohup` has made it so.
+pub fn heeding_nohup<T>(install: impl FnOnce() -> T) -> T {
+    let is_under_nohup = ignore_hangups();
+    let installed = install();
+    if is_under_nohup {
+        ignore_hangups();
+    }
+    installed
+}
+
+/// Says whether they were ignored before.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn ignore_hangups() -> bool {
+    use nix::sys::signal::{SigHandler, Signal, signal};
+    // SAFETY: this sets no function to be called, and calls none that was set.
+    matches!(unsafe { signal(Signal::SIGHUP, SigHandler::SigIgn) }, Ok(SigHandler::SigIgn))
+}
+
+#[cfg(not(unix))]
+fn ignore_hangups() -> bool {
+    false
 }
 
 /// Runs `wait`, during which Ctrl-C ends the process at once.

@@ -113,3 +113,12 @@ def test_threads_may_share_a_solver():
     with ThreadPoolExecutor(4) as pool:
         scores = pool.map(lambda _: solver.solve(MIDDLE, shortest=True).score, range(8))
     assert list(scores) == [-3] * 8
+
+
+def test_a_proof_does_not_replace_the_book(root, tmp_path):
+    contents = (root / "crates/forcewin/books/connect4.book").read_bytes()
+    book = tmp_path / "own.book"
+    book.write_bytes(contents)
+    with pytest.raises(ValueError, match="would replace the book"):
+        forcewin.Solver(book=book).solve("121212", proof=book)
+    assert book.read_bytes() == contents

@@ -92,8 +92,7 @@ struct Showing {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
     let (solver, game) = interrupt::without_grace(|| args.books.solver(args.reading.game))?;
-    let inputs = vec![args.position.clone()];
-    let jobs = source::jobs(inputs.clone(), args.reading.reading(game));
+    let jobs = source::jobs(vec![args.position.clone()], args.reading.reading(game));
     let position = match interrupt::without_grace(|| source::only_job(jobs, "explain"))? {
         Ok(entry) => entry.position,
         Err(bad) => {
@@ -105,6 +104,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         }
     };
     let tried = args.tried.as_deref().map(|text| read_move(&position, text)).transpose()?;
+    let inputs = Vec::from_iter([args.position.clone()].into_iter().chain(args.books.input()));
     let open = |path| interrupt::without_grace(|| destination::open(path, &inputs, PICTURE));
     let file = args.svg.as_deref().map(open).transpose()?;
 
@@ -138,7 +138,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 }
 
 fn save(svg: &str, mut file: Output, path: &Path) -> Result<(), Failure> {
+    let is_stdout = file.is_stdout();
     file.write_all(svg.as_bytes()).and_then(|()| file.finish()).map_err(|error| {
+        if is_stdout {
+            return Failure::Output(error);
+        }
         let (name, cause) = (input::name_of(path), report::cause(&error));
         Failure::Other(destination::cannot_write(PICTURE, &name, &cause))
     })

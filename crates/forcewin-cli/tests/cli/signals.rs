@@ -1,11 +1,17 @@
-use std::io::Read;
-use std::iter;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
+use std::{fs, iter, thread};
+
+use tempfile::TempDir;
 
 use crate::harness::{Dialogue, ENDLESS, SAMPLE, cases, command, file, many_boards};
 
 pub fn press_ctrl_c(dialogue: &Dialogue) {
-    let kill = format!("kill -INT {}", dialogue.child.id());
+    send("INT", dialogue.child.id());
+}
+
+fn send(signal: &str, process: u32) {
+    let kill = format!("kill -{signal} {process}");
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
@@ -95,5 +101,59 @@ fn ctrl_c_prints_what_a_review_knows() {
     let mut tries = iter::repeat_with(interrupt).take(20);
     for line in tries.find(|lines| !lines[0].is_empty()).expect("a review is printed") {
         assert!(line.contains(r#""outcome":"unknown","reason":"interrupted""#), "{line}");
+    }
+}
+
+#[test]
+fn termination_and_a_hangup_leave_no_file_behind() {
+    let endless: [&[&str]; 3] = [
+        &["solve", "--game", ENDLESS, "--time", "none", "empty", "--proof"],
+        &["explain", "--game", ENDLESS, "--time", "none", "empty", "--svg"],
+        &["generate", "--game", "gomoku", "--win-in", "40", "--time", "none", "--output"],
+    ];
+    for (signal, args) in
+        ["TERM", "HUP"].into_iter().flat_map(|signal| endless.map(|a| (signal, a)))
+    {
+        let folder = TempDir::new().unwrap();
+        let files = || fs::read_dir(&folder).unwrap().count();
+        let mut dialogue =
+            Dialogue::start(&[args, &[folder.path().join("out").to_str().unwrap()]].concat());
+        while files() == 0 {
+            assert_eq!(dialogue.child.try_wait().unwrap(), None);
+            thread::yield_now();
+        }
+        send(signal, dialogue.child.id());
+        assert_eq!((dialogue.child.wait().unwrap().code(), files()), (Some(130), 0), "{args:?}");
+    }
+}
+
+#[test]
+fn under_nohup_a_hangup_changes_nothing() {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"trap '' HUP; exec "$0" judge"#, env!("CARGO_BIN_EXE_forcewin")]);
+    let mut child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for _ in 0..2 {
+        child.stdin.as_ref().unwrap().write_all(cases(&[SAMPLE]).as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "(0,1)");
+        send("HUP", child.id());
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn a_closed_pipe_does_not_cost_generate_its_file() {
+    let path = file("closed-pipe.out", "");
+    for options in ["--answers", "--answers - --output", "--win-in 2 --answers"] {
+        let args = ["generate", "--count", "5"].into_iter().chain(options.split(' '));
+        let args = Vec::from_iter(args.chain(path.to_str()));
+        assert!(command(&args).output().unwrap().status.success());
+        let whole = fs::read_to_string(&path).unwrap();
+        fs::remove_file(&path).unwrap();
+
+        let (_, closed) = std::io::pipe().unwrap();
+        let output = command(&args).stdout(closed).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+        assert_eq!(fs::read_to_string(&path).unwrap(), whole);
     }
 }

@@ -38,6 +38,8 @@ class Solver:
         book: True for the built-in opening book, False for none, or the file of another.
     """
 
+    _book_file: str | None = None
+
     def __init__(
         self,
         *,
@@ -52,6 +54,7 @@ class Solver:
             if isinstance(book, bool)
             else pathlib.Path(_options.path("book", book)).read_bytes()
         )
+        self._book_file = None if isinstance(book, bool) else os.path.abspath(_options.path("book", book))
         state = {"memory": _options.size(memory), "threads": threads}
         try:
             self.__setstate__(state | {"built_in": book is True, "book": contents})
@@ -117,6 +120,8 @@ class Solver:
         )
         if proof is not None and isinstance(position, os.PathLike) and _is_same(position, proof):
             raise ValueError("the proof would replace the file of the position")
+        if proof is not None and self._book_file and _is_same(self._book_file, proof):
+            raise ValueError("the proof would replace the book")
         with (
             self._turn() as solver,
             reporter(progress, "nodes") as report,
@@ -254,4 +259,4 @@ class Solver:
 
 
 def _is_same(one: Path, other: Path) -> bool:
-    return os.path.exists(other) and os.path.samefile(one, other)
+    return os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)

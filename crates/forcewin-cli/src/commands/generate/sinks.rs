@@ -1,6 +1,6 @@
 //! Where the boards and the answers go.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
 use crate::exit::Failure;
@@ -13,17 +13,31 @@ pub struct Sinks {
 }
 
 pub enum Sink {
-    Stdout,
-    File { output: BufWriter<Output>, name: String },
+    /// With `is_optional`, the work goes on when the reader has seen enough.
+    Stdout {
+        is_optional: bool,
+    },
+    File {
+        output: BufWriter<Output>,
+        name: String,
+    },
 }
 
 impl Sinks {
     pub fn open(boards: &Path, answers: Option<&Path>) -> Result<Self, Failure> {
-        let (boards, answers) = (Sink::open(boards)?, answers.map(Sink::open).transpose()?);
+        let (mut boards, mut answers) = (Sink::open(boards)?, answers.map(Sink::open).transpose()?);
         if answers.as_ref().is_some_and(|answers| answers.collides_with(&boards)) {
             let cause = "the boards and the answers would go to the same place; \
                          give --output and --answers different files";
             return Err(Failure::Other(cause.into()));
+        }
+        // The other sink is a file, which has to be whole however little of this one is read.
+        if let Some(answers) = &mut answers {
+            for sink in [&mut boards, answers] {
+                if let Sink::Stdout { is_optional } = sink {
+                    *is_optional = true;
+                }
+            }
         }
         Ok(Self { boards, answers })
     }
@@ -44,25 +58,30 @@ impl Sinks {
 }
 
 impl Sink {
+    const STDOUT: Self = Self::Stdout { is_optional: false };
+
     fn open(path: &Path) -> Result<Self, Failure> {
         if path.as_os_str() == input::STDIN {
-            return Ok(Self::Stdout);
+            return Ok(Self::STDOUT);
         }
         let name = input::name_of(path);
         match Output::create(path) {
-            Ok(output) if output.is_stdout() => Ok(Self::Stdout),
+            Ok(output) if output.is_stdout() => Ok(Self::STDOUT),
             Ok(output) => Ok(Self::File { output: BufWriter::new(output), name }),
             Err(error) => Err(failure(&name, &error)),
         }
     }
 
     pub fn is_stdout(&self) -> bool {
-        matches!(self, Self::Stdout)
+        matches!(self, Self::Stdout { .. })
     }
 
     pub fn write(&mut self, text: &str) -> Result<(), Failure> {
         match self {
-            Self::Stdout => anstream::stdout().write_all(text.as_bytes()).map_err(Failure::Output),
+            Self::Stdout { is_optional } => match anstream::stdout().write_all(text.as_bytes()) {
+                Err(error) if *is_optional && error.kind() == ErrorKind::BrokenPipe => Ok(()),
+                written => written.map_err(Failure::Output),
+            },
             Self::File { output, name } => {
                 // Colour is for terminals.
                 write!(output, "{}", anstream::adapter::strip_str(text))

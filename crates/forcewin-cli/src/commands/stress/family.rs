@@ -3,9 +3,11 @@
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use forcewin_contest::stress::{Crash, End};
+
+use crate::interrupt::heeding_nohup;
 
 /// A running program. Dropping it ends it and its descendants.
 pub struct Family {
@@ -51,15 +53,11 @@ impl Drop for Family {
 /// The terminal does not send them to the program, for it is in a group of its own.
 pub fn stop_requests() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
+    let raised = flag.clone();
+    // If no handler can be set, the signals still end the process, only not the program.
+    let _ = heeding_nohup(|| ctrlc::set_handler(move || raised.store(true, Ordering::SeqCst)));
     #[cfg(unix)]
-    for signal in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]) {
-        signal_hook::flag::register(*signal, flag.clone()).expect("these signals can be handled");
-    }
-    #[cfg(not(unix))]
-    {
-        let flag = flag.clone();
-        let _ = ctrlc::set_handler(move || flag.store(true, std::sync::atomic::Ordering::SeqCst));
-    }
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGQUIT, flag.clone());
     flag
 }
 

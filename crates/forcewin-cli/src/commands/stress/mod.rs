@@ -62,7 +62,7 @@ struct Terminal {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let program = Program::new(args.program.clone());
-    let destination = Destination::open(args.save.as_deref())?;
+    let destination = Destination::open(args.save.as_deref(), &args.program)?;
     let found = stress(
         &Terminal { program, line: progress::line("{wide_msg}") },
         args.seed,

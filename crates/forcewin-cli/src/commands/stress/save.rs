@@ -1,12 +1,13 @@
 //! Keeping the failing input.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use crate::exit::Failure;
 use crate::output::Output;
-use crate::{input, report};
+use crate::{destination, input, report};
 
 pub enum Destination {
     /// The file that the user named, and what to call it.
@@ -17,9 +18,12 @@ pub enum Destination {
 
 impl Destination {
     /// A path that cannot be written is refused before any time is spent.
-    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+    pub fn open(path: Option<&Path>, program: &[OsString]) -> Result<Self, Failure> {
         let Some(path) = path else { return Ok(Self::New) };
         let name = input::name_of(path);
+        if destination::is_input(path, program) {
+            return Err(Failure::Other(format!("cannot write {name}: the program needs it")));
+        }
         match Output::create(path) {
             Ok(output) => Ok(Self::Named(output, name)),
             Err(error) => Err(Failure::Other(cause(&name, &error))),
