@@ -30,13 +30,14 @@ pub fn add_cheap_extras(
         Some(solver.solve(position, &question))
             .filter(|extra| extra.stopped.is_none() && extra.outcome == outcome)
     };
+    let any_move_will_do = outcome == Outcome::Loss && !asked.shortest;
     if !asked.line
         && is_decisive
         && let Some(extra) = ask(cheap.clone().shortest(asked.shortest).line(true))
-        && extra.best_move == answer.best_move
+        && (extra.best_move == answer.best_move || any_move_will_do)
         && answer.plies.is_none_or(|plies| plies == extra.line.len())
     {
-        answer.line = extra.line;
+        (answer.best_move, answer.line) = (extra.best_move, extra.line);
         answer.book |= extra.book;
     }
     if asked.all_moves || !(outcome == Outcome::Win || has_gravity) {

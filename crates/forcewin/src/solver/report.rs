@@ -51,11 +51,13 @@ impl<'a> Report<'a> {
             let moves = self.root.position.legal_moves();
             self.best_move = search.first_reaching(&self.root, self.root.span.low, moves)?;
         }
-        if let Some(first) = self.best_move
-            && self.question.line
-            && self.line.is_empty()
-            && outcome != Outcome::Draw
-        {
+        if !self.question.line || !self.line.is_empty() || outcome == Outcome::Draw {
+            return Ok(());
+        }
+        if outcome == Outcome::Loss && !shortest {
+            self.best_move = search.natural_defence(&self.root, self.root.span.low)?;
+        }
+        if let Some(first) = self.best_move {
             self.line = search.play_out(&self.root, first, shortest)?;
         }
         Ok(())

@@ -119,6 +119,15 @@ impl RootSearch<'_> {
         Ok(None)
     }
 
+    /// Of the moves that score at least `target`, the one that a person would try first.
+    pub fn natural_defence(
+        &mut self,
+        root: &Estimate,
+        target: Score,
+    ) -> Result<Option<Cell>, Reason> {
+        self.first_reaching(root, target, natural_defences(&root.position))
+    }
+
     /// Plays a won or lost position out, from the move `first` to the winning stone.
     pub fn play_out(
         &mut self,
@@ -137,12 +146,13 @@ impl RootSearch<'_> {
                 -Span::reaching(-span.high)
             };
             self.settle(&mut current, &mut [], window)?;
-            let cell = if !exact {
-                current.best_move()
-            } else if span.low > Score::DRAW {
-                self.first_reaching(&current, span.low, current.position.legal_moves())?
-            } else {
-                self.first_reaching(&current, span.low, natural_defences(&current.position))?
+            let cell = match (span.low > Score::DRAW, exact) {
+                (true, true) => {
+                    self.first_reaching(&current, span.low, current.position.legal_moves())?
+                }
+                (true, false) => current.best_move(),
+                (false, true) => self.natural_defence(&current, span.low)?,
+                (false, false) => self.natural_defence(&current, current.span.low)?,
             };
             let cell = cell.expect("a position that is not over has a best move");
             line.push(cell);
