@@ -66,6 +66,7 @@ enum Command {
 /// Runs the command with these arguments, the first of which is its own name, and gives its exit
 /// code. It may end the process instead, as it does after Ctrl-C.
 pub fn run(arguments: Vec<OsString>) -> u8 {
+    forcewin::internal::spare_address_space();
     let result = match arguments::parse::<Cli>(arguments).command {
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),

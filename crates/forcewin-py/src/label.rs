@@ -35,6 +35,7 @@ const LARGEST_LOT: usize = 256;
 type Read<'a> = &'a (dyn Fn(usize) -> Option<Position> + Sync);
 
 pub struct Batch<'a> {
+    game: Game,
     count: usize,
     read: Read<'a>,
     question: &'a Question,
@@ -49,12 +50,17 @@ type Queue<'a> = Mutex<(usize, &'a mut [Number])>;
 impl<'a> Batch<'a> {
     pub fn new(game: Game, count: usize, read: Read<'a>, question: &'a Question) -> Self {
         let width = HEAD + if question.all_moves { actions(game) * PER_ACTION } else { 0 };
-        Self { count, read, question, width, done: AtomicUsize::new(0) }
+        Self { game, count, read, question, width, done: AtomicUsize::new(0) }
     }
 
     /// The size of all the records.
     pub fn bytes(&self) -> usize {
         self.count * self.width * size_of::<Number>()
+    }
+
+    /// How many parts of `whole` can work on the boards.
+    pub fn room_for_threads(&self, whole: &Solver) -> usize {
+        whole.room_for_threads(self.game, self.question.threats)
     }
 
     pub fn done(&self) -> usize {

@@ -149,8 +149,9 @@ impl Solver {
         batch: &Batch<'_>,
         tick: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyBytes>> {
+        let threads = self.threads.min(batch.room_for_threads(&self.whole));
         PyBytes::new_with(tick.py(), batch.bytes(), |records| {
-            self.run(self.threads, tick, || batch.done() as u64, |pool| batch.run(pool, records))
+            self.run(threads, tick, || batch.done() as u64, |pool| batch.run(pool, records))
         })
     }
 

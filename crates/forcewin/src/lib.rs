@@ -43,6 +43,7 @@ pub mod internal {
     pub use crate::search::strategy::{Covers, Sink, Token};
     pub use crate::solver::SolverPool;
     pub use crate::system::{
-        Deadline, Stopwatch, cores, memory_that_fits, search_thread, threads_that_fit,
+        Deadline, Stopwatch, cores, memory_that_fits, search_thread, spare_address_space,
+        threads_that_fit,
     };
 }

@@ -26,12 +26,16 @@ pub(crate) struct Geometry<S: Shape> {
 }
 
 impl<S: Shape> Geometry<S> {
+    /// Whether `game` is small enough for this shape.
+    pub fn fits(game: Game) -> bool {
+        game.k() <= S::MAX_K
+            && game.area() <= 64 * S::Cells::WORDS
+            && Line::all(game).count() <= 64 * S::Lines::WORDS
+    }
+
     /// The geometry of `game`, unless it is too large for this shape.
     pub fn new(game: Game, cpu: S::Cpu) -> Option<Self> {
-        if game.k() > S::MAX_K
-            || game.area() > 64 * S::Cells::WORDS
-            || Line::all(game).count() > 64 * S::Lines::WORDS
-        {
+        if !Self::fits(game) {
             return None;
         }
         let (mut all_cells, mut all_lines) = (S::Cells::EMPTY, S::Lines::EMPTY);

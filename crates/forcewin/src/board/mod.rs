@@ -51,12 +51,12 @@ pub(crate) struct Board<S: Shape> {
 }
 
 impl<S: Shape> Board<S> {
-    /// Enough stack for a search that takes a few frames for each cell.
-    pub const STACK_BYTES: usize = {
-        // Unoptimised code shares no room between the variables of a frame.
-        let frames = (2048 + 24 * size_of::<Self>()) * if cfg!(debug_assertions) { 4 } else { 1 };
-        64 * S::Cells::WORDS * frames
-    };
+    /// The most stack that a search takes for each cell: a few frames.
+    pub const STACK_PER_CELL: usize = 2048 + 24 * size_of::<Self>();
+
+    /// Enough stack for any search. Unoptimised code shares no room between the variables of a frame.
+    pub const STACK_BYTES: usize =
+        64 * S::Cells::WORDS * Self::STACK_PER_CELL * if cfg!(debug_assertions) { 4 } else { 1 };
 
     #[inline(always)]
     pub fn new(geometry: &Geometry<S>, position: &Position, attacker: Player) -> Self {

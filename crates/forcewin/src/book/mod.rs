@@ -41,8 +41,8 @@ const MOST_POSITIONS: usize = 4_000_000;
 pub struct Book {
     game: Game,
     plies: usize,
-    /// As in the file, in the order of their keys.
-    entries: Arc<[u8]>,
+    /// As in the file, in the order of their keys. Sharing a bare slice would take a copy.
+    entries: Arc<Vec<u8>>,
 }
 
 impl Book {
@@ -54,6 +54,11 @@ impl Book {
     /// The number of stones in its deepest positions.
     pub fn plies(&self) -> usize {
         self.plies
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        self.entries.len()
     }
 
     /// The score of a position that is not over, if the book has it.

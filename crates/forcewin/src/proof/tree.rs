@@ -71,7 +71,8 @@ impl Prover<'_, '_> {
                 _ if position.is_over() => part.over(&board),
                 true => part.turn(&board, stones),
                 false => part.step(&board, stones),
-            })?;
+            })
+            .ok_or(Halt::Stopped(Reason::Memory))??;
         }
         Ok(())
     }

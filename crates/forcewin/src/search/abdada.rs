@@ -57,10 +57,11 @@ pub(super) fn record(
 /// A search that any thread of a team can run, given the team's busy table.
 type Search<'a, T> = dyn Fn(&mut Budget<'_>, &BusyTable) -> Result<T, Halt> + Sync + 'a;
 
-/// Runs `search` on up to `threads` threads, each with a part of the budget, and gives the first
-/// result.
+/// Runs `search` on this thread and on as many more as make `threads`, with at least so much `stack`.
+/// Each has a part of the budget, and the first result counts.
 pub(super) fn race<T: Send>(
     threads: usize,
+    stack: usize,
     budget: &mut Budget<'_>,
     search: &Search<'_, T>,
 ) -> Result<T, Halt> {
@@ -74,7 +75,7 @@ pub(super) fn race<T: Send>(
             over.store(true, Relaxed);
         }) as _
     });
-    side_by_side(jobs.collect());
+    side_by_side(stack, jobs.collect());
     budget.charge(reports.iter().map(|&(_, nodes)| nodes).sum());
     let results = reports.into_iter().map(|(result, _)| result);
     let rank = |result: &Result<T, Halt>| match result {

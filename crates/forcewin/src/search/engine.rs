@@ -3,10 +3,13 @@
 use super::line_engine::LineEngine;
 use super::strategy::{Cut, Draft};
 use super::{Budget, Halt, Score, gravity};
-use crate::board::{Fixed, Geometry, Largest, Shape};
+use crate::board::{Board, Fixed, Geometry, Largest, Shape};
 use crate::knowledge::threats::Threats;
 use crate::rules::{Cell, Game, Position, Rule};
 use crate::system::{Cpu, Modern, Portable};
+
+/// What any thread takes: its allocator's pages, its smallest tables and a shallow stack.
+const LEAST_THREAD_BYTES: usize = 256 << 10;
 
 /// What a search has proved about a position's score.
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +101,12 @@ impl Task {
         Self { game, by_columns }
     }
 
+    /// The most that each thread takes beside the tables.
+    pub fn thread_bytes(self) -> usize {
+        let is_small = self.by_columns && gravity::fits(self.game);
+        LEAST_THREAD_BYTES + if is_small { 0 } else { by_lines(Portable, self.game, Footprint) }
+    }
+
     /// The fastest engine on this machine, unless there is no memory for its tables.
     pub fn engine(self, resources: Resources) -> Option<Box<dyn Engine>> {
         let by_columns = self.by_columns.then(|| gravity::engine_for(self.game, resources));
@@ -108,12 +117,19 @@ impl Task {
     }
 }
 
+/// Something to be done with the smallest shape that holds a game.
+trait WithShape {
+    type Output;
+
+    fn with<S: Shape>(self, cpu: S::Cpu, game: Game) -> Self::Output;
+}
+
 /// Every processor has the same shapes, and so the same tables and the same counts of nodes.
-fn by_lines<C: Cpu>(cpu: C, game: Game, resources: Resources) -> Option<Box<dyn Engine>> {
+fn by_lines<C: Cpu, W: WithShape>(cpu: C, game: Game, work: W) -> W::Output {
     macro_rules! first_that_fits {
         ($($shape:ty),+) => {$(
-            if let Some(geometry) = Geometry::<$shape>::new(game, cpu) {
-                return boxed(geometry, resources);
+            if Geometry::<$shape>::fits(game) {
+                return work.with::<$shape>(cpu, game);
             }
         )+};
     }
@@ -125,12 +141,27 @@ fn by_lines<C: Cpu>(cpu: C, game: Game, resources: Resources) -> Option<Box<dyn 
         Fixed<C, 4, 9, 5>,
         Fixed<C, 7, 18, 5>
     );
-    let largest = Geometry::<Largest<Portable>>::new(game, Portable);
-    boxed(largest.expect("the largest shape holds every game"), resources)
+    work.with::<Largest<Portable>>(Portable, game)
 }
 
-fn boxed<S: Shape>(geometry: Geometry<S>, resources: Resources) -> Option<Box<dyn Engine>> {
-    Some(Box::new(LineEngine::new(geometry, resources)?))
+impl WithShape for Resources {
+    type Output = Option<Box<dyn Engine>>;
+
+    fn with<S: Shape>(self, cpu: S::Cpu, game: Game) -> Self::Output {
+        let geometry = Geometry::<S>::new(game, cpu).expect("the shape holds the game");
+        Some(Box::new(LineEngine::new(geometry, self)?))
+    }
+}
+
+/// The most that a thread's stack and an engine's geometry take.
+struct Footprint;
+
+impl WithShape for Footprint {
+    type Output = usize;
+
+    fn with<S: Shape>(self, _: S::Cpu, game: Game) -> usize {
+        game.area() * (Board::<S>::STACK_PER_CELL + 4 * size_of::<Board<S>>())
+    }
 }
 
 #[cfg(test)]
@@ -149,9 +180,8 @@ mod tests {
     fn the_portable_engines_agree_with_minimax() {
         let monitor = Monitor::new();
         for game in all_games() {
-            let largest = Geometry::<Largest<Portable>>::new(game, Portable).unwrap();
-            let mut engines =
-                [by_lines(Portable, game, TINY).unwrap(), boxed(largest, TINY).unwrap()];
+            let largest = TINY.with::<Largest<Portable>>(Portable, game);
+            let mut engines = [by_lines(Portable, game, TINY).unwrap(), largest.unwrap()];
             for_each_case(game, |case| {
                 for engine in &mut engines {
                     let mut budget = Budget::new(&monitor, None, Deadline::NEVER);

@@ -5,6 +5,7 @@ use super::buckets::faded;
 use super::table::Table;
 use super::{Budget, Halt};
 use crate::board::{Board, Shape};
+use crate::rules::Reason;
 use crate::system::with_stack;
 
 /// A search's table and working memory.
@@ -43,19 +44,17 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Workspace<S, Scratch, SETS> 
     ) -> Result<T, Halt> {
         let nodes_before = budget.nodes();
         self.table.reserve(self.nodes.saturating_add(budget.allowance()));
-        let table = &self.table;
-        let search = |busy: Option<&BusyTable>, scratch: &mut Scratch, budget: &mut Budget<'_>| {
-            with_stack(Board::<S>::STACK_BYTES, || search(table, busy, scratch, budget))
-        };
-        let result = if self.threads == 1 || budget.allowance() < self.share_from {
-            search(None, &mut self.scratch, budget)
-        } else {
-            race(self.threads, budget, &|budget, busy| {
-                search(Some(busy), &mut Scratch::default(), budget)
+        let (table, stack) = (&self.table, Board::<S>::STACK_BYTES);
+        let result = with_stack(stack, || {
+            if self.threads == 1 || budget.allowance() < self.share_from {
+                return search(table, None, &mut self.scratch, budget);
+            }
+            race(self.threads, stack, budget, &|budget, busy| {
+                search(table, Some(busy), &mut Scratch::default(), budget)
             })
-        };
+        });
         self.nodes += budget.nodes() - nodes_before;
-        result
+        result.unwrap_or(Err(Halt::Stopped(Reason::Memory)))
     }
 
     pub fn age(&mut self) {

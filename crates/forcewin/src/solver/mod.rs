@@ -7,6 +7,7 @@ mod pool;
 mod question;
 mod report;
 mod root_search;
+mod share;
 
 use std::fmt;
 use std::io::Write;
@@ -18,11 +19,12 @@ pub use pool::SolverPool;
 pub use question::Question;
 use report::Report;
 use root_search::RootSearch;
+use share::{SPARE_BYTES, Share};
 
 use crate::book::Book;
 use crate::knowledge::threats::Threats;
 use crate::proof::{Prover, Text};
-use crate::rules::{Cell, Position, Reason};
+use crate::rules::{Cell, Game, Position, Reason};
 use crate::search::strategy::{Cut, Sink};
 use crate::search::{Budget, Engine, Halt, Monitor, Resources, Task};
 use crate::system::{self, Deadline, Stopwatch};
@@ -43,6 +45,10 @@ const EASY_NODES: u64 = 2048;
 /// ```
 pub struct Solver {
     memory: Option<usize>,
+    /// See [`Share::spare`].
+    spare: usize,
+    /// The bytes of a book, or of the plan for one, that count against the memory.
+    held: usize,
     threads: usize,
     monitor: Monitor,
     book: BookChoice,
@@ -56,6 +62,8 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             memory: None,
+            spare: SPARE_BYTES,
+            held: 0,
             threads: 1,
             monitor: Monitor::new(),
             book: BookChoice::BuiltIn,
@@ -71,13 +79,15 @@ impl Solver {
 
     /// Sets the most bytes that the tables may take. They start small and grow as a search needs.
     /// Any size gives the same outcomes; too little only costs time.
+    ///
+    /// The threads' stacks and a [book](Self::book) count too, as far as they take more than 18 MB.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), engine: None, ..self }
     }
 
     /// Sets the most threads that may work on one position. One thread repeats its answers and node
-    /// counts exactly.
+    /// counts exactly. Fewer work where their stacks could take over half of the memory.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), engine: None, ..self }
@@ -93,12 +103,32 @@ impl Solver {
     /// game, and never a proof, though it gives the answer where a limit has stopped one.
     #[must_use]
     pub fn book(self, book: impl Into<Option<Book>>) -> Self {
-        Self { book: BookChoice::Given(book.into()), ..self }
+        let book = book.into();
+        Self { held: book.as_ref().map_or(0, Book::bytes), book: BookChoice::Given(book), ..self }
+    }
+
+    /// Makes room for so many bytes that the caller holds, as for a book.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn beside(self, bytes: usize) -> Self {
+        Self { held: self.held + bytes, engine: None, ..self }
+    }
+
+    /// The most that can be held [beside](Self::beside) a solver with this `memory`.
+    #[doc(hidden)]
+    pub fn most_beside(memory: usize) -> usize {
+        memory.saturating_add(SPARE_BYTES)
+    }
+
+    /// How many threads the memory has room for, on one position of `game` or on one each.
+    #[doc(hidden)]
+    pub fn room_for_threads(&self, game: Game, threats: Option<Threats>) -> usize {
+        self.share().room_for_threads(Task::new(game, threats).thread_bytes())
     }
 
     #[doc(hidden)]
     pub fn memory_limit(&self) -> usize {
-        self.memory.unwrap_or_else(Self::default_memory)
+        self.share().bytes
     }
 
     #[doc(hidden)]
@@ -111,8 +141,9 @@ impl Solver {
     #[doc(hidden)]
     pub fn part(&self, parts: usize) -> Self {
         let (monitor, book) = (self.monitor.clone(), self.book.clone());
-        let part = Self { monitor, book, ..Self::new() };
-        part.memory(self.memory_limit() / parts).threads(self.threads / parts)
+        let Share { bytes, spare } = self.share();
+        let part = Self { monitor, book, spare: spare / parts, ..Self::new() };
+        part.memory(bytes / parts).threads(self.threads / parts)
     }
 
     /// Answers a question about a position. What a limit leaves open is unknown, never a guess.
@@ -180,9 +211,10 @@ impl Solver {
         sink: &mut dyn Sink,
     ) -> (Answer, bool) {
         let is_first = !mem::replace(&mut self.proves, true);
-        let (for_tables, bytes) = self.shares();
+        let task = Task::new(position.game(), question.threats);
+        let (for_tables, bytes) = self.resources(task);
         if let (true, Some((_, engine))) = (is_first, &mut self.engine) {
-            engine.shrink(for_tables);
+            engine.shrink(for_tables.bytes);
         }
         let mut is_whole = false;
         let answer = self.work(position, question, |report, search| {
@@ -292,14 +324,20 @@ impl Solver {
     fn change_task(&mut self, task: Task) {
         // The old table goes first, so that the two never take memory together.
         self.engine = None;
-        let resources = Resources { bytes: self.shares().0, threads: self.threads };
-        self.engine = task.engine(resources).map(|engine| (task, engine));
+        self.engine = task.engine(self.resources(task).0).map(|engine| (task, engine));
     }
 
-    /// The bytes for the search's tables, and those for the branches of a proof.
-    fn shares(&self) -> (usize, usize) {
-        let for_proofs = if self.proves { self.memory_limit() / 4 } else { 0 };
-        (self.memory_limit() - for_proofs, for_proofs)
+    fn share(&self) -> Share {
+        let bytes = self.memory.unwrap_or_else(Self::default_memory);
+        Share { bytes, spare: self.spare }.beside(self.held)
+    }
+
+    /// What the engine for `task` may use, and the bytes for the branches of a proof.
+    fn resources(&self, task: Task) -> (Resources, usize) {
+        let Resources { bytes, threads } =
+            self.share().resources(self.threads, task.thread_bytes());
+        let for_proofs = if self.proves { bytes / 4 } else { 0 };
+        (Resources { bytes: bytes - for_proofs, threads }, for_proofs)
     }
 
     #[inline(always)]

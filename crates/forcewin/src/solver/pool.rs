@@ -7,7 +7,7 @@ use crate::system::side_by_side;
 pub struct SolverPool(Vec<Solver>);
 
 impl SolverPool {
-    /// So many parts of `whole`, but at least one.
+    /// So many parts of `whole`, but at least one. [`Solver::room_for_threads`] tells how many fit.
     pub fn new(whole: &Solver, count: usize) -> Self {
         let count = count.max(1);
         Self((0..count).map(|_| whole.part(count)).collect())
@@ -22,6 +22,7 @@ impl SolverPool {
     ///
     /// The system may refuse threads. So `work` should take jobs from a queue until that is empty.
     pub fn run(&mut self, work: &(dyn Fn(&mut Solver) + Sync)) {
-        side_by_side(self.0.iter_mut().map(|solver| Box::new(move || work(solver)) as _).collect());
+        let jobs = self.0.iter_mut().map(|solver| Box::new(move || work(solver)) as _);
+        side_by_side(0, jobs.collect());
     }
 }

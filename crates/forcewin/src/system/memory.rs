@@ -7,6 +7,8 @@ use std::sync::atomic::AtomicU64;
 
 use memmap2::{MmapOptions, MmapRaw};
 
+use super::address_space::Room;
+
 /// Zeroed words that take up memory only once they are touched.
 pub(crate) struct Words {
     map: MmapRaw,
@@ -17,8 +19,11 @@ impl Words {
     /// Reserves up to `most` words, and settles for as few as `fewest` if the system refuses.
     pub fn reserve(fewest: usize, most: usize) -> Option<Self> {
         let halved = |&words: &usize| (words > fewest).then(|| fewest.max(words / 2));
-        let map = std::iter::successors(Some(most.max(fewest)), halved)
-            .find_map(|words| MmapOptions::new().len(words * size_of::<u64>()).map_anon().ok())?;
+        let map = std::iter::successors(Some(most.max(fewest)), halved).find_map(|words| {
+            let bytes = words * size_of::<u64>();
+            let _room = Room::find(bytes)?;
+            MmapOptions::new().len(bytes).map_anon().ok()
+        })?;
 
         // Huge pages spare a large table most of its address translations. The start goes without,
         // so that a small job stays small. A refusal costs only speed.

@@ -1,5 +1,6 @@
 //! All that the library asks of the machine: instructions, memory, threads, stacks and the clock.
 
+mod address_space;
 mod allowance;
 mod clock;
 mod cpu;
@@ -8,6 +9,7 @@ mod memory;
 mod stack;
 mod threads;
 
+pub use address_space::spare_address_space;
 pub(crate) use allowance::default_memory;
 pub use allowance::{memory_that_fits, threads_that_fit};
 pub use clock::{Deadline, Stopwatch};

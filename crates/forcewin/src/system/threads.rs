@@ -3,6 +3,8 @@
 use std::num::NonZero;
 use std::{panic, thread};
 
+use super::address_space::Room;
+
 /// As much as a main thread has, which all but the largest boards make do with.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -16,15 +18,18 @@ pub fn search_thread() -> thread::Builder {
     thread::Builder::new().stack_size(STACK_BYTES)
 }
 
-/// Runs the jobs side by side, the first on this thread.
+/// Runs the jobs side by side, the first on this thread. The others get at least so much `stack`.
 ///
 /// A job for which the system has no thread is left out, so the others must be able to do its work.
-pub(crate) fn side_by_side(jobs: Vec<Box<dyn FnOnce() + Send + '_>>) {
+pub(crate) fn side_by_side(stack: usize, jobs: Vec<Box<dyn FnOnce() + Send + '_>>) {
     let mut jobs = jobs.into_iter();
-    let own = jobs.next();
+    let (own, stack) = (jobs.next(), stack.max(STACK_BYTES));
     thread::scope(|scope| {
-        let spawn = |job| search_thread().spawn_scoped(scope, job).ok();
-        let helpers: Vec<_> = jobs.filter_map(spawn).collect();
+        let spawn = |job| {
+            let _room = Room::find(stack)?;
+            thread::Builder::new().stack_size(stack).spawn_scoped(scope, job).ok()
+        };
+        let helpers: Vec<_> = jobs.map_while(spawn).collect();
         own.into_iter().for_each(|job| job());
         for helper in helpers {
             helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause));

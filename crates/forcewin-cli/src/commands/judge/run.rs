@@ -38,6 +38,7 @@ impl Judge {
             {
                 // Its own tables must not take memory beside those of the pool.
                 solver = solver.part(1);
+                let count = count.min(solver.room_for_threads(game, None));
                 return parallel::answer(boards, printer, &solver, count);
             }
             let judge = |case: &_| replies.judge(case, &mut solver);

@@ -59,10 +59,10 @@ pub struct Ticket {
 }
 
 impl Slots {
-    /// Each slot gets a share of the `memory`. One more is left for proofs and traces.
-    pub fn new(solver: Solver, memory: usize) -> Arc<Self> {
+    /// Each slot gets a share of the memory of `whole`, and all the `threads`. One more is left for proofs and traces.
+    pub fn new(whole: &Solver, threads: usize) -> Arc<Self> {
         Arc::new(Self {
-            model: solver.memory(memory / (COUNT + 1)),
+            model: whole.part(COUNT + 1).threads(threads),
             state: Mutex::default(),
             changed: Notify::new(),
         })

@@ -6,6 +6,7 @@
 mod pool;
 mod print;
 mod proof;
+mod queue;
 mod respond;
 mod response;
 mod sgf;

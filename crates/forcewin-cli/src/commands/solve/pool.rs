@@ -10,6 +10,7 @@ use std::{io, iter, thread};
 use forcewin::Solver;
 use forcewin::internal::{SolverPool, search_thread};
 
+use super::queue::{Numbered, Queue, game_of};
 use super::respond::Responder;
 use super::response::Response;
 use crate::exit::Failure;
@@ -24,9 +25,6 @@ const BLOCKS_AHEAD: usize = 8;
 
 /// How long the first position waits for others before it is taken to be alone.
 const GATHERING: Duration = Duration::from_millis(50);
-
-/// A job or a response, with its place in the input.
-type Numbered<T> = (usize, T);
 
 /// The end of the pool at which responses come out, in the order of the input.
 pub struct Pool {
@@ -127,20 +125,33 @@ impl Workers {
                 }
             }
             if waiting.len() > 1 {
-                let jobs = Mutex::new(waiting.into_iter().chain(queue));
-                return SolverPool::new(&solver.threads(1), workers)
-                    .run(&|solver| self.work(&jobs, solver));
+                let (whole, threats) = (solver.threads(1), self.responder.threats());
+                let room = |game| whole.room_for_threads(game, threats);
+                let games = waiting.iter().filter_map(|(_, job)| game_of(job));
+                let workers = games.map(room).fold(workers, usize::min);
+                let jobs = Mutex::new(Queue::new(waiting.into_iter().chain(queue), &room));
+                return SolverPool::new(&whole, workers).run(&|solver| {
+                    self.work(&jobs, solver);
+                    // Its tables make room for the stacks of those that go on.
+                    *solver = solver.part(1);
+                });
             }
-            self.work(&Mutex::new(waiting.into_iter()), &mut solver);
+            self.work(&Mutex::new(Queue::new(waiting.into_iter(), &|_| 1)), &mut solver);
             patience = Duration::ZERO;
         }
     }
 
-    fn work(&self, jobs: &Mutex<impl Iterator<Item = Numbered<Job>>>, solver: &mut Solver) {
+    fn work(
+        &self,
+        jobs: &Mutex<Queue<'_, impl Iterator<Item = Numbered<Job>>>>,
+        solver: &mut Solver,
+    ) {
         let monitor = solver.watched_by().clone();
+        let lock = || jobs.lock().expect("no other worker has panicked");
+        lock().join();
         // Jobs start under the lock, so that Ctrl-C leaves no gap among those that have started.
         let start_next = || {
-            let mut jobs = jobs.lock().expect("no other worker has panicked");
+            let mut jobs = lock();
             let job = jobs.next().filter(|_| !monitor.is_interrupted())?;
             self.started.fetch_add(1, Ordering::SeqCst);
             Some(job)

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::mem;
 use std::sync::Mutex;
 
-use forcewin::{Answer, Position, ProofError, Question, Solver};
+use forcewin::{Answer, Position, ProofError, Question, Solver, Threats};
 use forcewin_analysis::extras::add_cheap_extras;
 use forcewin_view::answer::{Text, json};
 use forcewin_view::diagram::Palette;
@@ -34,6 +34,10 @@ pub struct Responder {
 impl Responder {
     pub fn new(question: Question, is_json: bool, files: Files) -> Self {
         Self { question, is_json, palette: report::palette(), files: Mutex::new(files) }
+    }
+
+    pub fn threats(&self) -> Option<Threats> {
+        self.question.threats
     }
 
     pub fn respond(&self, job: Job, solver: &mut Solver) -> Response {

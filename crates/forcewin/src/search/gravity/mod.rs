@@ -56,6 +56,11 @@ fn on<C: Cpu>(cpu: C, game: Game, resources: Resources) -> Option<Option<Box<dyn
     None
 }
 
+/// Whether the columns of `game` fit the widest word.
+pub(super) fn fits(game: Game) -> bool {
+    key_bits(game) <= u128::BITS
+}
+
 fn key_bits(game: Game) -> u32 {
     (game.columns() * (game.rows() + 1)) as u32
 }
@@ -124,7 +129,7 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
         };
         let found = match threads {
             1 => search(budget, None),
-            _ => race(threads, budget, &|budget, busy| search(budget, Some(busy))),
+            _ => race(threads, 0, budget, &|budget, busy| search(budget, Some(busy))),
         };
         self.nodes += budget.nodes() - nodes_before;
         Ok(match found? {
