@@ -1,7 +1,4 @@
 //! How much memory the machine allows this process.
-//!
-//! Every run asks, so this reads no more than it must: a general system-information library takes
-//! a quarter of the time of a small job.
 
 /// The least of the machine's memory, its containers' limits and the process's own, in bytes, as
 /// far as this system tells them.
@@ -9,8 +6,10 @@ pub(crate) fn available_memory() -> u64 {
     let limits = std::iter::empty();
     #[cfg(unix)]
     let limits = limits.chain(process_limits());
+    #[cfg(any(target_os = "linux", target_os = "macos", windows))]
+    let limits = limits.chain([installed_memory()].into_iter().filter(|&bytes| bytes > 0));
     #[cfg(target_os = "linux")]
-    let limits = limits.chain([installed_memory()]).chain(container_limit());
+    let limits = limits.chain(super::cgroups::own_limit());
     limits.min().unwrap_or(u64::MAX)
 }
 
@@ -26,21 +25,9 @@ fn installed_memory() -> u64 {
     (info.totalram as u128 * u128::from(info.mem_unit)) as u64
 }
 
-/// The tightest limit on the process's control group or on one above it, in version 1 or 2.
-#[cfg(target_os = "linux")]
-fn container_limit() -> Option<u64> {
-    use std::fs::read_to_string;
-    use std::path::Path;
-
-    let limit = |group: &str| {
-        let (controllers, path) = group.split_once(':')?.1.split_once(":/")?;
-        let (root, file) = match controllers {
-            "" => ("/sys/fs/cgroup", "memory.max"),
-            "memory" => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes"),
-            _ => return None,
-        };
-        let files = Path::new(path).ancestors().map(|group| Path::new(root).join(group).join(file));
-        files.filter_map(|file| read_to_string(file).ok()?.trim().parse().ok()).min()
-    };
-    read_to_string("/proc/self/cgroup").ok()?.lines().filter_map(limit).min()
+#[cfg(any(target_os = "macos", windows))]
+fn installed_memory() -> u64 {
+    use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+    let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+    System::new_with_specifics(memory).map_or(0, |system| system.total_memory())
 }

@@ -2,6 +2,8 @@
 
 mod address_space;
 mod allowance;
+#[cfg(target_os = "linux")]
+mod cgroups;
 mod clock;
 mod cpu;
 mod limits;

@@ -15,6 +15,9 @@ use crate::{interrupt, report};
 /// Work that takes less than this is done before other threads would be of any use.
 const SMALL_JOB: Duration = Duration::from_millis(5);
 
+/// Plenty for a small job on boards no larger than the contest's, and little for any machine.
+const SMALL_BOARD_BYTES: usize = 16 << 20;
+
 /// Every answer is printed as its search stops, so Ctrl-C need not wait long.
 const GRACE: Duration = Duration::from_millis(250);
 
@@ -28,18 +31,23 @@ pub struct Judge {
 impl Judge {
     /// Answers every board: on this thread at first, and on all once the job has proved large.
     pub fn answer(self, bytes: impl Read + Send, printer: Printer<'_>) -> Result<(), Halt> {
-        let Self { game, solver, mut threads } = self;
+        let Self { game, solver, threads } = self;
         let mut solver = solver.monitor(interrupt::on_ctrl_c(Monitor::new(), GRACE));
+        // Asking the machine for its limits would take much of a small job's time.
+        if game.area() <= Game::POJ1568.area() {
+            solver = solver.memory(SMALL_BOARD_BYTES);
+        }
         let mut boards = Boards::new(JudgeReader::new(bytes, game));
         let (mut pace, mut replies, started) = (Pace::new(1), Replies::default(), Instant::now());
+        let mut is_small = true;
         while !boards.is_finished() {
-            if started.elapsed() > SMALL_JOB
-                && let count @ 2.. = *threads.insert(threads_that_fit(threads))
-            {
-                // Its own tables must not take memory beside those of the pool.
-                solver = solver.part(1);
-                let count = count.min(solver.room_for_threads(game, None));
-                return parallel::answer(boards, printer, &solver, count);
+            if is_small && started.elapsed() > SMALL_JOB {
+                // This also frees its tables, which must not take memory beside those of the pool.
+                (solver, is_small) = (solver.memory(Solver::default_memory()), false);
+                let count = threads_that_fit(threads).min(solver.room_for_threads(game, None));
+                if count > 1 {
+                    return parallel::answer(boards, printer, &solver, count);
+                }
             }
             let judge = |case: &_| replies.judge(case, &mut solver);
             replies.halt = pace.time(|size| boards.batch(size, judge)).err();
