@@ -25,6 +25,8 @@
 pub mod deal;
 pub mod explain;
 #[doc(hidden)]
+pub mod extent;
+#[doc(hidden)]
 pub mod extras;
 #[doc(hidden)]
 pub mod lines;

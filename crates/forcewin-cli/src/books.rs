@@ -5,6 +5,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use forcewin::{Book, BookError, Game, Solver};
+use forcewin_view::words;
 
 use crate::exit::Failure;
 use crate::{input, report};
@@ -27,11 +28,23 @@ impl BookArgs {
     }
 
     /// A solver with the book, and the game to read positions as: `game`, for which a book that was
-    /// named must then be, or else the game of that book.
-    pub fn solver(&self, game: Option<Game>) -> Result<(Solver, Option<Game>), Failure> {
+    /// named must then be, or else the game of that book. That has to fit the user's `memory`.
+    pub fn solver(
+        &self,
+        game: Option<Game>,
+        memory: Option<usize>,
+    ) -> Result<(Solver, Option<Game>), Failure> {
         let Some(path) = &self.book else {
             return Ok((if self.no_book { Solver::new().book(None) } else { Solver::new() }, game));
         };
+        let refusal = |cause| {
+            Failure::Other(format!("cannot use the book {}: {cause}", input::name_of(path)))
+        };
+        let most = memory.map_or(usize::MAX, Solver::most_beside);
+        if let Some(file) = path.metadata().ok().filter(|file| file.len() > most as u64) {
+            let size = words::size(file.len() as usize);
+            return Err(refusal(format!("its {size} do not fit the memory; raise --memory")));
+        }
         let cause = match (File::open(path).map_err(BookError::Read).and_then(Book::read), game) {
             (Ok(book), Some(game)) if book.game() != game => {
                 format!("it is for {}, not for {game}", book.game())
@@ -40,6 +53,6 @@ impl BookArgs {
             (Err(BookError::Read(error)), _) => report::cause(&error),
             (Err(error), _) => error.to_string(),
         };
-        Err(Failure::Other(format!("cannot use the book {}: {cause}", input::name_of(path))))
+        Err(refusal(cause))
     }
 }

@@ -14,7 +14,7 @@ pub struct LimitArgs {
 
     /// The most memory for the search, such as 256M [default: 1G, or a quarter of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = options::memory, help_heading = "Limits")]
-    memory: Option<usize>,
+    pub memory: Option<usize>,
 
     /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = options::threads, help_heading = "Limits")]

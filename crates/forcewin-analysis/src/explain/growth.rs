@@ -24,20 +24,31 @@ pub(super) trait Tree: Sized {
 
     fn needs_board(branch: &Self::Branch) -> bool;
 
-    /// Adds `depth` whole levels, or else as many as suit.
+    /// Adds `depth` whole levels, or else as many as suit. Says whether it has stopped at a level
+    /// that would make more than `most` branches in all.
     fn grow(
         &mut self,
         solver: &mut Metered,
         game: Game,
         depth: Option<usize>,
-    ) -> Result<(), Reason> {
-        let mut boards = 1;
+        most: usize,
+    ) -> Result<bool, Reason> {
+        let (mut boards, mut branches) = (1, 0);
         for levels in 0..depth.unwrap_or(usize::MAX) {
             let cuts = self.cuts();
-            let next_level = |solver: &mut Metered| -> Result<Vec<_>, Reason> {
-                cuts.iter().map(|cut| cut.find_branches(solver)).collect()
-            };
             let is_extra = depth.is_none() && levels > 0;
+            let mut next_level = |solver: &mut Metered| -> Result<Vec<_>, Reason> {
+                let mut level = Vec::new();
+                for cut in &cuts {
+                    let found = cut.find_branches(solver)?;
+                    branches += found.len();
+                    if levels > 0 && branches > most {
+                        return Ok(Vec::new());
+                    }
+                    level.push(found);
+                }
+                Ok(level)
+            };
             let level = match is_extra || (depth.is_none() && Self::IS_OPTIONAL) {
                 true => solver.if_cheap(game, EXTRA_NODES, next_level)?.unwrap_or_default(),
                 false => next_level(solver)?,
@@ -48,6 +59,6 @@ pub(super) trait Tree: Sized {
             }
             cuts.into_iter().zip(level).for_each(|(cut, branches)| cut.attach(branches));
         }
-        Ok(())
+        Ok(branches > most)
     }
 }

@@ -33,6 +33,7 @@ pub use reason::DrawReason;
 pub use request::Request;
 pub use win::{Defence, Threat, WinTree};
 
+use crate::extent::most_boards;
 use crate::metered::{EXTRA_NODES, Metered};
 
 /// Why a position or a move wins, draws or loses.
@@ -51,6 +52,9 @@ pub struct Explanation {
     pub story: Story,
     /// The limit that kept the explanation shorter than it would have been.
     pub stopped: Option<Reason>,
+    /// Whether a further level would have made the tree too large.
+    #[doc(hidden)]
+    pub is_full: bool,
 }
 
 /// The grounds for an outcome.
@@ -91,6 +95,7 @@ pub fn explain(
         better: None,
         story: Story::Nothing,
         stopped: None,
+        is_full: false,
     };
     let filled = explanation.fill(solver, depth).and_then(|()| match &mut explanation.story {
         Story::Win { tree, .. } if has_lines => play_out_cuts(solver, tree),
@@ -132,9 +137,11 @@ impl Explanation {
             _ => return Ok(()),
         }
         let mut tree = WinTree::bare(played(&self.position, &moves));
-        let grown = tree.survey(solver).and_then(|()| tree.grow(solver, subject.game(), depth));
+        let game = subject.game();
+        let grown =
+            tree.survey(solver).and_then(|()| tree.grow(solver, game, depth, most_boards(game)));
         self.story = Story::Win { moves, tree: Box::new(tree) };
-        grown
+        grown.map(|is_full| self.is_full = is_full)
     }
 
     fn explain_draw(
@@ -150,7 +157,10 @@ impl Explanation {
         let attackers = [mover, mover.opponent()].into_iter().take(sides);
         let mut trees: Vec<DrawTree> =
             attackers.map(|side| DrawTree::new(subject, draws, side)).collect();
-        let found = trees.iter_mut().try_for_each(|tree| tree.grow(solver, subject.game(), depth));
+        let (game, most) = (subject.game(), most_boards(subject.game()) / sides);
+        let found = trees.iter_mut().try_for_each(|tree| {
+            tree.grow(solver, game, depth, most).map(|is_full| self.is_full |= is_full)
+        });
         self.story = Story::Draw(trees);
         found
     }

@@ -28,7 +28,8 @@ impl Request {
         Self { tried: cell.into(), ..self }
     }
 
-    /// Asks for so many levels, each a move and its answer.
+    /// Asks for so many levels, each a move and its answer. A level that would take the tree beyond
+    /// about 2,000 boards of Connect Four, or 700 of Gomoku, is left out.
     pub fn depth(self, levels: impl Into<Option<usize>>) -> Self {
         Self { depth: levels.into(), ..self }
     }

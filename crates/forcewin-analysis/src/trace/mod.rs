@@ -17,16 +17,14 @@ pub use node::Node;
 use search::Search;
 pub use window::{LOSS, Value, WIN, Window};
 
-/// No trace has more nodes than this, whatever depth is asked for.
-const MOST_NODES: u64 = 100_000;
-
 /// The four that are compared, and the one that is taken down.
 const SEARCHES: u32 = 5;
 
 /// How much of a search to show.
 #[derive(Clone, Copy)]
 pub enum Extent {
-    Plies(usize),
+    /// So many plies, as far as they have at most so many nodes.
+    Plies(usize, u64),
     /// As many whole plies as have at most so many nodes, but at least one.
     Nodes(u64),
 }
@@ -106,7 +104,7 @@ impl Extent {
             (1..widths.len()).take_while(fits).last().unwrap_or(1)
         };
         match self {
-            Self::Plies(plies) => plies.min(fitting(MOST_NODES)),
+            Self::Plies(plies, most) => plies.min(fitting(most)),
             // A first ply shows no pruning to speak of, so a second is worth more room.
             Self::Nodes(most) => fitting(most).max(fitting(4 * most).min(2)),
         }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use forcewin::{Cell, FindMoveError, Position, Reason, Solver};
 use forcewin_analysis::explain::{Request, explain};
+use forcewin_analysis::extent::most_boards;
 use forcewin_analysis::trace::{Extent, Trace};
 use forcewin_view::{explanation, trace};
 
@@ -36,6 +37,9 @@ const TRACE_NODES: u64 = 2_000_000;
 /// The nodes that fit a few screens, and a slide.
 const TEXT_EXTENT: Extent = Extent::Nodes(120);
 const SLIDE_EXTENT: Extent = Extent::Nodes(24);
+
+/// No trace in text shows more nodes than this, whatever depth is asked for.
+const MOST_LINES: u64 = 25_000;
 
 const PICTURE: &str = "the picture";
 
@@ -91,7 +95,8 @@ struct Showing {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.reading.game))?;
+    let (solver, game) =
+        interrupt::without_grace(|| args.books.solver(args.reading.game, args.limits.memory))?;
     let jobs = source::jobs(vec![args.position.clone()], args.reading.reading(game));
     let position = match interrupt::without_grace(|| source::only_job(jobs, "explain"))? {
         Ok(entry) => entry.position,
@@ -169,8 +174,12 @@ fn explained(
 }
 
 fn traced(args: &Args, like: &Solver, position: &Position) -> Showing {
-    let fitting = if args.svg.is_some() { SLIDE_EXTENT } else { TEXT_EXTENT };
-    let (extent, nodes) = (args.depth.map_or(fitting, Extent::Plies), args.limits.nodes);
+    let (fitting, most) = match args.svg {
+        Some(_) => (SLIDE_EXTENT, most_boards(position.game()) as u64),
+        None => (TEXT_EXTENT, MOST_LINES),
+    };
+    let extent = args.depth.map_or(fitting, |plies| Extent::Plies(plies, most));
+    let nodes = args.limits.nodes;
     let found = Trace::new(like, position, extent, nodes.unwrap_or(TRACE_NODES), args.time.0);
     let text = trace::text(position, &found, &report::palette());
     Showing {

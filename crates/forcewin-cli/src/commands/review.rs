@@ -56,7 +56,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.game))?;
+    let (solver, game) =
+        interrupt::without_grace(|| args.books.solver(args.game, args.limits.memory))?;
     let mut solver = args.limits.apply(solver).monitor(monitor.clone());
     let question = Question::new().threats(args.threats).time(args.time.0).nodes(args.limits.nodes);
     let reading = Reading { game, needs_moves: true, ..Reading::default() };

@@ -16,8 +16,10 @@ use crate::words::{Spell, heading};
 
 pub fn text(explanation: &Explanation, palette: &Palette, spell: Spell) -> String {
     let tree = text::render(&panel(explanation), palette);
-    let cut =
-        panels::cut(explanation).map(|cut| format!("{cut} {} shows more.\n", spell("depth", None)));
+    let cut = panels::cut(explanation).map(|cut| match explanation.is_full {
+        true => format!("{cut} A deeper tree is too large: explain one of its positions.\n"),
+        false => format!("{cut} {} shows more.\n", spell("depth", None)),
+    });
     format!("{}\n{tree}{}", heading(&explanation.position), cut.unwrap_or_default())
 }
 

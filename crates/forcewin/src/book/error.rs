@@ -33,4 +33,8 @@ pub enum BookError {
     /// The book is, or would be, larger than the format allows.
     #[error("it is too large: a book has at most 50 plies and 4,000,000 positions")]
     TooLarge,
+    /// The making of the book needs more memory than it may take, and at most so many bytes.
+    #[doc(hidden)]
+    #[error("its positions do not fit the memory, and may need up to {} MB", .0.div_ceil(1 << 20))]
+    Memory(usize),
 }

@@ -34,13 +34,13 @@ impl Book {
         out.flush()
     }
 
-    pub(super) fn new(game: Game, plies: usize, mut scores: Vec<(Key, Score)>) -> Self {
-        scores.sort_unstable();
+    /// The `scores` come in the order of their keys.
+    pub(super) fn new(game: Game, plies: usize, scores: impl Iterator<Item = (Key, i16)>) -> Self {
         let unused = size_of::<u128>() - Key::width(game, plies);
         let mut entries = Vec::new();
         for (key, score) in scores {
             entries.extend(&key.0.to_be_bytes()[unused..]);
-            entries.extend((score.0 as i16).to_be_bytes());
+            entries.extend(score.to_be_bytes());
         }
         Self { game, plies, entries: entries.into() }
     }
@@ -109,8 +109,7 @@ fn entry_width(game: Game, plies: usize) -> usize {
 
 fn decode(entry: &[u8]) -> (Key, Score) {
     let (key, &score) = entry.split_last_chunk().expect("an entry ends in its score");
-    let key = key.iter().fold(0, |key, &byte| key << 8 | u128::from(byte));
-    (Key(key), Score(i16::from_be_bytes(score).into()))
+    (Key::from_bytes(key), Score(i16::from_be_bytes(score).into()))
 }
 
 fn checksum(head: &[u8], entries: &[u8]) -> [u8; 4] {

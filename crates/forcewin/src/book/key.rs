@@ -4,7 +4,7 @@ use crate::rules::{Cell, Game, Player, Position};
 
 /// The bit 1, and then each column: from the bottom, 10 for an x and 11 for an o, and a closing 0.
 /// Of the readings from the left and from the right, the smaller one counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key(pub u128);
 
 impl Key {
@@ -31,6 +31,16 @@ impl Key {
         };
         let columns = 0..game.columns();
         Some(Self(columns.clone().fold(1, append).min(columns.rev().fold(1, append))))
+    }
+
+    /// The key whose lowest bytes these are, the highest first.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self(bytes.iter().fold(0, |key, &byte| key << 8 | u128::from(byte)))
+    }
+
+    /// The lowest bytes, the highest first.
+    pub fn to_bytes<const N: usize>(self) -> [u8; N] {
+        *self.0.to_be_bytes().last_chunk().expect("a key has no more bytes")
     }
 
     /// One of the two positions with this key, which must come from a real game.

@@ -1,11 +1,15 @@
 //! The making of a book: its deepest positions are solved, and minimax gives the rest.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Book, BookError, Key, MOST_POSITIONS};
 use crate::rules::{Game, Position};
 use crate::search::Score;
+
+/// Scores by their keys, each in the `SLOT` bytes that hold it. Unlike a hash table, this never
+/// takes its memory twice to grow.
+type Scores<const SLOT: usize> = BTreeMap<[u8; SLOT], i16>;
 
 /// The positions that have to be solved to make a [`Book`].
 ///
@@ -26,8 +30,10 @@ use crate::search::Score;
 pub struct BookPlan {
     game: Game,
     plies: usize,
-    /// The positions of the last ply, in depth-first order.
-    leaves: Vec<Key>,
+    /// The positions of the last ply, in depth-first order, each as a key of the book's width.
+    leaves: Vec<u8>,
+    /// The number of positions at all plies.
+    positions: usize,
 }
 
 impl BookPlan {
@@ -37,19 +43,41 @@ impl BookPlan {
     ///
     /// [`BookError::NoGravity`] or [`BookError::TooLarge`].
     pub fn new(game: Game, plies: usize) -> Result<Self, BookError> {
+        Self::within(game, plies, usize::MAX)
+    }
+
+    /// Like [`Self::new`], unless the making of the book would take more than so many bytes.
+    #[doc(hidden)]
+    pub fn within(game: Game, plies: usize, bytes: usize) -> Result<Self, BookError> {
         if !game.has_gravity() {
             return Err(BookError::NoGravity);
         } else if plies > Key::MOST_STONES {
             return Err(BookError::TooLarge);
         }
-        let mut plan = Self { game, plies, leaves: Vec::new() };
-        plan.visit(&Position::new(game), &mut HashSet::new())?;
-        Ok(plan)
+        let mut plan = Self { game, plies, leaves: Vec::new(), positions: 0 };
+        let (start, each) = (&Position::new(game), plan.bytes_per_position());
+        let most = MOST_POSITIONS.min(bytes / each);
+        let visited = match plan.slot() {
+            4 => plan.visit::<4>(start, &mut Scores::new(), most),
+            8 => plan.visit::<8>(start, &mut Scores::new(), most),
+            _ => plan.visit::<16>(start, &mut Scores::new(), most),
+        };
+        match visited {
+            Some(()) => Ok(plan),
+            None if most == MOST_POSITIONS => Err(BookError::TooLarge),
+            None => Err(BookError::Memory(MOST_POSITIONS * each)),
+        }
+    }
+
+    /// The most that the making of the book takes beside the search, the caller's scores included.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        self.positions * self.bytes_per_position()
     }
 
     /// The number of positions to solve.
     pub fn count(&self) -> usize {
-        self.leaves.len()
+        self.leaves.len() / self.width()
     }
 
     /// One of the positions to solve.
@@ -58,7 +86,7 @@ impl BookPlan {
     ///
     /// If `index` is not less than [`Self::count`].
     pub fn position(&self, index: usize) -> Position {
-        self.leaves[index].position(self.game)
+        Key::from_bytes(&self.leaves[index * self.width()..][..self.width()]).position(self.game)
     }
 
     /// Makes the book, given what [`Solver::score`](crate::Solver::score) says of each position.
@@ -68,24 +96,56 @@ impl BookPlan {
     /// If the number of scores is not [`Self::count`].
     pub fn finish(&self, scores: &[i32]) -> Book {
         assert_eq!(scores.len(), self.count(), "each position of the plan needs one score");
-        let mut known =
-            self.leaves.iter().copied().zip(scores.iter().copied().map(Score)).collect();
-        minimax(&Position::new(self.game), &mut known);
-        Book::new(self.game, self.plies, known.into_iter().collect())
+        match self.slot() {
+            4 => self.finish_in::<4>(scores),
+            8 => self.finish_in::<8>(scores),
+            _ => self.finish_in::<16>(scores),
+        }
     }
 
-    fn visit(&mut self, position: &Position, seen: &mut HashSet<Key>) -> Result<(), BookError> {
-        let key = key_of(position);
-        if position.is_over() || !seen.insert(key) {
-            Ok(())
-        } else if seen.len() > MOST_POSITIONS {
-            Err(BookError::TooLarge)
-        } else if position.stone_count() == self.plies {
-            self.leaves.push(key);
-            Ok(())
-        } else {
-            children(position).try_for_each(|child| self.visit(&child, seen))
+    fn width(&self) -> usize {
+        Key::width(self.game, self.plies)
+    }
+
+    fn slot(&self) -> usize {
+        self.width().next_power_of_two().max(4)
+    }
+
+    /// A place in a half-empty tree, a leaf, an entry of the book, and the caller's records.
+    fn bytes_per_position(&self) -> usize {
+        3 * self.slot() + 2 * self.width() + 16
+    }
+
+    /// Lists the leaves below `position`, unless that makes more than `most` positions.
+    fn visit<const SLOT: usize>(
+        &mut self,
+        position: &Position,
+        seen: &mut Scores<SLOT>,
+        most: usize,
+    ) -> Option<()> {
+        let key = key_of(position).to_bytes();
+        if position.is_over() || seen.insert(key, 0).is_some() {
+            return Some(());
         }
+        self.positions += 1;
+        if self.positions > most {
+            None
+        } else if position.stone_count() == self.plies {
+            self.leaves.extend(&key[SLOT - self.width()..]);
+            Some(())
+        } else {
+            children(position).try_for_each(|child| self.visit(&child, seen, most))
+        }
+    }
+
+    fn finish_in<const SLOT: usize>(&self, scores: &[i32]) -> Book {
+        let mut known = Scores::<SLOT>::new();
+        for (leaf, &score) in self.leaves.chunks(self.width()).zip(scores) {
+            known.insert(Key::from_bytes(leaf).to_bytes(), score as i16);
+        }
+        minimax(&Position::new(self.game), &mut known);
+        let sorted = known.into_iter().map(|(key, score)| (Key::from_bytes(&key), score));
+        Book::new(self.game, self.plies, sorted)
     }
 }
 
@@ -96,16 +156,16 @@ impl fmt::Debug for BookPlan {
 }
 
 /// Scores a position and all between it and the `known` ones.
-fn minimax(position: &Position, known: &mut HashMap<Key, Score>) -> Score {
+fn minimax<const SLOT: usize>(position: &Position, known: &mut Scores<SLOT>) -> Score {
     if position.winner().is_some() {
         return Score::loss_in(0, position.empty_count());
     }
-    let key = key_of(position);
+    let key = key_of(position).to_bytes();
     if let Some(&score) = known.get(&key) {
-        return score;
+        return Score(score.into());
     }
     let best = children(position).map(|child| -minimax(&child, known)).max();
-    known.extend(best.map(|best| (key, best)));
+    known.extend(best.map(|best| (key, best.0 as i16)));
     best.unwrap_or(Score::DRAW)
 }
 

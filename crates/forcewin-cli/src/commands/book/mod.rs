@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use forcewin::internal::{memory_that_fits, threads_that_fit};
-use forcewin::{Book, BookPlan, Game, Monitor, Solver};
+use forcewin::{Book, BookError, BookPlan, Game, Monitor, Solver};
 use forcewin_view::words::{counted, grouped};
 
 use crate::exit::{Failure, Status};
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     plies: usize,
 
-    /// The most memory for the search, such as 256M [default: 1G, or a quarter of the machine's]
+    /// The most memory for the positions and the search, such as 256M [default: 1G, or a quarter of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = options::memory, help_heading = "Limits")]
     memory: Option<usize>,
 
@@ -57,14 +57,18 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let depth = counted(plies, "ply", "plies");
     // Finding out only at the end that the file cannot be written would be cruel.
     drop(create(file)?);
-    let plan = interrupt::without_grace(|| BookPlan::new(game, plies)).map_err(|error| {
-        Failure::Other(format!("cannot make a book of {depth} for {game}: {error}"))
+    let threads = threads_that_fit(args.threads);
+    let memory = memory_that_fits(args.memory, threads);
+    let plan = || BookPlan::within(game, plies, Solver::most_beside(memory));
+    let plan = interrupt::without_grace(plan).map_err(|error| {
+        let help = if matches!(error, BookError::Memory(_)) { "; raise --memory" } else { "" };
+        Failure::Other(format!("cannot make a book of {depth} for {game}: {error}{help}"))
     })?;
     let journal = Journal::open(file, game, plies)?;
     let mut scores = journal.scores(&plan)?;
 
-    let threads = threads_that_fit(args.threads);
-    let solver = Solver::new().book(None).memory(memory_that_fits(args.memory, threads));
+    let solver = Solver::new().book(None).memory(memory).beside(plan.bytes());
+    let threads = threads.min(solver.room_for_threads(game, None));
     work::fill(&mut scores, &plan, &journal, &solver.threads(threads).monitor(monitor), threads)?;
 
     let scores: Vec<i32> = scores.into_iter().flatten().collect();

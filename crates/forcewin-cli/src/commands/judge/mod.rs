@@ -51,7 +51,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let (solver, _) = args.books.solver(Some(args.game))?;
+    let (solver, _) = args.books.solver(Some(args.game), None)?;
     let judge = Judge { game: args.game, solver, threads: args.threads };
     let mut input = Input::open(&args.file).map_err(Failure::Other)?;
     if input.is_typed {

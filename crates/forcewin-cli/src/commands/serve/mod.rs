@@ -51,7 +51,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     interrupt::on_ctrl_c(Monitor::new(), Duration::ZERO);
-    let ((solver, _), threads) = (args.books.solver(None)?, threads_that_fit(args.threads));
+    let ((solver, _), threads) =
+        (args.books.solver(None, args.memory)?, threads_that_fit(args.threads));
     let memory = memory_that_fits(args.memory, threads * slots::COUNT);
     let slots = Slots::new(&solver.memory(memory), threads);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();

@@ -137,7 +137,8 @@ impl Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.reading.game))?;
+    let (solver, game) =
+        interrupt::without_grace(|| args.books.solver(args.reading.game, args.limits.memory))?;
     let solver = args.limits.apply(solver).monitor(monitor.clone());
     let jobs = source::jobs(args.inputs.clone(), args.reading.reading(game));
     let responder = |files| Responder::new(args.question(), args.json, files);
