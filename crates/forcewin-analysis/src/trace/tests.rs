@@ -38,7 +38,8 @@ fn check(node: &Node, solver: &mut Solver) -> u64 {
 fn every_value_and_bound_of_a_trace_agrees_with_the_solver() {
     let mut solver = Solver::new();
     for (index, position) in positions(15).enumerate() {
-        let trace = Trace::new(&solver, &position, Extent::Plies(index % 11, u64::MAX), 200_000, None);
+        let trace =
+            Trace::new(&solver, &position, Extent::Plies(index % 11, u64::MAX), 200_000, None);
         let root = trace.root.unwrap();
         assert_eq!(root.bounds.0, root.bounds.1);
         assert_eq!(check(&root, &mut solver), trace.costs[1].nodes);

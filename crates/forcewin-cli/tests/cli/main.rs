@@ -9,6 +9,8 @@ mod gomoku;
 mod harness;
 mod json;
 mod judge;
+#[cfg(target_os = "linux")]
+mod memory;
 mod planted;
 mod proofs;
 mod review;
