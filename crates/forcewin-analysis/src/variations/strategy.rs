@@ -1,5 +1,6 @@
 //! The winner's strategy, taken down as the solver tells it.
 
+use std::num::NonZero;
 use std::ops::ControlFlow;
 
 use forcewin::internal::{Covers, Sink, Token};
@@ -36,7 +37,8 @@ struct Kept {
     defence: Option<u16>,
     reach: Reach,
     answer: u16,
-    branch: Option<u32>,
+    /// No case leads back to the first.
+    branch: Option<NonZero<u32>>,
 }
 
 #[derive(Default)]
@@ -77,7 +79,7 @@ impl Strategy {
             defence: defence.map(cell),
             reach,
             answer: cell(answer),
-            branch,
+            branch: branch.map(NonZero::get),
         };
         (cases.iter().map(case).collect(), *is_whole)
     }
@@ -97,7 +99,7 @@ impl Strategy {
     fn link(&mut self, branch: u64) {
         if let Some(case) = self.open.last().and_then(|&open| self.branches[open].cases.last_mut())
         {
-            case.branch = Some(branch as u32);
+            case.branch = NonZero::new(branch as u32);
         }
     }
 }
@@ -120,7 +122,10 @@ impl Sink for Strategy {
                 self.open.push(self.branches.len());
                 self.branches.push(Branch::default());
             }
-            Token::Close if let Some(open) = self.open.pop() => self.branches[open].is_whole = true,
+            Token::Close if let Some(open) = self.open.pop() => {
+                self.branches[open].is_whole = true;
+                self.branches[open].cases.shrink_to_fit();
+            }
             _ => {}
         }
         ControlFlow::Continue(())

@@ -39,7 +39,10 @@ const TEXT_EXTENT: Extent = Extent::Nodes(120);
 const SLIDE_EXTENT: Extent = Extent::Nodes(24);
 
 /// No trace in text shows more nodes than this, whatever depth is asked for.
-const MOST_LINES: u64 = 25_000;
+const MOST_LINES: usize = 100_000;
+
+/// What a node of such a trace takes, with its text. The searches have freed their tables by then.
+const LINE_BYTES: usize = 800;
 
 const PICTURE: &str = "the picture";
 
@@ -175,10 +178,12 @@ fn explained(
 
 fn traced(args: &Args, like: &Solver, position: &Position) -> Showing {
     let (fitting, most) = match args.svg {
-        Some(_) => (SLIDE_EXTENT, most_boards(position.game()) as u64),
-        None => (TEXT_EXTENT, MOST_LINES),
+        Some(_) => (SLIDE_EXTENT, most_boards(position.game())),
+        None => {
+            (TEXT_EXTENT, MOST_LINES.min(Solver::most_beside(like.memory_limit()) / LINE_BYTES))
+        }
     };
-    let extent = args.depth.map_or(fitting, |plies| Extent::Plies(plies, most));
+    let extent = args.depth.map_or(fitting, |plies| Extent::Plies(plies, most as u64));
     let nodes = args.limits.nodes;
     let found = Trace::new(like, position, extent, nodes.unwrap_or(TRACE_NODES), args.time.0);
     let text = trace::text(position, &found, &report::palette());
