@@ -49,12 +49,10 @@ class Solver:
     ) -> None:
         threads = _options.whole("threads", threads, 1, _options.MOST_THREADS)
         book = book or False
-        contents = (
-            None
-            if isinstance(book, bool)
-            else pathlib.Path(_options.path("book", book)).read_bytes()
-        )
-        self._book_file = None if isinstance(book, bool) else os.path.abspath(_options.path("book", book))
+        contents = None
+        if not isinstance(book, bool):
+            file = pathlib.Path(_options.path("book", book))
+            self._book_file, contents = os.path.abspath(file), file.read_bytes()
         state = {"memory": _options.size(memory), "threads": threads}
         try:
             self.__setstate__(state | {"built_in": book is True, "book": contents})
