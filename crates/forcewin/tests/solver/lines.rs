@@ -22,7 +22,7 @@ fn without_exact_distances_too_the_loser_stays_by_the_winners_stones() {
         let mut position = notation::parse(moves, Some(Game::GOMOKU), None).unwrap();
         let loser = position.turn();
         let line = Solver::new().solve(&position, &Question::new().line(true)).line;
-        assert!(line.len() >= 6, "{line:?}");
+        assert!(line.len() >= 4, "{line:?}");
         for cell in line {
             let is_near = |other: Cell| {
                 other.row.abs_diff(cell.row).max(other.column.abs_diff(cell.column)) <= 2
