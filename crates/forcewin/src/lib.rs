@@ -39,10 +39,11 @@ pub use solver::{Answer, MoveAnswer, ProofError, Question, Solver};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::knowledge::follow_up::claim_even;
-    pub use crate::rules::{Direction, Facts, Line, Rule, Symmetry};
+    pub use crate::rules::{Direction, Facts, Line, Rule, Symmetry, by_promise, live_lines};
     pub use crate::search::strategy::{Covers, Sink, Token};
     pub use crate::solver::SolverPool;
     pub use crate::system::{
-        Deadline, Stopwatch, cores, memory_that_fits, search_thread, threads_that_fit,
+        Deadline, Stopwatch, cores, memory_that_fits, search_thread, spare_address_space,
+        threads_that_fit,
     };
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use forcewin::{Cell, FindMoveError, Position, Reason, Solver};
 use forcewin_analysis::explain::{Request, explain};
+use forcewin_analysis::extent::most_boards;
 use forcewin_analysis::trace::{Extent, Trace};
 use forcewin_view::{explanation, trace};
 
@@ -36,6 +37,12 @@ const TRACE_NODES: u64 = 2_000_000;
 /// The nodes that fit a few screens, and a slide.
 const TEXT_EXTENT: Extent = Extent::Nodes(120);
 const SLIDE_EXTENT: Extent = Extent::Nodes(24);
+
+/// No trace in text shows more nodes than this, whatever depth is asked for.
+const MOST_LINES: usize = 100_000;
+
+/// What a node of such a trace takes, with its text. The searches have freed their tables by then.
+const LINE_BYTES: usize = 800;
 
 const PICTURE: &str = "the picture";
 
@@ -91,9 +98,10 @@ struct Showing {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.reading.games.game))?;
-    let inputs = vec![args.position.clone()];
-    let jobs = source::jobs(inputs.clone(), args.reading.reading(game));
+    let (solver, game) = interrupt::without_grace(|| {
+        args.books.solver(args.reading.games.game, args.limits.memory)
+    })?;
+    let jobs = source::jobs(vec![args.position.clone()], args.reading.reading(game));
     let position = match interrupt::without_grace(|| source::only_job(jobs, "explain"))? {
         Ok(entry) => entry.position,
         Err(bad) => {
@@ -105,6 +113,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         }
     };
     let tried = args.tried.as_deref().map(|text| read_move(&position, text)).transpose()?;
+    let inputs = Vec::from_iter([args.position.clone()].into_iter().chain(args.books.input()));
     let open = |path| interrupt::without_grace(|| destination::open(path, &inputs, PICTURE));
     let file = args.svg.as_deref().map(open).transpose()?;
 
@@ -138,7 +147,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 }
 
 fn save(svg: &str, mut file: Output, path: &Path) -> Result<(), Failure> {
+    let is_stdout = file.is_stdout();
     file.write_all(svg.as_bytes()).and_then(|()| file.finish()).map_err(|error| {
+        if is_stdout {
+            return Failure::Output(error);
+        }
         let (name, cause) = (input::name_of(path), report::cause(&error));
         Failure::Other(destination::cannot_write(PICTURE, &name, &cause))
     })
@@ -165,8 +178,14 @@ fn explained(
 }
 
 fn traced(args: &Args, like: &Solver, position: &Position) -> Showing {
-    let fitting = if args.svg.is_some() { SLIDE_EXTENT } else { TEXT_EXTENT };
-    let (extent, nodes) = (args.depth.map_or(fitting, Extent::Plies), args.limits.nodes);
+    let (fitting, most) = match args.svg {
+        Some(_) => (SLIDE_EXTENT, most_boards(position.game())),
+        None => {
+            (TEXT_EXTENT, MOST_LINES.min(Solver::most_beside(like.memory_limit()) / LINE_BYTES))
+        }
+    };
+    let extent = args.depth.map_or(fitting, |plies| Extent::Plies(plies, most as u64));
+    let nodes = args.limits.nodes;
     let found = Trace::new(like, position, extent, nodes.unwrap_or(TRACE_NODES), args.time.0);
     let text = trace::text(position, &found, &report::palette());
     Showing {

@@ -56,7 +56,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = interrupt::without_grace(|| args.books.solver(args.games.game))?;
+    let (solver, game) =
+        interrupt::without_grace(|| args.books.solver(args.games.game, args.limits.memory))?;
     let mut solver = args.limits.apply(solver).monitor(monitor.clone());
     let question = Question::new().threats(args.threats).time(args.time.0).nodes(args.limits.nodes);
     let mut games = source::jobs(args.records, args.games.reading(game));

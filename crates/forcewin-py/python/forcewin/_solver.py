@@ -38,6 +38,8 @@ class Solver:
         book: True for the built-in opening book, False for none, or the file of another.
     """
 
+    _book_file: str | None = None
+
     def __init__(
         self,
         *,
@@ -47,11 +49,10 @@ class Solver:
     ) -> None:
         threads = _options.whole("threads", threads, 1, _options.MOST_THREADS)
         book = book or False
-        contents = (
-            None
-            if isinstance(book, bool)
-            else pathlib.Path(_options.path("book", book)).read_bytes()
-        )
+        contents = None
+        if not isinstance(book, bool):
+            file = pathlib.Path(_options.path("book", book))
+            self._book_file, contents = os.path.abspath(file), file.read_bytes()
         state = {"memory": _options.size(memory), "threads": threads}
         try:
             self.__setstate__(state | {"built_in": book is True, "book": contents})
@@ -117,6 +118,8 @@ class Solver:
         )
         if proof is not None and isinstance(position, os.PathLike) and _is_same(position, proof):
             raise ValueError("the proof would replace the file of the position")
+        if proof is not None and self._book_file and _is_same(self._book_file, proof):
+            raise ValueError("the proof would replace the book")
         with (
             self._turn() as solver,
             reporter(progress, "nodes") as report,
@@ -254,4 +257,4 @@ class Solver:
 
 
 def _is_same(one: Path, other: Path) -> bool:
-    return os.path.exists(other) and os.path.samefile(one, other)
+    return os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)

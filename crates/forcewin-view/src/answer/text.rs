@@ -12,6 +12,9 @@ use crate::words::{self, Spell, counted, grouped};
 /// Lists are folded so that a line stays within this many characters.
 const WIDTH: usize = 80;
 
+/// Lists of moves up to this length are always written out.
+const SHORT_LIST: usize = 16;
+
 /// A search that takes this long is followed by its cost.
 const NOTICEABLE: Duration = Duration::from_millis(500);
 
@@ -19,7 +22,7 @@ pub struct Text<'a> {
     pub position: &'a Position,
     pub answer: &'a Answer,
     pub question: &'a Question,
-    /// What else was to be made, such as `the proof`, if anything was.
+    /// What else was to be made, such as `the proof`, if a limit prevented that.
     pub file: Option<&'a str>,
     pub palette: &'a Palette,
     pub spell: Spell,
@@ -60,7 +63,7 @@ impl fmt::Display for Text<'_> {
 
 impl Text<'_> {
     fn winning_moves(&self) -> Vec<Cell> {
-        let wins = self.answer.moves.iter().filter(|rated| rated.outcome == Outcome::Win);
+        let wins = self.answer.moves.iter().filter(|rated| rated.proved == Outcome::Win);
         let mut cells: Vec<Cell> = wins.map(|rated| rated.cell).collect();
         if let (Outcome::Win, Some(best)) = (self.answer.outcome, self.answer.best_move)
             && !cells.contains(&best)
@@ -92,7 +95,11 @@ impl Text<'_> {
             (Outcome::Unknown(Reason::NoSuchWin), _) => {
                 format!("{mover} has no forced win{}.", self.within())
             }
-            (_, Outcome::Win) => format!("{mover} wins, but how quickly is unknown."),
+            (_, Outcome::Win) if self.question.shortest => {
+                format!("{mover} wins, but how quickly is unknown.")
+            }
+            (_, Outcome::Win) => format!("{mover} wins, but with which move is unknown."),
+            (_, Outcome::Draw) => "A draw with best play, but with which move is unknown.".into(),
             (_, Outcome::Loss) => format!("{mover} loses, but how quickly is unknown."),
             _ if self.question.threats.is_some() => {
                 format!("Whether {mover} has a forced win{} is unknown.", self.within())
@@ -154,21 +161,31 @@ impl Text<'_> {
         list(f, "Line:", moves.map(|(player, &cell)| format!("{player} {}", game.move_name(cell))))
     }
 
-    /// Lists the moves, best first, with those that fare alike on one line.
+    /// Lists the moves, best first, with those that fare alike on one line. A long list that has
+    /// most of them is told by what it lacks.
     fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let game = self.position.game();
         let mut moves: Vec<&MoveAnswer> = self.answer.moves.iter().collect();
         moves.sort_by_key(|rated| (rank(rated), game.has_gravity().then_some(rated.cell.column)));
         for alike in moves.chunk_by(|a, b| rank(a) == rank(b)) {
             let distance = distance(alike[0].plies, alike[0].score);
-            let label = match alike[0].outcome {
+            let label = match alike[0].proved {
                 Outcome::Win => format!("Wins{distance}:"),
                 Outcome::Draw => "Draws:".into(),
                 Outcome::Loss => format!("Loses{distance}:"),
                 Outcome::Unknown(Reason::NoSuchWin) => format!("No win{}:", self.within()),
                 Outcome::Unknown(_) => "Not settled:".into(),
             };
-            list(f, &label, alike.iter().map(|rated| self.name(rated.cell)))?;
+            let others = moves.iter().filter(|rated| rank(rated) != rank(alike[0]));
+            let name = |rated: &&MoveAnswer| self.name(rated.cell);
+            match moves.len() - alike.len() {
+                rest if alike.len() <= SHORT_LIST.max(rest) => {
+                    list(f, &label, alike.iter().map(name))?;
+                }
+                0 => writeln!(f, "# {label} every move")?,
+                1..=SHORT_LIST => list(f, &format!("{label} every move but"), others.map(name))?,
+                _ => writeln!(f, "# {label} the {} moves that are not named", alike.len())?,
+            }
         }
         Ok(())
     }
@@ -204,7 +221,7 @@ impl Text<'_> {
 /// Sorts quick wins first and quick losses last, and then what is unknown.
 fn rank(rated: &MoveAnswer) -> (u8, isize) {
     let plies = rated.plies.map_or(isize::MAX, |plies| plies as isize);
-    match rated.outcome {
+    match rated.proved {
         Outcome::Win => (0, plies),
         Outcome::Draw => (1, 0),
         Outcome::Loss => (2, -plies),

@@ -7,9 +7,11 @@ mod pool;
 mod question;
 mod report;
 mod root_search;
+mod share;
 
 use std::fmt;
 use std::io::Write;
+use std::mem;
 
 pub use answer::{Answer, MoveAnswer, ProofError};
 use book_probe::{BookChoice, BookProbe};
@@ -17,13 +19,14 @@ pub use pool::SolverPool;
 pub use question::Question;
 use report::Report;
 use root_search::RootSearch;
+use share::{SPARE_BYTES, Share};
 
 use crate::book::Book;
 use crate::knowledge::threats::Threats;
 use crate::proof::{Prover, Text};
-use crate::rules::{Cell, Position, Reason};
+use crate::rules::{Cell, Game, Position, Reason};
 use crate::search::strategy::{Cut, Sink};
-use crate::search::{Budget, Engine, Halt, Monitor, Resources, Score, Task};
+use crate::search::{Budget, Engine, Halt, Monitor, Resources, Task};
 use crate::system::{self, Deadline, Stopwatch};
 
 /// The nodes within which [`Solver::first_win`] counts a position as easy.
@@ -42,6 +45,10 @@ const EASY_NODES: u64 = 2048;
 /// ```
 pub struct Solver {
     memory: Option<usize>,
+    /// See [`Share::spare`].
+    spare: usize,
+    /// The bytes of a book, or of the plan for one, that count against the memory.
+    held: usize,
     threads: usize,
     monitor: Monitor,
     book: BookChoice,
@@ -55,6 +62,8 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             memory: None,
+            spare: SPARE_BYTES,
+            held: 0,
             threads: 1,
             monitor: Monitor::new(),
             book: BookChoice::BuiltIn,
@@ -70,13 +79,15 @@ impl Solver {
 
     /// Sets the most bytes that the tables may take. They start small and grow as a search needs.
     /// Any size gives the same outcomes; too little only costs time.
+    ///
+    /// The threads' stacks and a [book](Self::book) count too, as far as they take more than 18 MB.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), engine: None, ..self }
     }
 
     /// Sets the most threads that may work on one position. One thread repeats its answers and node
-    /// counts exactly.
+    /// counts exactly. Fewer work where their stacks could take over half of the memory.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), engine: None, ..self }
@@ -89,15 +100,35 @@ impl Solver {
     }
 
     /// Uses this opening book, or none, in place of the built-in ones. A book serves only its own
-    /// game, and never a proof.
+    /// game, and never a proof, though it gives the answer where a limit has stopped one.
     #[must_use]
     pub fn book(self, book: impl Into<Option<Book>>) -> Self {
-        Self { book: BookChoice::Given(book.into()), ..self }
+        let book = book.into();
+        Self { held: book.as_ref().map_or(0, Book::bytes), book: BookChoice::Given(book), ..self }
+    }
+
+    /// Makes room for so many bytes that the caller holds, as for a book.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn beside(self, bytes: usize) -> Self {
+        Self { held: self.held + bytes, engine: None, ..self }
+    }
+
+    /// The most that can be held [beside](Self::beside) a solver with this `memory`.
+    #[doc(hidden)]
+    pub fn most_beside(memory: usize) -> usize {
+        memory.saturating_add(SPARE_BYTES)
+    }
+
+    /// How many threads the memory has room for, on one position of `game` or on one each.
+    #[doc(hidden)]
+    pub fn room_for_threads(&self, game: Game, threats: Option<Threats>) -> usize {
+        self.share().room_for_threads(Task::new(game, threats).thread_bytes())
     }
 
     #[doc(hidden)]
     pub fn memory_limit(&self) -> usize {
-        self.memory.unwrap_or_else(Self::default_memory)
+        self.share().bytes
     }
 
     #[doc(hidden)]
@@ -110,13 +141,14 @@ impl Solver {
     #[doc(hidden)]
     pub fn part(&self, parts: usize) -> Self {
         let (monitor, book) = (self.monitor.clone(), self.book.clone());
-        let part = Self { monitor, book, ..Self::new() };
-        part.memory(self.memory_limit() / parts).threads(self.threads / parts)
+        let Share { bytes, spare } = self.share();
+        let part = Self { monitor, book, spare: spare / parts, ..Self::new() };
+        part.memory(bytes / parts).threads(self.threads / parts)
     }
 
     /// Answers a question about a position. What a limit leaves open is unknown, never a guess.
     pub fn solve(&mut self, position: &Position, question: &Question) -> Answer {
-        self.work(position, question, true, |_, _| ())
+        self.work(position, question, |report, search| report.fill(search))
     }
 
     /// The exact score, on the scale of [`Answer::score`]. It costs less than an answer, which
@@ -139,7 +171,9 @@ impl Solver {
 
     /// Answers a question, and writes a proof of the outcome to `out`, within the same limits.
     ///
-    /// The crate `forcewin-check` checks proofs. They claim an outcome, never a distance.
+    /// The crate `forcewin-check` checks proofs. They claim an outcome, never a distance. So all
+    /// else that is asked waits for the proof once it has had half of the limits, and an answer may
+    /// come with a whole proof and yet be [stopped](Answer::stopped).
     ///
     /// ```
     /// use forcewin::{Game, Position, Question, Solver};
@@ -160,39 +194,54 @@ impl Solver {
         mut out: impl Write,
     ) -> Result<Answer, ProofError> {
         let mut text = Text::new(position.game(), &mut out);
-        let answer = self.tell_strategy(position, question, &mut text);
-        if answer.stopped.is_some() || answer.outcome.reason().is_some() {
+        let (answer, is_whole) = self.tell_strategy(position, question, &mut text);
+        if !is_whole {
             return Err(ProofError::Unproved(Box::new(answer)));
         }
         text.finish().map(|()| answer).map_err(ProofError::Write)
     }
 
-    /// Like [`Self::prove`], for any sink. The strategy is whole if the outcome is known, no limit
-    /// has stopped the work, and the sink has not declined it.
+    /// Like [`Self::prove`], for any sink. Says whether that has had as much of a strategy as it
+    /// would take.
     #[doc(hidden)]
     pub fn tell_strategy(
         &mut self,
         position: &Position,
         question: &Question,
         sink: &mut dyn Sink,
-    ) -> Answer {
-        let is_first = !std::mem::replace(&mut self.proves, true);
-        let (for_tables, bytes) = self.shares();
+    ) -> (Answer, bool) {
+        let is_first = !mem::replace(&mut self.proves, true);
+        let task = Task::new(position.game(), question.threats);
+        let (for_tables, bytes) = self.resources(task);
         if let (true, Some((_, engine))) = (is_first, &mut self.engine) {
-            engine.shrink(for_tables);
+            engine.shrink(for_tables.bytes);
         }
-        let mut told = Ok(());
-        let mut answer = self.work(position, question, false, |search, score| {
-            let RootSearch { engine, threats, budget, .. } = search;
-            told = Prover { engine: *engine, threats: *threats, budget, bytes }
-                .tell(position, score, sink);
+        let mut is_whole = false;
+        let answer = self.work(position, question, |report, search| {
+            let book = mem::replace(&mut search.book, BookProbe::nothing());
+            if question.shortest || question.all_moves || question.line {
+                let limits = search.budget.halve();
+                // What this leaves open is taken up again after the proof.
+                let _ = report.fill(search);
+                search.budget.restore(limits);
+            }
+            let told = report.proved_score(search).and_then(|score| {
+                let Some(score) = score else { return Ok(false) };
+                let RootSearch { engine, threats, budget, .. } = search;
+                let prover = Prover { engine: *engine, threats: *threats, budget, bytes };
+                match prover.tell(position, score, sink) {
+                    Ok(()) | Err(Cut::Declined) => Ok(true),
+                    Err(Cut::Halt(Halt::Stopped(reason))) => Err(reason),
+                    Err(Cut::Halt(Halt::Paused)) => unreachable!("a proof has no allowance"),
+                }
+            });
+            is_whole = told == Ok(true);
+            if told.is_err() {
+                search.book = book;
+            }
+            told.and(report.fill(search))
         });
-        match told {
-            Ok(()) | Err(Cut::Declined) => {}
-            Err(Cut::Halt(Halt::Stopped(reason))) => answer.stopped = Some(reason),
-            Err(Cut::Halt(Halt::Paused)) => unreachable!("a proof has no allowance"),
-        }
-        answer
+        (answer, is_whole)
     }
 
     /// The first move in board order that forces a win, however slowly. A finished game has none.
@@ -238,13 +287,12 @@ impl Solver {
         }
     }
 
-    /// Answers a question. If the outcome is known, `follow_up` gets a score that has been proved.
+    /// Answers a question with what `fill` puts into the report.
     fn work(
         &mut self,
         position: &Position,
         question: &Question,
-        may_use_book: bool,
-        follow_up: impl FnOnce(&mut RootSearch<'_>, Score),
+        fill: impl FnOnce(&mut Report<'_>, &mut RootSearch<'_>) -> Result<(), Reason>,
     ) -> Answer {
         let start = Stopwatch::start();
         let Question { threats, nodes, time, .. } = *question;
@@ -253,13 +301,10 @@ impl Solver {
             match self.root_search(position, threats, nodes, start.deadline(time)) {
                 Ok(mut search) => {
                     search.engine.age();
-                    if !may_use_book || threats.is_some() {
+                    if threats.is_some() {
                         search.book = BookProbe::nothing();
                     }
-                    let stopped = report.fill(&mut search).err();
-                    if let (None, Some(score)) = (stopped, report.proved_score()) {
-                        follow_up(&mut search, score);
-                    }
+                    let stopped = fill(&mut report, &mut search).err();
                     (stopped, search.budget.nodes(), search.book.has_helped)
                 }
                 Err(reason) => (Some(reason), 0, false),
@@ -279,14 +324,20 @@ impl Solver {
     fn change_task(&mut self, task: Task) {
         // The old table goes first, so that the two never take memory together.
         self.engine = None;
-        let resources = Resources { bytes: self.shares().0, threads: self.threads };
-        self.engine = task.engine(resources).map(|engine| (task, engine));
+        self.engine = task.engine(self.resources(task).0).map(|engine| (task, engine));
     }
 
-    /// The bytes for the search's tables, and those for the branches of a proof.
-    fn shares(&self) -> (usize, usize) {
-        let for_proofs = if self.proves { self.memory_limit() / 4 } else { 0 };
-        (self.memory_limit() - for_proofs, for_proofs)
+    fn share(&self) -> Share {
+        let bytes = self.memory.unwrap_or_else(Self::default_memory);
+        Share { bytes, spare: self.spare }.beside(self.held)
+    }
+
+    /// What the engine for `task` may use, and the bytes for the branches of a proof.
+    fn resources(&self, task: Task) -> (Resources, usize) {
+        let Resources { bytes, threads } =
+            self.share().resources(self.threads, task.thread_bytes());
+        let for_proofs = if self.proves { bytes / 4 } else { 0 };
+        (Resources { bytes: bytes - for_proofs, threads }, for_proofs)
     }
 
     #[inline(always)]

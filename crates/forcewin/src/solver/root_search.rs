@@ -3,10 +3,10 @@
 use super::book_probe::BookProbe;
 use super::estimate::{Estimate, Span};
 use crate::knowledge::threats::Threats;
-use crate::rules::{Cell, Position, Reason};
+use crate::rules::{Cell, Position, Reason, natural_defences};
 use crate::search::{Bound, Budget, Engine, Halt, Score};
 
-/// The nodes that each open test gets in the first round.
+/// The nodes that a position gets in the first round, and its moves among them.
 const FIRST_ALLOWANCE: u64 = 1024;
 
 /// The work on one question.
@@ -25,6 +25,16 @@ pub(super) struct RootSearch<'a> {
 pub(super) struct Child {
     pub cell: Cell,
     pub estimate: Estimate,
+}
+
+impl Child {
+    /// No move scores more than its position, and the best one scores no less.
+    fn learn_from(&mut self, root: &Estimate) {
+        self.estimate.span.low = self.estimate.span.low.max(-root.span.high);
+        if root.best == Some(self.cell) {
+            self.estimate.learn(Bound::AtMost(-root.span.low));
+        }
+    }
 }
 
 impl RootSearch<'_> {
@@ -64,12 +74,11 @@ impl RootSearch<'_> {
                 return Ok(());
             }
             // The position's own outcome matters as much as all its moves' together.
-            let round = self.narrow(root, window, allowance.saturating_mul(open.max(1)));
+            let (round, share) = (self.narrow(root, window, allowance), allowance / open.max(1));
+            children.iter_mut().for_each(|child| child.learn_from(root));
             let round = round.and_then(|()| {
-                children.iter_mut().try_for_each(|child| {
-                    child.estimate.span.low = child.estimate.span.low.max(-root.span.high);
-                    self.narrow(&mut child.estimate, -window, allowance)
-                })
+                let mut estimates = children.iter_mut().map(|child| &mut child.estimate);
+                estimates.try_for_each(|estimate| self.narrow(estimate, -window, share))
             });
             for child in &*children {
                 root.learn(Bound::AtLeast(-child.estimate.span.high, child.cell));
@@ -86,16 +95,17 @@ impl RootSearch<'_> {
     pub fn first_win(&mut self, position: &Position) -> Result<Option<Cell>, Reason> {
         let mut root = Estimate::new(position.clone());
         self.settle(&mut root, &mut [], Span::reaching(Score::WIN))?;
-        self.first_reaching(&root, Score::WIN)
+        self.first_reaching(&root, Score::WIN, position.legal_moves())
     }
 
-    /// The first move in board order that scores at least `target`.
+    /// The first of `moves` that scores at least `target`.
     pub fn first_reaching(
         &mut self,
         root: &Estimate,
         target: Score,
+        moves: impl IntoIterator<Item = Cell>,
     ) -> Result<Option<Cell>, Reason> {
-        for cell in root.position.legal_moves() {
+        for cell in moves {
             if root.span.low >= target && root.best.is_none_or(|best| best == cell) {
                 return Ok(Some(cell));
             }
@@ -107,6 +117,15 @@ impl RootSearch<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Of the moves that score at least `target`, the one that a person would try first.
+    pub fn natural_defence(
+        &mut self,
+        root: &Estimate,
+        target: Score,
+    ) -> Result<Option<Cell>, Reason> {
+        self.first_reaching(root, target, natural_defences(&root.position))
     }
 
     /// Plays a won or lost position out, from the move `first` to the winning stone.
@@ -127,8 +146,14 @@ impl RootSearch<'_> {
                 -Span::reaching(-span.high)
             };
             self.settle(&mut current, &mut [], window)?;
-            let cell =
-                if exact { self.first_reaching(&current, span.low)? } else { current.best_move() };
+            let cell = match (span.low > Score::DRAW, exact) {
+                (true, true) => {
+                    self.first_reaching(&current, span.low, current.position.legal_moves())?
+                }
+                (true, false) => current.best_move(),
+                (false, true) => self.natural_defence(&current, span.low)?,
+                (false, false) => self.natural_defence(&current, current.span.low)?,
+            };
             let cell = cell.expect("a position that is not over has a best move");
             line.push(cell);
             span = if exact { -span } else { -current.span };
@@ -152,8 +177,8 @@ impl RootSearch<'_> {
             // Only the distance is left, and wins on open boards are mostly far shorter than the game.
             return self.run_tests(estimate, allowance, |estimate| estimate.shortest_test(window));
         }
-        let for_short_wins =
-            if is_open { FIRST_ALLOWANCE / 8 } else { FIRST_ALLOWANCE / 2 } + allowance / 32;
+        let glance = if is_open { FIRST_ALLOWANCE / 8 } else { FIRST_ALLOWANCE / 2 };
+        let for_short_wins = glance.min(allowance) + allowance / 32;
         self.run_tests(estimate, for_short_wins, |estimate| estimate.shortest_test(window))?;
         self.run_tests(estimate, allowance, |estimate| estimate.decisive_test(window))?;
         // On a large open board the mover's win may never be ruled out, while his loss is easy to prove.

@@ -6,6 +6,7 @@
 mod pool;
 mod print;
 mod proof;
+mod queue;
 mod respond;
 mod response;
 mod sgf;
@@ -15,7 +16,7 @@ use std::iter;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use forcewin::{Question, Solver, Threats};
+use forcewin::{Question, Threats};
 
 use crate::books::BookArgs;
 use crate::exit::{Failure, Status};
@@ -136,10 +137,9 @@ impl Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = match args.file_option() {
-        None => interrupt::without_grace(|| args.books.solver(args.reading.games.game))?,
-        Some(_) => (Solver::new().book(None), args.reading.games.game),
-    };
+    let (solver, game) = interrupt::without_grace(|| {
+        args.books.solver(args.reading.games.game, args.limits.memory)
+    })?;
     let solver = args.limits.apply(solver).monitor(monitor.clone());
     let jobs = source::jobs(args.inputs.clone(), args.reading.reading(game));
     let responder = |files| Responder::new(args.question(), args.json, files);
