@@ -162,7 +162,7 @@ fn a_move_that_cannot_be_played_is_an_error_unless_it_closes_the_game() {
         (";B[aa];W[aa]", "1: move 2, `W[aa]`, is on a cell that is taken"),
         ("AB[aa:da];B[ea];W[bb]", "1: move 2, `W[bb]`, comes after the end of the game: x has won"),
     ] {
-        assert_eq!(only(&format!("(;SZ[9]RU[0]{game};W[cc])")), expected);
+        assert_eq!(only(format!("(;SZ[9]RU[0]{game};W[cc])")), expected);
         let closed = format!("(;SZ[9]RU[0]{game};W[])");
         let entry = Reader::new(closed.as_bytes()).next().unwrap().unwrap();
         assert!(entry.warnings.into_iter().map(placed).eq([expected]));
