@@ -119,47 +119,49 @@ pub(super) fn first_column(
     given: Given,
     draft: &mut Draft,
 ) -> Option<(Played, Range<usize>)> {
-    DELIMITERS.into_iter().chain([' ']).find_map(|delimiter| {
-        let mut fields =
-            fields(row.within(row.trim(row.part(), |c| matches!(c, ' ' | '|'))), delimiter)
-                .into_iter()
-                .map(|field| row.within(field))
-                .filter(|field| !field.content().is_empty());
-        let (first, second) = (fields.next()?, fields.next()?);
-        let form = Form::of(first);
-        let played =
-            inline::read_as(form, first, given, draft).ok().filter(|_| form != Form::Row)?;
-        let opening = second.within(second.words(second.content()).next()?);
-        let goes_on = match form {
-            Form::Moves => {
-                opening.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
-                    && opening.chars().next().is_some_and(char::is_alphabetic)
-                    || list::is_numbered(second)
-            }
-            Form::Board => {
-                second.has('/')
-                    || opening
-                        .chars()
-                        .all(|c| matches!(Mark::of(c), Mark::Stone(..) | Mark::Empty(_)))
-            }
-            _ => opening.text[opening.content()]
-                .parse::<u128>()
-                .is_ok_and(|number| number > played.position.game().area() as u128 / 2),
-        };
-        // Such a column would give the side to move.
-        let names_a_side = fields.chain([second]).any(|field| {
-            field.text[field.content()]
-                .parse::<crate::Player>()
-                .is_ok_and(|side| side != played.position.turn())
-        });
-        (played.moves.len() != 1 && !goes_on && !names_a_side)
-            .then(|| (played, second.content().start..row.content().end))
-    })
+    DELIMITERS.into_iter().chain([' ']).filter(|&c| row.text[row.content()].contains(c)).find_map(
+        |delimiter| {
+            let mut fields =
+                fields(row.within(row.trim(row.part(), |c| matches!(c, ' ' | '|'))), delimiter)
+                    .into_iter()
+                    .map(|field| row.within(field))
+                    .filter(|field| !field.content().is_empty());
+            let (first, second) = (fields.next()?, fields.next()?);
+            let form = Form::of(first);
+            let played =
+                inline::read_as(form, first, given, draft).ok().filter(|_| form != Form::Row)?;
+            let opening = second.within(second.words(second.content()).next()?);
+            let goes_on = match form {
+                Form::Moves => {
+                    opening.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
+                        && opening.chars().next().is_some_and(char::is_alphabetic)
+                        || list::is_numbered(second)
+                }
+                Form::Board => {
+                    second.has('/')
+                        || opening
+                            .chars()
+                            .all(|c| matches!(Mark::of(c), Mark::Stone(..) | Mark::Empty(_)))
+                }
+                _ => opening.text[opening.content()]
+                    .parse::<u128>()
+                    .is_ok_and(|number| number > played.position.game().area() as u128 / 2),
+            };
+            // Such a column would give the side to move.
+            let names_a_side = fields.chain([second]).any(|field| {
+                field.text[field.content()]
+                    .parse::<crate::Player>()
+                    .is_ok_and(|side| side != played.position.turn())
+            });
+            (played.moves.len() != 1 && !goes_on && !names_a_side)
+                .then(|| (played, second.content().start..row.content().end))
+        },
+    )
 }
 
 /// Where the fields of a row are, with their quotes.
 fn fields(row: Line, delimiter: char) -> Vec<Range<usize>> {
-    let mut reader = ReaderBuilder::new().delimiter(delimiter as u8).nfa(true).build();
+    let mut reader = ReaderBuilder::new().delimiter(delimiter as u8).build();
     let Range { mut start, end } = row.part();
     let (mut fields, mut unquoted) = (Vec::new(), vec![0; end - start + 1]);
     loop {
