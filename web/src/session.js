@@ -72,8 +72,11 @@ export async function seek(ply) {
 /** @param {Blob} text */
 export async function read(text) {
   const { more, warnings } = await change((signal) => api.read(text, spec().game, signal), true);
-  const notes = more ? [...warnings, { error: "there was more than one position, and this is the first" }] : warnings;
-  if (notes.length > 0) complain({ ...notes[0], error: notes.map((note) => note.error).join("; ") });
+  const notes = more
+    ? [...warnings, { error: "there was more than one position, and this is the first" }]
+    : warnings;
+  if (notes.length > 0)
+    complain({ ...notes[0], error: notes.map((note) => note.error).join("; ") });
 }
 
 /**
