@@ -40,6 +40,7 @@ pub struct Symmetry {
 pub struct Board<const C: usize, const L: usize> {
     pub game: Game,
     pub all_cells: Set<C>,
+    pub all_lines: Set<L>,
     /// For each line, its cells.
     pub cells_of: Vec<Set<C>>,
     /// For each cell, the lines through it.
@@ -67,6 +68,7 @@ impl<const C: usize, const L: usize> Board<C, L> {
         Self {
             game,
             all_cells: (0..game.cells()).collect(),
+            all_lines: (0..lines.len()).collect(),
             cells_of: lines.iter().map(|line| line.cells.iter().copied().collect()).collect(),
             through,
             spoiled_by,

@@ -13,6 +13,7 @@ pub fn check(text: &mut Text, head: &Head, memory: usize) -> Result<()> {
     match (head.game.cells(), board::lines(head.game).len()) {
         (..=64, ..=128) => check_parts::<1, 2>(text, head, memory),
         (..=128, ..=384) => check_parts::<2, 6>(text, head, memory),
+        (..=256, ..=576) => check_parts::<4, 9>(text, head, memory),
         // At most four lines start at each of at most 400 cells.
         _ => check_parts::<7, 25>(text, head, memory),
     }
@@ -24,7 +25,9 @@ fn check_parts<const C: usize, const L: usize>(
     memory: usize,
 ) -> Result<()> {
     let board = &Board::<C, L>::new(head.game);
-    let start = |prover: &str| Position::new(board, &head.marks, prover.as_bytes()[0]);
+    let stones = |mark| (0..head.marks.len()).filter(|&cell| head.marks[cell] == mark).collect();
+    let start =
+        |prover: &str| Position::new(board, if prover == "x" { b"xo" } else { b"ox" }.map(stones));
     let (mover, other) = if head.claim.turn() == "x" { ("x", "o") } else { ("o", "x") };
     if start(mover).has_won(Side::Prover) {
         let cause = "the side to move has won already";
@@ -42,7 +45,14 @@ fn check_parts<const C: usize, const L: usize>(
         }
         text.next_line()?;
         let branches = Branches::new(memory);
-        let mut part = Part { text, board, must_win: goal == "wins", branches, moves: Vec::new() };
+        let mut part = Part {
+            text,
+            board,
+            version: head.version,
+            must_win: goal == "wins",
+            branches,
+            moves: Vec::new(),
+        };
         if prover == mover {
             part.turn(&mut start(prover))?;
         } else {

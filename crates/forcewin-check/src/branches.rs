@@ -10,7 +10,7 @@ pub enum Branch<const C: usize, const L: usize> {
     /// Not proved yet.
     Open,
     Step {
-        key: [Set<C>; 2],
+        stones: [Set<C>; 2],
         zone: Zone<C>,
     },
     Guard {
@@ -49,7 +49,7 @@ impl<const C: usize, const L: usize> Branches<C, L> {
         self.entries[slot].1 = branch;
     }
 
-    /// Reads the `LINE` of a `see`, and returns the closed branch that it names.
+    /// Reads the `LINE` of a `see` or a `like`, and returns the closed branch that it names.
     pub fn see(&self, text: &mut Text) -> Result<&Branch<C, L>> {
         let line = text.line_number()?;
         let slot = self.entries.binary_search_by_key(&line, |&(line, _)| line);

@@ -45,6 +45,7 @@ impl Claim {
 }
 
 pub struct Head {
+    pub version: u8,
     pub claim: Claim,
     pub game: Game,
     /// `.`, `x` or `o`, for each cell.
@@ -55,8 +56,11 @@ pub struct Head {
 
 impl Head {
     pub fn read(text: &mut Text) -> Result<Self> {
-        let version = field(text, "forcewin-proof")?;
-        text.require(version == "1", "unknown version: this checker reads version 1")?;
+        let version = match &*field(text, "forcewin-proof")? {
+            "1" => 1,
+            "2" => 2,
+            _ => return Err(text.invalid("unknown version: this checker reads versions 1 and 2")),
+        };
 
         let name = field(text, "game")?;
         let game = parse_game(&name).ok_or_else(|| {
@@ -88,7 +92,13 @@ impl Head {
         let is_known = matches!(&*outcome, "win" | "draw" | "loss");
         text.require(is_known, "expected `win`, `draw` or `loss`")?;
 
-        Ok(Self { claim: Claim { game: name, board, turn, outcome }, game, marks, turn_line })
+        Ok(Self {
+            version,
+            claim: Claim { game: name, board, turn, outcome },
+            game,
+            marks,
+            turn_line,
+        })
     }
 }
 

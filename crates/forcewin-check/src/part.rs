@@ -10,6 +10,7 @@ use crate::text::Text;
 pub struct Part<'a, 'input, const C: usize, const L: usize> {
     pub text: &'a mut Text<'input>,
     pub board: &'a Board<C, L>,
+    pub version: u8,
     /// Whether the prover must win, and not just hold.
     pub must_win: bool,
     pub branches: Branches<C, L>,

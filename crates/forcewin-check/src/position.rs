@@ -12,21 +12,24 @@ pub enum Side {
 
 #[derive(Clone)]
 pub struct Position<const C: usize, const L: usize> {
-    stones: [Set<C>; 2],
+    pub stones: [Set<C>; 2],
     live: [Set<L>; 2],
     has_won: [bool; 2],
+    /// Some lines, among them each live line of the opponent that has at most four gaps.
+    pub near: Set<L>,
     pub empty: Set<C>,
     /// The empty cells on which a stone can rest.
     pub playable: Set<C>,
 }
 
 impl<const C: usize, const L: usize> Position<C, L> {
-    /// The position with these marks, of which `prover` is the prover's.
-    pub fn new(board: &Board<C, L>, marks: &[u8], prover: u8) -> Self {
+    /// The position with these stones of the prover and of the opponent.
+    pub fn new(board: &Board<C, L>, stones: [Set<C>; 2]) -> Self {
         let game = board.game;
         let mut position = Self {
             stones: [Set::NONE; 2],
-            live: [(0..board.cells_of.len()).collect(); 2],
+            live: [board.all_lines; 2],
+            near: if game.k <= 4 { board.all_lines } else { Set::NONE },
             has_won: [false; 2],
             empty: board.all_cells,
             playable: match game.rule.placement() {
@@ -34,8 +37,9 @@ impl<const C: usize, const L: usize> Position<C, L> {
                 Placement::LowestInColumn => (0..game.columns).collect(),
             },
         };
-        for (cell, &mark) in marks.iter().enumerate().filter(|&(_, &mark)| mark != b'.') {
-            position.place(board, if mark == prover { Side::Prover } else { Side::Opponent }, cell);
+        for cell in (stones[0] | stones[1]).members() {
+            let side = if stones[0].has(cell) { Side::Prover } else { Side::Opponent };
+            position.place(board, side, cell);
         }
         // Only now, since with `exact` a later stone may spoil a filled line.
         position.has_won = [0, 1]
@@ -48,6 +52,9 @@ impl<const C: usize, const L: usize> Position<C, L> {
         self.stones[own].insert(cell);
         self.live[own] -= board.spoiled_by[cell];
         self.live[other] -= board.through[cell];
+        if let Side::Opponent = side {
+            self.near |= board.through[cell];
+        }
         self.empty.remove(cell);
         self.playable.remove(cell);
         match board.game.rule.placement() {

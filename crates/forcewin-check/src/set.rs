@@ -31,6 +31,10 @@ impl<const N: usize> Set<N> {
         self.0.iter().all(|&word| word == 0)
     }
 
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     pub fn is_within(self, other: Self) -> bool {
         (self - other).is_empty()
     }

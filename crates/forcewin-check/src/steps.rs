@@ -25,9 +25,30 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         Ok(zone)
     }
 
-    /// `step = "over" | "see" LINE | "guard" guard | "blocked" | "follow" CELL* | "{" case* "}"`
+    /// `step = ["aside" CELL* branch] (branch | "over" | "see" LINE | "like" LINE | …)`
     pub fn step(&mut self, position: &Position<C, L>) -> Result<Zone<C>> {
+        if self.version >= 2 && self.text.take("aside") {
+            let other = self.other_position(position)?;
+            self.step_branch(&other)?;
+            self.text.next_line()?;
+        }
         if self.text.take("{") { self.step_branch(position) } else { self.last_step(position) }
+    }
+
+    /// `CELL* "{"`: the position in which the opponent has gained or lost each of these stones.
+    #[inline(never)]
+    fn other_position(&mut self, position: &Position<C, L>) -> Result<Box<Position<C, L>>> {
+        let cause = "`aside` is allowed only in a `wins` part without gravity";
+        self.text.require(self.allows_stars(), cause)?;
+        let mut stones = position.stones;
+        while !self.text.take("{") {
+            let cell = self.text.cell(self.board.game)?;
+            if stones[0].has(cell) {
+                return Err(self.bad_cell(cell, "is a stone of the prover"));
+            }
+            if stones[1].has(cell) { stones[1].remove(cell) } else { stones[1].insert(cell) }
+        }
+        Ok(Box::new(Position::new(self.board, stones)))
     }
 
     #[inline(never)]
@@ -36,6 +57,8 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             self.over(position)
         } else if self.text.take("see") {
             self.see_step(position)
+        } else if self.version >= 2 && self.text.take("like") {
+            self.like(position)
         } else if self.text.take("guard") {
             self.enter_guard(position).map(|()| Zone::NONE)
         } else if self.text.take("blocked") {
@@ -85,11 +108,32 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     }
 
     fn see_step(&mut self, position: &Position<C, L>) -> Result<Zone<C>> {
-        let Branch::Step { key, zone } = self.branches.see(self.text)? else {
+        let &Branch::Step { stones, zone } = self.branches.see(self.text)? else {
             return Err(self.text.invalid("`see` names a guard, where a step is needed"));
         };
-        self.text.require(*key == position.key(self.board), "`see` names another position")?;
-        Ok(*zone)
+        let is_same = stones == position.stones
+            || Position::new(self.board, stones).key(self.board) == position.key(self.board);
+        self.text.require(is_same, "`see` names another position")?;
+        Ok(zone)
+    }
+
+    fn like(&mut self, position: &Position<C, L>) -> Result<Zone<C>> {
+        let cause = "`like` is allowed only in a `wins` part without gravity";
+        self.text.require(self.allows_stars(), cause)?;
+        self.text.require(!position.is_over(), "`like` follows the end of the game")?;
+        let &Branch::Step { stones: [prover, opponent], zone } = self.branches.see(self.text)?
+        else {
+            return Err(self.text.invalid("`like` names a guard, where a step is needed"));
+        };
+        let (is_same, now) =
+            (prover == position.stones(Side::Prover), position.stones(Side::Opponent));
+        self.text
+            .require(is_same, "`like` names a position in which the prover has other stones")?;
+        let may_lack = self.board.game.rule.an_extra_stone_never_hurts();
+        let cause = "with `exact`, `like` needs every stone that the opponent had";
+        self.text.require(may_lack || opponent.is_within(now), cause)?;
+        let cause = "the zone that `like` names does not allow the opponent's new stones";
+        zone.after(self.board, prover, now - opponent).ok_or_else(|| self.text.invalid(cause))
     }
 
     fn step_branch(&mut self, position: &Position<C, L>) -> Result<Zone<C>> {
@@ -111,7 +155,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
 
     #[inline(never)]
     fn close_step(&mut self, slot: usize, position: &Position<C, L>, zone: &Zone<C>) {
-        self.branches.close(slot, Branch::Step { key: position.key(self.board), zone: *zone });
+        self.branches.close(slot, Branch::Step { stones: position.stones, zone: *zone });
     }
 
     /// `CELL turn | CELL"*" turn | "*" turn`

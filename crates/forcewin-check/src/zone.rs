@@ -4,23 +4,49 @@ use crate::board::Board;
 use crate::position::{Position, Side};
 use crate::set::Set;
 
-/// Z1 ⊆ Z2 ⊆ Z3. The prover still wins if the opponent is given up to three extra stones, with
-/// none in Z1, at most one in Z2, and at most two in Z3.
+/// Z1 ⊆ Z2 ⊆ Z3 ⊆ Z4. The prover still wins if the opponent is given extra stones: none in Z1, and
+/// on each line without a stone of the prover fewer than n in Zn, and fewer than five in all.
 #[derive(Clone, Copy)]
-pub struct Zone<const C: usize>([Set<C>; 3]);
+pub struct Zone<const C: usize>([Set<C>; 4]);
 
 impl<const C: usize> Zone<C> {
-    pub const NONE: Self = Self([Set::NONE; 3]);
+    pub const NONE: Self = Self([Set::NONE; 4]);
 
     /// The zone of `over`: the gaps of each live line of the opponent that has n gaps are in Zn.
     pub fn at_end<const L: usize>(board: &Board<C, L>, position: &Position<C, L>) -> Self {
-        let mut by_size = [Set::NONE; 5];
-        for line in position.live(Side::Opponent).members() {
+        let mut by_size = [Set::NONE; 6];
+        for line in (position.live(Side::Opponent) & position.near).members() {
             let gaps = board.cells_of[line] & position.empty;
-            by_size[gaps.members().take(4).count()] |= gaps;
+            by_size[gaps.len().min(5)] |= gaps;
         }
-        let [_, one, two, three, _] = by_size;
-        Self([one, one | two, one | two | three])
+        let [_, one, two, three, four, _] = by_size;
+        Self([one, one | two, one | two | three, one | two | three | four])
+    }
+
+    /// What is left to give once these `extra` stones have been given, if the zone allows them.
+    pub fn after<const L: usize>(
+        &self,
+        board: &Board<C, L>,
+        prover: Set<C>,
+        extra: Set<C>,
+    ) -> Option<Self> {
+        if !(extra & self.z1()).is_empty() {
+            return None;
+        }
+        let mut zone = *self;
+        let touched = extra.members().fold(Set::NONE, |lines, cell| lines | board.through[cell]);
+        for line in touched
+            .members()
+            .map(|line| board.cells_of[line])
+            .filter(|&line| (line & prover).is_empty())
+        {
+            for (n, set) in [(2_usize, self.0[1]), (3, self.0[2]), (4, self.0[3]), (5, line)] {
+                let cells = set & line;
+                let allowed = (n - 1).checked_sub((cells & extra).len())?;
+                zone.0[allowed..].iter_mut().for_each(|set| *set |= cells);
+            }
+        }
+        Some(zone)
     }
 
     pub fn z1(&self) -> Set<C> {
@@ -37,6 +63,6 @@ impl<const C: usize> Zone<C> {
 
     /// What is left to give once one extra stone outside Z1 has been spent.
     pub fn tightened(&self, all_cells: Set<C>) -> Self {
-        Self([self.0[1], self.0[2], all_cells])
+        Self([self.0[1], self.0[2], self.0[3], all_cells])
     }
 }

@@ -42,12 +42,14 @@ fn the_deepest_proofs_fit_a_small_stack() {
     let board = vec![".".repeat(20); 20].join("/");
     let passes: String = cells.iter().map(|cell| format!("* {cell} {{\n")).collect();
     let steps = proof("20,20,26", &board, "o", "loss", &format!("x wins\n{{\n{passes}"));
+    let asides = edit(&steps, "proof 1", "proof 2").replace(" {", " aside {");
     let replies: Vec<_> = cells.chunks(2).map(|pair| pair.join(" ")).collect();
     let guard = format!("{{\n{} pairs{}", replies.join(" {\n"), "\n}".repeat(200));
     let body = format!("x holds\na1 guard pairs\no holds\nguard {guard}");
     let guards = proof("20,20,26", &board, "x", "draw", &body);
     let run = move || {
         assert_refused(steps, 407, "a branch follows the end of the game");
+        assert_refused(asides, 407, "a branch follows the end of the game");
         check(guards).unwrap();
     };
     std::thread::Builder::new().stack_size(2_000_000).spawn(run).unwrap().join().unwrap();

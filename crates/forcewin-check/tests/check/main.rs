@@ -2,6 +2,7 @@
 
 mod follow;
 mod guards;
+mod like;
 mod limits;
 mod proofs;
 mod soundness;

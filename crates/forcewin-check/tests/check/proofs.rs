@@ -7,6 +7,7 @@ pub const FOLLOW_END: &str = include_str!("../proofs/follow-end.proof");
 pub const FORK: &str = include_str!("../proofs/fork.proof");
 pub const FULL_BOARD: &str = include_str!("../proofs/full-board.proof");
 pub const GRAVITY: &str = include_str!("../proofs/gravity.proof");
+pub const LIKE: &str = include_str!("../proofs/like.proof");
 pub const PAIRS: &str = include_str!("../proofs/pairs.proof");
 pub const POTENTIAL: &str = include_str!("../proofs/potential.proof");
 pub const REDUNDANT: &str = include_str!("../proofs/redundant.proof");
@@ -15,9 +16,9 @@ pub const STARS: &str = include_str!("../proofs/stars.proof");
 pub const SYMMETRY: &str = include_str!("../proofs/symmetry.proof");
 pub const THREAT: &str = include_str!("../proofs/threat.proof");
 
-pub const ALL: [&str; 14] = [
-    BLOCKED, DOMINANCE, FOLLOW, FOLLOW_END, FORK, FULL_BOARD, GRAVITY, PAIRS, POTENTIAL, REDUNDANT,
-    SEE_GUARD, STARS, SYMMETRY, THREAT,
+pub const ALL: [&str; 15] = [
+    BLOCKED, DOMINANCE, FOLLOW, FOLLOW_END, FORK, FULL_BOARD, GRAVITY, LIKE, PAIRS, POTENTIAL,
+    REDUNDANT, SEE_GUARD, STARS, SYMMETRY, THREAT,
 ];
 
 #[test]
@@ -25,6 +26,6 @@ fn each_proves_the_claim_of_its_head() {
     for proof in ALL {
         let claim = crate::check(proof).unwrap_or_else(|error| panic!("{error:?} in\n{proof}"));
         let head = crate::proof(claim.game(), claim.board(), claim.turn(), claim.outcome(), "");
-        assert!(proof.starts_with(head.trim_end()));
+        assert!(proof.lines().skip(1).take(4).eq(head.lines().skip(1).take(4)));
     }
 }

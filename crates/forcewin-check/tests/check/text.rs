@@ -11,8 +11,8 @@ fn layout_does_not_matter() {
 
 #[test]
 fn an_unknown_version() {
-    let cause = "unknown version: this checker reads version 1";
-    assert_refused(edit(FORK, "proof 1", "proof 2"), 1, cause);
+    let cause = "unknown version: this checker reads versions 1 and 2";
+    assert_refused(edit(FORK, "proof 1", "proof 3"), 1, cause);
 }
 
 #[test]
