@@ -17,6 +17,7 @@ mod bits;
 mod board;
 mod book;
 mod knowledge;
+mod model;
 pub mod notation;
 mod proof;
 mod rules;
@@ -39,8 +40,11 @@ pub use solver::{Answer, MoveAnswer, ProofError, Question, Solver};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::knowledge::follow_up::claim_even;
+    pub use crate::model::{Field, Model, WIDTH, layout, outlook};
     pub use crate::rules::{Direction, Facts, Line, Rule, Symmetry, by_promise, live_lines};
+    pub use crate::search::glance::Glance;
     pub use crate::search::strategy::{Covers, Sink, Token};
+    pub use crate::search::study::{Lesson, Study};
     pub use crate::solver::SolverPool;
     pub use crate::system::{
         Deadline, Stopwatch, cores, memory_that_fits, search_thread, spare_address_space,

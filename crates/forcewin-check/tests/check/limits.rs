@@ -20,7 +20,7 @@ fn a_line_may_have_4096_bytes() {
 fn branches_stay_within_the_memory_given() {
     let case = "c1 a2 {\nelse a1\na1 c2 over\n}\n";
     let huge = edit(FORK, "  else c1\n", &format!("else c1\n{}", case.repeat(10_000)));
-    forcewin_check::check(huge.as_bytes(), 64 * 10_000).unwrap();
+    forcewin_check::check(huge.as_bytes(), 80 * 10_000).unwrap();
     let error = forcewin_check::check(huge.as_bytes(), 0).unwrap_err();
     assert_eq!((error.kind(), error.line()), (ErrorKind::Memory, 7));
     assert_eq!(error.to_string(), "the proof needs more memory than the checker was given");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use forcewin::Solver;
-use forcewin_analysis::play::{Choice, choose};
+use forcewin_analysis::play::{Choice, Effort, choose};
 use serde::Serialize;
 
 use super::history::History;
@@ -11,6 +11,8 @@ use super::refusal::Refusal;
 use crate::json::{Move, to_line};
 
 const THINKING_TIME: Duration = Duration::from_secs(2);
+/// What an idle machine searches in a small part of that time.
+const LEAST_NODES: u64 = 100_000;
 
 #[derive(Serialize)]
 struct Reply {
@@ -27,8 +29,10 @@ pub fn reply(
     time: Option<Duration>,
 ) -> Result<String, Refusal> {
     let time = time.map_or(THINKING_TIME, |time| time.min(THINKING_TIME));
-    let Choice { cell, outcome, plies } = choose(solver, &history.position, time)
-        .ok_or_else(|| Refusal::bad_input("the game is over, so there is no move to make"))?;
+    let least_nodes = (LEAST_NODES as f32 * time.div_duration_f32(THINKING_TIME)) as u64;
+    let Choice { cell, outcome, plies } =
+        choose(solver, &history.position, Effort { time, least_nodes })
+            .ok_or_else(|| Refusal::bad_input("the game is over, so there is no move to make"))?;
     let solved = outcome.reason().is_none();
     if !solved && solver.watched_by().is_interrupted() {
         return Err(Refusal::busy());

@@ -60,8 +60,18 @@ impl<S: Shape> Board<S> {
 
     #[inline(always)]
     pub fn new(geometry: &Geometry<S>, position: &Position, attacker: Player) -> Self {
-        let stones: [S::Cells; 2] =
-            [attacker, attacker.opponent()].map(|player| position.stones_of(player).resize());
+        let sides = [attacker, attacker.opponent()];
+        Self::of(geometry, sides.map(|player| position.stones_of(player).resize()))
+    }
+
+    /// The board on which the defender has these `stones` instead.
+    #[inline(always)]
+    pub fn against(&self, geometry: &Geometry<S>, stones: S::Cells) -> Self {
+        Self::of(geometry, [self.stones[Side::Attacker as usize], stones])
+    }
+
+    #[inline(always)]
+    fn of(geometry: &Geometry<S>, stones: [S::Cells; 2]) -> Self {
         let taken = stones[0] | stones[1];
         let (live, gaps) = geometry.tally.of(stones);
         Self { empty: geometry.all_cells - taken, stones, live, gaps }

@@ -3,15 +3,16 @@
 use super::{Board, Geometry, Shape, Side};
 use crate::bits::BitSet;
 
-/// Three nested sets of cells. The attacker still wins if the defender is given up to three extra
-/// stones: none in the first set, at most one in the second and at most two in the third.
+/// Four nested sets of cells. The attacker still wins if the defender is given extra stones: none
+/// in the first set, and on any one line at most one in the second, two in the third, three in the
+/// fourth and four in all.
 ///
 /// `docs/proof-format.md` argues each rule under "Zones of a win".
 #[derive(Clone, Copy)]
-pub(crate) struct Zone<S: Shape>(pub [S::Cells; 3]);
+pub(crate) struct Zone<S: Shape>(pub [S::Cells; 4]);
 
 impl<S: Shape> Zone<S> {
-    pub const EMPTY: Self = Self([S::Cells::EMPTY; 3]);
+    pub const EMPTY: Self = Self([S::Cells::EMPTY; 4]);
 
     /// The zone of a win on this board: where extra stones could have filled a line first.
     #[inline(always)]
@@ -40,17 +41,69 @@ impl<S: Shape> Zone<S> {
     /// The zone of the same win, if it also needs these cells to be empty.
     #[inline(always)]
     pub fn needing(self, cells: S::Cells) -> Self {
-        self.union(Self([cells; 3]))
+        self.union(Self([cells; 4]))
     }
 
     #[inline(always)]
     pub fn union(self, other: Self) -> Self {
-        Self([self.0[0] | other.0[0], self.0[1] | other.0[1], self.0[2] | other.0[2]])
+        Self([
+            self.0[0] | other.0[0],
+            self.0[1] | other.0[1],
+            self.0[2] | other.0[2],
+            self.0[3] | other.0[3],
+        ])
     }
 
     /// The zone that is left when one extra stone has been spent outside the critical cells.
     #[inline(always)]
     pub fn tightened(self, geometry: &Geometry<S>) -> Self {
-        Self([self.0[1], self.0[2], geometry.all_cells])
+        Self([self.0[1], self.0[2], self.0[3], geometry.all_cells])
+    }
+
+    /// The most that a `win` may take, if it is to keep its critical cells and be within this zone
+    /// once it is [tightened](Self::tightened).
+    #[inline(always)]
+    pub fn loosened(self, win: Self) -> Self {
+        Self([win.0[0], self.0[0], self.0[1], self.0[2]]).union(win)
+    }
+
+    #[inline(always)]
+    pub fn is_within(self, other: Self) -> bool {
+        let beyond = |set: usize| self.0[set] - other.0[set];
+        (beyond(0) | beyond(1) | beyond(2) | beyond(3)).is_empty()
+    }
+
+    /// The zone of the same win on `board`, where the attacker has the same stones as he had then,
+    /// if the win holds there. The defender had the stones `then`.
+    ///
+    /// Each stone that he has gained is an extra one, and uses up some of what its own lines can
+    /// bear. Where an extra stone never hurts, those that he has lost do him no good.
+    #[inline(always)]
+    pub fn carried_over(
+        mut self,
+        geometry: &Geometry<S>,
+        then: S::Cells,
+        board: &Board<S>,
+    ) -> Option<Self> {
+        let now = board.stones()[Side::Defender as usize];
+        let is_plain = geometry.facts.extra_stone_never_hurts;
+        if (now - then).intersects(self.critical()) || !(is_plain || (then - now).is_empty()) {
+            return None;
+        }
+        let (extra, mut lines, before) = (now - then, S::Lines::EMPTY, self.0);
+        for stone in extra.iter() {
+            lines |= geometry.through(stone);
+        }
+        for line in (if is_plain { lines & board.live(Side::Defender) } else { lines }).iter() {
+            let line = geometry.cells_of(line);
+            for (bears, set) in (1_usize..).zip([before[1], before[2], before[3], line]) {
+                let cells = set & line;
+                let left = bears.checked_sub((cells & extra).len() as usize)?;
+                for set in &mut self.0[left..] {
+                    *set |= cells;
+                }
+            }
+        }
+        Some(self)
     }
 }

@@ -27,7 +27,14 @@ pub(crate) struct Run<S: Shape> {
 /// this may miss a win, which costs only time.
 #[inline(always)]
 pub(crate) fn quick_win<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> Option<Run<S>> {
-    chain(geometry, board, &geometry.all_lines, &mut { FUEL })
+    chain(geometry, board, &geometry.all_lines, &mut { FUEL }, None)
+}
+
+/// The attacker's moves in that win, but for the last. They are none if it finds no win.
+pub(crate) fn quick_line<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> Vec<usize> {
+    let mut line = Vec::new();
+    chain(geometry, board, &geometry.all_lines, &mut { FUEL }, Some(&mut line));
+    line
 }
 
 fn chain<S: Shape>(
@@ -35,6 +42,7 @@ fn chain<S: Shape>(
     board: &Board<S>,
     related: &S::Lines,
     fuel: &mut u32,
+    mut line: Option<&mut Vec<usize>>,
 ) -> Option<Run<S>> {
     geometry.cpu.run(
         #[inline(always)]
@@ -52,6 +60,7 @@ fn chain<S: Shape>(
             if let Some((cell, threats)) = fork(geometry, board, Attacker, allowed) {
                 let after = board.play(geometry, Attacker, cell);
                 let zone = Zone::of_threats(geometry, &after, threats);
+                line.into_iter().for_each(|line| line.push(cell));
                 return Some(Run { cell, stones: 2, zone: zone.needing(S::Cells::single(cell)) });
             }
             let fours = if blocks.is_empty() { lines & *related } else { lines };
@@ -62,7 +71,8 @@ fn chain<S: Shape>(
                 let threat = geometry.cells_on(lines & through) & after.empty();
                 let blocked = after.play(geometry, Defender, threat.first()?);
                 let related = if blocks.is_empty() { through } else { through | *related };
-                if let Some(rest) = chain(geometry, &blocked, &related, fuel) {
+                if let Some(rest) = chain(geometry, &blocked, &related, fuel, line.as_deref_mut()) {
+                    line.into_iter().for_each(|line| line.insert(0, cell));
                     let zone = rest.zone.union(Zone::of_threats(geometry, &after, threat));
                     return Some(Run {
                         cell,

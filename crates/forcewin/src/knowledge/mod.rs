@@ -3,6 +3,7 @@
 pub(crate) mod dominance;
 pub(crate) mod follow_up;
 pub(crate) mod fours;
+pub(crate) mod like;
 pub(crate) mod pairing;
 pub(crate) mod potential;
 pub(crate) mod threats;

@@ -8,7 +8,7 @@ use crate::search::{Key, Table};
 pub(super) struct Branches<'a, Cells> {
     sink: &'a mut dyn Sink,
     /// Each branch's place and zones. Forgetting one costs only length.
-    table: Table<Cells, 3>,
+    table: Table<Cells, 4>,
     count: u64,
 }
 
@@ -33,7 +33,7 @@ impl<Cells: BitSet> Draft for Branches<'_, Cells> {
         self.put(Token::Open).map(|()| place)
     }
 
-    fn close(&mut self, place: u64, key: Key<CellSet>, zones: [CellSet; 3]) -> Result<(), Cut> {
+    fn close(&mut self, place: u64, key: Key<CellSet>, zones: [CellSet; 4]) -> Result<(), Cut> {
         self.count += 1;
         self.table.reserve(2 * self.count);
         self.table.put(
@@ -44,7 +44,7 @@ impl<Cells: BitSet> Draft for Branches<'_, Cells> {
         self.put(Token::Close)
     }
 
-    fn find(&self, key: Key<CellSet>) -> Option<(u64, [CellSet; 3])> {
+    fn find(&self, key: Key<CellSet>) -> Option<(u64, [CellSet; 4])> {
         self.table.get(&key.resize()).map(|(place, zones)| (place, zones.map(BitSet::resize)))
     }
 }

@@ -37,7 +37,10 @@ impl<'a> Text<'a> {
     }
 
     fn head(&mut self, position: &Position, outcome: Outcome) -> &mut Self {
-        self.word("forcewin-proof 1").end();
+        // Version 2 adds only to the zones of a win, and older checkers can read all else.
+        let has_zones =
+            outcome != Outcome::Draw && position.game().rule().facts().may_take_any_cell;
+        self.word("forcewin-proof").word(if has_zones { "2" } else { "1" }).end();
         self.word("game").word(&position.game().to_string()).end();
         self.word("board").word(&position.to_string()).end();
         self.word("turn").word(&position.turn().to_string()).end();
@@ -97,6 +100,8 @@ impl Sink for Text<'_> {
             Token::Open => self.word("{").end(),
             Token::Close => self.word("}").end(),
             Token::See(line) => self.word("see").word(&line.to_string()).end(),
+            Token::Like(line) => self.word("like").word(&line.to_string()).end(),
+            Token::Aside(cells) => self.word("aside").cells(cells),
             Token::Over => self.word("over").end(),
             Token::Blocked => self.word("blocked").end(),
             Token::Follow(ends) => self.word("follow").cells(ends).end(),
@@ -114,5 +119,9 @@ impl Sink for Text<'_> {
 
     fn place(&self) -> u64 {
         self.line
+    }
+
+    fn takes_likes(&self) -> bool {
+        true
     }
 }

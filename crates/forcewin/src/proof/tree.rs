@@ -53,7 +53,9 @@ impl Prover<'_, '_> {
             std::cmp::Ordering::Less => (Outcome::Loss, &[(other, Attacker)]),
             std::cmp::Ordering::Equal => (Outcome::Draw, &[(mover, Defender), (other, Defender)]),
         };
-        let draft = &mut Branches::new(sink, bytes).ok_or(Halt::Stopped(Reason::Memory))?;
+        let for_likes = if sink.takes_likes() { bytes / 4 } else { 0 };
+        let draft =
+            &mut Branches::new(sink, bytes - for_likes).ok_or(Halt::Stopped(Reason::Memory))?;
         draft.put(Token::Claim(position, outcome))?;
 
         let stones = score.winner_moves(position.empty_count());
@@ -66,7 +68,8 @@ impl Prover<'_, '_> {
             draft.forget();
             budget.allow(u64::MAX);
             let board = Board::new(geometry, position, attacker);
-            let mut part = Part { geometry, engine, threats, draft, budget, attacker, prover };
+            let mut part =
+                Part { geometry, engine, threats, draft, budget, attacker, prover, for_likes };
             with_stack(Board::<S>::STACK_BYTES, || match player == mover {
                 _ if position.is_over() => part.over(&board),
                 true => part.turn(&board, stones),
@@ -90,6 +93,8 @@ struct Part<'a, 'b, 'c, S: Shape> {
     budget: &'a mut Budget<'c>,
     attacker: Player,
     prover: Side,
+    /// The bytes for branches that may serve like positions: none if the sink takes no such step.
+    for_likes: usize,
 }
 
 impl<S: Shape> Part<'_, '_, '_, S> {
@@ -124,6 +129,13 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         if let Some((place, zones)) = self.draft.find(key) {
             self.draft.put(Token::See(place))?;
             return Ok(Zone(zones.map(BitSet::resize)));
+        }
+        if self.for_likes > 0 && self.has_zones() {
+            let position = board.position(self.geometry, self.attacker, Defender);
+            let told = self.engine.tell_win(&position, self.for_likes, self.draft, self.budget)?;
+            if let Some(zone) = told {
+                return Ok(Zone(zone.map(BitSet::resize)));
+            }
         }
         if self.shortcut(board)? {
             return Ok(Zone::EMPTY);

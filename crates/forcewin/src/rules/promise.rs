@@ -22,6 +22,22 @@ pub fn by_promise(position: &Position, sides: &[Player], mut moves: Vec<Cell>) -
     moves
 }
 
+/// The weight of the mover's live lines after half a move, as a multiple of his opponent's.
+///
+/// This too is a guess: above 1, he is likelier to win than to lose.
+pub(crate) fn lead(position: &Position) -> f64 {
+    let [ours, theirs] = [position.turn(), position.turn().opponent()].map(|side| {
+        let lines = live_lines(position, side);
+        let mut by_cell = vec![0.0; position.game().area()];
+        let weight = |gaps: &Vec<Cell>| 0.5_f64.powi(gaps.len() as i32);
+        for gaps in &lines {
+            gaps.iter().for_each(|&cell| by_cell[position.game().index(cell)] += weight(gaps));
+        }
+        (lines.iter().map(weight).sum::<f64>(), by_cell.into_iter().fold(0.0, f64::max))
+    });
+    (ours.0 + ours.1 / 2.0) / (theirs.0 - theirs.1 / 2.0)
+}
+
 /// The legal moves as a person on the defensive would try them: a block of a win at once, and then
 /// those that are most in the opponent's way.
 pub(crate) fn natural_defences(position: &Position) -> Vec<Cell> {

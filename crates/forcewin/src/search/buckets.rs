@@ -1,12 +1,15 @@
 //! How much of its memory a table uses.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use crate::system::Words;
+use crate::system::{Words, side_by_side};
 
 /// The size at which a table starts, unless it is allowed less.
 const FIRST_BYTES: usize = 32 << 10;
+
+/// The buckets that a thread moves at a time, when several grow a table.
+const BATCH: usize = 2048;
 
 /// A table's buckets. It starts with few and doubles them as a search grows, so that a small job
 /// touches little memory and stays in the processor's cache.
@@ -16,14 +19,16 @@ pub(crate) struct Buckets {
     /// The fewest buckets that the table can work with.
     least: usize,
     count: usize,
+    /// All words from this one on are still zero.
+    untouched: usize,
 }
 
 impl Buckets {
     /// Empty buckets of `width` words, in at most `bytes` but never fewer than `least`.
     pub fn new(width: usize, least: usize, bytes: usize) -> Option<Self> {
         let words = Words::reserve(least * width, bytes / size_of::<u64>())?;
-        let mut buckets = Self { words, width, least, count: 0 };
-        buckets.count = buckets.first_count(buckets.words.len());
+        let mut buckets = Self { words, width, least, count: 0, untouched: 0 };
+        buckets.set_count(buckets.first_count(buckets.words.len()));
         Some(buckets)
     }
 
@@ -35,19 +40,19 @@ impl Buckets {
     }
 
     pub fn clear(&mut self) {
-        self.count = self.first_count(self.words.len());
-        zero(&self.words[..self.count * self.width]);
+        self.count = 0;
+        self.set_count(self.first_count(self.words.len()));
     }
 
-    /// Grows to `wanted` buckets, as far as there is room.
+    /// Grows to `wanted` buckets, as far as there is room. So many `threads` may share the work.
     #[inline]
-    pub fn grow(&mut self, wanted: u64, refile: &Refile<'_>) {
+    pub fn grow(&mut self, wanted: u64, threads: usize, refile: &Refile<'_>) {
         let mut count = self.count;
         while (count as u64) < wanted && 2 * count * self.width <= self.words.len() {
             count *= 2;
         }
         if count != self.count {
-            self.resize(count, refile);
+            self.spread(count, threads, refile);
         }
     }
 
@@ -58,7 +63,14 @@ impl Buckets {
         while count < self.count && 2 * count * self.width <= room {
             count *= 2;
         }
-        self.resize(count, refile);
+        let old_count = self.set_count(count);
+        // An entry lies no later in a smaller table and no earlier in a larger one, so in this order it
+        // only ever lands in a bucket that has been emptied.
+        if count <= old_count {
+            self.refile(0..old_count, old_count, refile);
+        } else {
+            self.refile((0..old_count).rev(), old_count, refile);
+        }
         self.words.truncate(room);
     }
 
@@ -68,15 +80,40 @@ impl Buckets {
         (room / self.width) >> (room / first).max(1).ilog2()
     }
 
-    /// In a larger table an entry lies no earlier, and in a smaller one no later. So going backwards
-    /// or forwards, it only ever lands in a bucket that has been emptied.
-    fn resize(&mut self, count: usize, refile: &Refile<'_>) {
-        let (old_count, width) = (std::mem::replace(&mut self.count, count), self.width);
-        zero(&self.words[old_count.min(count) * width..count * width]);
-        let mut old = Vec::with_capacity(width);
-        for step in 0..old_count {
-            let index = if count > old_count { old_count - 1 - step } else { step };
-            let bucket = &self.words[index * width..][..width];
+    /// Empties the buckets that are new, and gives the old count.
+    fn set_count(&mut self, count: usize) -> usize {
+        let (start, end) = (self.count * self.width, count * self.width);
+        let stale = self.words.get(start..end.min(self.untouched)).unwrap_or_default();
+        zero(stale);
+        self.untouched = self.untouched.max(end);
+        std::mem::replace(&mut self.count, count)
+    }
+
+    /// Grows to a multiple of the count. The later half of the buckets that are left then moves
+    /// wholly beyond itself, and each bucket to places of its own, so the order is free.
+    fn spread(&mut self, count: usize, threads: usize, refile: &Refile<'_>) {
+        let old_count = self.set_count(count);
+        let mut end = old_count;
+        while threads > 1 && end > 4 * BATCH {
+            let (start, this) = (end.div_ceil(2), &*self);
+            let next = AtomicUsize::new(start);
+            let job = || {
+                let batches = std::iter::repeat_with(|| next.fetch_add(BATCH, Relaxed));
+                for first in batches.take_while(|&first| first < end) {
+                    this.refile(first..end.min(first + BATCH), old_count, refile);
+                }
+            };
+            side_by_side(0, (0..threads).map(|_| Box::new(job) as _).collect());
+            end = start;
+        }
+        self.refile((0..end).rev(), old_count, refile);
+    }
+
+    /// Moves the entries of some buckets of the old table to where they belong now.
+    fn refile(&self, buckets: impl Iterator<Item = usize>, old_count: usize, refile: &Refile<'_>) {
+        let mut old = Vec::with_capacity(self.width);
+        for index in buckets {
+            let bucket = &self.words[index * self.width..][..self.width];
             if bucket.iter().any(|word| word.load(Relaxed) != 0) {
                 old.clear();
                 old.extend(bucket.iter().map(|word| word.load(Relaxed)));
@@ -88,7 +125,7 @@ impl Buckets {
 }
 
 /// Puts the entries of an old bucket where they now belong, given the least hash that it served.
-type Refile<'a> = dyn Fn(&Buckets, u64, &[u64]) + 'a;
+type Refile<'a> = dyn Fn(&Buckets, u64, &[u64]) + Sync + 'a;
 
 /// What a count of nodes is still worth after one more question.
 ///

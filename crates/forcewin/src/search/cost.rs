@@ -32,3 +32,18 @@ pub(super) fn cheapest_two(costs: impl Iterator<Item = Cost>) -> (usize, Cost, C
 pub(super) fn beyond(limit: Cost, guess: Cost) -> Cost {
     guess.max(limit * 1.001).min(UNLIMITED)
 }
+
+/// The bits of a float, as a number, are its binary logarithm to within a tenth.
+const BITS_PER_E: f32 = (1 << 23) as f32 * std::f32::consts::LOG2_E;
+
+/// Roughly e to a power between -80 and 80, and the same on every machine.
+#[inline(always)]
+pub(super) fn exp(power: f32) -> f32 {
+    f32::from_bits(1_f32.to_bits().wrapping_add_signed((power * BITS_PER_E) as i32))
+}
+
+/// The inverse of [`exp`].
+#[inline(always)]
+pub(super) fn ln(number: f32) -> f32 {
+    number.to_bits().wrapping_sub(1_f32.to_bits()) as i32 as f32 / BITS_PER_E
+}

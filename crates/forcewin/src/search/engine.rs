@@ -1,11 +1,12 @@
 //! What the solver asks of a search, and the one place that picks the search for a game.
 
+use super::glance::Glance;
 use super::line_engine::LineEngine;
 use super::strategy::{Cut, Draft};
 use super::{Budget, Halt, Score, gravity};
 use crate::board::{Board, Fixed, Geometry, Largest, Shape};
 use crate::knowledge::threats::Threats;
-use crate::rules::{Cell, Game, Position, Rule};
+use crate::rules::{Cell, CellSet, Game, Position, Rule};
 use crate::system::{Cpu, Modern, Portable};
 
 /// What any thread takes: its allocator's pages, its smallest tables and a shallow stack.
@@ -53,6 +54,23 @@ pub(crate) trait Engine: Send + Sync {
     /// may pause at once, and leave the question to be put move by move.
     fn first_win(&mut self, _: &Position, _: &mut Budget<'_>) -> Result<Option<u16>, Halt> {
         Err(Halt::Paused)
+    }
+
+    /// A first impression of a position, if a model knows the game.
+    fn glance(&mut self, _: &Position) -> Option<Glance> {
+        None
+    }
+
+    /// Tells the step with which the side that has just moved wins, if a search with zones has found
+    /// one, and gives its zone. It may take so many bytes for that.
+    fn tell_win(
+        &mut self,
+        _: &Position,
+        _bytes: usize,
+        _: &mut dyn Draft,
+        _: &mut Budget<'_>,
+    ) -> Result<Option<[CellSet; 4]>, Cut> {
+        Ok(None)
     }
 
     /// Tells a guard with which the side that has just moved holds, if one is to be had.

@@ -3,16 +3,18 @@
 use super::alpha_beta::AlphaBeta;
 use super::breaker::{self, BreakerSearch};
 use super::cost::{Cost, UNLIMITED};
+use super::glance::{Glance, Judges};
 use super::moves::MoveStack;
 use super::strategy::{Cut, Draft};
-use super::threat_space::{self, ThreatSearch};
+use super::threat_space::{self, Precedents, ThreatSearch};
 use super::workspace::Workspace;
 use super::{Bound, Budget, Decision, Engine, Halt, Resources, Score};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, MakerBreaker, Shape};
 use crate::knowledge::threats::Threats;
-use crate::rules::Position;
+use crate::model::Model;
+use crate::rules::{CellSet, Position};
 use crate::system::Cpu;
 
 /// With fewer empty cells, alpha-beta is done before the other searches would pay.
@@ -31,29 +33,35 @@ pub(super) struct LineEngine<S: Shape> {
     geometry: Geometry<S>,
     alpha_beta: Workspace<S, MoveStack, 0>,
     breaker: Workspace<S, breaker::Scratch<S>, 2>,
-    threat_space: Workspace<S, threat_space::Scratch, 4>,
+    threat_space: Workspace<S, threat_space::Scratch<S>, 5>,
+    precedents: Precedents<S>,
+    /// Made for the first glance.
+    judges: Option<Option<Judges>>,
 }
 
 impl<S: Shape> LineEngine<S> {
     pub fn new(geometry: Geometry<S>, Resources { bytes, threads }: Resources) -> Option<Self> {
-        let [alpha_beta, breaker, threat_space] = Self::shares(&geometry, bytes);
+        let [alpha_beta, breaker, threat_space, wins] = Self::shares(&geometry, bytes);
         Some(Self {
             geometry,
             alpha_beta: Workspace::new(alpha_beta, threads, 16_384)?,
             breaker: Workspace::new(breaker, threads, 512)?,
             threat_space: Workspace::new(threat_space, threads, 1024)?,
+            precedents: Precedents::new(wins, threads),
+            judges: None,
         })
     }
 
     /// Each search's part of the memory, in the order of the fields.
-    fn shares(Geometry { game, facts, .. }: &Geometry<S>, bytes: usize) -> [usize; 3] {
+    fn shares(Geometry { game, facts, .. }: &Geometry<S>, bytes: usize) -> [usize; 4] {
         let eighths = match (facts.may_take_any_cell, facts.extra_stone_never_hurts) {
             (false, _) => [8, 0, 0],
             _ if game.area() > 128 => [1, 1, 6],
             (true, false) => [4, 3, 1],
             (true, true) => [2, 5, 1],
         };
-        eighths.map(|eighths| bytes / 8 * eighths)
+        let [alpha_beta, breaker, threat_space] = eighths.map(|eighths| bytes / 8 * eighths);
+        [alpha_beta, breaker, threat_space / 8 * 7, threat_space / 8]
     }
 
     /// Whether the attacker wins with at most so many `stones`. `side` is to move, and cannot win at
@@ -99,9 +107,13 @@ impl<S: Shape> LineEngine<S> {
             && (threats.is_some()
                 || BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &position));
 
+        // The model foresees the work of a free search, and most searches by threats end in a no.
+        let model = Model::of(geometry.game).filter(|_| threats.is_none());
+        let precedents = &self.precedents;
         let mut search_for_win = |budget: &mut Budget<'_>| {
             self.threat_space.run(budget, |table, busy, scratch, budget| {
-                ThreatSearch { geometry, threats, table, busy, scratch, budget }.root(board, side)
+                ThreatSearch { geometry, threats, model, table, precedents, busy, scratch, budget }
+                    .root(board, side)
             })
         };
         let decision = if is_alone {
@@ -171,6 +183,41 @@ impl<S: Shape> Engine for LineEngine<S> {
         )
     }
 
+    fn glance(&mut self, position: &Position) -> Option<Glance> {
+        let geometry = &self.geometry;
+        if S::Cells::WORDS == 1 {
+            return None;
+        }
+        let judges = self.judges.get_or_insert_with(|| Judges::new(geometry.game)).as_mut()?;
+        Some(geometry.cpu.run(
+            #[inline(always)]
+            || judges.glance(geometry, position),
+        ))
+    }
+
+    fn tell_win(
+        &mut self,
+        position: &Position,
+        bytes: usize,
+        draft: &mut dyn Draft,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<[CellSet; 4]>, Cut> {
+        let (geometry, model) = (&self.geometry, Model::of(self.geometry.game));
+        let board = Board::new(geometry, position, position.turn().opponent());
+        let (table, scratch) = (&self.threat_space.table, &mut self.threat_space.scratch);
+        let search = ThreatSearch {
+            geometry,
+            threats: None,
+            model,
+            table,
+            precedents: &self.precedents,
+            busy: None,
+            scratch,
+            budget,
+        };
+        Ok(search.tell_win(&board, bytes, draft)?.map(|zone| zone.0.map(BitSet::resize)))
+    }
+
     fn tell_guard(
         &mut self,
         position: &Position,
@@ -196,7 +243,8 @@ impl<S: Shape> Engine for LineEngine<S> {
     }
 
     fn shrink(&mut self, bytes: usize) {
-        let [alpha_beta, breaker, threat_space] = Self::shares(&self.geometry, bytes);
+        let [alpha_beta, breaker, threat_space, wins] = Self::shares(&self.geometry, bytes);
+        self.precedents.limit(wins);
         self.alpha_beta.table.shrink(alpha_beta);
         self.breaker.table.shrink(breaker);
         self.threat_space.table.shrink(threat_space);
@@ -206,5 +254,6 @@ impl<S: Shape> Engine for LineEngine<S> {
         self.alpha_beta.forget();
         self.breaker.forget();
         self.threat_space.forget();
+        self.precedents.forget();
     }
 }

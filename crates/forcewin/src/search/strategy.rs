@@ -26,6 +26,11 @@ pub enum Token<'a> {
     Close,
     /// The branch that opened at this [place](Sink::place) serves here too.
     See(u64),
+    /// The next branch is for the position in which the opponent has gained or lost these stones.
+    /// The step follows it.
+    Aside(&'a [usize]),
+    /// The branch at this place serves here, although the opponent has other stones.
+    Like(u64),
     /// The game is over.
     Over,
     /// The opponent has no live line.
@@ -60,6 +65,11 @@ pub trait Sink {
 
     /// A number for a branch that opens next. It grows with the length of the strategy.
     fn place(&self) -> u64;
+
+    /// Whether it can do without the moves of a position that is only [like](Token::Like) another.
+    fn takes_likes(&self) -> bool {
+        false
+    }
 }
 
 /// Why a strategy was not told to its end.
@@ -84,10 +94,10 @@ pub(crate) trait Draft {
     fn open(&mut self) -> Result<u64, Cut>;
 
     /// Closes the branch that opened at `place`, and remembers it with its zones.
-    fn close(&mut self, place: u64, key: Key<CellSet>, zones: [CellSet; 3]) -> Result<(), Cut>;
+    fn close(&mut self, place: u64, key: Key<CellSet>, zones: [CellSet; 4]) -> Result<(), Cut>;
 
     /// The place and the zones of a branch that has been closed, unless it has been forgotten.
-    fn find(&self, key: Key<CellSet>) -> Option<(u64, [CellSet; 3])>;
+    fn find(&self, key: Key<CellSet>) -> Option<(u64, [CellSet; 4])>;
 }
 
 /// The kind of key of a branch of the real game. Those of guards come after it.

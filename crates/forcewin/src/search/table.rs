@@ -102,7 +102,13 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
     /// Makes room for this many entries, as far as the memory allows.
     #[inline]
     pub fn reserve(&mut self, entries: u64) {
-        self.buckets.grow(entries / Self::WAYS as u64, &Self::refiler(self.era));
+        self.reserve_with(1, entries);
+    }
+
+    /// Likewise, with the help of so many `threads`.
+    #[inline]
+    pub fn reserve_with(&mut self, threads: usize, entries: u64) {
+        self.buckets.grow(entries / Self::WAYS as u64, threads, &Self::refiler(self.era));
     }
 
     /// Makes do with so many bytes from now on.
@@ -247,6 +253,18 @@ mod tests {
         table.clear();
         table.reserve(u64::MAX);
         assert_eq!(contents(&table), [None; 500]);
+    }
+
+    #[test]
+    fn several_threads_grow_a_table_without_loss() {
+        let mut table = Table::new(64 << 20).unwrap();
+        table.reserve(80_000);
+        (0..80_000).for_each(|number| table.put(&key(number), value(number), 1));
+        let contents =
+            |table: &Table<_, 1>| Vec::from_iter((0..80_000).map(|n| table.get(&key(n))));
+        let before = contents(&table);
+        table.reserve_with(3, u64::MAX);
+        assert!(before.iter().flatten().count() > 60_000 && contents(&table) == before);
     }
 
     #[test]

@@ -43,7 +43,7 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Workspace<S, Scratch, SETS> 
         + Sync,
     ) -> Result<T, Halt> {
         let nodes_before = budget.nodes();
-        self.table.reserve(self.nodes.saturating_add(budget.allowance()));
+        self.table.reserve_with(self.threads, self.nodes.saturating_add(budget.allowance()));
         let (table, stack) = (&self.table, Board::<S>::STACK_BYTES);
         let result = with_stack(stack, || {
             if self.threads == 1 || budget.allowance() < self.share_from {

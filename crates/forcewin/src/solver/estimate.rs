@@ -2,7 +2,8 @@
 
 use std::ops::Neg;
 
-use crate::rules::{Cell, Outcome, Position, Reason};
+use crate::model::outlook;
+use crate::rules::{Cell, Outcome, Position, Reason, lead};
 use crate::search::{Bound, Score};
 
 /// The scores from `low` to `high`, both included.
@@ -88,6 +89,32 @@ impl Estimate {
         let block =
             || position.legal_moves().min_by_key(|&cell| !position.would_win(opponent, cell));
         self.best.or_else(block)
+    }
+
+    /// The nodes for seeking a win, and for seeking a loss. The likelier gets the whole `allowance`.
+    pub fn shares(&self, allowance: u64) -> [u64; 2] {
+        /// With fewer nodes, a guess would cost more than it saves.
+        const WORTH_ASKING: u64 = 512;
+        const LONG: u64 = 1 << 20;
+        if allowance < WORTH_ASKING {
+            return [allowance; 2];
+        }
+        let parts = match outlook(&self.position).map(|[ours, theirs]| ours - theirs) {
+            Some(..0.0) => [1, 16],
+            Some(..3.0) => [1, 6],
+            Some(..5.0) => [1, 2],
+            Some(9.0..) => [3, 1],
+            Some(_) => [1, 1],
+            None if allowance < 8 * WORTH_ASKING => [1, 1],
+            None => match lead(&self.position) {
+                ..0.8 => [6, 1],
+                ..1.0 => [1, 1],
+                _ => [1, 6],
+            },
+        };
+        // The longer a search lasts, the less likely is a win that the other side has been hiding.
+        let doubt = if allowance >= LONG { 4 } else { 1 };
+        parts.map(|parts| allowance / if parts > 1 { parts * doubt } else { 1 })
     }
 
     pub fn learn(&mut self, bound: Bound) {

@@ -177,14 +177,23 @@ impl RootSearch<'_> {
             // Only the distance is left, and wins on open boards are mostly far shorter than the game.
             return self.run_tests(estimate, allowance, |estimate| estimate.shortest_test(window));
         }
-        let glance = if is_open { FIRST_ALLOWANCE / 8 } else { FIRST_ALLOWANCE / 2 };
-        let for_short_wins = glance.min(allowance) + allowance / 32;
+        let (glance, parts) =
+            if is_open { (FIRST_ALLOWANCE / 8, 128) } else { (FIRST_ALLOWANCE / 2, 32) };
+        let for_short_wins = glance.min(allowance) + allowance / parts;
         self.run_tests(estimate, for_short_wins, |estimate| estimate.shortest_test(window))?;
-        self.run_tests(estimate, allowance, |estimate| estimate.decisive_test(window))?;
         // On a large open board the mover's win may never be ruled out, while his loss is easy to prove.
-        if is_open && estimate.span.through(window).high > Score::DRAW && window.low < Score::DRAW {
+        let seeks_both = |estimate: &Estimate| {
+            let open = estimate.span.through(window);
+            is_open && open.high > Score::DRAW && open.low < Score::DRAW
+        };
+        let [for_win, for_loss] = match seeks_both(estimate) && self.threats.is_none() {
+            true => estimate.shares(allowance),
+            false => [allowance; 2],
+        };
+        self.run_tests(estimate, for_win, |estimate| estimate.decisive_test(window))?;
+        if seeks_both(estimate) {
             let losses = Span { high: Score::DRAW, ..window };
-            self.run_tests(estimate, allowance, |estimate| {
+            self.run_tests(estimate, for_loss, |estimate| {
                 estimate.decisive_test(losses).filter(|&test| test == Score::DRAW)
             })?;
         }

@@ -121,9 +121,13 @@ fn empty_boards_with_gravity_have_their_published_outcomes_and_lengths() {
 
 #[test]
 fn gomoku_positions_are_proved() {
+    // A small table forgets parts of a win, and threads find parts twice, with different zones.
+    let solvers = || [Solver::new(), Solver::new().threads(3), Solver::new().memory(1 << 20)];
     for line in GOMOKU.lines() {
         let fields: Vec<_> = line.split('\t').collect();
         let position = notation::parse(fields[1], fields[0].parse().ok(), None).unwrap();
-        assert_eq!(proved(&mut Solver::new(), &position).to_string(), fields[2], "{line}");
+        for solver in &mut solvers() {
+            assert_eq!(proved(solver, &position).to_string(), fields[2], "{line}");
+        }
     }
 }

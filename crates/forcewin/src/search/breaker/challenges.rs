@@ -1,12 +1,14 @@
 //! The attacker's moves at one node, all of which need an answer.
 
-use super::{Heuristics, State};
+use super::State;
+use super::heuristics::{Heuristics, off_centre};
 use crate::bits::BitSet;
 use crate::board::{Geometry, MakerBreaker, Permutation, Shape};
 use crate::system::Cpu;
 
-/// With more stones than this, a position is hardly ever its own mirror image.
-const SYMMETRY_UP_TO: u32 = 8;
+/// With more stones than this, a position is hardly ever its own mirror image, and its lines alone
+/// tell the moves apart.
+const EARLY: u32 = 8;
 
 pub(super) struct Challenges<'a> {
     /// Each move, the strongest first, with a guess at its cost as a part of the first one's.
@@ -37,8 +39,10 @@ impl<'a> Challenges<'a> {
         let heuristics = Heuristics::of(position);
         let strength = heuristics.challenge.weigher(geometry, position);
         let mut ranked = Vec::with_capacity(cells.len() as usize);
+        let is_early = (position.stones[0] | position.stones[1]).len() <= EARLY;
         for cell in cells.iter() {
-            ranked.push((cell, strength(cell) as f32));
+            let loss = if is_early { off_centre(geometry.game, cell) } else { 0.0 };
+            ranked.push((cell, strength(cell) as f32 - loss));
         }
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
         let strongest = ranked.first().map_or(0.0, |&(_, strength)| strength);
@@ -47,8 +51,7 @@ impl<'a> Challenges<'a> {
         }
 
         let mut symmetries = Vec::new();
-        if position.is_regular && (position.stones[0] | position.stones[1]).len() <= SYMMETRY_UP_TO
-        {
+        if position.is_regular && is_early {
             let keeps = |symmetry: &&Permutation| {
                 position.stones.map(|side| symmetry.apply(side)) == position.stones
             };

@@ -5,6 +5,7 @@
 
 use crate::bits::BitSet;
 use crate::board::{Geometry, MakerBreaker, Shape};
+use crate::rules::{Cell, Game};
 use crate::search::cost::{Cost, UNLIMITED};
 
 /// The number of lines that a pairing leaves out, beyond which no hold is within reach. On the empty
@@ -113,6 +114,15 @@ impl Heuristics {
     pub fn patience(&self, cheapest: Cost, second: Cost) -> Cost {
         (self.patience[0] * second).min(self.patience[1] * cheapest)
     }
+}
+
+/// What an attack loses for lying away from the centre. On a narrow board the edge has as many lines
+/// as the middle, but fewer wins.
+#[inline(always)]
+pub(super) fn off_centre(game: Game, cell: usize) -> f32 {
+    let off = |at: usize, size: usize| (2 * at + 1).abs_diff(size) as f32 / size as f32;
+    let Cell { row, column } = game.cell(cell);
+    20.0 * (off(row, game.rows()) + off(column, game.columns()))
 }
 
 impl Weights {

@@ -64,7 +64,7 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
                 None => self.replies(&position, empty)?,
                 Some(block) => self.threaten(&position, block, threats)?,
             };
-            self.draft.close(place, key, [zone.resize(); 3])?;
+            self.draft.close(place, key, [zone.resize(); 4])?;
             zone
         };
         Ok(zone | paired)

@@ -152,7 +152,7 @@ impl TranspositionTable for Packed {
     }
 
     fn reserve(&mut self, entries: u64) {
-        self.buckets.grow(entries / Self::WAYS as u64, &Self::refiler(self.unused));
+        self.buckets.grow(entries / Self::WAYS as u64, 1, &Self::refiler(self.unused));
     }
 
     fn shrink(&mut self, bytes: usize) {

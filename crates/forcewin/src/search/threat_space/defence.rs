@@ -1,6 +1,7 @@
 //! The defender's turn, when nobody threatens to win at once.
 
-use super::{Choice, State, ThreatSearch, heuristics};
+use super::heuristics::MoveScores;
+use super::{Choice, State, ThreatSearch};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
@@ -28,9 +29,9 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         limit: Cost,
     ) -> Result<(), Halt> {
         if state.moves.is_empty() {
-            let is_familiar = self.scratch.killers.get(board, Defender).is_some();
+            let is_familiar = self.precedents.is_familiar(board, self.scratch.blocks);
             let multiple =
-                if is_familiar { heuristics::PER_FAMILIAR_PASS } else { heuristics::PER_PASS };
+                if is_familiar { self.tuning().per_familiar_pass } else { self.tuning().per_pass };
             let share = if limit < UNLIMITED { limit / multiple } else { limit };
             let passed = self.search(board, Attacker, share)?;
             match passed.cost {
@@ -61,23 +62,25 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         let geometry = self.geometry;
         let first = self.scratch.choices.len();
         let mut unseen = state.moves;
+        let mut ranks = None;
         while !state.moves.is_empty() {
             let choices = &self.scratch.choices[first..];
             let seen: Cost = choices.iter().map(|choice| choice.cost).sum();
-            let total =
-                heuristics::PER_DEFENCE * (seen + heuristics::UNSEEN_DEFENCE * unseen.len() as f32);
-            let leeway = if unseen.is_empty() { 1.0 } else { heuristics::CURIOSITY };
+            let total = self.tuning().per_defence
+                * (seen + self.tuning().unseen_defence * unseen.len() as f32);
+            let leeway = if unseen.is_empty() { 1.0 } else { self.tuning().curiosity };
             if total > limit * leeway && limit < UNLIMITED {
                 state.cost = beyond(limit, total);
                 return Ok(());
             }
-            let (cell, share, claimed) = if let Some(cell) = unseen.first() {
+            let (cell, share, claimed) = if !unseen.is_empty() {
+                let cell = self.likeliest_defence(board, unseen, &mut ranks);
                 unseen.remove(cell);
                 (cell, PROVED, None)
             } else {
                 let (index, claimed) = dearest(choices, self.busy, hash);
-                let Choice { cell, cost } = self.scratch.choices.swap_remove(first + index);
-                let share = cost + (limit - total) / heuristics::PER_DEFENCE;
+                let Choice { cell, cost, .. } = self.scratch.choices.swap_remove(first + index);
+                let share = cost + (limit - total) / self.tuning().per_defence;
                 (cell, if limit < UNLIMITED { share } else { limit }, claimed)
             };
             let found = self.search(&board.play(geometry, Defender, cell), Attacker, share)?;
@@ -96,11 +99,32 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                     *state = State::refuted_by(S::Cells::single(cell));
                     return Ok(());
                 }
-                cost => self.scratch.choices.push(Choice { cell, cost }),
+                cost => self.scratch.choices.push(Choice { cell, cost, doubt: 0 }),
             }
         }
         state.cost = PROVED;
         Ok(())
+    }
+
+    /// The attacker's best move, were the defender to pass, is likely to be the defender's best too.
+    #[inline(always)]
+    fn likeliest_defence(
+        &mut self,
+        board: &Board<S>,
+        moves: S::Cells,
+        scores: &mut Option<MoveScores>,
+    ) -> usize {
+        if scores.is_none()
+            && moves.len() > self.tuning().few_defences
+            && !self.precedents.is_familiar(board, self.scratch.blocks)
+        {
+            *scores = Some(self.scores(board, board.empty()));
+        }
+        let best = match scores {
+            Some(scores) => moves.iter().max_by_key(|&cell| scores.score(cell)),
+            None => moves.first(),
+        };
+        best.expect("a move is left")
     }
 
     /// Takes note of the win against `cell`. It is worth a wider zone to let that win beat the

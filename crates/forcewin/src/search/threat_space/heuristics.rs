@@ -1,35 +1,11 @@
-//! The heuristics that steer the search. None of them can change a result.
-//!
-//! The numbers come from stochastic descent (SPSA) on the nodes that Gomoku positions take.
+//! How promising the attacker's moves look, by the model or by a few weights. No result depends on it.
 
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape};
+use crate::model::{Judge, Model};
 use crate::rules::Game;
-use crate::search::cost::Cost;
-
-/// The factor by which a four raises the cost of what follows, so that none is played for nothing.
-pub(super) const PER_FOUR: f32 = 1.26;
-/// The factor for a position, or a move, that is like one that has won.
-pub(super) const LIKE_A_WIN: f32 = 0.708;
-/// The most that such a move costs.
-pub(super) const KILLER_AT_MOST: Cost = 1.79;
-/// The cost of the defender's turn as a multiple of that of his pass, until the pass is beaten.
-pub(super) const PER_PASS: f32 = 30.8;
-/// The same, if a like position has been won.
-pub(super) const PER_FAMILIAR_PASS: f32 = 4.59;
-/// The cost of a defence that has not been looked at.
-pub(super) const UNSEEN_DEFENCE: Cost = 0.928;
-/// The cost of the defender's turn as a multiple of the sum of his defences'.
-pub(super) const PER_DEFENCE: f32 = 1.2;
-/// Defences get a first look until their cost is this many times the limit.
-pub(super) const CURIOSITY: f32 = 1.53;
-
-/// The cost up to which the cheapest move is followed before the choice is made again.
-#[inline(always)]
-pub(super) fn patience(cheapest: Cost, second: Cost) -> Cost {
-    (1.38 * second).min(7.36 * cheapest)
-}
+use crate::search::cost::{Cost, UNLIMITED, exp, ln};
 
 /// How promising each of the attacker's moves looks.
 pub(super) struct MoveScores {
@@ -43,6 +19,7 @@ impl MoveScores {
     const POINTS: f32 = 64.0;
     const LEAST_COST: Cost = 0.379;
 
+    /// The scores by weights for shapes, from stochastic descent (SPSA) on the nodes that they take.
     #[inline(always)]
     pub fn new<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> Self {
         let mut scores = Self { scores: [0; Game::MAX_CELLS], base: 10.1 };
@@ -72,21 +49,58 @@ impl MoveScores {
         scores
     }
 
+    /// The scores by the model. The best of the `candidates` costs what it foresees for the position.
+    #[inline(always)]
+    pub fn learned<S: Shape>(
+        model: &Model,
+        judge: &mut Judge,
+        board: &Board<S>,
+        candidates: S::Cells,
+    ) -> Self {
+        const LEAST: i16 = -2000;
+        /// The powers of a move's odds and of the work that go into a cost.
+        const SHARPNESS: f32 = 0.9;
+        const TRUST: f32 = 0.85;
+        let work = judge.look(model, board.stones(), board.empty());
+        let (mut scores, mut best) = ([LEAST; Game::MAX_CELLS], LEAST);
+        for (cell, odds) in judge.moves() {
+            scores[cell] = ((SHARPNESS * Self::POINTS * odds) as i16).clamp(LEAST, -LEAST);
+            if candidates.contains(cell) {
+                best = best.max(scores[cell]);
+            }
+        }
+        let base = (TRUST * work - 0.5).clamp(-1.0, 30.0) + f32::from(best) / Self::POINTS;
+        Self { scores, base }
+    }
+
     #[inline(always)]
     pub fn score(&self, cell: usize) -> i16 {
         self.scores[cell]
     }
 
-    /// A score below which a move surely costs more than `limit`.
+    /// A score below which a move costs more than `limit`, and far more than the `best`.
     #[inline(always)]
-    pub fn score_at(&self, limit: Cost) -> i16 {
-        ((self.base - limit.ln()) * Self::POINTS - 1.0) as i16
+    pub fn floor(&self, best: i16, limit: Cost) -> i16 {
+        let near = best.saturating_sub(3 * Self::POINTS as i16);
+        if limit == 0.0 {
+            return near;
+        }
+        if limit >= UNLIMITED {
+            return i16::MIN;
+        }
+        near.min(((self.base - ln(limit) - 1.0) * Self::POINTS - 1.0) as i16)
     }
 
     /// The first cost of a move with this score.
     #[inline(always)]
     pub fn cost(&self, score: i16) -> Cost {
-        Self::LEAST_COST + (self.base - f32::from(score) / Self::POINTS).exp()
+        Self::LEAST_COST + exp((self.base - f32::from(score) / Self::POINTS).min(60.0))
+    }
+
+    /// How far a score falls short of the best, in eighths of a factor of e.
+    #[inline(always)]
+    pub fn doubt(best: i16, score: i16) -> u8 {
+        ((best - score) / (Self::POINTS as i16 / 8)).min(127) as u8
     }
 
     /// Gives each of the cells some `points`, and adds `to_base` for each.

@@ -2,7 +2,8 @@
 //!
 //! At the defender's turn, the search first proves the win as if he passed. That proof's [`Zone`]
 //! tells which of his moves could matter, and only those are tried. It is steered by
-//! [costs](super::cost), under which fours come first, then threes, then quiet moves.
+//! [costs](super::cost), which a [model](crate::model) foresees for five in a row. Elsewhere fours
+//! come first, then threes, then quiet moves.
 //!
 //! Where an extra stone never hurts, a pass is the defender's worst move, so this finds every win
 //! there is. With `exact` it misses those that depend on his having to move, but a win by threats
@@ -11,13 +12,17 @@
 mod attack;
 mod defence;
 mod heuristics;
-mod killers;
+mod precedents;
+mod shortlist;
 mod state;
+mod strategy;
+mod tuning;
 
-use killers::Killers;
-use state::State;
+pub(super) use precedents::Precedents;
+use state::{Entry, State};
+use tuning::Tuning;
 
-use super::abdada::{BusyTable, record};
+use super::abdada::BusyTable;
 use super::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
 use super::table::{Key, Table};
 use super::{Budget, Decision, Halt};
@@ -25,6 +30,8 @@ use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Zone};
 use crate::knowledge::threats::{Threats, has_let_up, strictness};
+use crate::model::{Judge, Model};
+use crate::search::study::Notes;
 use crate::system::Cpu;
 
 /// A move that is still in the running.
@@ -32,23 +39,38 @@ use crate::system::Cpu;
 struct Choice {
     cell: usize,
     cost: Cost,
+    /// How much worse than the best the move looked at first.
+    doubt: u8,
 }
 
 /// One thread's working memory, kept apart from [`Win`] so that it can be used again.
-#[derive(Default)]
-pub(super) struct Scratch {
+pub(super) struct Scratch<S: Shape> {
     /// The choices of all nodes on the path, each node's after its parent's.
     choices: Vec<Choice>,
-    killers: Killers,
+    /// The attacker's stones on the path that only blocked a four.
+    blocks: S::Cells,
+    /// Made at its first use, if the model knows the game.
+    judge: Option<Option<Judge>>,
+    /// What the model is to learn from, if it is being trained.
+    pub notes: Option<Notes<S::Cells>>,
+}
+
+impl<S: Shape> Default for Scratch<S> {
+    fn default() -> Self {
+        Self { choices: Vec::new(), blocks: S::Cells::EMPTY, judge: None, notes: None }
+    }
 }
 
 pub(super) struct ThreatSearch<'a, 'b, S: Shape> {
     pub geometry: &'a Geometry<S>,
     /// The threats that the attacker has to keep up, if any.
     pub threats: Option<Threats>,
-    pub table: &'a Table<S::Cells, 4>,
+    /// What judges the attacker's moves, if it knows the game.
+    pub model: Option<&'a Model>,
+    pub table: &'a Table<S::Cells, 5>,
+    pub precedents: &'a Precedents<S>,
     pub busy: Option<&'a BusyTable>,
-    pub scratch: &'a mut Scratch,
+    pub scratch: &'a mut Scratch<S>,
     pub budget: &'a mut Budget<'b>,
 }
 
@@ -56,6 +78,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
     /// Settles a position in which `side` is to move.
     pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Decision, Halt> {
         let found = self.search(board, side, UNLIMITED)?;
+        assert!(found.is_settled(), "no cost that is only a guess exceeds the limit");
         let cell = found.moves.first().or(board.empty().first());
         let own_move = |owner| cell.filter(|_| side == owner);
         Ok(match found.cost {
@@ -79,18 +102,23 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                     self.budget.spend()?;
                     return Ok(State::refuted_by(board.empty()));
                 }
-                // On a small board many cells die, and leaving them out of the key pays.
-                let cells =
-                    if S::Lines::WORDS <= 2 { board.essence(geometry) } else { board.stones() };
-                let key = Key { cells, kind: 1 + side as u8 };
-                let mut known = self.probe(&key);
-                if let Some(known) = &mut known {
-                    // A dead cell may be taken here. A move there was a pass, and any does as well.
-                    known.moves &= board.empty();
-                }
+                let key = key(geometry, board, side);
+                let known = self.probe(&key, board);
                 if let Some(known) = known.filter(|known| known.is_settled() || known.cost > limit)
                 {
                     return Ok(known);
+                }
+                // Extra stones may leave a win in place and still break its chain of threats.
+                if self.threats.is_none()
+                    && let Some((won, precedent)) = self.precedents.win(geometry, board, side)
+                {
+                    // A proof will follow it, if the key tells the attacker's stones.
+                    let entry = if has_whole_keys::<S>() {
+                        won.pack_carried(precedent)
+                    } else {
+                        won.pack(0)
+                    };
+                    return Ok(self.record(&key, board, entry, 4).unwrap_or(won));
                 }
                 let (nodes_before, first) = (self.budget.nodes(), self.scratch.choices.len());
                 self.budget.spend()?;
@@ -102,17 +130,31 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                     (None, Attacker) => self.look_at_attack(board),
                     (None, Defender) => self.look_at_defence(board),
                 };
+                // A win that is seen at once is found again as fast as it is looked up.
+                let is_obvious = state.is_settled();
                 let result = match side {
                     _ if state.is_settled() || state.cost > limit && side == Attacker => Ok(()),
                     Attacker => self.attack(board, key.hash(), &mut state, limit),
                     Defender => self.defend(board, key.hash(), &mut state, limit),
                 };
                 self.scratch.choices.truncate(first);
-                if state.cost == PROVED {
-                    self.scratch.killers.put(board, side, state.moves.first().unwrap_or_default());
-                }
                 // Also after a halt, so that the next round goes on from here.
-                self.record(&key, state, self.budget.nodes() - nodes_before);
+                let (entry, nodes) =
+                    (state.pack(strictness(self.threats)), self.budget.nodes() - nodes_before);
+                if let Some(settled) = self.record(&key, board, entry, nodes) {
+                    return Ok(settled);
+                }
+                if state.cost == PROVED && !is_obvious {
+                    self.precedents.put(board, side, self.scratch.blocks, &state);
+                }
+                if let Some(notes) = self.scratch.notes.as_mut().filter(|_| side == Attacker) {
+                    notes.add(
+                        board.stones(),
+                        nodes,
+                        state.cost,
+                        state.moves.first().filter(|_| state.cost == PROVED),
+                    );
+                }
                 result.map(|()| state)
             },
         )
@@ -136,10 +178,13 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             (Attacker, None) => State::at_cost(REFUTED),
             (Defender, None) => State::proved(Zone::of_threats(geometry, board, blocks), 1),
             (Attacker, Some(block)) => {
-                self.search(&board.play(geometry, side, block), Defender, limit)?.after(block)
+                self.scratch.blocks.insert(block);
+                let found = self.search(&board.play(geometry, side, block), Defender, limit);
+                self.scratch.blocks.remove(block);
+                found?.after(block)
             }
             (Defender, Some(block)) => {
-                let share = if limit < UNLIMITED { limit / heuristics::PER_FOUR } else { limit };
+                let share = if limit < UNLIMITED { limit / self.tuning().per_four } else { limit };
                 let found = self.search(&board.play(geometry, side, block), Attacker, share)?;
                 match found.cost {
                     PROVED => State::proved(
@@ -147,23 +192,51 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                         found.stones,
                     ),
                     REFUTED => State::refuted_by(blocks),
-                    cost => State::at_cost(beyond(limit, cost * heuristics::PER_FOUR)),
+                    cost => State::at_cost(beyond(limit, cost * self.tuning().per_four)),
                 }
             }
         })
     }
 
     #[inline(always)]
-    fn probe(&self, key: &Key<S::Cells>) -> Option<State<S>> {
-        State::unpack(self.table.get(key)?, strictness(self.threats))
+    fn tuning(&self) -> &'static Tuning {
+        if self.model.is_some() { &Tuning::LEARNED } else { &Tuning::BY_SHAPES }
     }
 
     #[inline(always)]
-    fn record(&self, key: &Key<S::Cells>, state: State<S>, nodes: u64) {
-        let value = state.pack(strictness(self.threats));
-        let is_settled = || self.probe(key).is_some_and(|known| known.is_settled());
-        record(self.busy, is_settled, || self.table.put(key, value, nodes));
+    fn probe(&self, key: &Key<S::Cells>, board: &Board<S>) -> Option<State<S>> {
+        let known = State::unpack(self.table.get(key)?, strictness(self.threats))?;
+        // A dead cell may be taken here. A move there was a pass, and any does as well.
+        Some(State { moves: known.moves & board.empty(), ..known })
     }
+
+    /// Stores an entry, unless another thread has settled the position meanwhile. Then it gives that
+    /// thread's result, since a proof can follow only the one that the table has.
+    #[inline(always)]
+    fn record(
+        &self,
+        key: &Key<S::Cells>,
+        board: &Board<S>,
+        entry: Entry<S>,
+        nodes: u64,
+    ) -> Option<State<S>> {
+        let settled = self.busy.and_then(|_| self.probe(key, board)).filter(State::is_settled);
+        if settled.is_none() {
+            self.table.put(key, entry, nodes);
+        }
+        settled
+    }
+}
+
+/// On a small board many cells die, and leaving them out of the key pays.
+const fn has_whole_keys<S: Shape>() -> bool {
+    S::Lines::WORDS > 2
+}
+
+#[inline(always)]
+fn key<S: Shape>(geometry: &Geometry<S>, board: &Board<S>, side: Side) -> Key<S::Cells> {
+    let cells = if has_whole_keys::<S>() { board.stones() } else { board.essence(geometry) };
+    Key { cells, kind: 1 + side as u8 }
 }
 
 #[cfg(test)]

@@ -6,13 +6,21 @@ use crate::bits::BitSet;
 use crate::board::{Shape, Zone};
 use crate::search::cost::{Cost, PROVED, REFUTED};
 
+/// A state in the table.
+pub(super) type Entry<S> = (u64, [<S as Shape>::Cells; 5]);
+
+/// In the word of an entry: whether its win is carried over, and then where its move is.
+const CARRIED: u64 = 1 << 50;
+const CELL_SHIFT: u32 = 51;
+
 #[derive(Clone, Copy)]
 pub(super) struct State<S: Shape> {
     pub cost: Cost,
     /// At the attacker's turn, the move that wins. At the defender's, the moves that are yet to be
     /// beaten once a pass has been, or one that holds.
     pub moves: S::Cells,
-    /// The zone of what has been proved so far.
+    /// The zone of what has been proved so far. An attacker's turn that is still open has none, and
+    /// keeps its [shortlist](super::shortlist) here.
     pub zone: Zone<S>,
     /// The most stones that the attacker plays in what has been proved so far.
     pub stones: u16,
@@ -51,11 +59,25 @@ impl<S: Shape> State<S> {
 
     /// As the table holds it, with the `strictness` of the search that found it.
     #[inline(always)]
-    pub fn pack(self, strictness: u8) -> (u64, [S::Cells; 4]) {
-        let Self { cost, moves, zone: Zone([one, two, three]), stones } = self;
+    pub fn pack(self, strictness: u8) -> Entry<S> {
+        let Self { cost, moves, zone: Zone([one, two, three, four]), stones } = self;
         let word =
             u64::from(strictness) << 48 | u64::from(stones) << 32 | u64::from(cost.to_bits());
-        (word, [moves, one, two, three])
+        (word, [moves, one, two, three, four])
+    }
+
+    /// The entry of a win that is carried over from where the defender had the stones of the
+    /// `precedent`. They take the place of its move, which goes into the word.
+    #[inline(always)]
+    pub fn pack_carried(self, precedent: S::Cells) -> Entry<S> {
+        let (word, sets) = Self { moves: precedent, ..self }.pack(0);
+        let cell = self.moves.first().map_or(0, |cell| cell as u64 + 1);
+        (word | CARRIED | cell << CELL_SHIFT, sets)
+    }
+
+    /// The precedent of an entry that has one.
+    pub fn precedent((word, [stones, ..]): Entry<S>) -> Option<S::Cells> {
+        (word & CARRIED != 0).then_some(stones)
     }
 
     /// What an entry says to a search of this `strictness`.
@@ -63,12 +85,12 @@ impl<S: Shape> State<S> {
     /// A win stays one if less is asked of the attacker, and a defence that holds does so all the
     /// more if more is asked of him. Unfinished work is of use only at its own level.
     #[inline(always)]
-    pub fn unpack(
-        (word, [moves, zone @ ..]): (u64, [S::Cells; 4]),
-        strictness: u8,
-    ) -> Option<Self> {
+    pub fn unpack((word, [mut moves, zone @ ..]): Entry<S>, strictness: u8) -> Option<Self> {
         let (cost, stones) = (Cost::from_bits(word as u32), (word >> 32) as u16);
-        let applies = match ((word >> 48) as u8).cmp(&strictness) {
+        if word & CARRIED != 0 {
+            moves = S::Cells::of(((word >> CELL_SHIFT) as usize).checked_sub(1));
+        }
+        let applies = match ((word >> 48) as u8 & 3).cmp(&strictness) {
             Ordering::Equal => true,
             Ordering::Greater => cost == PROVED,
             Ordering::Less => cost == REFUTED,

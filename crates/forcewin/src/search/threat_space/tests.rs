@@ -10,13 +10,21 @@ fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows()
     for game in open_games() {
         let (mut table, scratch) = (Table::new(64 << 20).unwrap(), &mut Scratch::default());
         table.reserve(u64::MAX);
-        let table = &table;
+        let (table, precedents) = (&table, &Precedents::new(1 << 20, 1));
         for_each_case(game, |case| {
             let (geometry, mover) = (case.geometry, case.position.turn());
             let budget = &mut Budget::new(&monitor, None, Deadline::NEVER);
             budget.allow(1 << 20);
-            let mut win =
-                ThreatSearch { geometry, threats: None, table, busy: None, scratch, budget };
+            let mut win = ThreatSearch {
+                geometry,
+                threats: None,
+                model: None,
+                table,
+                precedents,
+                busy: None,
+                scratch,
+                budget,
+            };
             for (attacker, side) in [(mover, Attacker), (mover.opponent(), Defender)] {
                 let board = case.board(attacker);
                 match win
@@ -46,10 +54,11 @@ fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows()
                     Some(subset.checked_sub(1)? & spare)
                 });
                 for extra in subsets.map(|subset| Bits([subset])) {
-                    if (1..=3).contains(&extra.len())
-                        && (extra & sets[1]).len() <= 1
-                        && (extra & sets[2]).len() <= 2
-                    {
+                    let is_borne = |line| {
+                        let on_line = extra & geometry.cells_of(line);
+                        on_line.len() <= 4 && (1..4).all(|n| (on_line & sets[n]).len() <= n as u32)
+                    };
+                    if !extra.is_empty() && geometry.all_lines.iter().all(is_borne) {
                         assert!(
                             case.wins_with(extra, attacker.opponent(), attacker),
                             "{:?} {extra:?}",

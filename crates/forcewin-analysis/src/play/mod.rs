@@ -1,14 +1,28 @@
 //! The solver's move in a game against the user: a best one if it can tell, or else its best try.
 
+pub mod look_ahead;
+
 use std::time::Duration;
 
 use forcewin::internal::{Deadline, by_promise};
 use forcewin::{Answer, Cell, Outcome, Position, Question, Reason, Solver};
 
 use crate::lines;
+use look_ahead::LookAhead;
 
 /// Further down the list of candidates, one move looks as odd as another.
 const MOST_TRIES: usize = 16;
+
+/// The look ahead and the searches that test its move take turns so many times.
+const ROUNDS: u32 = 5;
+
+/// How hard to think about a move.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub time: Duration,
+    /// The position is searched for so many nodes, however long that takes on a busy machine.
+    pub least_nodes: u64,
+}
 
 /// A move, and what is proved about the position. With an unknown outcome it is only a best try.
 pub struct Choice {
@@ -25,20 +39,29 @@ struct Thinker<'a> {
     candidates: Vec<Cell>,
 }
 
-/// The move to play after at most so much `time`, unless the game is over.
-pub fn choose(solver: &mut Solver, position: &Position, time: Duration) -> Option<Choice> {
-    let (deadline, candidates) = (Deadline::after(time), candidates(position));
-    (!position.is_over()).then(|| Thinker { solver, position, deadline, candidates }.choose())
+/// The move to play, unless the game is over.
+pub fn choose(solver: &mut Solver, position: &Position, effort: Effort) -> Option<Choice> {
+    let (deadline, candidates) = (Deadline::after(effort.time), candidates(position));
+    let mut thinker = Thinker { solver, position, deadline, candidates };
+    (!position.is_over()).then(|| thinker.choose(effort.least_nodes))
 }
 
 impl Thinker<'_> {
-    fn choose(&mut self) -> Choice {
-        let answer = self.ask(self.position, Question::new(), 3);
-        match Choice::of(&answer) {
-            None => self.best_try(),
-            Some(choice) if choice.outcome == Outcome::Draw => self.natural(choice),
-            Some(choice) => self.by_distance(choice),
+    fn choose(&mut self, least_nodes: u64) -> Choice {
+        let at_least = self.solver.solve(self.position, &Question::new().nodes(least_nodes));
+        // The look ahead comes back to the position, and a survey does not.
+        let parts = if self.solver.glance(self.position).is_some() { 20 } else { 3 };
+        let known = Choice::of(&at_least)
+            .or_else(|| Choice::of(&self.ask(self.position, Question::new(), parts)));
+        match known {
+            Some(choice) => self.best_of_its_kind(choice),
+            None => self.look_ahead().unwrap_or_else(|| self.survey()),
         }
+    }
+
+    /// The move to play in a position whose outcome is `known`.
+    fn best_of_its_kind(&mut self, known: Choice) -> Choice {
+        if known.outcome == Outcome::Draw { self.natural(known) } else { self.by_distance(known) }
     }
 
     /// The quickest win or the longest defence, as far as there is time to tell.
@@ -57,7 +80,7 @@ impl Thinker<'_> {
             found.and_then(|found| found.plies).unwrap_or(usize::MAX)
         };
         let cell = self.candidates.iter().rev().max_by_key(length).copied();
-        Choice { cell: cell.unwrap_or(known.cell), outcome: Outcome::Loss, plies: None }
+        Choice::unmeasured(cell.unwrap_or(known.cell), Outcome::Loss)
     }
 
     /// The most natural move that is shown to do just as well as the `known` one.
@@ -66,7 +89,7 @@ impl Thinker<'_> {
         let mut candidates = self.candidates.clone().into_iter().take(MOST_TRIES);
         let is_as_good = |&cell: &Cell| {
             cell == known.cell || {
-                let Choice { outcome, plies, .. } = self.try_out(cell, question.clone());
+                let Choice { outcome, plies, .. } = self.try_out(cell, question.clone(), 2);
                 (outcome, plies) == (known.outcome, known.plies)
             }
         };
@@ -74,8 +97,31 @@ impl Thinker<'_> {
         Choice { cell: cell.unwrap_or(known.cell), ..known }
     }
 
+    /// The best move by the model, where it knows the game and not all of its moves are refuted.
+    fn look_ahead(&mut self) -> Option<Choice> {
+        let (mut tree, mut best) = (LookAhead::new(self.solver, self.position)?, None);
+        for rounds_left in (1..=ROUNDS).rev() {
+            let pause = Deadline::after(self.deadline.left().map(|left| left / (2 * rounds_left)));
+            while tree.grow(self.solver) && !pause.has_passed() {}
+            best = loop {
+                let cell = *tree.moves().first()?;
+                let parts = if rounds_left == 1 { 2 } else { 3 * rounds_left };
+                match self.try_out(cell, Question::new(), parts).outcome {
+                    Outcome::Loss => tree.refute(cell),
+                    Outcome::Win => return Some(Choice::unmeasured(cell, Outcome::Win)),
+                    _ => break Some(Choice::unmeasured(cell, Outcome::Unknown(Reason::Time))),
+                }
+            };
+            let answer = self.ask(self.position, Question::new(), 3 * rounds_left - 1);
+            if let Some(choice) = Choice::of(&answer) {
+                return Some(self.best_of_its_kind(choice));
+            }
+        }
+        best
+    }
+
     /// The most natural move that stands up to a search for its refutation.
-    fn best_try(&mut self) -> Choice {
+    fn survey(&mut self) -> Choice {
         let survey = self.ask(self.position, Question::new().all_moves(true), 3);
         if let Some(choice) = Choice::of(&survey) {
             return if choice.outcome == Outcome::Draw { choice } else { self.by_distance(choice) };
@@ -83,21 +129,21 @@ impl Thinker<'_> {
         let is_lost =
             |cell| survey.moves.iter().any(|m| (m.cell, m.outcome) == (cell, Outcome::Loss));
         for cell in self.candidates.clone().into_iter().filter(|&cell| !is_lost(cell)) {
-            let outcome = match self.try_out(cell, Question::new()).outcome {
+            let outcome = match self.try_out(cell, Question::new(), 2).outcome {
                 Outcome::Loss => continue,
                 Outcome::Win => Outcome::Win,
                 // That this move draws does not show that no other wins.
                 _ => Outcome::Unknown(Reason::Time),
             };
-            return Choice { cell, outcome, plies: None };
+            return Choice::unmeasured(cell, outcome);
         }
-        self.by_distance(Choice { cell: self.candidates[0], outcome: Outcome::Loss, plies: None })
+        self.by_distance(Choice::unmeasured(self.candidates[0], Outcome::Loss))
     }
 
     /// What comes of a candidate, for the side that plays it.
-    fn try_out(&mut self, cell: Cell, question: Question) -> Choice {
+    fn try_out(&mut self, cell: Cell, question: Question, parts: u32) -> Choice {
         let next = self.position.play(cell).expect("the candidates are legal");
-        let answer = self.ask(&next, question, 2);
+        let answer = self.ask(&next, question, parts);
         let outcome = answer.outcome.opposite();
         Choice { cell, outcome, plies: answer.plies.map(|plies| plies + 1) }
     }
@@ -109,6 +155,10 @@ impl Thinker<'_> {
 }
 
 impl Choice {
+    fn unmeasured(cell: Cell, outcome: Outcome) -> Self {
+        Self { cell, outcome, plies: None }
+    }
+
     fn of(answer: &Answer) -> Option<Self> {
         answer.best_move.map(|cell| Self { cell, outcome: answer.outcome, plies: answer.plies })
     }
@@ -134,3 +184,6 @@ fn candidates(position: &Position) -> Vec<Cell> {
     moves.sort_by_cached_key(|&cell| (!position.would_win(mover, cell), loses_at_once(cell)));
     moves
 }
+
+#[cfg(test)]
+mod tests;

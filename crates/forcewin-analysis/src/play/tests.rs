@@ -1,0 +1,65 @@
+use forcewin::{Game, notation};
+use forcewin_minimax::Value;
+
+use super::*;
+use crate::testing::{positions, value};
+
+/// No time at all, as on a machine that is very busy.
+fn hurried(moves: &str, least_nodes: u64) -> (Position, Choice) {
+    let position = notation::parse(moves, Some(Game::GOMOKU), None).unwrap();
+    let choice =
+        choose(&mut Solver::new(), &position, Effort { time: Duration::ZERO, least_nodes });
+    (position, choice.unwrap())
+}
+
+#[test]
+fn a_solved_move_keeps_the_value_that_minimax_gives() {
+    let effort = Effort { time: Duration::from_secs(600), least_nodes: 0 };
+    for position in positions(20) {
+        let Some(choice) = choose(&mut Solver::new(), &position, effort) else {
+            assert!(position.is_over());
+            continue;
+        };
+        let values = (value(&position), value(&position.play(choice.cell).unwrap()));
+        match (choice.outcome, values) {
+            (Outcome::Draw, (Value::Draw, Value::Draw)) => {}
+            (Outcome::Win, (Value::Win(before), Value::Loss(after)))
+            | (Outcome::Loss, (Value::Loss(before), Value::Win(after))) => {
+                assert_eq!(before, after + 1, "{position:?}");
+            }
+            _ => panic!("{position:?}"),
+        }
+    }
+}
+
+#[test]
+fn the_floor_in_nodes_finds_a_win_that_the_time_would_not() {
+    let moves = "k10k8j10h7h9i10j9j11k9i9i11l8h12g13j8i7i6j6k7h10l11m12k12m10i12j12j13k13i14h15g10h11i13i15m11f11g11f10f12g12h8";
+    assert!(hurried(moves, 0).1.outcome.reason().is_some());
+    let (position, choice) = hurried(moves, 100_000);
+    let after = Solver::new().solve(&position.play(choice.cell).unwrap(), &Question::new());
+    assert_eq!((choice.outcome, after.outcome), (Outcome::Win, Outcome::Loss));
+}
+
+#[test]
+fn a_best_try_blocks_a_four_or_a_three_and_is_no_result() {
+    for (moves, blocks) in [("h8g8i8h9j8i7k8", "l8"), ("h8h9i8i9j8", "g8 k8")] {
+        let (position, Choice { cell, outcome, .. }) = hurried(moves, 0);
+        assert!(blocks.contains(&position.game().move_name(cell)), "{moves}");
+        assert!(outcome.reason().is_some());
+    }
+}
+
+#[test]
+fn the_look_ahead_never_returns_to_a_refuted_move() {
+    let position = notation::parse("h8h9g7", Some(Game::GOMOKU), None).unwrap();
+    let solver = &mut Solver::new();
+    let (mut tree, mut refuted) = (LookAhead::new(solver, &position).unwrap(), Vec::new());
+    while let Some(&best) = tree.moves().first() {
+        assert!(!refuted.contains(&best));
+        refuted.push(best);
+        tree.refute(best);
+        (0..50).for_each(|_| _ = tree.grow(solver));
+    }
+    assert!(refuted.len() > 10);
+}

@@ -1,0 +1,96 @@
+//! Another engine, which speaks Gomocup's protocol and reports `Eval` in its messages as Rapfi does.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use forcewin::{Cell, Game, Position};
+
+use crate::Result;
+
+pub struct Peer {
+    child: Child,
+    output: Lines<BufReader<ChildStdout>>,
+}
+
+/// What the peer says while it thinks.
+pub enum Word {
+    Eval(String),
+    Move(Cell),
+}
+
+impl Peer {
+    /// Starts it, with so much `time` for each move.
+    pub fn start(command: &str, game: Game, time: Duration) -> Result<Self> {
+        let words: Vec<_> = command.split(' ').collect();
+        let mut command = Command::new(words[0]);
+        let mut child =
+            command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let output = BufReader::new(child.stdout.take().expect("it is piped")).lines();
+        let mut peer = Self { child, output };
+        let (rule, time, size) = (u8::from(game.is_exact()), time.as_millis(), game.columns());
+        peer.say(&format!(
+            "INFO rule {rule}\nINFO timeout_turn {time}\nINFO timeout_match 0\nSTART {size}"
+        ))?;
+        while peer.line()?.trim() != "OK" {}
+        Ok(peer)
+    }
+
+    /// Lets it think about a position.
+    pub fn ask(&mut self, position: &Position) -> Result<()> {
+        // The protocol wants the stones in the order of a game, ending with the opponent's.
+        let stones = |own| {
+            position.game().cells().filter(move |&cell| {
+                position.stone(cell).is_some_and(|side| (side == position.turn()) == own)
+            })
+        };
+        let mut turns: Vec<_> =
+            stones(false).zip((0..).step_by(2)).chain(stones(true).zip((1..).step_by(2))).collect();
+        turns.sort_by_key(|&(_, ago)| std::cmp::Reverse(ago));
+        let board: String = turns
+            .iter()
+            .map(|(cell, ago)| format!("{},{},{}\n", cell.column, cell.row, 2 - ago % 2))
+            .collect();
+        self.say(&format!("BOARD\n{board}DONE"))
+    }
+
+    pub fn next_word(&mut self) -> Result<Word> {
+        loop {
+            let line = self.line()?;
+            if let Some((_, rest)) = line.split_once("Eval ") {
+                return Ok(Word::Eval(rest.split(' ').next().unwrap_or_default().into()));
+            }
+            if let Some((column, row)) = line.trim().split_once(',')
+                && let (Ok(column), Ok(row)) = (column.parse(), row.parse())
+            {
+                return Ok(Word::Move(Cell::new(row, column)));
+            }
+        }
+    }
+
+    /// Its move in a position, and its last `Eval` if that is a number.
+    pub fn reply(&mut self, position: &Position) -> Result<(Cell, Option<i32>)> {
+        self.ask(position)?;
+        let mut value = None;
+        loop {
+            match self.next_word()? {
+                Word::Eval(word) => value = word.parse().ok(),
+                Word::Move(cell) => return Ok((cell, value)),
+            }
+        }
+    }
+
+    fn say(&mut self, text: &str) -> Result<()> {
+        Ok(writeln!(self.child.stdin.as_mut().expect("it is piped"), "{text}")?)
+    }
+
+    fn line(&mut self) -> Result<String> {
+        Ok(self.output.next().ok_or("the peer has ended")??)
+    }
+}
+
+impl Drop for Peer {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

@@ -1,0 +1,64 @@
+//! Making samples, in files of a few games each.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::PathBuf;
+
+use fastrand::Rng;
+use forcewin::internal::Study;
+
+use crate::games::{any_game, play};
+use crate::sample::Sample;
+use crate::{Result, Searcher, write};
+
+const GAMES_IN_A_FILE: usize = 20;
+
+/// Play and solve games, and keep what the searches found. A second run goes on where the first stopped
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder for the samples, and for lists of the positions that were solved
+    folder: PathBuf,
+    #[arg(long, default_value_t = 1000)]
+    games: usize,
+    /// The most nodes for one position. Each game gets between a thirtieth of them and all
+    #[arg(long, default_value_t = 200_000)]
+    nodes: u64,
+    /// Another seed gives other games
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    #[command(flatten)]
+    searcher: Searcher,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let model = args.searcher.model()?;
+    fs::create_dir_all(&args.folder)?;
+    let make = |number: usize| {
+        let path = args.folder.join(format!("{}-{number}.samples", args.seed));
+        if path.exists() {
+            return Ok(());
+        }
+        let random = &mut Rng::with_seed(u64::from(args.seed) << 32 | number as u64);
+        let (mut bytes, mut list) = (Vec::new(), String::new());
+        for _ in 0..GAMES_IN_A_FILE {
+            let (game, nodes) = (any_game(random), args.nodes as f64 / 30_f64.powf(random.f64()));
+            let mut study =
+                Study::new(game, model.as_ref(), true).ok_or("there is no memory for a search")?;
+            for solved in play(game, &mut study, nodes as u64, random) {
+                let moves: String = solved.moves.iter().map(|&cell| game.move_name(cell)).collect();
+                let found =
+                    solved.nodes.map_or(format!("over {nodes:.0}"), |nodes| nodes.to_string());
+                writeln!(list, "{game}\t{moves}\t{found}")?;
+            }
+            // Most positions take a node or two, and the few that take many decide the time.
+            let lessons = study.lessons().filter(|lesson| {
+                let rarity = if lesson.win.is_some() { 30.0 } else { 80.0 };
+                random.f32() * rarity < (lesson.work as f32).powf(0.75)
+            });
+            lessons.for_each(|lesson| Sample::new(game, lesson).write(&mut bytes));
+        }
+        write(&path.with_extension("tsv"), list.as_bytes())?;
+        write(&path, &bytes)
+    };
+    args.searcher.each(args.games.div_ceil(GAMES_IN_A_FILE), make).map(drop)
+}

@@ -1,0 +1,105 @@
+//! Games that forcewin plays against itself, and then solves backwards from their end.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+use forcewin::internal::Study;
+use forcewin::{Cell, Game, Position, Solver};
+use forcewin_analysis::play::look_ahead::LookAhead;
+
+/// The nodes with which a move is tested before it is played.
+const GLANCE: u64 = 300;
+/// A side gives up when so many of its moves have failed that test.
+const MOST_TRIES: usize = 10;
+const LONGEST_GAME: usize = 70;
+/// The positions that a player looks at for one move.
+const LOOKS: Range<usize> = 20..300;
+
+/// A position from the end of a game, and the nodes that its win took if one was found.
+pub struct Solved {
+    pub moves: Vec<Cell>,
+    pub nodes: Option<u64>,
+}
+
+/// Mostly Gomoku. The model knows a board only by its edges, so smaller ones teach it the rest.
+pub fn any_game(random: &mut Rng) -> Game {
+    let [columns, rows] =
+        if random.u8(..8) == 0 { [(); 2].map(|()| random.usize(10..=15)) } else { [15; 2] };
+    let game = Game::new(columns, rows, 5).expect("it is within the limits");
+    if random.u8(..4) == 0 { game.with_exact() } else { game }
+}
+
+/// Plays a game, and then gives each earlier turn of the winner so many `nodes`, until one fails.
+pub fn play(game: Game, study: &mut Study, nodes: u64, random: &mut Rng) -> Vec<Solved> {
+    let (mut positions, mut moves) = (vec![Position::new(game)], opening(game, random));
+    for &cell in &moves {
+        positions.push(positions[positions.len() - 1].play(cell).expect("the opening is legal"));
+    }
+    let player = &mut Solver::new();
+    loop {
+        let position = &positions[moves.len()];
+        let mut tries = candidates(position, player, random)
+            .into_iter()
+            .take(MOST_TRIES)
+            .filter_map(|cell| Some((cell, position.play(cell).ok()?)));
+        let Some(natural) = tries.next().filter(|_| moves.len() < LONGEST_GAME) else {
+            return Vec::new();
+        };
+        let holds =
+            |(_, next): &(Cell, Position)| next.is_over() || study.win(next, GLANCE).is_none();
+        let held = std::iter::once(natural.clone()).chain(tries).find(holds);
+        let is_lost = held.is_none();
+        let (cell, next) = held.unwrap_or(natural);
+        if next.is_over() {
+            return Vec::new();
+        }
+        moves.push(cell);
+        positions.push(next);
+        if is_lost {
+            break;
+        }
+    }
+    let mut solved = Vec::new();
+    for ply in (2..moves.len() - 1).rev().step_by(2) {
+        let before = study.nodes();
+        let win = study.win(&positions[ply], nodes);
+        solved.push(Solved {
+            moves: moves[..ply].to_vec(),
+            nodes: win.map(|_| study.nodes() - before),
+        });
+        if win.is_none() {
+            break;
+        }
+    }
+    solved
+}
+
+/// A few stones around any point but the very edge, and now and then one far from them.
+fn opening(game: Game, random: &mut Rng) -> Vec<Cell> {
+    let mut middle = |size: usize| (random.usize(2..size - 2) + random.usize(2..size - 2)) / 2;
+    let centre = Cell::new(middle(game.rows()), middle(game.columns()));
+    let (length, mut moves) = (random.usize(2..=7), Vec::new());
+    while moves.len() < length {
+        let reach = random.choice([1, 2, 2, 3, 3, 7]).unwrap_or(1);
+        let mut near = |at: usize| (at + random.usize(..=2 * reach)).wrapping_sub(reach);
+        let cell = Cell::new(near(centre.row), near(centre.column));
+        if game.contains(cell) && !moves.contains(&cell) {
+            moves.push(cell);
+        }
+    }
+    moves
+}
+
+/// The moves that a look ahead of some length likes, the best first but for a slip now and then.
+fn candidates(position: &Position, player: &mut Solver, random: &mut Rng) -> Vec<Cell> {
+    let mut tree = LookAhead::new(player, position).expect("the model knows the game");
+    for _ in 0..random.usize(LOOKS) {
+        tree.grow(player);
+    }
+    let mut moves = tree.moves();
+    if moves.len() > 1 && random.u8(..12) == 0 {
+        let other = random.usize(1..moves.len().min(4));
+        moves.swap(0, other);
+    }
+    moves
+}

@@ -1,0 +1,95 @@
+//! Makes the weights of the model that steers the search for wins. `docs/training.md` is its manual.
+
+mod data;
+mod fit;
+mod games;
+mod measure;
+mod net;
+mod sample;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, thread};
+
+use clap::Parser;
+use forcewin::internal::{Model, cores};
+
+type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
+
+#[derive(Parser)]
+enum Command {
+    Data(data::Args),
+    Fit(fit::Args),
+    Measure(measure::Args),
+}
+
+/// What searches, and on how many threads.
+#[derive(clap::Args)]
+struct Searcher {
+    /// The weights that steer the search [default: the hand-set heuristics]
+    #[arg(long)]
+    weights: Option<PathBuf>,
+    #[arg(long, default_value_t = cores())]
+    threads: usize,
+}
+
+impl Searcher {
+    fn bytes(&self) -> Result<Option<Vec<u8>>> {
+        self.weights.as_deref().map(read).transpose()
+    }
+
+    fn model(&self) -> Result<Option<Model>> {
+        let model =
+            |bytes: Vec<u8>| Model::from_bytes(&bytes).ok_or("the weights have another layout");
+        Ok(self.bytes()?.map(model).transpose()?)
+    }
+
+    /// Does the jobs numbered below `count`, and gives their results in order.
+    fn each<T: Send>(
+        &self,
+        count: usize,
+        job: impl Fn(usize) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            Vec::from_iter(
+                numbers.take_while(|&number| number < count).map(|number| (number, job(number))),
+            )
+        };
+        let mut results: Vec<_> = thread::scope(|scope| {
+            let threads = Vec::from_iter((0..self.threads).map(|_| scope.spawn(work)));
+            threads.into_iter().flat_map(|thread| thread.join().expect("no job panics")).collect()
+        });
+        results.sort_by_key(|&(number, _)| number);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()).into())
+}
+
+/// Writes a whole file or none, so that a run can be stopped at any moment.
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let draft = path.with_extension("part");
+    fs::write(&draft, bytes)
+        .and_then(|()| fs::rename(&draft, path))
+        .map_err(|error| format!("cannot write {}: {error}", path.display()).into())
+}
+
+fn main() -> std::process::ExitCode {
+    let result = match Command::parse() {
+        Command::Data(args) => data::run(&args),
+        Command::Fit(args) => fit::run(&args),
+        Command::Measure(args) => measure::run(&args),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            2.into()
+        },
+        |()| 0.into(),
+    )
+}

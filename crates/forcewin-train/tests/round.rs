@@ -1,0 +1,38 @@
+//! One small round of training, as its manual gives it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+fn run(folder: &Path, args: &str) -> String {
+    let command = Command::new(env!("CARGO_BIN_EXE_forcewin-train"))
+        .current_dir(folder)
+        .args(args.split(' '))
+        .output();
+    let output = command.unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn data_goes_on_where_it_stopped_and_gives_weights_that_find_wins() {
+    let folder = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("round");
+    let _ = fs::remove_dir_all(folder);
+    fs::create_dir_all(folder).unwrap();
+    run(folder, "data games --games 40 --nodes 300");
+    let (first, second) = (folder.join("games/1-0.samples"), folder.join("games/1-1.samples"));
+    let (made, written) =
+        (fs::read(&second).unwrap(), fs::metadata(&first).unwrap().modified().unwrap());
+    fs::remove_file(&second).unwrap();
+    run(folder, "data games --games 40 --nodes 300");
+    assert_eq!(
+        (fs::read(&second).unwrap(), fs::metadata(&first).unwrap().modified().unwrap()),
+        (made, written)
+    );
+
+    assert!(
+        run(folder, "fit games --epochs 1 --output weights").contains("epoch 1: held out work")
+    );
+    fs::write(folder.join("crossing.tsv"), "gomoku\th8a1i8a5g9o1g10o5\n").unwrap();
+    assert!(run(folder, "measure crossing.tsv --weights weights").starts_with("1 of 1 won"));
+}

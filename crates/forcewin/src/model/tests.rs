@@ -1,0 +1,76 @@
+use super::*;
+use crate::rules::Outcome;
+use crate::search::study::Study;
+use crate::{Question, Solver};
+
+fn random_model(random: &mut fastrand::Rng) -> Model {
+    let bytes =
+        Vec::from_iter(std::iter::repeat_with(|| random.u8(..)).take(layout::ROWS * 2 * WIDTH));
+    Model::from_bytes(&bytes).unwrap()
+}
+
+/// A game of random moves, up to so many stones, that is not over.
+fn random_position(game: Game, stones: usize, random: &mut fastrand::Rng) -> Position {
+    let mut position = Position::new(game);
+    for _ in 0..stones {
+        let moves = position.legal_moves().filter_map(|cell| position.play(cell).ok());
+        position = random
+            .choice(Vec::from_iter(moves.filter(|next| !next.is_over())))
+            .unwrap_or(position.clone());
+    }
+    position
+}
+
+fn look(judge: &mut Judge, position: &Position) -> (f32, Vec<(usize, f32)>) {
+    let stones =
+        [position.turn(), position.turn().opponent()].map(|side| *position.stones_of(side));
+    let empty = CellSet::of(0..position.game().area()) - stones[0] - stones[1];
+    (judge.look(Model::built_in(), stones, empty), judge.moves().collect())
+}
+
+#[test]
+fn a_judgement_does_not_depend_on_the_positions_before_it() {
+    let random = &mut fastrand::Rng::with_seed(1);
+    for name in ["15,15,5", "20,20,5,exact", "26,3,5", "3,26,5"] {
+        let game = name.parse().unwrap();
+        let mut judge = Judge::new(game).unwrap();
+        for stones in 0..40 {
+            let position = random_position(game, stones, random);
+            assert_eq!(
+                look(&mut judge, &position),
+                look(&mut Judge::new(game).unwrap(), &position)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_board_and_its_mirror_images_are_judged_alike() {
+    let random = &mut fastrand::Rng::with_seed(2);
+    let position = random_position(Game::GOMOKU, 30, random);
+    let rows = Vec::from_iter(position.to_string().split('/').map(String::from));
+    let column = |at: usize| String::from_iter(rows.iter().map(|row| row.as_bytes()[at] as char));
+    let work =
+        |board: String| outlook(&crate::notation::parse(&board, Some(Game::GOMOKU), None).unwrap());
+    assert_eq!(work(rows.join("/").chars().rev().collect()), outlook(&position));
+    assert_eq!(work(Vec::from_iter((0..15).rev().map(column)).join("/")), outlook(&position));
+}
+
+#[test]
+fn random_weights_find_just_the_wins_that_alpha_beta_finds() {
+    let (random, mut wins) = (&mut fastrand::Rng::with_seed(3), 0);
+    for round in 0..300 {
+        let game = ["9,8,5", "9,8,5,exact"][round % 2].parse().unwrap();
+        // With so few empty cells, the solver uses alpha-beta alone.
+        let (position, model) = (random_position(game, 60, random), random_model(random));
+        let outcome = |position: &Position| Solver::new().solve(position, &Question::new()).outcome;
+        match Study::new(game, Some(&model), false).unwrap().win(&position, u64::MAX / 4) {
+            Some(cell) => {
+                assert_eq!(outcome(&position.play(cell).unwrap()), Outcome::Loss, "{position:?}");
+                wins += 1;
+            }
+            None => assert!(game.is_exact() || outcome(&position) != Outcome::Win, "{position:?}"),
+        }
+    }
+    assert!((30..290).contains(&wins), "{wins}");
+}

@@ -1,0 +1,128 @@
+//! Searching for wins with any weights, and taking notes for the model to learn from.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, DefaultHasher};
+
+use super::cost::{Cost, REFUTED};
+use super::threat_space::{Precedents, Scratch, ThreatSearch};
+use super::{Budget, Decision, Monitor, Table};
+use crate::bits::BitSet;
+use crate::board::{Board, Fixed, Geometry, Shape, Side};
+use crate::model::Model;
+use crate::rules::{Cell, Game, Position};
+use crate::system::{Deadline, Portable, with_stack};
+
+/// Training is built for the processor that it runs on, which makes this path a fast one.
+type Large = Fixed<Portable, 4, 9, 5>;
+type Cells = <Large as Shape>::Cells;
+
+const TABLE_BYTES: usize = 1 << 30;
+
+/// What a search has found out about an attacker's turn.
+pub struct Lesson {
+    /// The attacker's stones and the defender's, as bits in board order.
+    pub stones: [[u64; 4]; 2],
+    /// The cell that wins, if one was found.
+    pub win: Option<usize>,
+    /// The nodes that were spent on it.
+    pub work: u64,
+    /// What the search thinks that a proof would still take, which is infinite if there is none.
+    pub cost: f32,
+}
+
+/// What is known of each attacker's turn that has come before the model.
+pub(super) struct Notes<Cells>(HashMap<[Cells; 2], Note, BuildHasherDefault<DefaultHasher>>);
+
+struct Note {
+    work: u64,
+    cost: Cost,
+    win: Option<usize>,
+}
+
+impl<Cells: BitSet> Notes<Cells> {
+    #[inline(never)]
+    pub fn open(&mut self, stones: [Cells; 2]) {
+        self.0.entry(stones).or_insert(Note { work: 0, cost: REFUTED, win: None });
+    }
+
+    /// Adds the result of one visit.
+    #[inline(never)]
+    pub fn add(&mut self, stones: [Cells; 2], work: u64, cost: Cost, win: Option<usize>) {
+        if let Some(note) = self.0.get_mut(&stones) {
+            *note = Note { work: note.work + work, cost, win };
+        }
+    }
+}
+
+/// The search for wins by itself, on one thread, on boards of up to 15x15.
+pub struct Study<'a> {
+    model: Option<&'a Model>,
+    geometry: Geometry<Large>,
+    table: Table<Cells, 5>,
+    precedents: Precedents<Large>,
+    scratch: Scratch<Large>,
+    nodes: u64,
+}
+
+impl<'a> Study<'a> {
+    /// A search with these weights, or with none.
+    pub fn new(game: Game, model: Option<&'a Model>, takes_notes: bool) -> Option<Self> {
+        let (geometry, mut scratch) = (Geometry::new(game, Portable)?, Scratch::default());
+        let precedents = Precedents::new(TABLE_BYTES, 1);
+        scratch.notes = takes_notes.then(|| Notes(HashMap::default()));
+        Some(Self {
+            model,
+            geometry,
+            table: Table::new(TABLE_BYTES)?,
+            precedents,
+            scratch,
+            nodes: 0,
+        })
+    }
+
+    /// A winning move for the side to move, if so many nodes find one.
+    pub fn win(&mut self, position: &Position, nodes: u64) -> Option<Cell> {
+        let (geometry, monitor) = (&self.geometry, Monitor::new());
+        let board = Board::new(geometry, position, position.turn());
+        let (budget, mut allowance) = (&mut Budget::new(&monitor, None, Deadline::NEVER), 1024);
+        let mut decision = None;
+        while decision.is_none() && budget.nodes() < nodes {
+            allowance = (2 * allowance).min(nodes - budget.nodes());
+            budget.allow(allowance);
+            self.table.reserve(self.nodes + budget.nodes() + allowance);
+            let (model, table, scratch) = (self.model, &self.table, &mut self.scratch);
+            let mut search = ThreatSearch {
+                geometry,
+                threats: None,
+                model,
+                table,
+                precedents: &self.precedents,
+                busy: None,
+                scratch,
+                budget,
+            };
+            decision =
+                with_stack(Board::<Large>::STACK_BYTES, || search.root(&board, Side::Attacker))?
+                    .ok();
+        }
+        self.nodes += budget.nodes();
+        let Decision::Won(_, cell) = decision? else { return None };
+        cell.map(|cell| position.game().cell(cell))
+    }
+
+    /// The nodes of all searches so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// All that the searches have found out.
+    pub fn lessons(self) -> impl Iterator<Item = Lesson> {
+        let notes = self.scratch.notes.into_iter().flat_map(|notes| notes.0);
+        notes.map(|(stones, Note { work, cost, win })| Lesson {
+            stones: stones.map(|set| set.0),
+            win,
+            work,
+            cost,
+        })
+    }
+}
