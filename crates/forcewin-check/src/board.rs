@@ -37,6 +37,12 @@ pub struct Symmetry {
     pub lines: Vec<usize>,
 }
 
+impl Symmetry {
+    pub fn image<const C: usize>(&self, cells: Set<C>) -> Set<C> {
+        cells.members().map(|cell| self.cells[cell]).collect()
+    }
+}
+
 pub struct Board<const C: usize, const L: usize> {
     pub game: Game,
     pub all_cells: Set<C>,
@@ -72,17 +78,18 @@ impl<const C: usize, const L: usize> Board<C, L> {
             cells_of: lines.iter().map(|line| line.cells.iter().copied().collect()).collect(),
             through,
             spoiled_by,
-            symmetries: if game.rule.has_every_symmetry() {
-                symmetries(game, &lines)
-            } else {
-                Vec::new()
-            },
+            symmetries: symmetries(game, &lines),
         }
     }
 
     /// The cells that lie on any of `lines`.
     pub fn cells_on(&self, lines: Set<L>) -> Set<C> {
         lines.members().fold(Set::NONE, |cells, line| cells | self.cells_of[line])
+    }
+
+    /// The lines that pass through any of `cells`.
+    pub fn lines_through(&self, cells: Set<C>) -> Set<L> {
+        cells.members().fold(Set::NONE, |lines, cell| lines | self.through[cell])
     }
 
     /// Those of `lines` that lie wholly within `cells`.
@@ -117,5 +124,9 @@ fn symmetries(game: Game, lines: &[Line]) -> Vec<Symmetry> {
         }
     };
     let choices = if game.columns == game.rows { 8 } else { 4 };
-    (1..choices).map(symmetry).collect()
+    let keeps_the_game = |&choice: &u8| match choice {
+        1 => game.rule.has_mirror_symmetry(),
+        _ => game.rule.has_every_symmetry(),
+    };
+    (1..choices).filter(keeps_the_game).map(symmetry).collect()
 }

@@ -1,7 +1,8 @@
-//! The branches of the current part, kept for `see`, within a bound on memory.
+//! The branches of the current part, kept for `see` and `like`.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::maker_breaker::Needs;
+use crate::memory::Memory;
 use crate::set::Set;
 use crate::text::Text;
 use crate::zone::Zone;
@@ -19,30 +20,22 @@ pub enum Branch<const C: usize, const L: usize> {
     },
 }
 
+#[derive(Default)]
 pub struct Branches<const C: usize, const L: usize> {
     /// Each with its line, in the order of opening, which is the order of the lines.
     entries: Vec<(usize, Branch<C, L>)>,
-    most_entries: usize,
 }
 
 impl<const C: usize, const L: usize> Branches<C, L> {
-    pub fn new(memory: usize) -> Self {
-        Self { entries: Vec::new(), most_entries: memory / size_of::<(usize, Branch<C, L>)>() }
+    /// Makes room for the branch that opens at `line`, and returns the slot in which to close it.
+    #[inline(never)] // Its entry must stay out of the frames that recurse.
+    pub fn open(&mut self, line: usize, memory: &mut Memory) -> Result<usize> {
+        memory.push(&mut self.entries, (line, Branch::Open), line)?;
+        Ok(self.entries.len() - 1)
     }
 
-    /// Makes room for the branch that opens at `line`, and returns the slot in which to close it.
-    pub fn open(&mut self, line: usize) -> Result<usize> {
-        let slot = self.entries.len();
-        let refuse = |cause| Err(Error::new(ErrorKind::Memory, line, cause));
-        if slot == self.most_entries {
-            return refuse("the proof needs more memory than the checker was given");
-        }
-        let growth = (slot / 4 + 16).min(self.most_entries - slot);
-        if slot == self.entries.capacity() && self.entries.try_reserve_exact(growth).is_err() {
-            return refuse("the proof needs more memory than the system grants");
-        }
-        self.entries.push((line, Branch::Open));
-        Ok(slot)
+    pub fn free(self, memory: &mut Memory) {
+        memory.free(self.entries);
     }
 
     pub fn close(&mut self, slot: usize, branch: Branch<C, L>) {

@@ -48,7 +48,7 @@ impl Error {
         self.kind
     }
 
-    /// The line at which checking stopped, counted from 1.
+    /// The line at fault, counted from 1 at the start of the input.
     pub fn line(&self) -> usize {
         self.line
     }

@@ -34,7 +34,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         }
         let owned = position.stones(Side::Prover) | gotten;
         let fills_a_line = !board.lines_within(position.live(Side::Prover), owned).is_empty();
-        let is_enough = !self.must_win || !ends.is_empty() || fills_a_line;
+        let is_enough = !self.start.must_win || !ends.is_empty() || fills_a_line;
         self.text.require(is_enough, "`follow` holds, but does not win")
     }
 

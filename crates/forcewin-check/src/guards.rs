@@ -13,7 +13,7 @@ const ONE: u64 = 1 << 26;
 impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     /// The step `"guard" guard`.
     pub fn enter_guard(&mut self, position: &Position<C, L>) -> Result<()> {
-        self.text.require(!self.must_win, "a guard is allowed only in a `holds` part")?;
+        self.text.require(!self.start.must_win, "a guard is allowed only in a `holds` part")?;
         let rule = self.board.game.rule;
         let is_sound = rule.may_take_any_cell() && rule.only_a_live_line_wins();
         self.text.require(is_sound, "a guard is not allowed with gravity")?;

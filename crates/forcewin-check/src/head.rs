@@ -3,6 +3,7 @@
 use crate::error::Result;
 use crate::game::Game;
 use crate::rule::{Placement, Rule};
+use crate::set::Set;
 use crate::text::{Text, number};
 
 /// What a proof has proved: the four fields of its head, each in its one spelling.
@@ -38,7 +39,7 @@ impl Claim {
         &self.turn
     }
 
-    /// `win`, `draw` or `loss`, for the side to move.
+    /// `win`, `draw`, `loss`, `win-or-draw` or `draw-or-loss`, for the side to move.
     pub fn outcome(&self) -> &str {
         &self.outcome
     }
@@ -49,16 +50,18 @@ pub struct Head {
     pub claim: Claim,
     pub game: Game,
     /// `.`, `x` or `o`, for each cell.
-    pub marks: Vec<u8>,
+    marks: Vec<u8>,
     /// The line that names the side to move.
     pub turn_line: usize,
 }
 
 impl Head {
-    pub fn read(text: &mut Text) -> Result<Self> {
-        let version = match &*field(text, "forcewin-proof")? {
-            "1" => 1,
-            "2" => 2,
+    /// Reads the head that starts on the current line. A further proof is joined to the `first`.
+    pub fn read(text: &mut Text, first: Option<&Self>) -> Result<Self> {
+        text.expect("forcewin-proof")?;
+        let version = match text.word() {
+            b"1" => 1,
+            b"2" => 2,
             _ => return Err(text.invalid("unknown version: this checker reads versions 1 and 2")),
         };
 
@@ -69,6 +72,8 @@ impl Head {
                  with sides of 1 to 26, at most 400 cells, and K from 2 to 26",
             )
         })?;
+        let is_same_game = first.is_none_or(|first| first.claim.game == name);
+        text.require(is_same_game, "the game is not that of the first proof")?;
 
         let board = field(text, "board")?;
         let marks: Vec<u8> = board.rsplit('/').flat_map(str::bytes).collect();
@@ -90,7 +95,13 @@ impl Head {
 
         let outcome = field(text, "outcome")?;
         let is_known = matches!(&*outcome, "win" | "draw" | "loss");
-        text.require(is_known, "expected `win`, `draw` or `loss`")?;
+        if version == 1 {
+            text.require(is_known, "expected `win`, `draw` or `loss`")?;
+        } else {
+            let is_known = is_known || matches!(&*outcome, "win-or-draw" | "draw-or-loss");
+            let cause = "expected `win`, `draw`, `loss`, `win-or-draw` or `draw-or-loss`";
+            text.require(is_known, cause)?;
+        }
 
         Ok(Self {
             version,
@@ -100,6 +111,16 @@ impl Head {
             turn_line,
         })
     }
+
+    pub fn mover(&self) -> char {
+        if self.claim.turn == "x" { 'x' } else { 'o' }
+    }
+
+    /// The stones of `side`, and then those of the other side.
+    pub fn stones<const C: usize>(&self, side: char) -> [Set<C>; 2] {
+        let marks = if side == 'x' { b"xo" } else { b"ox" };
+        marks.map(|mark| (0..self.marks.len()).filter(|&cell| self.marks[cell] == mark).collect())
+    }
 }
 
 fn field(text: &mut Text, name: &str) -> Result<String> {
@@ -108,7 +129,7 @@ fn field(text: &mut Text, name: &str) -> Result<String> {
     Ok(String::from_utf8_lossy(text.word()).into_owned())
 }
 
-fn parse_game(word: &str) -> Option<Game> {
+pub fn parse_game(word: &str) -> Option<Game> {
     let mut fields = word.splitn(4, ',');
     let mut size = || number(fields.next()?.as_bytes());
     let [columns @ 1..=26, rows @ 1..=26, k @ 2..=26] = [size()?, size()?, size()?] else {

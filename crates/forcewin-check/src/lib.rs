@@ -25,31 +25,38 @@
 //!
 //! | Section | Files |
 //! |---|---|
-//! | Text | `text.rs`, `head.rs`, `body.rs`, `part.rs` |
+//! | Text | `text.rs`, `head.rs`, `file.rs`, `part.rs` |
 //! | Terms | `game.rs`, `rule.rs`, `board.rs`, `position.rs` |
-//! | Turns and steps | `steps.rs` |
+//! | Turns and steps | `steps.rs`, `branches.rs` |
 //! | Zones of a win | `zone.rs` |
 //! | Following | `follow.rs` |
 //! | Guards | `guards.rs`, `maker_breaker.rs`, `replies.rs` |
-//! | What a checker may refuse | `branches.rs` |
+//! | Joined proofs | `file.rs`, `citations.rs` |
+//! | What a checker may refuse | `memory.rs` |
+//!
+//! The tests in `src/tests` compare what each rule yields with a plain search of small games.
 
 #![forbid(unsafe_code)]
 
 mod board;
-mod body;
 mod branches;
+mod citations;
 mod error;
+mod file;
 mod follow;
 mod game;
 mod guards;
 mod head;
 mod maker_breaker;
+mod memory;
 mod part;
 mod position;
 mod replies;
 mod rule;
 mod set;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod text;
 mod zone;
 
@@ -58,17 +65,18 @@ use std::io::BufRead;
 pub use error::{Error, ErrorKind};
 pub use head::Claim;
 
-/// Reads a proof to its end, and returns the claim that it proves.
+/// Reads a proof and any that are joined to it, and returns the claim of the first.
 ///
-/// At most `memory` bytes are kept for the proof's branches. All else takes a few megabytes at
-/// most, whatever the input, and fits a stack of 2 MB.
+/// At most `memory` bytes are kept for branches, and for the positions that are cited or proved.
+/// All else takes a few megabytes at most, whatever the input, and fits a stack of 2 MB.
 ///
 /// # Errors
 ///
 /// If the proof is wrong, cannot be read or needs more memory; [`Error::kind`] says which.
 pub fn check(mut input: impl BufRead, memory: usize) -> Result<Claim, Error> {
     let mut text = text::Text::new(&mut input);
-    let head = head::Head::read(&mut text)?;
-    body::check(&mut text, &head, memory)?;
+    text.next_line()?;
+    let head = head::Head::read(&mut text, None)?;
+    file::check(&mut text, &head, memory)?;
     Ok(head.claim)
 }

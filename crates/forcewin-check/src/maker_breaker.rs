@@ -31,8 +31,7 @@ impl<const C: usize, const L: usize> MakerBreaker<C, L> {
     pub fn is_redundant(&self, board: &Board<C, L>, line: usize) -> bool {
         let gaps = self.gaps(board, line);
         // Every open line has a gap, so one within these gaps passes through one of them.
-        let crossing = gaps.members().fold(Set::NONE, |lines, gap| lines | board.through[gap]);
-        (self.open & crossing).members().any(|other| {
+        (self.open & board.lines_through(gaps)).members().any(|other| {
             let others = self.gaps(board, other);
             others.is_within(gaps) && (others != gaps || other < line)
         })

@@ -2,7 +2,10 @@
 
 use crate::board::Board;
 use crate::branches::Branches;
+use crate::citations::{Citations, Statement};
 use crate::error::{Error, Result};
+use crate::memory::Memory;
+use crate::position::Position;
 use crate::set::Set;
 use crate::text::Text;
 
@@ -11,14 +14,40 @@ pub struct Part<'a, 'input, const C: usize, const L: usize> {
     pub text: &'a mut Text<'input>,
     pub board: &'a Board<C, L>,
     pub version: u8,
-    /// Whether the prover must win, and not just hold.
-    pub must_win: bool,
+    /// What the part must show.
+    pub start: Statement<C>,
+    pub citations: &'a mut Citations<C>,
+    pub memory: &'a mut Memory,
     pub branches: Branches<C, L>,
     /// The move and the used set of the replies in the open branches of a guard, innermost last.
     pub moves: Vec<(usize, Set<C>)>,
 }
 
-impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
+impl<'a, 'input, const C: usize, const L: usize> Part<'a, 'input, C, L> {
+    pub fn new(
+        text: &'a mut Text<'input>,
+        board: &'a Board<C, L>,
+        version: u8,
+        start: Statement<C>,
+        citations: &'a mut Citations<C>,
+        memory: &'a mut Memory,
+    ) -> Self {
+        let (branches, moves) = (Branches::default(), Vec::new());
+        Self { text, board, version, start, citations, memory, branches, moves }
+    }
+
+    /// Checks the part from its first turn or step, but for what it cites.
+    pub fn check(mut self) -> Result<()> {
+        let mut position = Position::new(self.board, self.start.stones);
+        if self.start.is_provers_turn {
+            self.turn(&mut position)?;
+        } else {
+            self.step(&position)?;
+        }
+        self.branches.free(self.memory);
+        Ok(())
+    }
+
     /// Refuses the proof for what is wrong with a cell.
     #[cold]
     pub fn bad_cell(&self, cell: usize, fault: &str) -> Error {

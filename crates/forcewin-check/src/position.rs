@@ -42,8 +42,10 @@ impl<const C: usize, const L: usize> Position<C, L> {
             position.place(board, side, cell);
         }
         // Only now, since with `exact` a later stone may spoil a filled line.
-        position.has_won = [0, 1]
-            .map(|side| !board.lines_within(position.live[side], position.stones[side]).is_empty());
+        position.has_won = [0, 1].map(|side| {
+            let started = position.live[side] & board.lines_through(position.stones[side]);
+            !board.lines_within(started, position.stones[side]).is_empty()
+        });
         position
     }
 

@@ -10,7 +10,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     /// `"{" reply+ "}"`
     pub fn guard_branch(&mut self, position: &MakerBreaker<C, L>) -> Result<Needs<C>> {
         let line = self.text.line();
-        let slot = self.branches.open(line)?;
+        let slot = self.branches.open(line, self.memory)?;
         let first_move = self.moves.len();
         let mut needs = Needs { zone: Set::NONE, used: Set::NONE };
         let mut uncovered = position.empty;
@@ -130,10 +130,9 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         for symmetry in
             self.board.symmetries.iter().filter(|symmetry| position.is_kept_by(symmetry))
         {
-            let image = |cell: usize| symmetry.cells[cell];
-            left = left.members().filter(|&cell| uncovered.has(image(cell))).collect();
-            needs.zone |= zone.members().map(image).collect();
-            needs.used |= used.members().map(image).collect();
+            left = left.members().filter(|&cell| uncovered.has(symmetry.cells[cell])).collect();
+            needs.zone |= symmetry.image(zone);
+            needs.used |= symmetry.image(used);
         }
         left
     }

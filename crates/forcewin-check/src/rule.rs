@@ -103,6 +103,13 @@ impl Rule {
         }
     }
 
+    /// Swapping left and right keeps the legal moves and the wins.
+    pub fn has_mirror_symmetry(self) -> bool {
+        match self {
+            Self::Plain | Self::Gravity | Self::Exact | Self::GravityExact => true,
+        }
+    }
+
     /// Every way to turn or mirror the board onto itself keeps the legal moves and the wins.
     pub fn has_every_symmetry(self) -> bool {
         match self {

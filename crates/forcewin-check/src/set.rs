@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A set of numbers below `64 * N`. Its operators are `|` (union), `&` (intersection) and `-`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Set<const N: usize>([u64; N]);
 
 impl<const N: usize> Set<N> {

@@ -6,6 +6,7 @@
 //! little, and the bulky work is in functions that are not inlined into them.
 
 use crate::branches::Branch;
+use crate::citations::Statement;
 use crate::error::Result;
 use crate::part::Part;
 use crate::position::{Position, Side};
@@ -13,10 +14,13 @@ use crate::set::Set;
 use crate::zone::Zone;
 
 impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
-    /// `turn = "over" | CELL step`
+    /// `turn = "over" | "cite" | CELL step`
     pub fn turn(&mut self, position: &mut Position<C, L>) -> Result<Zone<C>> {
         if self.text.take("over") {
             return self.over(position);
+        }
+        if self.version >= 2 && self.text.take("cite") {
+            return self.cite(position, Side::Prover);
         }
         let cell = self.text.cell(self.board.game)?;
         self.play(position, Side::Prover, cell)?;
@@ -59,6 +63,8 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             self.see_step(position)
         } else if self.version >= 2 && self.text.take("like") {
             self.like(position)
+        } else if self.version >= 2 && self.text.take("cite") {
+            self.cite(position, Side::Opponent)
         } else if self.text.take("guard") {
             self.enter_guard(position).map(|()| Zone::NONE)
         } else if self.text.take("blocked") {
@@ -66,12 +72,26 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         } else if self.text.take("follow") {
             self.follow(position).map(|()| Zone::NONE)
         } else {
-            Err(self.text.invalid("expected `over`, `see`, `guard`, `blocked`, `follow` or `{`"))
+            let newer = if self.version >= 2 { "`like`, `cite`, " } else { "" };
+            let cause =
+                format!("expected `over`, `see`, {newer}`guard`, `blocked`, `follow` or `{{`");
+            Err(self.text.invalid(cause))
         }
     }
 
+    /// Notes the position, which some part of the file must prove.
+    #[inline(never)]
+    fn cite(&mut self, position: &Position<C, L>, mover: Side) -> Result<Zone<C>> {
+        let is_provers_turn = matches!(mover, Side::Prover);
+        let cited = Statement { stones: position.stones, is_provers_turn, ..self.start };
+        let is_beyond = cited.progress() > self.start.progress();
+        self.text.require(is_beyond, "`cite` must lie beyond the start of its part")?;
+        self.citations.add_cited(cited, self.text.line(), self.board, self.memory)?;
+        Ok(Zone::without_extras(self.board.all_cells))
+    }
+
     fn blocked(&self, position: &Position<C, L>) -> Result<()> {
-        self.text.require(!self.must_win, "`blocked` is allowed only in a `holds` part")?;
+        self.text.require(!self.start.must_win, "`blocked` is allowed only in a `holds` part")?;
         let is_sound = self.board.game.rule.only_a_live_line_wins();
         self.text.require(is_sound, "`blocked` is not allowed in this game")?;
         let Some(line) = position.live(Side::Opponent).first() else { return Ok(()) };
@@ -90,7 +110,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     }
 
     fn allows_stars(&self) -> bool {
-        self.must_win && self.allows_else() && self.board.game.rule.may_take_any_cell()
+        self.start.must_win && self.allows_else() && self.board.game.rule.may_take_any_cell()
     }
 
     /// Whether a win survives each move that neither takes its cell nor fills a line.
@@ -102,7 +122,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     fn over(&self, position: &Position<C, L>) -> Result<Zone<C>> {
         self.text.require(position.is_over(), "the game is not over")?;
         self.text.require(!position.has_won(Side::Opponent), "the opponent has won")?;
-        let is_enough = position.has_won(Side::Prover) || !self.must_win;
+        let is_enough = position.has_won(Side::Prover) || !self.start.must_win;
         self.text.require(is_enough, "the game is drawn, not won")?;
         Ok(if self.allows_stars() { Zone::at_end(self.board, position) } else { Zone::NONE })
     }
@@ -139,7 +159,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     fn step_branch(&mut self, position: &Position<C, L>) -> Result<Zone<C>> {
         self.text.require(!position.is_over(), "a branch follows the end of the game")?;
         let line = self.text.line();
-        let slot = self.branches.open(line)?;
+        let slot = self.branches.open(line, self.memory)?;
         let mut tally = Tally { uncovered: position.playable, zone: Zone::NONE };
         while self.text.next_in_branch()? {
             if self.text.take("else") {

@@ -8,6 +8,7 @@ use crate::game::Game;
 
 const LONGEST_LINE: usize = 4096;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+const TEXT_AFTER_THE_END: &str = "there is text after the end of the proof";
 
 /// A cursor in a proof, which holds one line at a time.
 pub struct Text<'a> {
@@ -16,12 +17,16 @@ pub struct Text<'a> {
     bytes: Vec<u8>,
     /// Where the next word starts, or the line ends.
     at: usize,
+    /// Counted from the start of the input, like every line that the checker keeps or reports.
     line: usize,
+    /// The lines that a `LINE` does not count, because they come before the current proof.
+    lines_before: usize,
+    is_between_proofs: bool,
 }
 
 impl<'a> Text<'a> {
     pub fn new(input: &'a mut dyn BufRead) -> Self {
-        Self { input, bytes: Vec::new(), at: 0, line: 0 }
+        Self { input, bytes: Vec::new(), at: 0, line: 0, lines_before: 0, is_between_proofs: false }
     }
 
     pub fn line(&self) -> usize {
@@ -50,10 +55,20 @@ impl<'a> Text<'a> {
         Ok(!self.take("}"))
     }
 
+    /// Moves to the head of a further proof, unless the input ends.
+    pub fn next_proof(&mut self) -> Result<bool> {
+        self.is_between_proofs = true;
+        let found = self.advance()?;
+        self.is_between_proofs = false;
+        self.lines_before = self.line - 1;
+        self.require(!found || self.rest().starts_with(b"forcewin-proof"), TEXT_AFTER_THE_END)?;
+        Ok(found)
+    }
+
     /// Requires that no words are left in the whole input.
     pub fn finish(&mut self) -> Result<()> {
         let found = self.advance()?;
-        self.require(!found, "there is text after the end of the proof")
+        self.require(!found, TEXT_AFTER_THE_END)
     }
 
     fn advance(&mut self) -> Result<bool> {
@@ -76,7 +91,7 @@ impl<'a> Text<'a> {
             return Ok(false);
         }
         self.line = line;
-        if line == 1 && self.bytes.starts_with(BYTE_ORDER_MARK) {
+        if (line == 1 || self.is_between_proofs) && self.bytes.starts_with(BYTE_ORDER_MARK) {
             self.at = BYTE_ORDER_MARK.len();
         }
         let is_ended = self.bytes.pop_if(|byte| *byte == b'\n').is_some();
@@ -135,7 +150,8 @@ impl<'a> Text<'a> {
     }
 
     pub fn line_number(&mut self) -> Result<usize> {
-        number(self.word()).ok_or_else(|| self.invalid("expected the number of a line"))
+        let line = number(self.word()).and_then(|line| line.checked_add(self.lines_before));
+        line.ok_or_else(|| self.invalid("expected the number of a line"))
     }
 
     #[inline]

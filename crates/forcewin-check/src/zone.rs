@@ -12,6 +12,11 @@ pub struct Zone<const C: usize>([Set<C>; 4]);
 impl<const C: usize> Zone<C> {
     pub const NONE: Self = Self([Set::NONE; 4]);
 
+    /// The zone that allows no extra stone.
+    pub fn without_extras(all_cells: Set<C>) -> Self {
+        Self([all_cells; 4])
+    }
+
     /// The zone of `over`: the gaps of each live line of the opponent that has n gaps are in Zn.
     pub fn at_end<const L: usize>(board: &Board<C, L>, position: &Position<C, L>) -> Self {
         let mut by_size = [Set::NONE; 6];
@@ -34,12 +39,8 @@ impl<const C: usize> Zone<C> {
             return None;
         }
         let mut zone = *self;
-        let touched = extra.members().fold(Set::NONE, |lines, cell| lines | board.through[cell]);
-        for line in touched
-            .members()
-            .map(|line| board.cells_of[line])
-            .filter(|&line| (line & prover).is_empty())
-        {
+        let touched = board.lines_through(extra).members().map(|line| board.cells_of[line]);
+        for line in touched.filter(|&line| (line & prover).is_empty()) {
             for (n, set) in [(2_usize, self.0[1]), (3, self.0[2]), (4, self.0[3]), (5, line)] {
                 let cells = set & line;
                 let allowed = (n - 1).checked_sub((cells & extra).len())?;
@@ -47,6 +48,11 @@ impl<const C: usize> Zone<C> {
             }
         }
         Some(zone)
+    }
+
+    #[cfg(test)]
+    pub fn sets(&self) -> [Set<C>; 4] {
+        self.0
     }
 
     pub fn z1(&self) -> Set<C> {

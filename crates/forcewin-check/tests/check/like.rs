@@ -1,11 +1,7 @@
 //! One branch for positions in which the opponent has other stones.
 
 use crate::proofs::LIKE;
-use crate::{assert_refused, edit, proof};
-
-fn version_2(game: &str, board: &str, outcome: &str, body: &str) -> String {
-    edit(&proof(game, board, "o", outcome, body), "proof 1", "proof 2")
-}
+use crate::{assert_refused, edit, proof_2};
 
 #[test]
 fn version_1_has_neither_like_nor_aside() {
@@ -55,12 +51,18 @@ fn an_aside_is_proved_like_any_branch() {
 fn both_need_a_win_without_gravity() {
     for (word, step) in [("aside", "aside a1 {"), ("like", "like 7")] {
         let cause = format!("`{word}` is allowed only in a `wins` part without gravity");
-        let gravity = version_2("4,1,3,gravity", ".xx.", "loss", &format!("x wins\n{step}"));
+        let gravity = proof_2("4,1,3,gravity", ".xx.", "o", "loss", &format!("x wins\n{step}"));
         assert_refused(gravity, 7, &cause);
         assert_refused(
-            version_2("4,1,3", "....", "draw", &format!("o holds\nb1 {step}")),
+            proof_2("4,1,3", "....", "o", "draw", &format!("o holds\nb1 {step}")),
             7,
             &cause,
         );
     }
+}
+
+#[test]
+fn the_game_is_not_over() {
+    let cause = "`like` follows the end of the game";
+    assert_refused(edit(LIKE, "a2 d2 over", "a2 d2 like 8"), 10, cause);
 }

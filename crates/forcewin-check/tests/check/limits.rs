@@ -4,8 +4,8 @@ use std::io::{self, BufReader, Read};
 
 use forcewin_check::ErrorKind;
 
-use crate::proofs::{FORK, SYMMETRY};
-use crate::{assert_refused, check, edit, proof};
+use crate::proofs::{FORK, JOINED, SYMMETRY};
+use crate::{assert_refused, check, edit, proof, proof_2};
 
 #[test]
 fn a_line_may_have_4096_bytes() {
@@ -20,7 +20,7 @@ fn a_line_may_have_4096_bytes() {
 fn branches_stay_within_the_memory_given() {
     let case = "c1 a2 {\nelse a1\na1 c2 over\n}\n";
     let huge = edit(FORK, "  else c1\n", &format!("else c1\n{}", case.repeat(10_000)));
-    forcewin_check::check(huge.as_bytes(), 80 * 10_000).unwrap();
+    forcewin_check::check(huge.as_bytes(), 64 * 10_002).unwrap();
     let error = forcewin_check::check(huge.as_bytes(), 0).unwrap_err();
     assert_eq!((error.kind(), error.line()), (ErrorKind::Memory, 7));
     assert_eq!(error.to_string(), "the proof needs more memory than the checker was given");
@@ -33,6 +33,32 @@ fn replies_without_a_branch_need_no_memory() {
     let reply = "  a1 b1 pairs e1f1\n";
     let huge = edit(SYMMETRY, reply, &reply.repeat(100_000));
     forcewin_check::check(huge.as_bytes(), 64).unwrap();
+}
+
+#[test]
+fn cited_and_proved_positions_count_against_the_memory() {
+    let citing = edit(JOINED, "  a1 cite\n", &"a1 cite\n".repeat(1000));
+    for huge in [citing, JOINED.repeat(200)] {
+        forcewin_check::check(huge.as_bytes(), 64_000).unwrap();
+        let error = forcewin_check::check(huge.as_bytes(), 16_000).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Memory);
+    }
+}
+
+#[test]
+fn a_part_gives_back_the_memory_of_its_branches() {
+    let case = "c1 a2 {\nelse a1\na1 c2 over\n}\n";
+    let large = edit(FORK, "  else c1\n", &format!("else c1\n{}", case.repeat(1000)));
+    let joined = JOINED.to_owned() + &large.repeat(10);
+    forcewin_check::check(joined.as_bytes(), 100_000).unwrap();
+}
+
+#[test]
+fn a_file_may_join_100_000_proofs() {
+    let board = |top: &str| format!("{top}{}{}", ".".repeat(10), "/...............".repeat(14));
+    let citing = proof_2("15,15,5", &board("xxxx."), "x", "win", "x wins\ne15 cite");
+    let cited = proof("15,15,5", &board("xxxxx"), "o", "loss", "x wins\nover");
+    forcewin_check::check((citing.repeat(99_999) + &cited).as_bytes(), 20 << 20).unwrap();
 }
 
 #[test]

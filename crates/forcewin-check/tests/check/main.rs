@@ -2,6 +2,7 @@
 
 mod follow;
 mod guards;
+mod joined;
 mod like;
 mod limits;
 mod proofs;
@@ -34,4 +35,9 @@ fn proof(game: &str, board: &str, turn: &str, outcome: &str, body: &str) -> Stri
     format!(
         "forcewin-proof 1\ngame {game}\nboard {board}\nturn {turn}\noutcome {outcome}\n{body}\n"
     )
+}
+
+/// The same, in version 2.
+fn proof_2(game: &str, board: &str, turn: &str, outcome: &str, body: &str) -> String {
+    edit(&proof(game, board, turn, outcome, body), "proof 1", "proof 2")
 }

@@ -7,6 +7,8 @@ pub const FOLLOW_END: &str = include_str!("../proofs/follow-end.proof");
 pub const FORK: &str = include_str!("../proofs/fork.proof");
 pub const FULL_BOARD: &str = include_str!("../proofs/full-board.proof");
 pub const GRAVITY: &str = include_str!("../proofs/gravity.proof");
+pub const JOINED: &str = include_str!("../proofs/joined.proof");
+pub const JOINED_HOLDS: &str = include_str!("../proofs/joined-holds.proof");
 pub const LIKE: &str = include_str!("../proofs/like.proof");
 pub const PAIRS: &str = include_str!("../proofs/pairs.proof");
 pub const POTENTIAL: &str = include_str!("../proofs/potential.proof");
@@ -16,9 +18,24 @@ pub const STARS: &str = include_str!("../proofs/stars.proof");
 pub const SYMMETRY: &str = include_str!("../proofs/symmetry.proof");
 pub const THREAT: &str = include_str!("../proofs/threat.proof");
 
-pub const ALL: [&str; 15] = [
-    BLOCKED, DOMINANCE, FOLLOW, FOLLOW_END, FORK, FULL_BOARD, GRAVITY, LIKE, PAIRS, POTENTIAL,
-    REDUNDANT, SEE_GUARD, STARS, SYMMETRY, THREAT,
+pub const ALL: [&str; 17] = [
+    BLOCKED,
+    DOMINANCE,
+    FOLLOW,
+    FOLLOW_END,
+    FORK,
+    FULL_BOARD,
+    GRAVITY,
+    JOINED,
+    JOINED_HOLDS,
+    LIKE,
+    PAIRS,
+    POTENTIAL,
+    REDUNDANT,
+    SEE_GUARD,
+    STARS,
+    SYMMETRY,
+    THREAT,
 ];
 
 #[test]
