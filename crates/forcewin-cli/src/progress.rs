@@ -5,14 +5,20 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use forcewin::Monitor;
+use forcewin_run::Progress;
 use forcewin_view::words::{counted, grouped};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::report;
 
 /// Work that ends sooner than this shows no progress.
 pub const DELAY: Duration = Duration::from_millis(500);
 
 /// The time between two drawings of the line.
 const TICK: Duration = Duration::from_millis(100);
+
+/// The least time between two lines of a log.
+const LOG_EVERY: Duration = Duration::from_secs(10);
 
 /// There is one terminal, which every searching thread may draw on.
 static STRETCH: Mutex<Option<Stretch>> = Mutex::new(None);
@@ -23,7 +29,8 @@ struct Stretch {
     since: (Instant, u64),
     /// How long after that the line is next drawn.
     due: Duration,
-    positions_done: usize,
+    /// What is done so far.
+    state: Option<String>,
     line: Option<ProgressBar>,
 }
 
@@ -35,8 +42,23 @@ pub fn monitor() -> Monitor {
 /// Notes how many positions are done.
 pub fn done(monitor: &Monitor, positions: usize) {
     if io::stderr().is_terminal() {
-        stretch().get_or_insert_with(|| Stretch::new(monitor)).positions_done = positions;
+        let state = format!("{} done", counted(positions, "position", "positions"));
+        stretch().get_or_insert_with(|| Stretch::new(monitor)).state = Some(state);
         draw(monitor);
+    }
+}
+
+/// Notes how far a long run has got. A log gets a line now and then.
+pub fn note(progress: Progress) {
+    static LOGGED: Mutex<Option<(Instant, Progress)>> = Mutex::new(None);
+    if io::stderr().is_terminal() {
+        return stretch().iter_mut().for_each(|it| it.state = Some(progress.to_string()));
+    }
+    let mut logged = LOGGED.lock().unwrap_or_else(PoisonError::into_inner);
+    let (since, last) = logged.get_or_insert_with(|| (Instant::now(), progress.clone()));
+    if since.elapsed() >= LOG_EVERY && *last != progress {
+        report::print(&format!("Settled: {progress}\n"));
+        *logged = Some((Instant::now(), progress));
     }
 }
 
@@ -71,8 +93,8 @@ fn draw(monitor: &Monitor) {
     let (nodes, seconds) = (monitor.nodes() - stretch.since.1, elapsed.as_secs_f64());
     let speed = grouped((nodes as f64 / seconds) as u64);
     let mut message = format!("{seconds:.1} s, {} nodes, {speed} a second", grouped(nodes));
-    if stretch.positions_done > 0 {
-        message += &format!(", {} done", counted(stretch.positions_done, "position", "positions"));
+    if let Some(state) = &stretch.state {
+        message += &format!(", {state}");
     }
     stretch.line.get_or_insert_with(|| line("Solving: {wide_msg}")).set_message(message);
 }
@@ -83,6 +105,6 @@ fn stretch() -> MutexGuard<'static, Option<Stretch>> {
 
 impl Stretch {
     fn new(monitor: &Monitor) -> Self {
-        Self { since: (Instant::now(), monitor.nodes()), due: DELAY, positions_done: 0, line: None }
+        Self { since: (Instant::now(), monitor.nodes()), due: DELAY, state: None, line: None }
     }
 }

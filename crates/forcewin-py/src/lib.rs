@@ -11,6 +11,7 @@ mod position;
 mod proof;
 mod question;
 mod record;
+mod run;
 mod sample;
 mod shown;
 mod solver;
@@ -31,6 +32,8 @@ mod _native {
     use crate::question::Question;
     #[pymodule_export]
     use crate::record::Record;
+    #[pymodule_export]
+    use crate::run::Run;
     #[pymodule_export]
     use crate::sample::sample;
     #[pymodule_export]

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use forcewin::internal::cores;
 use forcewin::{Answer, Monitor, Position, ProofError, Question, Reason, Solver};
-use forcewin_check::ErrorKind;
-use forcewin_view::gzip;
-use pyo3::exceptions::PyMemoryError;
+use forcewin_run::{Limits, Refusal};
+use forcewin_view::gzip::{self, Packer};
+use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -22,8 +23,9 @@ pub fn write(
     file: &Path,
     name: &Path,
 ) -> io::Result<(Answer, Option<String>)> {
-    match gzip::prove(solver, position, question, &mut File::create(file)?, gzip::is_wanted(name)) {
-        Ok(answer) => Ok((answer, None)),
+    let mut out = Packer::new(File::create(file)?, gzip::is_wanted(name));
+    match solver.prove(position, question, &mut out) {
+        Ok(answer) => out.finish().map(|_| (answer, None)),
         Err(ProofError::Unproved(answer)) => {
             let reason = answer.stopped.unwrap_or(Reason::NoSuchWin);
             Ok((*answer, Some(reason.to_string())))
@@ -35,16 +37,30 @@ pub fn write(
 
 /// The keys of `forcewin verify --json`.
 #[pyfunction]
-pub fn verify(py: Python<'_>, path: PathBuf, memory: Option<usize>) -> PyResult<Bound<'_, PyDict>> {
+pub fn verify(
+    py: Python<'_>,
+    path: PathBuf,
+    memory: Option<usize>,
+    threads: Option<usize>,
+) -> PyResult<Bound<'_, PyDict>> {
     let monitor = Monitor::new();
     let memory = memory.unwrap_or_else(Solver::default_memory);
+    let solver = Solver::new()
+        .memory(memory)
+        .threads(threads.unwrap_or_else(cores))
+        .monitor(monitor.clone());
     let checked = watch(
         py,
         &monitor,
         || Ok(()),
         || {
             let mut source = Source { file: File::open(path)?, monitor: &monitor, failure: None };
-            let checked = forcewin_check::check(gzip::unpacked(&mut source)?, memory);
+            let checked = forcewin_run::verify(
+                gzip::unpacked(&mut source)?,
+                solver,
+                &Limits::new(None, None),
+                &drop,
+            );
             source.failure.map_or(Ok(checked), Err)
         },
     )??;
@@ -58,16 +74,18 @@ pub fn verify(py: Python<'_>, path: PathBuf, memory: Option<usize>) -> PyResult<
             dict.set_item("turn", claim.turn())?;
             dict.set_item("outcome", claim.outcome())?;
         }
-        Err(error) if error.kind() == ErrorKind::Memory => {
-            return Err(PyMemoryError::new_err(format!(
-                "line {}: {error}; raise memory=",
-                error.line()
-            )));
+        Err(Refusal::Invalid(line, cause) | Refusal::Unread(line, cause)) => {
+            dict.set_item("line", line)?;
+            dict.set_item("error", cause)?;
         }
-        Err(error) => {
-            dict.set_item("line", error.line())?;
-            dict.set_item("error", error.to_string())?;
+        Err(Refusal::Memory(line)) => {
+            let cause = "the proof needs more memory than the checker was given";
+            return Err(PyMemoryError::new_err(format!("line {line}: {cause}; raise memory=")));
         }
+        Err(Refusal::Stopped(_)) => {
+            return Err(PyMemoryError::new_err("the system refused memory"));
+        }
+        Err(Refusal::System(cause)) => return Err(PyOSError::new_err(cause)),
     }
     Ok(dict)
 }

@@ -21,7 +21,7 @@ use crate::question::Question;
 use crate::record::Record;
 use crate::watch::watch;
 use crate::words::refuse;
-use crate::{proof, shown};
+use crate::{proof, run, shown};
 
 #[pyclass]
 pub struct Solver {
@@ -62,6 +62,10 @@ impl Solver {
             Some((file, name)) => proof::write(solver, position, question, &file, &name),
         })??;
         Ok((answer::json(position, question, &found), excuse))
+    }
+
+    fn work(&mut self, root: &Position, job: &str, tick: &Bound<'_, PyAny>) -> PyResult<String> {
+        self.search(tick, |solver| run::work(solver, &root.0, job))?
     }
 
     fn label<'py>(

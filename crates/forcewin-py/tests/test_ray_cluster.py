@@ -1,6 +1,8 @@
-"""The labeller on a real cluster, which is started once, by ray_cluster/jobs.py."""
+"""The labeller and a long run on a real cluster, which is started once, by ray_cluster/jobs.py."""
 
 import json
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -86,6 +88,17 @@ def test_an_actor_has_a_thread_for_each_of_its_cpus(results, job, cpus):
 def test_one_labeller_serves_all_batches_of_an_actor(results):
     ended = [each["count"] for each in journal(results / "calm.jsonl") if each["event"] == "ended"]
     assert ended == list(range(1, 9))
+
+
+def test_a_long_run_outlives_a_worker_and_the_command_proves_it(results):
+    answer = json.loads((results / "work.json").read_text())
+    assert (answer["outcome"], len(answer["killed"])) == ("draw", 1)
+    assert "0 of 8 moves" in answer["steps"]
+    files = ["--work", results / "work", "--outline", results / "draw.outline"]
+    command = [sys.executable, "-m", "forcewin", "solve", "--game=7,4,4", "--json", *files, "empty"]
+    local = json.loads(subprocess.check_output(command))
+    assert [local[key] for key in ("move", "nodes")] == [answer["move"], answer["nodes"]]
+    assert forcewin.verify(results / "draw.outline").outcome == "draw"
 
 
 def test_the_cluster_keeps_to_loopback(results, namespace):

@@ -6,7 +6,6 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
-use forcewin::{Answer, Position, ProofError, Question, Solver};
 
 const MAGIC: [u8; 2] = [0x1f, 0x8b];
 const BUFFER: usize = 1 << 16;
@@ -16,20 +15,52 @@ pub fn is_wanted(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"))
 }
 
-/// [`Solver::prove`], packed if that is wanted.
-pub fn prove(
-    solver: &mut Solver,
-    position: &Position,
-    question: &Question,
-    out: &mut dyn Write,
-    is_packed: bool,
-) -> Result<Answer, ProofError> {
-    if !is_packed {
-        return solver.prove(position, question, out);
+/// An output that packs what it takes, if that is wanted.
+pub enum Packer<W: Write> {
+    Plain(W),
+    Packed(Box<GzEncoder<W>>),
+}
+
+impl<W: Write> Packer<W> {
+    pub fn new(out: W, is_packed: bool) -> Self {
+        if is_packed {
+            Self::Packed(GzEncoder::new(out, Compression::fast()).into())
+        } else {
+            Self::Plain(out)
+        }
     }
-    let mut packer = GzEncoder::new(out, Compression::fast());
-    let answer = solver.prove(position, question, &mut packer)?;
-    packer.try_finish().map(|()| answer).map_err(ProofError::Write)
+
+    pub fn inner(&self) -> &W {
+        match self {
+            Self::Plain(out) => out,
+            Self::Packed(packer) => packer.get_ref(),
+        }
+    }
+
+    /// Writes the end, and gives the output back.
+    pub fn finish(self) -> io::Result<W> {
+        match self {
+            Self::Plain(out) => Ok(out),
+            Self::Packed(packer) => packer.finish(),
+        }
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Plain(out) => out,
+            Self::Packed(packer) => packer,
+        }
+    }
+}
+
+impl<W: Write> Write for Packer<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
 }
 
 /// The text in `source`, unpacked if it is gzip.

@@ -3,8 +3,8 @@
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
-use forcewin::internal::{Covers, Sink, Token};
-use forcewin::{Cell, Game, Outcome};
+use forcewin::internal::{Claim, Covers, Sink, Token};
+use forcewin::{Cell, Game};
 
 /// Of a longer strategy only this many cases are kept, which is some megabytes.
 const MOST_CASES: usize = 400_000;
@@ -107,7 +107,7 @@ impl Strategy {
 impl Sink for Strategy {
     fn put(&mut self, token: Token<'_>) -> ControlFlow<()> {
         match token {
-            Token::Claim(_, Outcome::Draw) => return ControlFlow::Break(()),
+            Token::Claim(_, Claim::Draw) => return ControlFlow::Break(()),
             Token::Case(_) if self.cases >= MOST_CASES => return ControlFlow::Break(()),
             Token::Case(covers) => self.covers = covers,
             Token::Move(answer) => match self.covers {

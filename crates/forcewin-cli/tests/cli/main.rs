@@ -9,6 +9,7 @@ mod gomoku;
 mod harness;
 mod json;
 mod judge;
+mod long_runs;
 #[cfg(target_os = "linux")]
 mod memory;
 mod planted;

@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from typing import Literal
 
 from . import _native, _options
 from ._answer import Answer
@@ -41,7 +42,7 @@ class Verdict:
     game: str | None = None
     board: str | None = None
     turn: Turn | None = None
-    outcome: Outcome | None = None
+    outcome: Outcome | Literal["win-or-draw", "draw-or-loss"] | None = None
     line: int | None = None
     error: str | None = None
 
@@ -49,16 +50,19 @@ class Verdict:
         return self.valid
 
 
-def verify(proof: Path, *, memory: int | str | None = None) -> Verdict:
+def verify(proof: Path, *, memory: int | str | None = None, threads: int | None = None) -> Verdict:
     """Check the proof in a file, plain or gzip, with a checker that shares no code with the solver.
+
+    The file may be an outline, whose gaps are then filled by so many `threads`, or by all cores.
 
     Raises:
         OSError: The file cannot be read.
         MemoryError: The proof needs more than `memory`, and so is neither right nor wrong.
     """
     path = _options.path("proof", proof)
+    threads = _options.whole("threads", threads, 1, _options.MOST_THREADS)
     try:
-        return Verdict(**_native.verify(path, _options.size(memory)))
+        return Verdict(**_native.verify(path, _options.size(memory), threads))
     except OSError as error:
         raise type(error)(f"cannot read the proof {path!r}: {error}") from None
 

@@ -1,4 +1,4 @@
-"""Labels on more than one machine, with Ray Data. Needs `pip install "forcewin[ray]"`."""
+"""Labels and long runs on many machines. Needs `pip install "forcewin[ray]"`."""
 
 import reprlib
 from collections.abc import Iterator
@@ -17,13 +17,14 @@ try:
     import ray
 
     from . import _batches
+    from ._cluster import solve
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         f'forcewin.ray needs {error.name}, which comes with: pip install "forcewin[ray]"',
         name=error.name,
     ) from error
 
-__all__ = ["Labeller"]
+__all__ = ["Labeller", "solve"]
 
 _Batch = TypeVar("_Batch")
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import forcewin.ray
 import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -71,6 +72,29 @@ def run(name, labeller, blocks, actors, **arguments):
     pq.write_table(pa.concat_tables(batches), f"{name}.parquet")
 
 
+def solve(name, kills):
+    """A long run, of whose workers so many are killed, one at each step of its progress."""
+    steps, killed = [], []
+
+    def progress(state):
+        steps.append(state)
+        children = psutil.Process().children(recursive=True)
+        for victim in [each for each in children if is_at_work(each)][: len(killed) < kills]:
+            victim.kill()
+            killed.append(victim.pid)
+
+    options = {"work": HERE / name, "job_nodes": 5000, "memory": "64M", "progress": progress}
+    answer = forcewin.ray.solve(game="7,4,4", **options).to_dict()
+    Path(f"{name}.json").write_text(json.dumps(answer | {"steps": steps, "killed": killed}))
+
+
+def is_at_work(process):
+    try:
+        return "_Worker" in " ".join(process.cmdline())
+    except psutil.NoSuchProcess:
+        return False
+
+
 def addresses_in_use():
     """Both ends of every socket of the cluster, listening ones included."""
     for process in [psutil.Process(), *psutil.Process().children(recursive=True)]:
@@ -101,6 +125,7 @@ def main():
         env=os.environ | {"RAY_ADDRESS": cluster.address_info["address"]},
         check=True,
     )
+    solve("work", kills=1)
     network = {
         "interfaces": [name for name, state in psutil.net_if_stats().items() if state.isup],
         "nodes": [node["NodeManagerAddress"] for node in ray.nodes()],

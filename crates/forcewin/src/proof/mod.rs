@@ -5,8 +5,11 @@
 //! down, token by token, and [`text`] is the sink that writes the file.
 
 mod branches;
+mod outlined;
+mod prover;
 mod text;
 mod tree;
 
+pub use outlined::Hints;
+pub(crate) use prover::Prover;
 pub(crate) use text::Text;
-pub(crate) use tree::Prover;

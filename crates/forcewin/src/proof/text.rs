@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use crate::rules::{Game, Outcome, Position};
-use crate::search::strategy::{Covers, Sink, Token};
+use crate::rules::{Game, Position};
+use crate::search::strategy::{Claim, Covers, Sink, Token};
 
 const FLUSH_AT: usize = 1 << 16;
 
@@ -16,6 +16,7 @@ pub(crate) struct Text<'a> {
     /// The number of the line that is being written.
     line: u64,
     written: io::Result<()>,
+    is_joined: bool,
 }
 
 impl<'a> Text<'a> {
@@ -26,7 +27,12 @@ impl<'a> Text<'a> {
             bytes
         };
         let names = game.cells().map(padded).collect();
-        Self { out, buffer: Vec::new(), names, line: 1, written: Ok(()) }
+        Self { out, buffer: Vec::new(), names, line: 1, written: Ok(()), is_joined: false }
+    }
+
+    /// For a proof that may cite others, or be cited.
+    pub fn joined(self) -> Self {
+        Self { is_joined: true, ..self }
     }
 
     /// Writes what is left, unless writing has failed before.
@@ -36,15 +42,15 @@ impl<'a> Text<'a> {
         self.out.flush()
     }
 
-    fn head(&mut self, position: &Position, outcome: Outcome) -> &mut Self {
-        // Version 2 adds only to the zones of a win, and older checkers can read all else.
-        let has_zones =
-            outcome != Outcome::Draw && position.game().rule().facts().may_take_any_cell;
-        self.word("forcewin-proof").word(if has_zones { "2" } else { "1" }).end();
+    fn head(&mut self, position: &Position, claim: Claim) -> &mut Self {
+        // Older checkers can read all else.
+        let has_zones = claim != Claim::Draw && position.game().rule().facts().may_take_any_cell;
+        let version = if has_zones || self.is_joined { "2" } else { "1" };
+        self.word("forcewin-proof").word(version).end();
         self.word("game").word(&position.game().to_string()).end();
         self.word("board").word(&position.to_string()).end();
         self.word("turn").word(&position.turn().to_string()).end();
-        self.word("outcome").word(&outcome.to_string())
+        self.word("outcome").word(claim.name())
     }
 
     #[inline]
@@ -90,7 +96,7 @@ impl<'a> Text<'a> {
 impl Sink for Text<'_> {
     fn put(&mut self, token: Token<'_>) -> ControlFlow<()> {
         match token {
-            Token::Claim(position, outcome) => self.head(position, outcome).end(),
+            Token::Claim(position, claim) => self.head(position, claim).end(),
             Token::Wins(player) => self.word(&player.to_string()).word("wins").end(),
             Token::Holds(player) => self.word(&player.to_string()).word("holds").end(),
             Token::Case(Covers::One(cell)) | Token::Move(cell) => self.cell(cell),
@@ -102,6 +108,7 @@ impl Sink for Text<'_> {
             Token::See(line) => self.word("see").word(&line.to_string()).end(),
             Token::Like(line) => self.word("like").word(&line.to_string()).end(),
             Token::Aside(cells) => self.word("aside").cells(cells),
+            Token::Cite => self.word("cite").end(),
             Token::Over => self.word("over").end(),
             Token::Blocked => self.word("blocked").end(),
             Token::Follow(ends) => self.word("follow").cells(ends).end(),

@@ -1,104 +1,35 @@
-//! The parts of a proof that follow the real game: its head, turns and steps.
+//! The parts of a proof that follow the real game: its turns and steps.
 
 use super::branches::Branches;
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
-use crate::board::{Board, Fixed, Geometry, Largest, Shape, Zone};
+use crate::board::{Board, Geometry, Shape, Zone};
 use crate::knowledge::threats::Threats;
-use crate::rules::{Outcome, Player, Position, Reason};
-use crate::search::strategy::{Covers, Cut, Draft, STEP, Sink, Token};
+use crate::rules::{Player, Position};
+use crate::search::strategy::{Covers, Cut, Draft, STEP, Token};
 use crate::search::{Bound, Budget, Engine, Halt, Key, Score};
-use crate::system::{Portable, with_stack};
 
 /// The nodes that each of the winner's moves may spend on finding a shorter win than it has.
 const SHORTCUT_NODES: u64 = 200;
-
-/// What tells the strategy of a position that the engine has solved.
-pub(crate) struct Prover<'a, 'b> {
-    pub engine: &'a mut dyn Engine,
-    /// The threats under which it was solved.
-    pub threats: Option<Threats>,
-    pub budget: &'a mut Budget<'b>,
-    /// The memory for remembering the branches.
-    pub bytes: usize,
-}
-
-impl Prover<'_, '_> {
-    /// Tells the proof that `position` has the outcome of `score`. If that is a win for either side,
-    /// it must be one that the winner can reach.
-    pub fn tell(self, position: &Position, score: Score, sink: &mut dyn Sink) -> Result<(), Cut> {
-        // The engine does the searching, so a few shapes are enough here.
-        let game = position.game();
-        if let Some(small) = Geometry::<Fixed<Portable, 1, 2, 5>>::new(game, Portable) {
-            self.tell_on(&small, position, score, sink)
-        } else if let Some(medium) = Geometry::<Fixed<Portable, 4, 9, 5>>::new(game, Portable) {
-            self.tell_on(&medium, position, score, sink)
-        } else {
-            let largest = Geometry::<Largest<Portable>>::new(game, Portable);
-            self.tell_on(&largest.expect("this shape holds every game"), position, score, sink)
-        }
-    }
-
-    fn tell_on<S: Shape>(
-        self,
-        geometry: &Geometry<S>,
-        position: &Position,
-        score: Score,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Cut> {
-        let Self { engine, threats, budget, bytes } = self;
-        let (mover, other) = (position.turn(), position.turn().opponent());
-        let (outcome, parts): (_, &[_]) = match score.cmp(&Score::DRAW) {
-            std::cmp::Ordering::Greater => (Outcome::Win, &[(mover, Attacker)]),
-            std::cmp::Ordering::Less => (Outcome::Loss, &[(other, Attacker)]),
-            std::cmp::Ordering::Equal => (Outcome::Draw, &[(mover, Defender), (other, Defender)]),
-        };
-        let for_likes = if sink.takes_likes() { bytes / 4 } else { 0 };
-        let draft =
-            &mut Branches::new(sink, bytes - for_likes).ok_or(Halt::Stopped(Reason::Memory))?;
-        draft.put(Token::Claim(position, outcome))?;
-
-        let stones = score.winner_moves(position.empty_count());
-        for &(player, prover) in parts {
-            let (attacker, goal) = match prover {
-                Attacker => (player, Token::Wins(player)),
-                Defender => (player.opponent(), Token::Holds(player)),
-            };
-            draft.put(goal)?;
-            draft.forget();
-            budget.allow(u64::MAX);
-            let board = Board::new(geometry, position, attacker);
-            let mut part =
-                Part { geometry, engine, threats, draft, budget, attacker, prover, for_likes };
-            with_stack(Board::<S>::STACK_BYTES, || match player == mover {
-                _ if position.is_over() => part.over(&board),
-                true => part.turn(&board, stones),
-                false => part.step(&board, stones),
-            })
-            .ok_or(Halt::Stopped(Reason::Memory))??;
-        }
-        Ok(())
-    }
-}
 
 /// One side's strategy.
 ///
 /// Each method tells what it is named for, and gives its zone. In a win, `stones` is a number of
 /// further stones that is known to be enough for the attacker.
-struct Part<'a, 'b, 'c, S: Shape> {
-    geometry: &'a Geometry<S>,
-    engine: &'a mut dyn Engine,
-    threats: Option<Threats>,
-    draft: &'a mut Branches<'b, S::Cells>,
-    budget: &'a mut Budget<'c>,
-    attacker: Player,
-    prover: Side,
+pub(super) struct Part<'a, 'b, 'c, S: Shape> {
+    pub geometry: &'a Geometry<S>,
+    pub engine: &'a mut dyn Engine,
+    pub threats: Option<Threats>,
+    pub draft: &'a mut Branches<'b, S::Cells>,
+    pub budget: &'a mut Budget<'c>,
+    pub attacker: Player,
+    pub prover: Side,
     /// The bytes for branches that may serve like positions: none if the sink takes no such step.
-    for_likes: usize,
+    pub for_likes: usize,
 }
 
 impl<S: Shape> Part<'_, '_, '_, S> {
-    fn turn(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Cut> {
+    pub fn turn(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Cut> {
         if board.empty().is_empty() {
             return self.over(board);
         }
@@ -106,7 +37,11 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         self.play(board, good.expect("the position has been solved"))
     }
 
-    fn play(&mut self, board: &Board<S>, (cell, stones): (usize, usize)) -> Result<Zone<S>, Cut> {
+    pub fn play(
+        &mut self,
+        board: &Board<S>,
+        (cell, stones): (usize, usize),
+    ) -> Result<Zone<S>, Cut> {
         self.draft.put(Token::Move(cell))?;
         let after = board.play(self.geometry, self.prover, cell);
         let has_won = !after.within_reach(self.prover, 0).is_empty();
@@ -123,7 +58,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         Ok(self.zone_at_end(board))
     }
 
-    fn step(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Cut> {
+    pub fn step(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Cut> {
         self.budget.spend()?;
         let key = Key { cells: board.essence(self.geometry), kind: STEP }.resize();
         if let Some((place, zones)) = self.draft.find(key) {
@@ -180,7 +115,11 @@ impl<S: Shape> Part<'_, '_, '_, S> {
 
     /// Tells one case for many of the opponent's moves, if there is one. Gives the moves that are
     /// left, and the zone so far.
-    fn cover_most(&mut self, board: &Board<S>, stones: usize) -> Result<(S::Cells, Zone<S>), Cut> {
+    pub fn cover_most(
+        &mut self,
+        board: &Board<S>,
+        stones: usize,
+    ) -> Result<(S::Cells, Zone<S>), Cut> {
         let geometry = self.geometry;
         if let Some(cell) = board.threats(geometry, self.prover).first() {
             self.draft.put(Token::Else(cell, &[]))?;
@@ -205,8 +144,13 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         moves.iter().max_by_key(|&cell| (lines & self.geometry.through(cell)).len())
     }
 
-    fn has_zones(&self) -> bool {
+    pub fn has_zones(&self) -> bool {
         self.prover == Attacker && self.geometry.facts.may_take_any_cell
+    }
+
+    /// The least score with which the opponent, to move, would upset the claim.
+    pub fn upset(&self) -> Score {
+        if self.prover == Attacker { Score::DRAW } else { Score::WIN }
     }
 
     fn zone_at_end(&self, board: &Board<S>) -> Zone<S> {
@@ -217,7 +161,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     }
 
     /// A move with which the prover reaches his goal, and the stones that are then enough for it.
-    fn good_move(
+    pub fn good_move(
         &mut self,
         board: &Board<S>,
         stones: usize,
@@ -260,7 +204,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         Ok(None)
     }
 
-    fn ask(&mut self, position: &Position, target: Score) -> Result<Bound, Halt> {
+    pub fn ask(&mut self, position: &Position, target: Score) -> Result<Bound, Halt> {
         if target <= Score::loss_in(1, position.empty_count()) {
             let last = position.legal_moves().next().expect("the game is not over");
             return Ok(Bound::AtLeast(target, last));

@@ -147,8 +147,17 @@ impl Game {
     }
 
     /// The column's letter, then the row's number from 1 at the bottom.
-    pub(crate) fn cell_name(self, cell: Cell) -> String {
+    #[doc(hidden)]
+    pub fn cell_name(self, cell: Cell) -> String {
         format!("{}{}", char::from(b'a' + cell.column as u8), self.rows() - cell.row)
+    }
+
+    /// The cell that has this [name](Self::cell_name), if the board has one.
+    #[doc(hidden)]
+    pub fn cell_named(self, name: &str) -> Option<Cell> {
+        let [letter @ b'a'..=b'z', b'1'..=b'9', ..] = *name.as_bytes() else { return None };
+        let row = self.rows().checked_sub(name[1..].parse().ok()?)?;
+        Some(Cell::new(row, usize::from(letter - b'a'))).filter(|&cell| self.contains(cell))
     }
 
     #[doc(hidden)]

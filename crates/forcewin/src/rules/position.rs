@@ -239,6 +239,12 @@ impl Position {
         self.game.area() - self.stone_count()
     }
 
+    /// The position with each stone on its `image`, which is a symmetry of the game.
+    pub(super) fn mapped(&self, image: impl Fn(Cell) -> Cell) -> Self {
+        let image = |index| self.game.index(image(self.game.cell(index)));
+        Self { stones: self.stones.map(|set| CellSet::of(set.iter().map(&image))), ..*self }
+    }
+
     fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
         if self.is_over() {
             Err(MoveError::GameOver)

@@ -37,18 +37,31 @@ impl Symmetry {
 
     /// Every image of a position, itself first.
     pub fn images(position: &Position) -> impl Iterator<Item = Position> {
-        let game = position.game();
-        Self::all(game).map(move |symmetry| {
-            let image = |at| Some((symmetry.cell(game, at), position.stone(at)?));
-            Position::from_stones(game, game.cells().filter_map(image), Some(position.turn()))
-                .expect("a symmetry keeps the rules")
-        })
+        Self::all(position.game()).map(|symmetry| symmetry.position(position))
+    }
+
+    /// The image of a position.
+    pub fn position(self, position: &Position) -> Position {
+        position.mapped(|cell| self.cell(position.game(), cell))
+    }
+
+    /// The symmetry that undoes this one.
+    pub fn inverse(self) -> Self {
+        let (flips_rows, flips_columns) = (self.flips_columns, self.flips_rows);
+        if self.swaps { Self { swaps: true, flips_rows, flips_columns } } else { self }
     }
 
     /// The image that a position shares with all its images, and with no other position.
     pub fn canonical(position: &Position) -> Position {
+        Self::to_canonical(position).1
+    }
+
+    /// That image, after a symmetry that gives it.
+    pub fn to_canonical(position: &Position) -> (Self, Position) {
+        let images =
+            Self::all(position.game()).map(|symmetry| (symmetry, symmetry.position(position)));
         let stones = |image: &Position| [Player::X, Player::O].map(|side| *image.stones_of(side));
-        Self::images(position).min_by_key(stones).expect("a position is its own image")
+        images.min_by_key(|(_, image)| stones(image)).expect("a position is its own image")
     }
 }
 
@@ -57,6 +70,12 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+
+    #[test]
+    fn an_inverse_undoes_its_symmetry() {
+        let (game, cell) = (Game::GOMOKU, Cell::new(1, 4));
+        assert!(Symmetry::all(game).all(|it| it.inverse().cell(game, it.cell(game, cell)) == cell));
+    }
 
     #[test]
     fn opening_moves_fall_into_the_known_classes() {

@@ -3,10 +3,10 @@
 use super::glance::Glance;
 use super::line_engine::LineEngine;
 use super::strategy::{Cut, Draft};
-use super::{Budget, Halt, Score, gravity};
+use super::{Budget, Halt, Score, Survey, gravity};
 use crate::board::{Board, Fixed, Geometry, Largest, Shape};
 use crate::knowledge::threats::Threats;
-use crate::rules::{Cell, CellSet, Game, Position, Rule};
+use crate::rules::{Cell, CellSet, Game, Player, Position, Rule};
 use crate::system::{Cpu, Modern, Portable};
 
 /// What any thread takes: its allocator's pages, its smallest tables and a shallow stack.
@@ -59,6 +59,17 @@ pub(crate) trait Engine: Send + Sync {
     /// A first impression of a position, if a model knows the game.
     fn glance(&mut self, _: &Position) -> Option<Glance> {
         None
+    }
+
+    /// What is left to do where a test of the win of `attacker` has not ended. The side to move
+    /// cannot win at once.
+    fn survey(
+        &mut self,
+        position: &Position,
+        attacker: Player,
+        _: &mut Budget<'_>,
+    ) -> Result<Survey, Halt> {
+        Ok(Survey::by_promise(position, attacker))
     }
 
     /// Tells the step with which the side that has just moved wins, if a search with zones has found

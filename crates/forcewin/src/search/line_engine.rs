@@ -8,14 +8,14 @@ use super::moves::MoveStack;
 use super::strategy::{Cut, Draft};
 use super::threat_space::{self, Precedents, ThreatSearch};
 use super::workspace::Workspace;
-use super::{Bound, Budget, Decision, Engine, Halt, Resources, Score};
+use super::{Bound, Budget, Decision, Engine, Halt, Resources, Score, Survey};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, MakerBreaker, Shape};
 use crate::knowledge::threats::Threats;
 use crate::model::Model;
-use crate::rules::{CellSet, Position};
-use crate::system::Cpu;
+use crate::rules::{CellSet, Player, Position, Reason};
+use crate::system::{Cpu, with_stack};
 
 /// With fewer empty cells, alpha-beta is done before the other searches would pay.
 const BEST_FIRST_FROM: u32 = 17;
@@ -193,6 +193,47 @@ impl<S: Shape> Engine for LineEngine<S> {
             #[inline(always)]
             || judges.glance(geometry, position),
         ))
+    }
+
+    fn survey(
+        &mut self,
+        position: &Position,
+        attacker: Player,
+        budget: &mut Budget<'_>,
+    ) -> Result<Survey, Halt> {
+        let (geometry, game) = (&self.geometry, self.geometry.game);
+        if !geometry.facts.may_take_any_cell {
+            return Ok(Survey::by_promise(position, attacker));
+        }
+        let side = if position.turn() == attacker { Attacker } else { Defender };
+        let board = Board::new(geometry, position, attacker);
+        // One search steers the whole of a game, since the costs of the two do not compare.
+        let start =
+            MakerBreaker::new(geometry, &Board::new(geometry, &Position::new(game), attacker));
+        let seeks_win = BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &start);
+        let costs = with_stack(Board::<S>::STACK_BYTES, || {
+            if seeks_win {
+                let (table, scratch) = (&self.threat_space.table, &mut self.threat_space.scratch);
+                let (model, precedents) = (Model::of(game), &self.precedents);
+                ThreatSearch {
+                    geometry,
+                    threats: None,
+                    model,
+                    table,
+                    precedents,
+                    busy: None,
+                    scratch,
+                    budget,
+                }
+                .survey(&board, side)
+            } else {
+                let (table, scratch) = (&self.breaker.table, &mut self.breaker.scratch);
+                BreakerSearch { geometry, table, busy: None, scratch, budget }
+                    .survey(&MakerBreaker::new(geometry, &board), side)
+            }
+        });
+        let costs = costs.ok_or(Halt::Stopped(Reason::Memory))??;
+        Ok(Survey::by_costs(game, seeks_win == (side == Attacker), costs))
     }
 
     fn tell_win(

@@ -29,6 +29,8 @@ struct Shared {
     nodes: AtomicU64,
     /// A panic in it leaves nothing of ours half changed.
     callback: Option<AssertUnwindSafe<Box<Callback>>>,
+    /// The monitor whose deputy this is.
+    chief: Option<Monitor>,
 }
 
 type Callback = dyn Fn(&Monitor) + Send + Sync;
@@ -63,6 +65,14 @@ impl Monitor {
         Self(Arc::new(Shared { callback, ..Shared::default() }))
     }
 
+    /// A monitor that passes its nodes on to this one and heeds its interrupt, but can also be
+    /// interrupted by itself.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn deputy(&self) -> Self {
+        Self(Arc::new(Shared { chief: Some(self.clone()), ..Shared::default() }))
+    }
+
     /// Forgets the nodes and any interrupt, so that the same solvers can search again.
     pub fn reset(&self) {
         self.0.nodes.store(0, Relaxed);
@@ -77,7 +87,7 @@ impl Monitor {
     /// Whether [`interrupt`](Self::interrupt) has been called.
     #[inline]
     pub fn is_interrupted(&self) -> bool {
-        self.0.interrupted.load(Relaxed)
+        self.0.interrupted.load(Relaxed) || self.0.chief.as_ref().is_some_and(Self::is_interrupted)
     }
 
     /// Roughly how many nodes have been searched so far, for a display of progress.
@@ -86,6 +96,7 @@ impl Monitor {
     }
 
     pub(super) fn add_nodes(&self, nodes: u64) {
+        self.0.chief.iter().for_each(|chief| chief.add_nodes(nodes));
         let before = self.0.nodes.fetch_add(nodes, Relaxed);
         if let Some(callback) = &self.0.callback
             && before % REPORT_EVERY + nodes >= REPORT_EVERY

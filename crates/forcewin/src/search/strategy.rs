@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::{Halt, Key};
-use crate::rules::{CellSet, Outcome, Player, Position};
+use crate::rules::{CellSet, Player, Position};
 
 /// One word of a proof, with what belongs to it. Cells are numbered in board order.
 #[derive(Clone, Copy)]
 pub enum Token<'a> {
-    /// The head: a position, and its outcome for the side to move.
-    Claim(&'a Position, Outcome),
+    /// The head.
+    Claim(&'a Position, Claim),
     /// The start of the strategy with which this side wins.
     Wins(Player),
     /// The start of the strategy with which this side does not lose.
@@ -31,6 +31,8 @@ pub enum Token<'a> {
     Aside(&'a [usize]),
     /// The branch at this place serves here, although the opponent has other stones.
     Like(u64),
+    /// Another proof covers this position.
+    Cite,
     /// The game is over.
     Over,
     /// The opponent has no live line.
@@ -45,6 +47,31 @@ pub enum Token<'a> {
     PairsThen(&'a [[usize; 2]]),
     /// The potential of the lines is too small for a win.
     Potential,
+}
+
+/// What a proof says of the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// He wins.
+    Win,
+    /// Neither side wins.
+    Draw,
+    /// The other side wins.
+    Loss,
+    /// He does not win.
+    DrawOrLoss,
+}
+
+impl Claim {
+    /// The word for it in a proof's head.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+            Self::DrawOrLoss => "draw-or-loss",
+        }
+    }
 }
 
 /// The opponent's moves that a case answers.
@@ -78,6 +105,8 @@ pub(crate) enum Cut {
     Halt(Halt),
     /// The sink wanted no more.
     Declined,
+    /// The claim has turned out to be false, which only one from an outline can.
+    False,
 }
 
 impl From<Halt> for Cut {

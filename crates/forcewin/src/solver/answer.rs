@@ -55,6 +55,26 @@ pub struct Answer {
     pub elapsed: Duration,
 }
 
+impl Answer {
+    /// An answer with nothing but an outcome and its move.
+    #[doc(hidden)]
+    pub fn bare(outcome: Outcome, best_move: Option<Cell>) -> Self {
+        Self {
+            outcome,
+            best_move,
+            plies: None,
+            score: None,
+            line: Vec::new(),
+            moves: Vec::new(),
+            stopped: outcome.reason(),
+            proved: outcome,
+            book: false,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+        }
+    }
+}
+
 /// Why [`Solver::prove`](crate::Solver::prove) wrote no whole proof.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

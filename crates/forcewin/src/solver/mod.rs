@@ -3,6 +3,7 @@
 mod answer;
 mod book_probe;
 mod estimate;
+mod job;
 mod pool;
 mod question;
 mod report;
@@ -15,6 +16,7 @@ use std::mem;
 
 pub use answer::{Answer, MoveAnswer, ProofError};
 use book_probe::{BookChoice, BookProbe};
+pub use job::{Finding, PartError};
 pub use pool::SolverPool;
 pub use question::Question;
 use report::Report;
@@ -133,6 +135,11 @@ impl Solver {
     }
 
     #[doc(hidden)]
+    pub fn thread_limit(&self) -> usize {
+        self.threads
+    }
+
+    #[doc(hidden)]
     pub fn watched_by(&self) -> &Monitor {
         &self.monitor
     }
@@ -211,12 +218,7 @@ impl Solver {
         question: &Question,
         sink: &mut dyn Sink,
     ) -> (Answer, bool) {
-        let is_first = !mem::replace(&mut self.proves, true);
-        let task = Task::new(position.game(), question.threats);
-        let (for_tables, bytes) = self.resources(task);
-        if let (true, Some((_, engine))) = (is_first, &mut self.engine) {
-            engine.shrink(for_tables.bytes);
-        }
+        let bytes = self.make_room_for_proofs(position.game(), question.threats);
         let mut is_whole = false;
         let answer = self.work(position, question, |report, search| {
             let book = mem::replace(&mut search.book, BookProbe::nothing());
@@ -232,8 +234,8 @@ impl Solver {
                 let prover = Prover { engine: *engine, threats: *threats, budget, bytes };
                 match prover.tell(position, score, sink) {
                     Ok(()) | Err(Cut::Declined) => Ok(true),
-                    Err(Cut::Halt(Halt::Stopped(reason))) => Err(reason),
-                    Err(Cut::Halt(Halt::Paused)) => unreachable!("a proof has no allowance"),
+                    Err(Cut::Halt(halt)) => Err(job::stopped(halt)),
+                    Err(Cut::False) => unreachable!("the position has been solved"),
                 }
             });
             is_whole = told == Ok(true);
@@ -318,6 +320,16 @@ impl Solver {
                 Err(reason) => (Some(reason), 0, false),
             };
         Answer { book, nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
+    }
+
+    /// Gives the bytes for the branches of a proof, which the tables do without from now on.
+    fn make_room_for_proofs(&mut self, game: Game, threats: Option<Threats>) -> usize {
+        let is_first = !mem::replace(&mut self.proves, true);
+        let (for_tables, bytes) = self.resources(Task::new(game, threats));
+        if let (true, Some((_, engine))) = (is_first, &mut self.engine) {
+            engine.shrink(for_tables.bytes);
+        }
+        bytes
     }
 
     /// Keeps the engine if it is the one for `task`.

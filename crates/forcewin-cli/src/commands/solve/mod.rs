@@ -3,6 +3,7 @@
 //! One thread reads the positions ([`crate::source`]), workers answer them ([`pool`], [`respond`]), and
 //! the main thread prints the answers in order ([`print`]).
 
+mod long;
 mod pool;
 mod print;
 mod proof;
@@ -25,7 +26,7 @@ use crate::options::{self, TimeLimit};
 use crate::source::{self, PositionArgs};
 use crate::{interrupt, progress};
 use pool::Pool;
-use proof::ProofFile;
+use proof::{PROOF, ProofFile};
 use respond::{Files, Responder};
 use sgf::SgfFile;
 
@@ -43,8 +44,12 @@ Examples:
   forcewin solve --game connect4 --shortest 5777131474464
   forcewin solve --game 5,5,4 --time 10s empty
   forcewin solve --game 5,5,4 --proof draw.proof empty
+  forcewin solve --game 10,6,5 --time none --work run --outline draw.outline empty
   forcewin solve --ply 30 --threats threes --sgf win.sgf game.psq
   forcewin solve --json samples/contest.in";
+
+/// A long run settles the outcome, and nothing else.
+const NOT_IN_LONG_RUNS: [&str; 7] = ["all", "shortest", "line", "within", "threats", "sgf", "book"];
 
 /// How long after Ctrl-C a stalled output may hold up the exit.
 const GRACE: Duration = Duration::from_secs(3);
@@ -90,6 +95,16 @@ pub struct Args {
     #[arg(conflicts_with = "book")]
     sgf: Option<PathBuf>,
 
+    /// Keep the progress on one position in DIR; the same command goes on after any stop
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    #[arg(conflicts_with_all = NOT_IN_LONG_RUNS)]
+    work: Option<PathBuf>,
+
+    /// Write the proof of one position without its easy parts, which `forcewin verify` fills in
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with_all = NOT_IN_LONG_RUNS)]
+    outline: Option<PathBuf>,
+
     #[command(flatten)]
     books: BookArgs,
 
@@ -111,8 +126,13 @@ impl Args {
         self.proof.as_ref().map(|_| "--proof").or(self.sgf.as_ref().map(|_| "--sgf"))
     }
 
+    /// An option that asks for a long run, if one was given.
+    fn long_option(&self) -> Option<&'static str> {
+        self.work.as_ref().map(|_| "--work").or(self.outline.as_ref().map(|_| "--outline"))
+    }
+
     fn files(&self) -> Result<Files, Failure> {
-        let proof = self.proof.as_ref().map(|path| ProofFile::create(path, &self.inputs));
+        let proof = self.proof.as_ref().map(|path| ProofFile::create(path, &self.inputs, PROOF));
         let proof = proof.transpose()?;
         let sgf = self.sgf.as_ref().map(|path| SgfFile::create(path, &self.inputs)).transpose()?;
         if let (Some(proof), Some(sgf)) = (&proof, &sgf)
@@ -140,10 +160,18 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let (solver, game) = interrupt::without_grace(|| {
         args.books.solver(args.reading.games.game, args.limits.memory)
     })?;
-    let solver = args.limits.apply(solver).monitor(monitor.clone());
+    let mut solver = args.limits.apply(solver).monitor(monitor.clone());
     let jobs = source::jobs(args.inputs.clone(), args.reading.reading(game));
     let responder = |files| Responder::new(args.question(), args.json, files);
     let threads = args.limits.threads();
+    if let Some(option) = args.long_option() {
+        let responder = responder(Files::default());
+        let response = match interrupt::without_grace(|| source::only_job(jobs, option))? {
+            Ok(entry) => long::run(&args, &entry.position, solver, &responder)?,
+            bad => responder.respond(bad, &mut solver),
+        };
+        return print::response(&response, &monitor);
+    }
     let pool = match args.file_option() {
         None => Pool::start(jobs, responder(Files::default()), solver, threads)?,
         Some(option) => {

@@ -50,6 +50,13 @@ pub fn responses(mut pool: Pool, monitor: &Monitor, is_text: bool) -> Result<Sta
     Ok(printer.status)
 }
 
+/// Prints the response of a long run.
+pub fn response(response: &Response, monitor: &Monitor) -> Result<Status, Failure> {
+    report::result(&response.output).map_err(Failure::Output)?;
+    response.complaint.iter().for_each(|complaint| report::print(complaint));
+    Ok(if monitor.is_interrupted() { Status::Interrupted } else { response.status })
+}
+
 struct Printer<W> {
     out: W,
     is_text: bool,

@@ -1,60 +1,84 @@
-//! `--proof`: the file that a proof goes to.
+//! The file that a proof or an outline goes to.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::Path;
 
 use forcewin::{Answer, Position, ProofError, Question, Reason, Solver};
-use forcewin_view::gzip;
+use forcewin_view::gzip::{self, Packer};
 
 use crate::destination::{cannot_write, open};
 use crate::exit::Failure;
 use crate::output::Output;
 use crate::{input, limits, report};
 
-const CONTENT: &str = "the proof";
+pub const PROOF: &str = "the proof";
+pub const OUTLINE: &str = "the outline";
 
 pub struct ProofFile {
     name: String,
-    output: Output,
-    is_gzip: bool,
+    content: &'static str,
+    out: Packer<Output>,
 }
 
 impl ProofFile {
-    pub fn create(path: &Path, inputs: &[OsString]) -> Result<Self, Failure> {
-        let (name, output) = (input::name_of(path), open(path, inputs, CONTENT)?);
-        Ok(Self { name, output, is_gzip: gzip::is_wanted(path) })
+    pub fn create(
+        path: &Path,
+        inputs: &[OsString],
+        content: &'static str,
+    ) -> Result<Self, Failure> {
+        let out = Packer::new(open(path, inputs, content)?, gzip::is_wanted(path));
+        Ok(Self { name: input::name_of(path), content, out })
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub fn output(&self) -> &Output {
-        &self.output
+    pub fn content(&self) -> &'static str {
+        self.content
     }
 
-    /// The line of text output that says where the proof went.
+    pub fn output(&self) -> &Output {
+        self.out.inner()
+    }
+
+    /// The line of text output that says where it went.
     pub fn receipt(&self) -> String {
-        let name = &self.name;
-        if self.output.is_kept() {
+        let Self { name, content, .. } = self;
+        if self.output().is_kept() {
             format!(
-                "# Wrote the proof to {name}. Check it with: forcewin verify {}\n",
+                "# Wrote {content} to {name}. Check it with: forcewin verify {}\n",
                 quoted(name)
             )
         } else {
-            format!("# Wrote the proof to {name}.\n")
+            format!("# Wrote {content} to {name}.\n")
         }
     }
 
-    pub fn write(
+    pub fn prove(
         mut self,
         solver: &mut Solver,
         position: &Position,
         question: &Question,
     ) -> Result<Answer, ProofError> {
-        let answer = gzip::prove(solver, position, question, &mut self.output, self.is_gzip)?;
-        self.output.finish().map_err(ProofError::Write)?;
-        Ok(answer)
+        let answer = solver.prove(position, question, &mut self)?;
+        self.finish().map(|()| answer).map_err(ProofError::Write)
+    }
+
+    /// Puts the file in its place.
+    pub fn finish(self) -> io::Result<()> {
+        self.out.finish()?.finish()
+    }
+}
+
+impl Write for ProofFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
@@ -68,8 +92,8 @@ pub fn excuse(stopped: Option<Reason>) -> String {
 /// The error for a proof that the file called `name` did not take.
 pub fn unwritten(name: &str, error: &ProofError) -> String {
     match error {
-        ProofError::Write(error) => cannot_write(CONTENT, name, &report::cause(error)),
-        other => cannot_write(CONTENT, name, &other.to_string()),
+        ProofError::Write(error) => cannot_write(PROOF, name, &report::cause(error)),
+        other => cannot_write(PROOF, name, &other.to_string()),
     }
 }
 

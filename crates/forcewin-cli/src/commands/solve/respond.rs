@@ -60,12 +60,7 @@ impl Responder {
             (Some(proof), None) => self.prove(position, proof, None, solver),
             (proof, Some(sgf)) => self.show(position, sgf, proof, solver),
         };
-        if !takes_stdout {
-            return response;
-        }
-        // Nothing may follow the file, so the answer moves to standard error.
-        let complaint = Some(response.output + &response.complaint.unwrap_or_default());
-        Response { output: String::new(), complaint, status: response.status }
+        if takes_stdout { response.on_stderr() } else { response }
     }
 
     fn show(
@@ -105,7 +100,7 @@ impl Responder {
             Some(_) => self.question.clone().shortest(false).all_moves(false).line(false),
             None => self.question.clone(),
         };
-        match file.write(solver, position, &question) {
+        match file.prove(solver, position, &question) {
             Ok(answer) => {
                 let mut response = self.present(position, known.unwrap_or(answer), None, solver);
                 if !self.is_json {
@@ -130,7 +125,7 @@ impl Responder {
     }
 
     /// `file` is what a limit has prevented beside the answer, as a sentence calls it.
-    fn present(
+    pub fn present(
         &self,
         position: &Position,
         mut answer: Answer,

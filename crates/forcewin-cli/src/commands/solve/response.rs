@@ -12,6 +12,12 @@ pub struct Response {
 }
 
 impl Response {
+    /// Nothing may follow a file on standard output, so then the answer moves.
+    pub fn on_stderr(self) -> Self {
+        let complaint = Some(self.output + &self.complaint.unwrap_or_default());
+        Self { output: String::new(), complaint, status: self.status }
+    }
+
     /// This response, and then `next`.
     pub fn and(self, next: Self) -> Self {
         Self {

@@ -5,8 +5,10 @@ mod stream;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use forcewin::internal::threads_that_fit;
 use forcewin::{Monitor, Position, Solver, notation};
-use forcewin_check::{Claim, ErrorKind};
+use forcewin_check::Claim;
+use forcewin_run::{Limits, Refusal as Fault};
 use forcewin_view::diagram::Diagram;
 use forcewin_view::gzip;
 use forcewin_view::json::to_line;
@@ -15,7 +17,8 @@ use serde::Serialize;
 
 use crate::exit::{Failure, Status};
 use crate::input::{self, Input};
-use crate::{interrupt, options, report};
+use crate::options::TimeLimit;
+use crate::{interrupt, limits, options, progress, report};
 use stream::Source;
 
 const DETAILS: &str = "\
@@ -23,15 +26,16 @@ Examples:
   forcewin solve --game 5,5,4 --proof draw.proof empty
   forcewin verify draw.proof
   forcewin verify --json --memory 4G large.proof.gz
+  forcewin verify --threads 8 large.outline
 
 Exit codes:
-  0 valid, 1 invalid, 2 cannot be read, 3 needs more memory, 130 interrupted";
+  0 valid, 1 invalid, 2 cannot be read, 3 reached a limit, 130 interrupted";
 
-/// Check a proof, and print what it proves
+/// Check a proof or an outline, and print what it proves
 #[derive(clap::Args)]
 #[command(after_help = DETAILS)]
 pub struct Args {
-    /// A proof from `solve --proof`, plain or gzip; `-` is standard input
+    /// A file from `solve --proof` or `solve --outline`, plain or gzip; `-` is standard input
     #[arg(value_hint = clap::ValueHint::FilePath)]
     proof: PathBuf,
 
@@ -42,6 +46,14 @@ pub struct Args {
     /// The most memory for the check, such as 4G [default: 1G, or a quarter of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = options::memory)]
     memory: Option<usize>,
+
+    /// The most threads to fill an outline with [default: all cores]
+    #[arg(long, value_name = "N", value_parser = options::threads)]
+    threads: Option<usize>,
+
+    /// The time to fill an outline in: 10s, 2m, 1h, or none
+    #[arg(long, default_value = "none", value_parser = options::time)]
+    time: TimeLimit,
 }
 
 /// Why there is no claim to print.
@@ -62,6 +74,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     // Half a check shows nothing, so there is nothing to wait for.
     interrupt::on_ctrl_c(Monitor::new(), Duration::ZERO);
     let result = check(&args);
+    progress::rest();
     let output = match &result {
         _ if args.json => json(&result),
         Ok(claim) => text(claim),
@@ -87,19 +100,33 @@ fn check(args: &Args) -> Result<Claim, Refusal> {
     let cannot_read = |cause| unread(format!("cannot read {name}: {cause}"));
 
     let text = gzip::unpacked(&mut source).map_err(|error| cannot_read(report::cause(&error)))?;
-    forcewin_check::check(text, memory).map_err(|error| {
-        let (status, cause) = match (error.kind(), source.failure) {
-            (ErrorKind::Read, Some(cause)) => return cannot_read(cause),
-            (ErrorKind::Read, None) => {
-                (Status::CheckFailed, format!("the gzip data is damaged or cut off: {error}"))
-            }
-            (ErrorKind::Memory, _) => {
+    let solver = Solver::new().memory(memory).threads(threads_that_fit(args.threads));
+    let (solver, limits) = (solver.monitor(progress::monitor()), Limits::new(args.time.0, None));
+    forcewin_run::verify(text, solver, &limits, &progress::note).map_err(|fault| {
+        let (status, line, cause) = match (fault, source.failure) {
+            (Fault::Unread(..), Some(cause)) => return cannot_read(cause),
+            (Fault::System(cause), _) => return unread(cause),
+            (Fault::Unread(line, cause), None) => (
+                Status::CheckFailed,
+                Some(line),
+                format!("the gzip data is damaged or cut off: {cause}"),
+            ),
+            (Fault::Memory(line), _) => {
                 let limit = HumanBytes(memory as u64);
-                (Status::LimitReached, format!("memory ran out, with a limit of {limit}"))
+                (
+                    Status::LimitReached,
+                    Some(line),
+                    format!("memory ran out, with a limit of {limit}"),
+                )
             }
-            _ => (Status::CheckFailed, error.to_string()),
+            (Fault::Stopped(reason), _) => (
+                Status::LimitReached,
+                None,
+                format!("the outline could not be filled: {}", limits::advice(reason)),
+            ),
+            (Fault::Invalid(line, cause), _) => (Status::CheckFailed, Some(line), cause),
         };
-        Refusal { status, line: Some(error.line()), cause }
+        Refusal { status, line, cause }
     })
 }
 
@@ -132,6 +159,8 @@ fn text(claim: &Claim) -> String {
     let verdict = match claim.outcome() {
         "win" => format!("{turn} wins"),
         "loss" => format!("{turn} loses"),
+        "win-or-draw" => format!("{turn} does not lose"),
+        "draw-or-loss" => format!("{turn} does not win"),
         _ => "a draw with best play".into(),
     };
     format!("# {game}, {turn} to move\n{board}# {bold}The proof is valid: {verdict}.{bold:#}\n")

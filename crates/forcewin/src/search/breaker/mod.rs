@@ -11,6 +11,7 @@ mod look;
 mod node;
 mod reply;
 mod strategy;
+mod survey;
 
 use challenges::Challenges;
 use heuristics::Heuristics;

@@ -21,9 +21,9 @@ pub(super) enum Reply<S: Shape> {
 /// One of the defender's moves that is still in the running.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate<S: Shape> {
-    cell: usize,
+    pub cell: usize,
     node: Node<S>,
-    cost: Cost,
+    pub cost: Cost,
 }
 
 impl<S: Shape> BreakerSearch<'_, '_, S> {
@@ -48,7 +48,11 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn choose_answer(&mut self, position: &MakerBreaker<S>, limit: Cost) -> Result<Reply<S>, Halt> {
+    pub(super) fn choose_answer(
+        &mut self,
+        position: &MakerBreaker<S>,
+        limit: Cost,
+    ) -> Result<Reply<S>, Halt> {
         let geometry = self.geometry;
         let blocks = position.threats(geometry, position.open);
         let cells = if blocks.is_empty() { position.empty } else { blocks };

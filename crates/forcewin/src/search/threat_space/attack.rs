@@ -119,7 +119,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
 
     /// Adds to the choices from `first` on those that cost no more than `limit` or are near the
     /// best, and gives the least cost of the others.
-    fn list_attacks(&mut self, board: &Board<S>, first: usize, limit: Cost) -> Cost {
+    pub(super) fn list_attacks(&mut self, board: &Board<S>, first: usize, limit: Cost) -> Cost {
         let geometry = self.geometry;
         geometry.cpu.run(
             #[inline(always)]

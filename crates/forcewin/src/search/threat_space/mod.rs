@@ -16,6 +16,7 @@ mod precedents;
 mod shortlist;
 mod state;
 mod strategy;
+mod survey;
 mod tuning;
 
 pub(super) use precedents::Precedents;

@@ -1,0 +1,37 @@
+//! Why a run cannot go on.
+
+use std::io;
+
+use forcewin::{Position, Reason};
+
+/// Why a run cannot go on. Nothing that it has recorded is lost.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A limit was reached.
+    #[error("a limit was reached ({0})")]
+    Stopped(Reason),
+    /// The work folder cannot be read or written.
+    #[error(transparent)]
+    Folder(#[from] io::Error),
+    /// The file for the proof took no more.
+    #[error(transparent)]
+    Output(io::Error),
+    /// A part of a proof could not wait in a temporary file.
+    #[error("cannot write a temporary file: {0}")]
+    Temporary(io::Error),
+    /// Another run has the folder.
+    #[error("another run is using it")]
+    InUse,
+    /// The folder is for this other position.
+    #[error("it holds the work on another position: {} {}, {} to move", .0.game(), .0, .0.turn())]
+    OtherPosition(Box<Position>),
+    /// This file of the folder is not as a run has left it.
+    #[error("its file {0} is damaged, or from a later version")]
+    Damaged(&'static str),
+    /// The folder's tree needs more memory than was given.
+    #[error("its tree needs more memory than was given")]
+    TooLarge,
+    /// What the outline says after the moves on this line is not so.
+    #[error("line {0} of its outline is false")]
+    False(usize),
+}

@@ -1,0 +1,106 @@
+//! From an outline to the parts of its proof.
+//!
+//! Part 0 is for the claim. Each hint has a part for the position after it, which the others cite.
+//! No part waits for another, so all threads write them side by side.
+
+use std::io::Seek;
+use std::sync::Mutex;
+
+use forcewin::internal::{Claim, PartError};
+use forcewin::{Question, Solver};
+use tempfile::SpooledTempFile;
+
+use crate::outline::HEAD_LINES;
+use crate::team::team;
+use crate::{Error, Limits, Outline, Progress};
+
+/// A longer part waits in a temporary file.
+const IN_MEMORY: usize = 1 << 18;
+
+/// A whole proof, which may cite others.
+pub struct Part {
+    pub number: usize,
+    pub text: SpooledTempFile,
+    pub nodes: u64,
+}
+
+struct Shared {
+    /// For each part, whether it has been taken.
+    is_taken: Vec<bool>,
+    done: usize,
+    workers: usize,
+    error: Option<Error>,
+}
+
+impl Outline {
+    pub(crate) fn parts(&self) -> usize {
+        1 + self.hints.len()
+    }
+
+    /// Hands `keep` each part that is not done, part 0 first.
+    pub(crate) fn fill(
+        &self,
+        mut is_done: Vec<bool>,
+        solver: &Solver,
+        limits: &Limits,
+        keep: &(dyn Fn(Part) -> Result<(), Error> + Sync),
+        show: &(dyn Fn(Progress) + Sync),
+    ) -> Result<(), Error> {
+        let (mut pool, finished) = team(solver, self.position.game());
+        let threads = pool.solvers().len();
+        let work = |number, solver: &mut Solver| {
+            let part = self.part(number, solver, &limits.question(threads))?;
+            limits.spend(part.nodes);
+            keep(part)
+        };
+        if !std::mem::replace(&mut is_done[0], true) {
+            work(0, &mut pool.solvers()[0])?;
+        }
+        let done = is_done.iter().filter(|&&is_done| is_done).count();
+        let shared = Mutex::new(Shared { is_taken: is_done, done, workers: 0, error: None });
+        let lock = || shared.lock().expect("no worker has panicked");
+        pool.run(&|solver| {
+            let mut state = lock();
+            // Neighbours share much of their work, so each thread has a stretch of its own.
+            let start = state.workers * self.parts() / threads;
+            state.workers += 1;
+            for number in (start..self.parts()).chain((0..start).rev()) {
+                if state.error.is_some() || std::mem::replace(&mut state.is_taken[number], true) {
+                    continue;
+                }
+                show(Progress::Parts(state.done, self.parts()));
+                drop(state);
+                let result = work(number, solver);
+                state = lock();
+                state.done += 1;
+                state.error = state.error.take().or(result.err());
+                if state.error.is_some() {
+                    finished.interrupt();
+                }
+            }
+        });
+        lock().error.take().map_or(Ok(()), Err)
+    }
+
+    fn part(&self, number: usize, solver: &mut Solver, limits: &Question) -> Result<Part, Error> {
+        let (position, claim, line) = match number.checked_sub(1).map(|index| &self.hints[index]) {
+            None => (self.position.clone(), self.claim, HEAD_LINES - 1),
+            Some(hint) => {
+                let after =
+                    hint.path.iter().try_fold(self.position.clone(), |it, &cell| it.play(cell));
+                let claim = if self.claim == Claim::Draw { Claim::DrawOrLoss } else { Claim::Loss };
+                (after.expect("a hint's moves are legal"), claim, hint.line)
+            }
+        };
+        let mut text = SpooledTempFile::new(IN_MEMORY);
+        let (result, nodes) =
+            solver.prove_part((&position, claim), &|it| self.hint(it), limits, &mut text);
+        result.map_err(|error| match error {
+            PartError::False => Error::False(line),
+            PartError::Stopped(reason) => Error::Stopped(reason),
+            PartError::Write(error) => Error::Temporary(error),
+        })?;
+        text.rewind().map_err(Error::Temporary)?;
+        Ok(Part { number, text, nodes })
+    }
+}

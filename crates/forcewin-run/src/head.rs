@@ -1,0 +1,26 @@
+//! The lines that name a position at the start of a proof, an outline and a journal.
+
+use forcewin::{Game, Player, Position};
+
+pub fn write(position: &Position) -> String {
+    format!("game {}\nboard {position}\nturn {}\n", position.game(), position.turn())
+}
+
+/// The position that three such lines name, or else the place of the line that is wrong.
+pub fn read([game, board, turn]: [&str; 3]) -> Result<Position, usize> {
+    let game: Game = field(game, "game").and_then(|name| name.parse().ok()).ok_or(0_usize)?;
+    let turn: Player = field(turn, "turn").and_then(|name| name.parse().ok()).ok_or(2_usize)?;
+    let position = field(board, "board").and_then(|board| {
+        let stone = |(cell, mark): (_, char)| Some((cell, mark.to_string().parse().ok()?));
+        let stones = game.cells().zip(board.chars().filter(|&mark| mark != '/')).filter_map(stone);
+        Position::from_stones(game, stones, Some(turn)).ok().filter(|it| it.to_string() == board)
+    });
+    position.ok_or(1)
+}
+
+/// The value of a line with this name.
+pub fn field<'a>(line: &'a str, name: &str) -> Option<&'a str> {
+    let mut words = line.split_ascii_whitespace();
+    let (first, value) = (words.next()?, words.next()?);
+    (first == name && words.next().is_none()).then_some(value)
+}

@@ -1,0 +1,38 @@
+//! Long runs, for forcewin's own front ends. It is no public interface.
+//!
+//! A [`Run`] keeps a tree of sub-positions, whose leaves are [`Job`]s for any solver on any machine.
+//! What the jobs have found goes into a journal, from which the tree is built again after a stop.
+//! The hard positions of the finished tree are an [`Outline`], and filling that gives the proof.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `job.rs` | One search, what it has found, and both as text. |
+//! | `tree.rs` | What the findings add up to. |
+//! | `select.rs` | Which job comes next. |
+//! | `journal.rs` | The file that keeps the findings. |
+//! | `run.rs`, `team.rs` | A tree with its journal, and the threads that work on it. |
+//! | `outline.rs`, `head.rs` | Outlines, and the head that they share with proofs. |
+//! | `fill.rs` | From an outline to the parts of its proof. |
+//! | `shelf.rs` | Those parts in a work folder. |
+//! | `verify.rs` | Handing a proof or a filled outline to the checker. |
+
+mod error;
+mod fill;
+mod head;
+mod job;
+mod journal;
+mod limits;
+mod outline;
+mod run;
+mod select;
+mod shelf;
+mod team;
+mod tree;
+mod verify;
+
+pub use error::Error;
+pub use job::{Job, Report};
+pub use limits::Limits;
+pub use outline::Outline;
+pub use run::{Progress, Run};
+pub use verify::{Refusal, verify};

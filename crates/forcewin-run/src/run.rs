@@ -1,0 +1,260 @@
+//! A tree with its journal.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
+
+use forcewin::internal::Symmetry;
+use forcewin::{Answer, Cell, Game, Outcome, Player, Position, Reason, Solver};
+
+use crate::journal::{self, Journal};
+use crate::select::{self, Found, Selector};
+use crate::shelf::Shelf;
+use crate::tree::{Key, Node, Tree, Value};
+use crate::{Error, Job, Outline, Report};
+
+/// The least and the most nodes of a job. A search chooses better than the tree does, so jobs grow
+/// with the run.
+const JOB_NODES: [u64; 2] = [1 << 18, 1 << 22];
+
+/// The jobs under way, which a stop loses, are one of so many parts of the work so far.
+const AT_RISK: u64 = 16;
+
+/// How many moves of a choice are tried at once, rather than leave a worker idle.
+const WIDEST: usize = 4;
+
+/// The work on one position.
+pub struct Run {
+    pub(crate) tree: Tree,
+    pub(crate) folder: Option<Folder>,
+    /// The most for the tree. Beyond it, jobs are no longer split.
+    pub(crate) bytes: usize,
+    pub(crate) job_nodes: [u64; 2],
+    running: HashSet<Key>,
+    latest: Vec<Option<select::Path>>,
+    /// How to share the work between the mover's win and the other side's, and what each has had.
+    odds: [u64; 2],
+    spent: [u64; 2],
+    pub(crate) proving_nodes: u64,
+    damaged: usize,
+}
+
+pub(crate) struct Folder {
+    pub path: PathBuf,
+    pub journal: Journal,
+    pub shelf: Shelf,
+}
+
+/// How far a run has got.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Progress {
+    /// After these moves, so many of so many different replies are settled.
+    Replies(Game, Vec<Cell>, usize, usize),
+    /// So many of so many parts of the proof are written.
+    Parts(usize, usize),
+}
+
+impl Run {
+    /// Starts on a position, or goes on with what `folder` holds. Gives `solver` back with less
+    /// memory, since the tree needs some.
+    pub fn open(
+        position: &Position,
+        folder: Option<&Path>,
+        solver: Solver,
+    ) -> Result<(Self, Solver), Error> {
+        let bytes = Outline::room(&solver);
+        let mut run = Self {
+            tree: Tree::new(position.clone()),
+            folder: None,
+            bytes,
+            job_nodes: JOB_NODES,
+            running: HashSet::new(),
+            latest: Vec::new(),
+            odds: Solver::odds(position),
+            spent: [0; 2],
+            proving_nodes: 0,
+            damaged: 0,
+        };
+        run.folder = folder.map(|path| run.resume(path)).transpose()?;
+        Ok((run, solver.beside(bytes)))
+    }
+
+    /// Splits every job after so many nodes. With a few thousand, a small game makes a deep tree.
+    #[must_use]
+    pub fn job_nodes(self, job_nodes: u64) -> Self {
+        Self { job_nodes: [job_nodes; 2], ..self }
+    }
+
+    fn resume(&mut self, path: &Path) -> Result<Folder, Error> {
+        fs::create_dir_all(path)?;
+        if !path.join(journal::NAME).exists() && fs::read_dir(path)?.next().is_some() {
+            return Err(io::Error::other("it has other files, and no journal").into());
+        }
+        let (mut journal, mut shelf) = (Journal::open(path, &self.tree.root)?, Shelf::default());
+        self.damaged = journal.replay(|line| {
+            if let Some(report) = Report::read(line, &self.tree.root) {
+                self.take_in(&report);
+            } else if let Some(nodes) = shelf.note(line) {
+                self.proving_nodes += nodes;
+            } else {
+                return Ok(false);
+            }
+            // The jobs that were under way when it became full have added to it.
+            if self.tree.bytes() > 2 * self.bytes { Err(Error::TooLarge) } else { Ok(true) }
+        })?;
+        Ok(Folder { path: path.to_owned(), journal, shelf })
+    }
+
+    /// The position that it is about.
+    pub fn position(&self) -> &Position {
+        &self.tree.root
+    }
+
+    /// How many lines of the journal could not be used. Their work is done again.
+    pub fn damaged_lines(&self) -> usize {
+        self.damaged
+    }
+
+    /// A job for the worker with this number, unless the run is settled or all its jobs are under way.
+    pub fn next_job(&mut self, worker: usize) -> Option<Job> {
+        self.latest.resize(self.latest.len().max(worker + 1), None);
+        loop {
+            let (found, (attacker, path)) = self.select(worker)?;
+            if let Found::News = found {
+                self.tree.back_up(attacker, &path);
+                continue;
+            }
+            let job = Job { attacker, path: path.clone(), nodes: self.job_size() };
+            self.running.insert(self.key(&job));
+            self.latest[worker] = Some((attacker, path));
+            return Some(job);
+        }
+    }
+
+    fn job_size(&self) -> u64 {
+        let ([least, most], workers) = (self.job_nodes, self.latest.len() as u64);
+        let nodes = (self.spent[0] + self.spent[1]) / (AT_RISK * workers);
+        if self.tree.bytes() < self.bytes { nodes.clamp(least, most) } else { u64::MAX }
+    }
+
+    fn select(&self, worker: usize) -> Option<(Found, select::Path)> {
+        let tries =
+            [1, WIDEST].map(|width| self.open_questions().map(move |attacker| (attacker, width)));
+        tries.into_iter().flatten().find_map(|(attacker, width)| {
+            let (Self { tree, running, latest, .. }, mut path) = (self, Vec::new());
+            let mut selector =
+                Selector { tree, running, latest, worker, attacker, width, taken: HashSet::new() };
+            Some((selector.descend(&tree.root, &mut path)?, (attacker, path)))
+        })
+    }
+
+    /// The sides whose win is still in question, the one that is owed more work first.
+    fn open_questions(&self) -> impl Iterator<Item = Player> {
+        let mover = self.tree.root.turn();
+        let mut sides = [mover, mover.opponent()];
+        let had =
+            |side: usize| (self.spent[side] + self.job_nodes[0]) as f64 / self.odds[side] as f64;
+        sides.rotate_left(usize::from(had(1) < had(0)));
+        sides.into_iter().filter(|&side| self.outcome().is_none() && self.wins(side).is_none())
+    }
+
+    /// Keeps what a job has found.
+    pub fn record(&mut self, report: &Report) -> Result<(), Error> {
+        self.give_back(&report.job);
+        let line = report.write(self.tree.root.game());
+        if let Some(Folder { journal, .. }) = &mut self.folder {
+            journal.append(&line)?;
+        }
+        self.take_in(report);
+        Ok(())
+    }
+
+    /// Lets another worker have a job that has not been done.
+    pub fn give_back(&mut self, job: &Job) {
+        self.running.remove(&self.key(job));
+    }
+
+    fn take_in(&mut self, report: &Report) {
+        self.spent[usize::from(report.job.attacker != self.tree.root.turn())] += report.job.nodes;
+        self.tree.record(report);
+    }
+
+    fn key(&self, job: &Job) -> Key {
+        let position = job.position(&self.tree.root).expect("a job's moves are legal");
+        (Symmetry::canonical(&position), job.attacker)
+    }
+
+    fn wins(&self, attacker: Player) -> Option<bool> {
+        match self.tree.value(&self.tree.root, attacker)? {
+            Value::Succeeds => Some(attacker == self.tree.root.turn()),
+            Value::Fails => Some(attacker != self.tree.root.turn()),
+            Value::Costs(_) => None,
+        }
+    }
+
+    /// The outcome for the side to move, once it is settled.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let mover = self.tree.root.turn();
+        match (self.wins(mover), self.wins(mover.opponent())) {
+            (Some(true), _) => Some(Outcome::Win),
+            (_, Some(true)) => Some(Outcome::Loss),
+            (Some(false), Some(false)) => Some(Outcome::Draw),
+            _ => None,
+        }
+    }
+
+    /// What is known, with the nodes of all the work that has been recorded.
+    pub fn answer(&self, stopped: Option<Reason>) -> Answer {
+        let (root, mover) = (&self.tree.root, self.tree.root.turn());
+        let block =
+            || root.legal_moves().min_by_key(|&cell| !root.would_win(mover.opponent(), cell));
+        let mut answer = match self.outcome() {
+            Some(Outcome::Win) => Answer::bare(Outcome::Win, self.tree.good_move(root, mover)),
+            Some(outcome) => {
+                Answer::bare(outcome, self.tree.good_move(root, mover.opponent()).or_else(block))
+            }
+            None => Answer::bare(Outcome::Unknown(stopped.unwrap_or(Reason::Interrupted)), None),
+        };
+        (answer.stopped, answer.nodes) =
+            (stopped, self.spent[0] + self.spent[1] + self.proving_nodes);
+        answer
+    }
+
+    /// The first place in the main question at which several moves must be beaten.
+    pub fn progress(&self) -> Option<Progress> {
+        let mover = self.tree.root.turn();
+        let attacker =
+            self.open_questions().max_by_key(|&side| self.spent[usize::from(side != mover)])?;
+        let (mut position, mut path) = (self.tree.root.clone(), Vec::new());
+        loop {
+            let (Node::Split(split), turned) = self.tree.node(&position, attacker)? else {
+                return None;
+            };
+            if !split.is_choice && split.count > 1 {
+                return Some(Progress::Replies(
+                    position.game(),
+                    path,
+                    split.count - split.moves.len(),
+                    split.count,
+                ));
+            }
+            path.push(turned(split.moves[0].0));
+            position = position.play(path[path.len() - 1]).expect("the move is legal");
+        }
+    }
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Replies(_, path, done, all) if path.is_empty() => {
+                write!(f, "{done} of {all} moves")
+            }
+            Self::Replies(game, path, done, all) => {
+                let moves = Vec::from_iter(path.iter().map(|&cell| game.move_name(cell)));
+                write!(f, "{done} of {all} replies to {}", moves.join(" "))
+            }
+            Self::Parts(done, all) => write!(f, "{done} of {all} parts of the proof"),
+        }
+    }
+}

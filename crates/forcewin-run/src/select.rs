@@ -1,0 +1,81 @@
+//! Which job comes next.
+//!
+//! This is proof-number search at the level of jobs (Wu, Lin, Sun, Kao, Lin, Chan and Chen, 2013).
+//! At a choice all workers follow the cheapest move. Where all moves must be beaten, each worker
+//! takes the dearest that is free, and keeps to it, since his tables know it.
+
+use std::collections::HashSet;
+
+use forcewin::internal::Symmetry;
+use forcewin::{Cell, Player, Position};
+
+use crate::tree::{Key, Node, Tree, Value};
+
+pub type Path = (Player, Vec<Cell>);
+
+pub enum Found {
+    /// The path ends at a position that has had no job.
+    Job,
+    /// It ends at one that is settled, which its parent has yet to hear.
+    News,
+}
+
+pub struct Selector<'a> {
+    pub tree: &'a Tree,
+    pub running: &'a HashSet<Key>,
+    /// Each worker's latest job.
+    pub latest: &'a [Option<Path>],
+    pub worker: usize,
+    pub attacker: Player,
+    /// How many of a choice's moves may be worked on.
+    pub width: usize,
+    /// The nodes below which all work is taken.
+    pub taken: HashSet<Position>,
+}
+
+impl Selector<'_> {
+    /// Extends `path`, which leads to `position`, to where there is something to do.
+    pub fn descend(&mut self, position: &Position, path: &mut Vec<Cell>) -> Option<Found> {
+        if let Some(Value::Succeeds | Value::Fails) = self.tree.value(position, self.attacker) {
+            return Some(Found::News);
+        }
+        let canonical = Symmetry::canonical(position);
+        let Some((Node::Split(split), turned)) = self.tree.node(position, self.attacker) else {
+            return (!self.running.contains(&(canonical, self.attacker))).then_some(Found::Job);
+        };
+        if !self.taken.insert(canonical) {
+            return None;
+        }
+        let mut moves =
+            Vec::from_iter(split.moves.iter().map(|&(cell, cost)| (turned(cell), cost)));
+        if split.is_choice {
+            moves[1..].sort_by(|one, other| one.1.total_cmp(&other.1));
+            moves.truncate(self.width);
+        } else {
+            let workers = Vec::from_iter(self.next_moves(path));
+            let crowd = |cell| match workers.contains(&(self.worker, cell)) {
+                true => 0,
+                false => 1 + workers.iter().filter(|&&(_, other)| other == cell).count(),
+            };
+            moves.sort_by(|one, other| {
+                crowd(one.0).cmp(&crowd(other.0)).then(other.1.total_cmp(&one.1))
+            });
+        }
+        moves.into_iter().find_map(|(cell, _)| {
+            path.push(cell);
+            let found = self.descend(&position.play(cell).expect("the move is legal"), path);
+            if found.is_none() {
+                path.pop();
+            }
+            found
+        })
+    }
+
+    /// Each worker whose latest job lies below `path`, with the move towards it.
+    fn next_moves(&self, path: &[Cell]) -> impl Iterator<Item = (usize, Cell)> {
+        self.latest.iter().enumerate().filter_map(move |(worker, latest)| {
+            let (_, moves) = latest.as_ref().filter(|(attacker, _)| *attacker == self.attacker)?;
+            Some((worker, *moves.strip_prefix(path)?.first()?))
+        })
+    }
+}

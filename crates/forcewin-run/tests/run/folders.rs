@@ -1,0 +1,113 @@
+//! A work folder loses nothing that it has recorded.
+
+use std::fs;
+use std::path::Path;
+
+use forcewin::{Outcome, Position, Reason};
+use forcewin_run::{Error, Limits};
+use tempfile::tempdir;
+
+use crate::{open, position, proof, settled, solver, verify};
+
+const JOB: u64 = 300;
+
+fn root() -> Position {
+    position("6,4,4", "empty")
+}
+
+fn lines(folder: &Path) -> usize {
+    fs::read(folder.join("journal")).unwrap().iter().filter(|&&byte| byte == b'\n').count()
+}
+
+#[test]
+fn a_folder_of_version_1_opens_whole() {
+    let (folder, kept) =
+        (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/version-1"));
+    for file in fs::read_dir(kept).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    let (before, mut run) =
+        (lines(folder.path()), open(&root(), Some(folder.path()), JOB).unwrap());
+    assert_eq!((run.outcome(), run.damaged_lines()), (Some(Outcome::Draw), 0));
+    assert_eq!(verify(&proof(&mut run)).unwrap().1, "draw");
+    assert_eq!(lines(folder.path()), before);
+}
+
+#[test]
+fn a_run_goes_on_from_a_journal_that_is_cut_anywhere() {
+    let (folder, copy) = (tempdir().unwrap(), tempdir().unwrap());
+    drop(settled(&root(), Some(folder.path()), JOB, 1));
+    let journal = fs::read(folder.path().join("journal")).unwrap();
+    for length in (0..journal.len()).step_by(journal.len() / 40) {
+        fs::write(copy.path().join("journal"), &journal[..length]).unwrap();
+        let run = settled(&root(), Some(copy.path()), JOB, 2);
+        assert_eq!((run.outcome(), run.damaged_lines()), (Some(Outcome::Draw), 0));
+        let whole = journal[..length].iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+        assert!(fs::read(copy.path().join("journal")).unwrap().starts_with(&journal[..whole]));
+    }
+}
+
+#[test]
+fn limits_only_pause_the_search_and_the_proof() {
+    let (folder, root, mut pauses) = (tempdir().unwrap(), position("7,4,4", "empty"), [0; 2]);
+    let text = loop {
+        let (mut run, limits) =
+            (open(&root, Some(folder.path()), 2000).unwrap(), Limits::new(None, Some(30_000)));
+        let proof = run
+            .search(&solver(1), &limits, &drop)
+            .and_then(|()| run.prove(&solver(1), &limits, || Ok(Vec::new()), &drop));
+        match proof {
+            Err(Error::Stopped(Reason::Nodes)) => pauses[usize::from(run.outcome().is_some())] += 1,
+            proof => break String::from_utf8(proof.unwrap()).unwrap(),
+        }
+        assert!(pauses[0] + pauses[1] < 100);
+    };
+    assert!(pauses[1] > 0);
+    assert_eq!(verify(&text).unwrap().1, "draw");
+}
+
+#[test]
+fn a_limit_below_one_job_still_gets_somewhere() {
+    let (folder, root) = (tempdir().unwrap(), position("7,4,4", "empty"));
+    let is_settled = |_| {
+        let mut run = open(&root, Some(folder.path()), 1 << 20).unwrap();
+        run.search(&solver(1), &Limits::new(None, Some(4000)), &drop).is_ok()
+    };
+    assert!((0..100).position(is_settled).is_some_and(|runs| runs > 2));
+}
+
+#[test]
+fn damage_costs_only_the_work_that_it_hits() {
+    let folder = tempdir().unwrap();
+    proof(&mut settled(&root(), Some(folder.path()), JOB, 1));
+    for name in ["journal", "parts"] {
+        let mut bytes = fs::read(folder.path().join(name)).unwrap();
+        bytes[100] ^= 1;
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let before = lines(folder.path());
+    let mut run = settled(&root(), Some(folder.path()), JOB, 1);
+    assert_eq!(run.damaged_lines(), 1);
+    assert_eq!(verify(&proof(&mut run)).unwrap().1, "draw");
+    assert!((before + 1..2 * before).contains(&lines(folder.path())));
+}
+
+#[test]
+fn a_folder_that_is_not_free_is_refused_and_left_as_it_is() {
+    let folder = tempdir().unwrap();
+    let (path, refusal) =
+        (folder.path(), |root| open(&root, Some(folder.path()), JOB).err().unwrap());
+    let run = settled(&root(), Some(path), JOB, 1);
+    let journal = fs::read(path.join("journal")).unwrap();
+    assert!(matches!(refusal(root()), Error::InUse));
+    drop(run);
+    assert!(
+        matches!(refusal(position("6,4,4", "a1")), Error::OtherPosition(other) if *other == root())
+    );
+    assert_eq!(fs::read(path.join("journal")).unwrap(), journal);
+
+    fs::write(path.join("journal"), &journal[1..]).unwrap();
+    assert!(matches!(refusal(root()), Error::Damaged("journal")));
+    fs::rename(path.join("journal"), path.join("notes")).unwrap();
+    assert_eq!(refusal(root()).to_string(), "it has other files, and no journal");
+}

@@ -1,0 +1,43 @@
+//! Long runs in miniature: jobs of a few nodes make deep trees of small games.
+
+mod folders;
+mod outlines;
+mod values;
+
+use std::path::Path;
+
+use forcewin::{Position, Solver, notation};
+use forcewin_run::{Error, Limits, Refusal, Run};
+
+fn position(game: &str, text: &str) -> Position {
+    notation::parse(text, Some(game.parse().unwrap()), None).unwrap()
+}
+
+fn no_limits() -> Limits {
+    Limits::new(None, None)
+}
+
+fn solver(threads: usize) -> Solver {
+    Solver::new().memory(64 << 20).threads(threads)
+}
+
+fn open(position: &Position, folder: Option<&Path>, job_nodes: u64) -> Result<Run, Error> {
+    Run::open(position, folder, solver(1)).map(|(run, _)| run.job_nodes(job_nodes))
+}
+
+fn settled(position: &Position, folder: Option<&Path>, job_nodes: u64, threads: usize) -> Run {
+    let mut run = open(position, folder, job_nodes).unwrap();
+    run.search(&solver(threads), &no_limits(), &drop).unwrap();
+    run
+}
+
+fn proof(run: &mut Run) -> String {
+    String::from_utf8(run.prove(&solver(2), &no_limits(), || Ok(Vec::new()), &drop).unwrap())
+        .unwrap()
+}
+
+/// The board and the outcome of the claim that a proof or an outline is checked to prove.
+fn verify(text: &str) -> Result<(String, String), Refusal> {
+    let claim = forcewin_run::verify(text.as_bytes(), solver(2), &no_limits(), &drop)?;
+    Ok((claim.board().into(), claim.outcome().into()))
+}

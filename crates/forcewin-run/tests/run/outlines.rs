@@ -1,0 +1,88 @@
+//! An outline is filled and checked, and nothing in it is believed.
+
+use std::fmt::Write;
+
+use fastrand::Rng;
+use forcewin_run::Refusal;
+
+use crate::values::{minimax, random_position};
+use crate::{position, settled, verify};
+
+const VERSION_1: &str = include_str!("../data/version-1.outline");
+
+fn refusal(text: &str) -> (usize, String) {
+    match verify(text) {
+        Err(Refusal::Invalid(line, cause)) => (line, cause),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn an_outline_of_version_1_opens_however_it_is_saved() {
+    let claim = (position("6,4,4", "empty").to_string(), "draw".into());
+    let typed = VERSION_1.replace(' ', " \t").replace('\n', " \r\n\n# a note\n");
+    for text in [VERSION_1, VERSION_1.trim_end(), &format!("\u{feff}{typed}")] {
+        assert_eq!(verify(text).unwrap(), claim);
+    }
+}
+
+#[test]
+fn a_runs_outline_proves_its_claim_with_all_its_hints_or_some() {
+    for (game, moves, outcome) in
+        [("6,5,4", "empty", "win"), ("6,5,4", "c3", "loss"), ("5,4,4,gravity", "empty", "draw")]
+    {
+        let text = settled(&position(game, moves), None, 300, 1).outline().unwrap().to_string();
+        let fewer = text.lines().enumerate().filter(|(at, _)| *at < 6 || at % 3 > 0);
+        assert!(text.lines().count() > 8, "{text}");
+        for text in [Vec::from_iter(fewer.map(|(_, line)| line)).join("\n"), text.clone()] {
+            assert_eq!(verify(&text).unwrap().1, outcome);
+        }
+    }
+}
+
+#[test]
+fn whatever_its_claim_and_hints_only_a_true_outline_passes() {
+    let (random, mut counts) = (&mut Rng::with_seed(3), [0; 2]);
+    for game in ["3,3,3", "4,3,3", "4,3,3,exact", "4,3,3,gravity"].repeat(100) {
+        let root = random_position(game, random.usize(1..=9), random);
+        let outcome = random.choice(["win", "draw", "loss"]).unwrap();
+        let mut text = format!(
+            "forcewin-proof 2\ngame {game}\nboard {root}\nturn {}\noutcome {outcome}\noutline 1\n",
+            root.turn()
+        );
+        for _ in 0..random.usize(..4) {
+            let (mut position, plies) =
+                (root.clone(), 2 * random.usize(..2) + 1 + usize::from(outcome == "loss"));
+            for _ in 0..plies {
+                let Some(cell) = random.choice(Vec::from_iter(position.legal_moves())) else {
+                    break;
+                };
+                position = position.play(cell).unwrap();
+                write!(text, "{} ", root.game().cell_name(cell)).unwrap();
+            }
+            text.push('\n');
+        }
+        let result = verify(&text);
+        assert!(result.is_err() || minimax(&root).to_string() == outcome, "{text}");
+        counts[usize::from(result.is_ok())] += 1;
+    }
+    assert!(counts[0] > 100 && counts[1] > 30, "{counts:?}");
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    let win = "forcewin-proof 2\ngame 3,3,3\nboard .o./.x./...\nturn x\noutcome win\noutline 1\n";
+    for (old, new, line, cause) in [
+        ("3,3,3", "3,3", 2, "expected a game"),
+        (".o./", ".o/.", 3, "expected a position"),
+        ("outcome win", "outcome draw", 5, "the search refutes"),
+        ("outline 1", "outline 2", 6, "unknown version"),
+        ("outline 1\n", "outline 1\nd1\n", 7, "expected a cell"),
+        ("outline 1\n", "outline 1\nb2\n", 7, "a move is not legal"),
+        ("outline 1\n", "outline 1\na1 c3\n", 7, "the last move is not the winner's"),
+        ("outline 1\n", "outline 1\n\nb1\n", 8, "the search refutes"),
+    ] {
+        let found = refusal(&win.replace(old, new));
+        assert!(found.0 == line && found.1.starts_with(cause), "{new}: {found:?}");
+    }
+}

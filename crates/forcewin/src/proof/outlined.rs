@@ -1,0 +1,88 @@
+//! The start of a part whose hard cases are left to other proofs.
+//!
+//! Hints are moves and no facts, and nor is the claim. So whatever is not cited is solved here
+//! before it is told.
+
+use super::tree::Part;
+use crate::bits::BitSet;
+use crate::board::{Board, Shape};
+use crate::rules::{Cell, Position};
+use crate::search::strategy::{Covers, Cut, Draft, Token};
+use crate::search::{Bound, Halt, Score};
+
+/// The nodes within which a win against a pass is worth having.
+const PASS_NODES: u64 = 1 << 20;
+
+/// The prover's move in a position, if what follows it has a proof of its own.
+pub type Hints<'a> = dyn Fn(&Position) -> Option<Cell> + Sync + 'a;
+
+impl<S: Shape> Part<'_, '_, '_, S> {
+    pub(super) fn outlined_turn(
+        &mut self,
+        position: &Position,
+        hints: &Hints<'_>,
+    ) -> Result<(), Cut> {
+        if position.is_over() {
+            // The checker refuses this if the wrong side has won.
+            return self.draft.put(Token::Over);
+        }
+        if let Some(cell) = hints(position) {
+            let after = position.play(cell).map_err(|_| Cut::False)?;
+            self.draft.put(Token::Move(position.game().index(cell)))?;
+            return self.draft.put(if after.is_over() { Token::Over } else { Token::Cite });
+        }
+        let board = Board::new(self.geometry, position, self.attacker);
+        let good = self.good_move(&board, position.empty_count().div_ceil(2))?;
+        self.play(&board, good.ok_or(Cut::False)?).map(drop)
+    }
+
+    pub(super) fn outlined_step(
+        &mut self,
+        position: &Position,
+        hints: &Hints<'_>,
+    ) -> Result<(), Cut> {
+        let (game, board) = (position.game(), Board::new(self.geometry, position, self.attacker));
+        let after = |cell| position.play(cell).expect("the move is legal");
+        if position.legal_moves().any(|cell| position.would_win(position.turn(), cell)) {
+            return Err(Cut::False);
+        }
+        if position.legal_moves().all(|cell| hints(&after(cell)).is_none()) {
+            let Bound::AtMost(score) = self.ask(position, self.upset())? else {
+                return Err(Cut::False);
+            };
+            self.budget.allow(u64::MAX);
+            return self.step(&board, score.winner_moves(position.empty_count())).map(drop);
+        }
+        self.draft.open()?;
+        let has_threat = !board.threats(self.geometry, self.prover).is_empty();
+        let left = match has_threat || self.beats_a_pass(&board)? {
+            true => self.cover_most(&board, position.empty_count() / 2)?.0,
+            false => board.playable(self.geometry, board.empty()),
+        };
+        for cell in left.iter() {
+            self.draft.put(Token::Case(Covers::One(cell)))?;
+            self.outlined_turn(&after(game.cell(cell)), hints)?;
+        }
+        self.draft.put(Token::Close)
+    }
+
+    fn beats_a_pass(&mut self, board: &Board<S>) -> Result<bool, Halt> {
+        let position = board.position(self.geometry, self.attacker, self.prover);
+        let mut nodes = 1 << 10;
+        let mut found = Err(Halt::Paused);
+        while self.has_zones()
+            && nodes < PASS_NODES
+            && found.is_err_and(|halt| halt == Halt::Paused)
+        {
+            self.budget.allow(nodes);
+            found = self.engine.at_least(&position, Score::WIN, None, self.budget);
+            nodes *= 2;
+        }
+        self.budget.allow(u64::MAX);
+        match found {
+            Ok(bound) => Ok(matches!(bound, Bound::AtLeast(..))),
+            Err(Halt::Paused) => Ok(false),
+            Err(halt) => Err(halt),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! How a position that is too hard for one search splits into its moves.
+
+use super::cost::{Cost, PROVED, UNLIMITED};
+use crate::rules::{Cell, Game, Player, Position, by_promise};
+
+/// The moves that are not known to fail, each with a guess at the work after it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Survey {
+    /// Whether the side to move is expected to get his way, so that one move will do. Then only the
+    /// likeliest are listed. Otherwise all must be beaten, and those that are not listed have been.
+    pub is_choice: bool,
+    /// The first to work on comes first.
+    pub moves: Vec<(Cell, f32)>,
+}
+
+/// Further down, a search has not told a side's moves apart.
+const MOST_CHOICES: usize = 12;
+
+impl Survey {
+    /// From what a best-first search has said of each move.
+    pub(super) fn by_costs(game: Game, is_choice: bool, costs: Vec<(usize, Cost)>) -> Self {
+        let open = costs.into_iter().filter(|&(_, cost)| is_choice || cost != PROVED);
+        let mut moves =
+            Vec::from_iter(open.map(|(cell, cost)| (game.cell(cell), cost.clamp(1.0, UNLIMITED))));
+        let sign = if is_choice { 1.0 } else { -1.0 };
+        moves.sort_by(|one, other| (sign * one.1).total_cmp(&(sign * other.1)));
+        moves.truncate(if is_choice { MOST_CHOICES } else { usize::MAX });
+        Self { is_choice, moves }
+    }
+
+    /// Without such a search, the moves are settled one after the other, as alpha-beta does.
+    pub(super) fn by_promise(position: &Position, attacker: Player) -> Self {
+        let (game, mover) = (position.game(), position.turn());
+        let mut moves =
+            by_promise(position, &[mover, mover.opponent()], position.legal_moves().collect());
+        moves.sort_by_key(|&cell| !position.would_win(mover.opponent(), cell));
+        let is_choice = mover != attacker;
+        let factor: f32 = if is_choice { 1e6 } else { 0.9 };
+        let costs = moves
+            .into_iter()
+            .zip(0..)
+            .map(|(cell, rank)| (game.index(cell), 1e3 * factor.powi(rank.min(50))));
+        Self::by_costs(game, is_choice, costs.collect())
+    }
+}
