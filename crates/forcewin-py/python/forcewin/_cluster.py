@@ -90,7 +90,7 @@ def solve(
 
 
 class _Crew:
-    """The actors, each with at most one job. Ray starts one again if it dies, and repeats its job."""
+    """The actors, each with at most one job. Ray restarts one that dies, and repeats its job."""
 
     def __init__(self, run: _native.Run, start: Callable[[Any], Any]) -> None:
         self._run, self._start = run, start
