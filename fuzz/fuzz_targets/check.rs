@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|proof: &[u8]| {
                 Value::Draw => "draw",
                 Value::Loss(_) => "loss",
             };
-            assert_eq!(claim.outcome(), outcome);
+            assert!(claim.outcome().split("-or-").any(|claimed| claimed == outcome));
         }
         Ok(_) => {}
         Err(error) => {
