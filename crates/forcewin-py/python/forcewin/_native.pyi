@@ -7,6 +7,7 @@ __all__ = [
     "Position",
     "Question",
     "Record",
+    "Run",
     "Solver",
     "run_command",
     "sample",
@@ -90,6 +91,7 @@ class Run:
     def answer(self) -> str: ...
     def close(self) -> None: ...
 
+@final
 class Solver:
     def __new__(
         cls, memory: int | None, threads: int | None, built_in: bool, book: bytes | None
