@@ -131,9 +131,7 @@ impl<R: Read> Reader<R> {
             };
             self.is_judge_file |= form == Form::Question;
             let mut given = self.given.or(self.context.stated);
-            if self.is_judge_file
-                && !matches!(form, Form::Moves | Form::Columns | Form::Psq | Form::Sgf)
-            {
+            if self.is_judge_file && self.is_board(form, given) {
                 given.stated.turn = Some(Player::X);
             }
             let Some(played) = self.read_game(form, given).transpose() else { continue };
@@ -146,6 +144,13 @@ impl<R: Read> Reader<R> {
             let Played { position, start, moves, .. } = played.with_turn(line)?;
             return Ok(Some(Entry { position, line, start, moves, warnings }));
         }
+    }
+
+    /// Whether what starts on the current line cannot be moves, which tell their own side to move.
+    fn is_board(&self, form: Form, given: Given) -> bool {
+        use Form::{Board, Empty, Gap, Letters, Numbers, Question, Row, Ruled};
+        matches!(form, Question | Empty | Board | Row | Gap | Ruled | Letters)
+            || form == Numbers && is_header(self.lines.line(), given)
     }
 
     /// Reads what starts on the current line, which may turn out to be mere decoration.

@@ -1,6 +1,7 @@
 //! Judge files.
 
-use forcewin::Game;
+use forcewin::notation::Reader;
+use forcewin::{Game, Player};
 
 use crate::{game, judge};
 
@@ -46,4 +47,13 @@ fn a_floating_stone_has_its_place() {
     let file = "?\n...\nx..\n?\n.x.\n...\n?\n...\n...\n";
     let expected = [".../x..", "5:2: this stone floats above an empty cell"];
     assert_eq!(judge(file.as_bytes(), game("3,2,3,gravity")), expected);
+}
+
+#[test]
+fn moves_after_a_judges_board_keep_their_side_to_move() {
+    for moves in ["412", "4 1 2", "1 2 2", "1. 4 1 2. 2"] {
+        let text = format!("?\n....\n.xo.\n.ox.\n....\n{moves}\n");
+        let last = Reader::new(text.as_bytes()).last().unwrap().unwrap();
+        assert_eq!((last.position.turn(), last.moves.len()), (Player::O, 3), "{moves}");
+    }
 }
