@@ -14,10 +14,12 @@
 //! ```
 
 mod memo;
+mod renju;
 mod rules;
 mod value;
 
 use memo::Memo;
+pub use renju::Renju;
 pub use rules::{Rules, opponent};
 pub use value::Value;
 
