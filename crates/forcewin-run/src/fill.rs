@@ -3,14 +3,15 @@
 //! Part 0 is for the claim. Each hint has a part for the position after it, which the others cite.
 //! No part waits for another, so all threads write them side by side.
 
+use std::collections::{HashMap, HashSet};
 use std::io::Seek;
 use std::sync::Mutex;
 
-use forcewin::internal::{Claim, PartError};
-use forcewin::{Question, Solver};
+use forcewin::internal::{Claim, Guide, PartError, Symmetry};
+use forcewin::{Position, Question, Solver};
 use tempfile::SpooledTempFile;
 
-use crate::outline::HEAD_LINES;
+use crate::outline::Piece;
 use crate::team::team;
 use crate::{Error, Limits, Outline, Progress};
 
@@ -34,7 +35,7 @@ struct Shared {
 
 impl Outline {
     pub(crate) fn parts(&self) -> usize {
-        1 + self.hints.len()
+        self.pieces.len()
     }
 
     /// Hands `keep` each part that is not done, part 0 first.
@@ -48,7 +49,11 @@ impl Outline {
     ) -> Result<(), Error> {
         let (mut pool, finished) = team(solver, self.position.game());
         let threads = pool.solvers().len();
+        let needed = self.needed();
         let work = |number, solver: &mut Solver| {
+            if !needed.contains(&number) {
+                return keep(Part { number, text: SpooledTempFile::new(0), nodes: 0 });
+            }
             let part = self.part(number, solver, &limits.question(threads))?;
             limits.spend(part.nodes);
             keep(part)
@@ -82,21 +87,35 @@ impl Outline {
         lock().error.take().map_or(Ok(()), Err)
     }
 
+    /// The numbers of the parts. Of several hints that lead to one position, the one with the most
+    /// leads serves all.
+    fn needed(&self) -> HashSet<usize> {
+        let mut numbers = Vec::from_iter(0..self.parts());
+        numbers.sort_by_key(|&number| self.pieces[number].leads.len());
+        let by_position = numbers.into_iter().map(|it| (Symmetry::canonical(&self.start(it)), it));
+        HashMap::<_, _>::from_iter(by_position).into_values().collect()
+    }
+
+    fn start(&self, number: usize) -> Position {
+        self.position.after(&self.pieces[number].path).expect("a hint's moves are legal")
+    }
+
     fn part(&self, number: usize, solver: &mut Solver, limits: &Question) -> Result<Part, Error> {
-        let (position, claim, line) = match number.checked_sub(1).map(|index| &self.hints[index]) {
-            None => (self.position.clone(), self.claim, HEAD_LINES - 1),
-            Some(hint) => {
-                let after =
-                    hint.path.iter().try_fold(self.position.clone(), |it, &cell| it.play(cell));
-                let claim = if self.claim == Claim::Draw { Claim::DrawOrLoss } else { Claim::Loss };
-                (after.expect("a hint's moves are legal"), claim, hint.line)
-            }
+        let (Piece { leads, line, .. }, position) = (&self.pieces[number], self.start(number));
+        let claim = match self.claim {
+            claim if number == 0 => claim,
+            Claim::Draw => Claim::DrawOrLoss,
+            _ => Claim::Loss,
         };
         let mut text = SpooledTempFile::new(IN_MEMORY);
-        let (result, nodes) =
-            solver.prove_part((&position, claim), &|it| self.hint(it), limits, &mut text);
+        let (result, nodes) = solver.prove_part(
+            (&position, claim),
+            Guide { hint: &|it| self.hint(it), leads },
+            limits,
+            &mut text,
+        );
         result.map_err(|error| match error {
-            PartError::False => Error::False(line),
+            PartError::False => Error::False(*line),
             PartError::Stopped(reason) => Error::Stopped(reason),
             PartError::Write(error) => Error::Temporary(error),
         })?;

@@ -4,11 +4,17 @@
 
 use std::fmt::Write;
 
-use forcewin::internal::{Finding, Survey};
+use forcewin::internal::{Finding, Prospect, Survey, leads};
 use forcewin::{Cell, Game, Player, Position, Question, Reason, Solver};
 
 /// The nodes within which a search has looked for a win at once, as a survey needs.
 const LEAST_NODES: u64 = 1024;
+
+/// A win gets a lead if it took this many nodes, or else one of so many parts of a small job.
+const LEAD_NODES: [u64; 2] = [1 << 13, 32];
+
+/// A job gives no more leads, so that its report fits in a line.
+const MOST_LEADS: usize = 8192;
 
 /// The question whether `attacker` wins after some moves from the run's position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +30,8 @@ pub struct Job {
 pub struct Report {
     pub(crate) job: Job,
     pub(crate) finding: Finding,
+    /// From the job's position, to the hard wins that it has found.
+    pub(crate) leads: Vec<Vec<Cell>>,
 }
 
 impl Job {
@@ -40,23 +48,27 @@ impl Job {
         let allowed = limits.nodes.map_or(self.nodes, |nodes| nodes.min(self.nodes));
         let (finding, nodes) =
             solver.attempt(&position, self.attacker, &limits.clone().nodes(allowed));
-        let report = |finding| Report { job: Self { nodes, ..self.clone() }, finding };
-        let stopped = match finding {
-            Ok(finding) => return (Some(report(finding)), None),
-            Err(Reason::Nodes) if allowed == self.nodes => None,
-            Err(reason) if may_cut_short && nodes >= LEAST_NODES => Some(reason),
-            Err(reason) => return (None, Some(reason)),
-        };
-        match solver.survey(&position, self.attacker) {
-            Ok(survey) => (Some(report(Finding::Open(survey))), stopped),
+        let is_worth_keeping = may_cut_short && nodes >= LEAST_NODES;
+        let stopped = finding.as_ref().err().copied();
+        let stopped = stopped.filter(|&reason| reason != Reason::Nodes || allowed < self.nodes);
+        if stopped.is_some() && !is_worth_keeping {
+            return (None, stopped);
+        }
+        match finding.or_else(|_| solver.survey(&position, self.attacker).map(Finding::Open)) {
+            Ok(finding) => {
+                let hard = LEAD_NODES[0].min(self.nodes / LEAD_NODES[1]);
+                let mut leads = solver.leads(&position, self.attacker, hard);
+                // The last ones are those nearest to the start.
+                leads.drain(..leads.len().saturating_sub(MOST_LEADS));
+                (Some(Report { job: Self { nodes, ..self.clone() }, finding, leads }), stopped)
+            }
             Err(reason) => (None, Some(reason)),
         }
     }
 
     /// The position that it is about, if its moves are legal and leave a game to play.
     pub(crate) fn position(&self, root: &Position) -> Option<Position> {
-        let position = self.path.iter().try_fold(root.clone(), |so_far, &cell| so_far.play(cell));
-        position.ok().filter(|position| !position.is_over())
+        root.after(&self.path).ok().filter(|position| !position.is_over())
     }
 
     /// Such as `x h8,h9 262144`, with `-` for no moves.
@@ -79,6 +91,7 @@ impl Job {
 
 impl Report {
     /// The job, and then `succeeds MOVE`, `fails`, or `any` or `all` with moves and their costs.
+    /// The leads come last.
     pub fn write(&self, game: Game) -> String {
         let mut line = self.job.write(game);
         match &self.finding {
@@ -86,18 +99,25 @@ impl Report {
             Finding::Fails => line += " fails",
             Finding::Open(Survey { is_choice, moves }) => {
                 line += if *is_choice { " any" } else { " all" };
-                for &(cell, cost) in moves {
-                    write!(line, " {}:{cost:.1e}", game.cell_name(cell)).expect("a string grows");
+                for &Prospect { cell, cost, toll } in moves {
+                    let toll = if toll > 1.0 { format!("*{toll:.1}") } else { String::new() };
+                    write!(line, " {}:{cost:.1e}{toll}", game.cell_name(cell))
+                        .expect("a string grows");
                 }
             }
+        }
+        let mut before = &[][..];
+        for lead in &self.leads {
+            write!(line, " {}", leads::write(game, before, lead)).expect("a string grows");
+            before = lead;
         }
         line
     }
 
     /// Reads what [`Self::write`] has written for a run on `root`.
     pub fn read(line: &str, root: &Position) -> Option<Self> {
-        let job = Job::read(line, root)?;
-        let (position, mut words) = (job.position(root)?, line.split(' ').skip(3));
+        let (job, mut pieces) = (Job::read(line, root)?, line.split(" +"));
+        let (position, mut words) = (job.position(root)?, pieces.next()?.split(' ').skip(3));
         let legal = |name| root.game().cell_named(name).filter(|&cell| position.play(cell).is_ok());
         let finding = match words.next()? {
             "succeeds" => Finding::Succeeds(legal(words.next()?)?),
@@ -105,7 +125,9 @@ impl Report {
             kind @ ("any" | "all") => {
                 let moves = words.map(|word| {
                     let (name, cost) = word.split_once(':')?;
-                    Some((legal(name)?, cost.parse().ok()?))
+                    let (cost, toll) = cost.split_once('*').unwrap_or((cost, "1"));
+                    let [cost, toll] = [cost, toll].map(|number| number.parse().ok());
+                    Some(Prospect { cell: legal(name)?, cost: cost?, toll: toll? })
                 });
                 Finding::Open(Survey {
                     is_choice: kind == "any",
@@ -114,6 +136,13 @@ impl Report {
             }
             _ => return None,
         };
-        Some(Self { job, finding })
+        let mut path = Vec::new();
+        let leads = pieces.map(|text| {
+            leads::read(root.game(), text, &mut path)?;
+            let is_attackers = leads::before_last(&position, &path)?.turn() == job.attacker;
+            is_attackers.then(|| path.clone())
+        });
+        let leads = leads.collect::<Option<_>>()?;
+        Some(Self { job, finding, leads })
     }
 }

@@ -14,7 +14,7 @@ pub const NAME: &str = "journal";
 const MAGIC: &str = "forcewin-work 1\n";
 
 /// No line of a run is longer, nor its head.
-const LONGEST: u64 = 16 << 10;
+const LONGEST: u64 = 1 << 20;
 
 /// A power cut loses no more than the work of this time.
 const SYNC_EVERY: Duration = Duration::from_secs(10);

@@ -12,10 +12,14 @@
 //! | `journal.rs` | The file that keeps the findings. |
 //! | `run.rs`, `team.rs` | A tree with its journal, and the threads that work on it. |
 //! | `outline.rs`, `head.rs` | Outlines, and the head that they share with proofs. |
+//! | `draw.rs` | From a settled tree to its outline. |
 //! | `fill.rs` | From an outline to the parts of its proof. |
 //! | `shelf.rs` | Those parts in a work folder. |
 //! | `verify.rs` | Handing a proof or a filled outline to the checker. |
 
+#![doc(hidden)]
+
+mod draw;
 mod error;
 mod fill;
 mod head;

@@ -1,14 +1,15 @@
 //! A proof with its easy parts left out: a claim, and the prover's move in each hard position.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::fmt;
 use std::io::{self, BufRead, Read};
 
-use forcewin::internal::{Claim, Symmetry};
-use forcewin::{Cell, Outcome, Player, Position, Solver};
+use forcewin::internal::{Claim, Symmetry, leads};
+use forcewin::{Cell, Position, Solver};
 
 use crate::head::{self, field};
-use crate::tree::{Node, Tree};
+use crate::tree::lead_bytes;
 
 /// The line after the head.
 pub const MARK: &str = "outline";
@@ -19,20 +20,24 @@ pub const HEAD_LINES: usize = 6;
 const LONGEST_LINE: u64 = 4096;
 
 /// The most that a hint takes beside its moves, in collections that are doubling.
-const HINT_BYTES: usize = 4 * size_of::<(Position, Cell)>() + 3 * size_of::<Hint>();
+const HINT_BYTES: usize = 4 * size_of::<(Position, Cell)>() + 3 * size_of::<Piece>();
 
 /// A claim, and hints for its proof. Nothing in it is taken on trust.
 pub struct Outline {
     pub(crate) position: Position,
     pub(crate) claim: Claim,
-    pub(crate) hints: Vec<Hint>,
+    /// The first is for the claim itself, and each other for a hint.
+    pub(crate) pieces: Vec<Piece>,
     /// The move of each hint, by the canonical image of the position before it.
     moves: HashMap<Position, Cell>,
 }
 
-/// Moves from the claim's position, of which the last is the prover's.
-pub(crate) struct Hint {
+/// What becomes one part of the proof.
+pub(crate) struct Piece {
+    /// The moves from the claim's position to the part's. The last is the prover's.
     pub path: Vec<Cell>,
+    /// From the part's position.
+    pub leads: Vec<Vec<Cell>>,
     pub line: usize,
 }
 
@@ -49,39 +54,20 @@ impl Outline {
         (solver.memory_limit() / 4).max(4 << 20)
     }
 
-    /// The positions that have taken at least so many `nodes` in the proof of a settled tree.
-    pub(crate) fn of(tree: &Tree, outcome: Outcome, nodes: u64) -> Self {
-        let mover = tree.root.turn();
-        let (claim, attackers) = match outcome {
-            Outcome::Win => (Claim::Win, vec![(mover, mover)]),
-            Outcome::Loss => (Claim::Loss, vec![(mover.opponent(), mover.opponent())]),
-            _ => (Claim::Draw, vec![(mover, mover.opponent()), (mover.opponent(), mover)]),
-        };
-        let mut outline = Self::new(tree.root.clone(), claim);
-        for (prover, attacker) in attackers {
-            let mut walk =
-                Walk { tree, prover, attacker, nodes, seen: HashSet::new(), outline: &mut outline };
-            walk.visit(&tree.root, &mut Vec::new());
-        }
-        let game = tree.root.game();
-        outline.hints.sort_by_cached_key(|hint| {
-            Vec::from_iter(hint.path.iter().map(|&cell| game.cell_name(cell)))
-        });
-        outline.hints.iter_mut().zip(HEAD_LINES + 1..).for_each(|(hint, line)| hint.line = line);
-        outline
+    /// An outline without hints and leads.
+    pub(crate) fn new(position: Position, claim: Claim) -> Self {
+        let whole = Piece { path: Vec::new(), leads: Vec::new(), line: HEAD_LINES - 1 };
+        Self { position, claim, pieces: vec![whole], moves: HashMap::new() }
     }
 
-    fn new(position: Position, claim: Claim) -> Self {
-        Self { position, claim, hints: Vec::new(), moves: HashMap::new() }
-    }
-
-    /// Adds the hint that `path` ends with, unless there is one for the position `before` it.
-    fn add(&mut self, before: &Position, path: &[Cell], line: usize) {
+    /// Adds the hint that `path` ends with, unless there is one for the position `before` it. Gives
+    /// the number of its piece if it is new.
+    pub(crate) fn add(&mut self, before: &Position, path: &[Cell], line: usize) -> Option<usize> {
         let (symmetry, canonical) = Symmetry::to_canonical(before);
-        self.moves.entry(canonical).or_insert_with(|| {
-            self.hints.push(Hint { path: path.to_vec(), line });
-            symmetry.cell(before.game(), path[path.len() - 1])
-        });
+        let Entry::Vacant(entry) = self.moves.entry(canonical) else { return None };
+        entry.insert(symmetry.cell(before.game(), path[path.len() - 1]));
+        self.pieces.push(Piece { path: path.to_vec(), leads: Vec::new(), line });
+        Some(self.pieces.len() - 1)
     }
 
     /// The prover's move in a position, if there is a hint.
@@ -94,25 +80,36 @@ impl Outline {
     pub(crate) fn read(input: &mut dyn BufRead, mut bytes: usize) -> Result<Self, Flaw> {
         let mut lines = Lines { input, number: 0 };
         let mut outline = Self::read_head(&mut lines)?;
-        let (game, mover) = (outline.position.game(), outline.position.turn());
+        // The piece that the next lead belongs to, its position, and the lead before.
+        let (mut piece, mut start, mut lead) = (Some(0), outline.position.clone(), Vec::new());
         while let Some(text) = lines.next()? {
             let flaw = |cause| Flaw::At(lines.number, cause);
-            let (mut path, mut before, mut after) = (Vec::new(), None, outline.position.clone());
-            for name in text.split_ascii_whitespace() {
-                let cell = game.cell_named(name).ok_or(flaw("expected a cell of the board"))?;
-                let next = after.play(cell).map_err(|_| flaw("a move is not legal"))?;
-                before = Some(std::mem::replace(&mut after, next));
-                path.push(cell);
-            }
-            let before = before.expect("the line has a word");
-            if outline.claim != Claim::Draw
-                && (before.turn() == mover) != (outline.claim == Claim::Win)
-            {
+            let (before, size) = if let Some(text) = text.strip_prefix('+') {
+                leads::read(start.game(), text, &mut lead)
+                    .ok_or(flaw("expected `+`, how many moves to keep, and cells"))?;
+                let before =
+                    leads::before_last(&start, &lead).ok_or(flaw("a move is not legal"))?;
+                if outline.claim == Claim::Draw {
+                    return Err(flaw("a draw has no leads"));
+                }
+                piece.into_iter().for_each(|piece| outline.pieces[piece].leads.push(lead.clone()));
+                (before, lead_bytes(std::slice::from_ref(&lead)))
+            } else {
+                let cells = text.split_ascii_whitespace().map(|name| start.game().cell_named(name));
+                let path: Vec<_> =
+                    cells.collect::<Option<_>>().ok_or(flaw("expected a cell of the board"))?;
+                start = outline.position.after(&path).map_err(|_| flaw("a move is not legal"))?;
+                let before =
+                    outline.position.after(&path[..path.len() - 1]).expect("all are legal");
+                piece = outline.add(&before, &path, lines.number);
+                lead.clear();
+                (before, HINT_BYTES + size_of_val(&path[..]))
+            };
+            let is_movers = before.turn() == outline.position.turn();
+            if outline.claim != Claim::Draw && is_movers != (outline.claim == Claim::Win) {
                 return Err(flaw("the last move is not the winner's"));
             }
-            let size = HINT_BYTES + size_of_val(&path[..]);
             bytes = bytes.checked_sub(size).ok_or(Flaw::TooLarge(lines.number))?;
-            outline.add(&before, &path, lines.number);
         }
         Ok(outline)
     }
@@ -151,13 +148,18 @@ impl fmt::Display for Outline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (head, game) = (head::write(&self.position), self.position.game());
         writeln!(f, "forcewin-proof 2\n{head}outcome {}\n{MARK} 1", self.claim.name())?;
-        self.hints.iter().try_for_each(|Hint { path, .. }| {
-            writeln!(
-                f,
-                "{}",
-                Vec::from_iter(path.iter().map(|&cell| game.cell_name(cell))).join(" ")
-            )
-        })
+        for Piece { path, leads, .. } in &self.pieces {
+            if !path.is_empty() {
+                let names = Vec::from_iter(path.iter().map(|&cell| game.cell_name(cell)));
+                writeln!(f, "{}", names.join(" "))?;
+            }
+            let mut before = &[][..];
+            for lead in leads {
+                writeln!(f, "{}", leads::write(game, before, lead))?;
+                before = lead;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -182,38 +184,6 @@ impl Lines<'_> {
             if !text.is_empty() && !text.starts_with('#') {
                 return Ok(Some(text.to_owned()));
             }
-        }
-    }
-}
-
-/// A walk through one side's strategy in a tree.
-struct Walk<'a> {
-    tree: &'a Tree,
-    prover: Player,
-    attacker: Player,
-    nodes: u64,
-    seen: HashSet<Position>,
-    outline: &'a mut Outline,
-}
-
-impl Walk<'_> {
-    fn visit(&mut self, position: &Position, path: &mut Vec<Cell>) {
-        let Some((&Node::Settled(good, nodes), turned)) = self.tree.node(position, self.attacker)
-        else {
-            return;
-        };
-        let good = good.map(turned);
-        if nodes < self.nodes || !self.seen.insert(Symmetry::canonical(position)) {
-            return;
-        }
-        let is_provers = position.turn() == self.prover;
-        for cell in position.legal_moves().filter(|&cell| !is_provers || good == Some(cell)) {
-            path.push(cell);
-            if is_provers {
-                self.outline.add(position, path, 0);
-            }
-            self.visit(&position.play(cell).expect("the move is legal"), path);
-            path.pop();
         }
     }
 }

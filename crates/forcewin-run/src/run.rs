@@ -10,12 +10,12 @@ use forcewin::{Answer, Cell, Game, Outcome, Player, Position, Reason, Solver};
 use crate::journal::{self, Journal};
 use crate::select::{self, Found, Selector};
 use crate::shelf::Shelf;
-use crate::tree::{Key, Node, Tree, Value};
+use crate::tree::{Key, Node, State, Tree, Value};
 use crate::{Error, Job, Outline, Report};
 
 /// The least and the most nodes of a job. A search chooses better than the tree does, so jobs grow
-/// with the run.
-const JOB_NODES: [u64; 2] = [1 << 18, 1 << 22];
+/// with the run, and again after a stop.
+const JOB_NODES: [u64; 2] = [1 << 18, 1 << 24];
 
 /// The jobs under way, which a stop loses, are one of so many parts of the work so far.
 const AT_RISK: u64 = 16;
@@ -35,6 +35,8 @@ pub struct Run {
     /// How to share the work between the mover's win and the other side's, and what each has had.
     odds: [u64; 2],
     spent: [u64; 2],
+    /// The nodes since it was opened.
+    fresh: u64,
     pub(crate) proving_nodes: u64,
     damaged: usize,
 }
@@ -72,6 +74,7 @@ impl Run {
             latest: Vec::new(),
             odds: Solver::odds(position),
             spent: [0; 2],
+            fresh: 0,
             proving_nodes: 0,
             damaged: 0,
         };
@@ -121,10 +124,11 @@ impl Run {
         loop {
             let (found, (attacker, path)) = self.select(worker)?;
             if let Found::News = found {
-                self.tree.back_up(attacker, &path);
+                self.tree.back_up(attacker, &path, 0);
                 continue;
             }
-            let job = Job { attacker, path: path.clone(), nodes: self.job_size() };
+            let nodes = if self.tree.bytes() < self.bytes { self.job_size() } else { u64::MAX };
+            let job = Job { attacker, path: path.clone(), nodes };
             self.running.insert(self.key(&job));
             self.latest[worker] = Some((attacker, path));
             return Some(job);
@@ -133,17 +137,27 @@ impl Run {
 
     fn job_size(&self) -> u64 {
         let ([least, most], workers) = (self.job_nodes, self.latest.len() as u64);
-        let nodes = (self.spent[0] + self.spent[1]) / (AT_RISK * workers);
-        if self.tree.bytes() < self.bytes { nodes.clamp(least, most) } else { u64::MAX }
+        (((self.spent[0] + self.spent[1]) / AT_RISK).min(self.fresh) / workers).clamp(least, most)
     }
 
     fn select(&self, worker: usize) -> Option<(Found, select::Path)> {
+        // A job that a limit has cut short must not start again, or nothing would ever be gained.
+        let outgrown =
+            Some(self.job_size() / 2).filter(|&half| half > self.job_nodes[0]).unwrap_or(0);
         let tries =
             [1, WIDEST].map(|width| self.open_questions().map(move |attacker| (attacker, width)));
         tries.into_iter().flatten().find_map(|(attacker, width)| {
             let (Self { tree, running, latest, .. }, mut path) = (self, Vec::new());
-            let mut selector =
-                Selector { tree, running, latest, worker, attacker, width, taken: HashSet::new() };
+            let mut selector = Selector {
+                tree,
+                running,
+                latest,
+                worker,
+                attacker,
+                width,
+                outgrown,
+                taken: HashSet::new(),
+            };
             Some((selector.descend(&tree.root, &mut path)?, (attacker, path)))
         })
     }
@@ -165,6 +179,7 @@ impl Run {
         if let Some(Folder { journal, .. }) = &mut self.folder {
             journal.append(&line)?;
         }
+        self.fresh += report.job.nodes;
         self.take_in(report);
         Ok(())
     }
@@ -206,13 +221,12 @@ impl Run {
     /// What is known, with the nodes of all the work that has been recorded.
     pub fn answer(&self, stopped: Option<Reason>) -> Answer {
         let (root, mover) = (&self.tree.root, self.tree.root.turn());
-        let block =
-            || root.legal_moves().min_by_key(|&cell| !root.would_win(mover.opponent(), cell));
         let mut answer = match self.outcome() {
             Some(Outcome::Win) => Answer::bare(Outcome::Win, self.tree.good_move(root, mover)),
-            Some(outcome) => {
-                Answer::bare(outcome, self.tree.good_move(root, mover.opponent()).or_else(block))
-            }
+            Some(outcome) => Answer::bare(
+                outcome,
+                self.tree.good_move(root, mover.opponent()).or_else(|| root.any_move()),
+            ),
             None => Answer::bare(Outcome::Unknown(stopped.unwrap_or(Reason::Interrupted)), None),
         };
         (answer.stopped, answer.nodes) =
@@ -227,7 +241,9 @@ impl Run {
             self.open_questions().max_by_key(|&side| self.spent[usize::from(side != mover)])?;
         let (mut position, mut path) = (self.tree.root.clone(), Vec::new());
         loop {
-            let (Node::Split(split), turned) = self.tree.node(&position, attacker)? else {
+            let (Node { state: State::Split(split), .. }, turned) =
+                self.tree.node(&position, attacker)?
+            else {
                 return None;
             };
             if !split.is_choice && split.count > 1 {
@@ -238,7 +254,7 @@ impl Run {
                     split.count,
                 ));
             }
-            path.push(turned(split.moves[0].0));
+            path.push(turned(split.moves[0].cell));
             position = position.play(path[path.len() - 1]).expect("the move is legal");
         }
     }

@@ -3,18 +3,21 @@
 //! This is proof-number search at the level of jobs (Wu, Lin, Sun, Kao, Lin, Chan and Chen, 2013).
 //! At a choice all workers follow the cheapest move. Where all moves must be beaten, each worker
 //! takes the dearest that is free, and keeps to it, since his tables know it.
+//!
+//! A search chooses better than the tree does. So once jobs have outgrown all the work below a split,
+//! its position gets a job again.
 
 use std::collections::HashSet;
 
 use forcewin::internal::Symmetry;
 use forcewin::{Cell, Player, Position};
 
-use crate::tree::{Key, Node, Tree, Value};
+use crate::tree::{Key, Node, State, Tree, Value};
 
 pub type Path = (Player, Vec<Cell>);
 
 pub enum Found {
-    /// The path ends at a position that has had no job.
+    /// The path ends at a position that needs a job.
     Job,
     /// It ends at one that is settled, which its parent has yet to hear.
     News,
@@ -29,6 +32,8 @@ pub struct Selector<'a> {
     pub attacker: Player,
     /// How many of a choice's moves may be worked on.
     pub width: usize,
+    /// A split with less work than this gets a job again.
+    pub outgrown: u64,
     /// The nodes below which all work is taken.
     pub taken: HashSet<Position>,
 }
@@ -40,14 +45,18 @@ impl Selector<'_> {
             return Some(Found::News);
         }
         let canonical = Symmetry::canonical(position);
-        let Some((Node::Split(split), turned)) = self.tree.node(position, self.attacker) else {
-            return (!self.running.contains(&(canonical, self.attacker))).then_some(Found::Job);
+        if self.running.contains(&(canonical.clone(), self.attacker)) {
+            return None;
+        }
+        let node =
+            self.tree.node(position, self.attacker).filter(|(node, _)| node.work >= self.outgrown);
+        let Some((Node { state: State::Split(split), .. }, turned)) = node else {
+            return Some(Found::Job);
         };
         if !self.taken.insert(canonical) {
             return None;
         }
-        let mut moves =
-            Vec::from_iter(split.moves.iter().map(|&(cell, cost)| (turned(cell), cost)));
+        let mut moves = Vec::from_iter(split.moves.iter().map(|it| (turned(it.cell), it.cost)));
         if split.is_choice {
             moves[1..].sort_by(|one, other| one.1.total_cmp(&other.1));
             moves.truncate(self.width);

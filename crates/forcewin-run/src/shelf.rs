@@ -10,6 +10,7 @@ use std::sync::Mutex;
 
 use forcewin::{Reason, Solver};
 
+use crate::draw::draw;
 use crate::fill::Part;
 use crate::journal::{self, open_for_update};
 use crate::run::Folder;
@@ -50,7 +51,7 @@ impl Run {
 
     /// The outline of a settled run.
     pub fn outline(&self) -> Option<Outline> {
-        Some(Outline::of(&self.tree, self.outcome()?, self.job_nodes[0] / HARD))
+        Some(draw(&self.tree, self.outcome()?, self.job_nodes[0] / HARD))
     }
 
     /// Writes the proof of a settled run, with the threads and the memory of `solver`. It calls `open`

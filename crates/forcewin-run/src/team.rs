@@ -47,18 +47,23 @@ impl Run {
                     }
                     continue;
                 };
-                drop(state);
                 // However short its limits, a run gets somewhere.
-                let is_first = !lock().has_recorded;
+                let is_first = !state.has_recorded;
+                drop(state);
                 let (report, stopped) =
                     job.work(&root, solver, &limits.question(threads), is_first);
                 state = lock();
-                state.run.give_back(&job);
-                let recorded = report.map_or(Ok(()), |report| {
-                    limits.spend(report.job.nodes);
-                    state.has_recorded = true;
-                    state.run.record(&report)
-                });
+                let recorded = match report {
+                    Some(report) => {
+                        limits.spend(report.job.nodes);
+                        state.has_recorded = true;
+                        state.run.record(&report)
+                    }
+                    None => {
+                        state.run.give_back(&job);
+                        Ok(())
+                    }
+                };
                 state.error = state.error.take().or(recorded.err()).or(stopped.map(Error::Stopped));
                 state.run.progress().into_iter().for_each(show);
                 news.notify_all();

@@ -7,13 +7,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use forcewin::internal::{Finding, Survey, Symmetry};
+use forcewin::internal::{Finding, Prospect, Survey, Symmetry};
 use forcewin::{Cell, Player, Position};
 
-use crate::job::{Job, Report};
+use crate::job::Report;
 
 /// A move gives way when it has come to cost so many times as much as another.
-const PATIENCE: f32 = 2.0;
+const PATIENCE: f32 = 3.0;
 
 /// The factor on the cost of each move that must be beaten, or a long line would look as cheap as a
 /// short one.
@@ -27,17 +27,27 @@ const NODE_BYTES: usize = 4 * size_of::<(Key, Node)>();
 
 pub type Key = (Position, Player);
 
-pub enum Node {
-    /// With the move that succeeds, if one does, and the nodes that its own job took.
-    Settled(Option<Cell>, u64),
+pub struct Node {
+    pub state: State,
+    /// The nodes of its own jobs and of those below it.
+    pub work: u64,
+    /// Those of its latest job.
+    pub leads: Vec<Vec<Cell>>,
+}
+
+pub enum State {
+    /// Its own job has settled it, with the move that succeeds if one does.
+    Found(Option<Cell>),
+    /// The nodes after its moves have settled it likewise.
+    Deduced(Option<Cell>),
     Split(Split),
 }
 
 pub struct Split {
     /// See [`Survey::is_choice`].
     pub is_choice: bool,
-    /// Those that are not known to fail, with their costs. A choice has the present one first.
-    pub moves: Vec<(Cell, f32)>,
+    /// Those that are not known to fail. A choice has the present one first.
+    pub moves: Vec<Prospect>,
     /// How many there were.
     pub count: usize,
     /// Whether no move is left to be added.
@@ -57,16 +67,17 @@ pub struct Tree {
     nodes: HashMap<Key, Node>,
     /// How many nodes there are once every move that is listed has had its job.
     promised: usize,
+    lead_bytes: usize,
 }
 
 impl Tree {
     pub fn new(root: Position) -> Self {
-        Self { root, nodes: HashMap::new(), promised: 2 }
+        Self { root, nodes: HashMap::new(), promised: 2, lead_bytes: 0 }
     }
 
     /// The most memory that it takes, unless another job is split.
     pub fn bytes(&self) -> usize {
-        self.promised * NODE_BYTES
+        self.promised * NODE_BYTES + self.lead_bytes
     }
 
     /// A position's node if it has had a job, and what turns that node's moves into the position's.
@@ -86,45 +97,59 @@ impl Tree {
             let holds = position.winner().is_none() && position.turn() != attacker;
             return Some(if holds { Value::Succeeds } else { Value::Fails });
         }
-        Some(match self.node(position, attacker)?.0 {
-            Node::Settled(Some(_), _) => Value::Succeeds,
-            Node::Settled(None, _) => Value::Fails,
-            Node::Split(split) => Value::Costs(split.cost()),
+        Some(match &self.node(position, attacker)?.0.state {
+            State::Found(Some(_)) | State::Deduced(Some(_)) => Value::Succeeds,
+            State::Found(None) | State::Deduced(None) => Value::Fails,
+            State::Split(split) => Value::Costs(split.cost()),
         })
     }
 
     /// The move with which the side to move is known to succeed.
     pub fn good_move(&self, position: &Position, attacker: Player) -> Option<Cell> {
-        match self.node(position, attacker)? {
-            (Node::Settled(cell, _), turned) => cell.map(turned),
-            (Node::Split(_), _) => None,
+        let (node, turned) = self.node(position, attacker)?;
+        match node.state {
+            State::Found(cell) | State::Deduced(cell) => cell.map(turned),
+            State::Split(_) => None,
         }
     }
 
-    /// Takes in what a job has found.
-    pub fn record(&mut self, Report { job: Job { attacker, path, nodes }, finding }: &Report) {
-        let position = self.along(path).pop().expect("the root is on every path");
+    /// Takes in what a job has found. That replaces an earlier job's split.
+    pub fn record(&mut self, Report { job, finding, leads }: &Report) {
+        let position = job.position(&self.root).expect("a job's moves are legal");
         let (symmetry, canonical) = Symmetry::to_canonical(&position);
         let turned = |cell| symmetry.cell(position.game(), cell);
-        let node = match finding {
-            Finding::Succeeds(cell) => Node::Settled(Some(turned(*cell)), *nodes),
-            Finding::Fails => Node::Settled(None, *nodes),
+        let key = (canonical, job.attacker);
+        let work = match self.nodes.get(&key) {
+            None => job.nodes,
+            Some(Node { state: State::Split(_), work, .. }) => work + job.nodes,
+            Some(_) => return self.back_up(job.attacker, &job.path, job.nodes),
+        };
+        let state = match finding {
+            Finding::Succeeds(cell) => State::Found(Some(turned(*cell))),
+            Finding::Fails => State::Found(None),
             Finding::Open(Survey { is_choice, moves }) => {
-                let moves =
-                    distinct(&canonical, moves.iter().map(|&(cell, cost)| (turned(cell), cost)));
+                let moves = moves.iter().map(|&it| Prospect { cell: turned(it.cell), ..it });
+                let (is_choice, moves) = (*is_choice, distinct(&key.0, moves));
                 self.promised += moves.len();
-                let (is_choice, count) = (*is_choice, moves.len());
-                Node::Split(Split { is_choice, moves, count, is_complete: !is_choice })
+                State::Split(Split {
+                    is_choice,
+                    count: moves.len(),
+                    moves,
+                    is_complete: !is_choice,
+                })
             }
         };
-        let key = (canonical, *attacker);
-        self.nodes.entry(key.clone()).or_insert(node);
+        let leads =
+            Vec::from_iter(leads.iter().map(|lead| lead.iter().copied().map(turned).collect()));
+        self.lead_bytes += lead_bytes(&leads);
+        let earlier = self.nodes.insert(key.clone(), Node { state, work, leads });
+        self.lead_bytes -= earlier.map_or(0, |node| lead_bytes(&node.leads));
         self.review(key);
-        self.back_up(*attacker, path);
+        self.back_up(job.attacker, &job.path, job.nodes);
     }
 
-    /// Tells each node on a path what has become of the next.
-    pub fn back_up(&mut self, attacker: Player, path: &[Cell]) {
+    /// Tells each node on a path what has become of the next, after so many more `nodes` of work.
+    pub fn back_up(&mut self, attacker: Player, path: &[Cell], nodes: u64) {
         for (position, &cell) in self.along(path).iter().zip(path).rev() {
             let after = position.play(cell).expect("the path is legal");
             let (symmetry, canonical) = Symmetry::to_canonical(position);
@@ -134,11 +159,14 @@ impl Tree {
             else {
                 return;
             };
-            let Node::Split(split) = node else { continue };
-            match (value, split.moves.iter().position(|&(listed, _)| listed == cell)) {
-                (Value::Fails, _) => *node = Node::Settled(Some(cell), u64::MAX),
+            node.work += nodes;
+            let State::Split(split) = &mut node.state else { continue };
+            match (value, split.moves.iter().position(|it| it.cell == cell)) {
+                (Value::Fails, _) => node.state = State::Deduced(Some(cell)),
                 (Value::Succeeds, Some(place)) => _ = split.moves.remove(place),
-                (Value::Costs(cost), Some(place)) => split.moves[place].1 = cost,
+                (Value::Costs(cost), Some(place)) => {
+                    split.moves[place].cost = cost * split.moves[place].toll
+                }
                 (_, None) => {}
             }
             self.review(key);
@@ -147,18 +175,16 @@ impl Tree {
 
     /// Makes a node's choice again, and settles it if no move is left.
     fn review(&mut self, key: Key) {
-        let Some(node) = self.nodes.get_mut(&key) else { return };
-        let Node::Split(split) = node else { return };
+        let Some(Node { state, .. }) = self.nodes.get_mut(&key) else { return };
+        let State::Split(split) = state else { return };
         if split.moves.is_empty() && !split.is_complete {
-            split.moves = distinct(&key.0, key.0.legal_moves().map(|cell| (cell, UNHEARD_OF)));
-            split.is_complete = true;
+            let moves = key.0.legal_moves().map(|cell| Prospect::new(cell, UNHEARD_OF));
+            (split.moves, split.is_complete) = (distinct(&key.0, moves), true);
             self.promised += split.moves.len();
         }
-        let Some(&(_, present)) = split.moves.first() else {
-            return *node = Node::Settled(None, u64::MAX);
-        };
-        if split.is_choice && split.moves.iter().any(|&(_, cost)| PATIENCE * cost < present) {
-            split.moves.sort_by(|one, other| one.1.total_cmp(&other.1));
+        let Some(present) = split.moves.first() else { return *state = State::Deduced(None) };
+        if split.is_choice && split.moves.iter().any(|it| PATIENCE * it.cost < present.cost) {
+            split.moves.sort_by(|one, other| one.cost.total_cmp(&other.cost));
         }
     }
 
@@ -174,7 +200,7 @@ impl Tree {
 
 impl Split {
     fn cost(&self) -> f32 {
-        let costs = self.moves.iter().map(|&(_, cost)| cost);
+        let costs = self.moves.iter().map(|it| it.cost);
         if self.is_choice {
             costs.fold(UNHEARD_OF, f32::min)
         } else {
@@ -183,10 +209,15 @@ impl Split {
     }
 }
 
+/// The memory that some leads take.
+pub fn lead_bytes(leads: &[Vec<Cell>]) -> usize {
+    leads.iter().map(|lead| 2 * size_of_val(lead) + size_of_val(&lead[..])).sum()
+}
+
 /// Those `moves` that are no mirror image of an earlier one.
-fn distinct(position: &Position, moves: impl Iterator<Item = (Cell, f32)>) -> Vec<(Cell, f32)> {
+fn distinct(position: &Position, moves: impl Iterator<Item = Prospect>) -> Vec<Prospect> {
     let mut seen = HashSet::new();
-    let is_new = |&(cell, _): &(Cell, f32)| {
+    let is_new = |&Prospect { cell, .. }: &Prospect| {
         seen.insert(Symmetry::canonical(&position.play(cell).expect("the move is legal")))
     };
     moves.filter(is_new).collect()

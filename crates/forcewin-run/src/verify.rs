@@ -98,8 +98,7 @@ fn check_filled(
             _ => Refusal::Memory(HEAD_LINES - 1),
         }),
         Err(Error::False(line)) => {
-            let cause =
-                "the search refutes what the outline says here, with the hints that follow from it";
+            let cause = "the search refutes what the outline says here, with the hints and leads that follow from it";
             Err(Refusal::Invalid(line, cause.into()))
         }
         Err(Error::Stopped(reason)) => Err(Refusal::Stopped(reason)),

@@ -41,12 +41,12 @@ pub use solver::{Answer, MoveAnswer, ProofError, Question, Solver};
 pub mod internal {
     pub use crate::knowledge::follow_up::claim_even;
     pub use crate::model::{Field, Model, WIDTH, layout, outlook};
-    pub use crate::proof::Hints;
+    pub use crate::proof::{Guide, leads};
     pub use crate::rules::{Direction, Facts, Line, Rule, Symmetry, by_promise, live_lines};
-    pub use crate::search::Survey;
     pub use crate::search::glance::Glance;
     pub use crate::search::strategy::{Claim, Covers, Sink, Token};
     pub use crate::search::study::{Lesson, Study};
+    pub use crate::search::{Prospect, Survey};
     pub use crate::solver::{Finding, PartError, SolverPool};
     pub use crate::system::{
         Deadline, Stopwatch, cores, memory_that_fits, search_thread, spare_address_space,

@@ -168,9 +168,8 @@ impl Choice {
 /// win at once is never missed, nor allowed if it can be helped.
 fn candidates(position: &Position) -> Vec<Cell> {
     let (game, mover) = (position.game(), position.turn());
-    let off_centre = |cell: &Cell| {
-        let down = (2 * cell.row + 1).abs_diff(game.rows());
-        let across = (2 * cell.column + 1).abs_diff(game.columns());
+    let off_centre = |&cell: &Cell| {
+        let (down, across) = game.off_centre(cell);
         down * down + across * across
     };
     let mut moves: Vec<Cell> = position.legal_moves().collect();

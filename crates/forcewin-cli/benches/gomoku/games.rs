@@ -54,7 +54,7 @@ fn play(command: &str, mut position: Position, ours: Player) -> Result<Option<Pl
             let effort = Effort { time: TIME, least_nodes: 0 };
             choose(&mut solver, &position, effort).ok_or("there is no move")?.cell
         } else {
-            peer.reply(&position)?.0
+            peer.reply(&position).map_err(|error| format!("{error}: {position:?}"))?.0
         };
         position = position.play(cell)?;
     }

@@ -1,7 +1,9 @@
 //! Another engine, which speaks Gomocup's protocol and reports `Eval` in its messages as Rapfi does.
 
-use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::Duration;
 
 use forcewin::{Cell, Game, Position};
@@ -10,7 +12,9 @@ use crate::Result;
 
 pub struct Peer {
     child: Child,
-    output: Lines<BufReader<ChildStdout>>,
+    output: Receiver<String>,
+    /// How long it may be silent.
+    patience: Duration,
 }
 
 /// What the peer says while it thinks.
@@ -26,8 +30,12 @@ impl Peer {
         let mut command = Command::new(words[0]);
         let mut child =
             command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let output = BufReader::new(child.stdout.take().expect("it is piped")).lines();
-        let mut peer = Self { child, output };
+        let lines = BufReader::new(child.stdout.take().expect("it is piped")).lines();
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || {
+            lines.map_while(std::io::Result::ok).try_for_each(|line| sender.send(line))
+        });
+        let mut peer = Self { child, output, patience: 2 * time + Duration::from_secs(5) };
         let (rule, time, size) = (u8::from(game.is_exact()), time.as_millis(), game.columns());
         peer.say(&format!(
             "INFO rule {rule}\nINFO timeout_turn {time}\nINFO timeout_match 0\nSTART {size}"
@@ -85,7 +93,12 @@ impl Peer {
     }
 
     fn line(&mut self) -> Result<String> {
-        Ok(self.output.next().ok_or("the peer has ended")??)
+        let line = self.output.recv_timeout(self.patience).map_err(|_| "the peer is silent")?;
+        if line.starts_with("ERROR") {
+            Err(format!("the peer says {line}").into())
+        } else {
+            Ok(line)
+        }
     }
 }
 

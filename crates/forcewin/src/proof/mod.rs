@@ -5,11 +5,12 @@
 //! down, token by token, and [`text`] is the sink that writes the file.
 
 mod branches;
+pub mod leads;
 mod outlined;
 mod prover;
 mod text;
 mod tree;
 
-pub use outlined::Hints;
+pub use outlined::Guide;
 pub(crate) use prover::Prover;
 pub(crate) use text::Text;

@@ -1,8 +1,9 @@
 //! The start of a part whose hard cases are left to other proofs.
 //!
-//! Hints are moves and no facts, and nor is the claim. So whatever is not cited is solved here
-//! before it is told.
+//! Hints and leads are moves and no facts, and nor is the claim. So whatever is not cited is solved
+//! here before it is told.
 
+use super::leads::before_last;
 use super::tree::Part;
 use crate::bits::BitSet;
 use crate::board::{Board, Shape};
@@ -13,20 +14,28 @@ use crate::search::{Bound, Halt, Score};
 /// The nodes within which a win against a pass is worth having.
 const PASS_NODES: u64 = 1 << 20;
 
-/// The prover's move in a position, if what follows it has a proof of its own.
-pub type Hints<'a> = dyn Fn(&Position) -> Option<Cell> + Sync + 'a;
+/// What an outline says about one part.
+#[derive(Clone, Copy)]
+pub struct Guide<'a> {
+    /// The prover's move in a position, if what follows it has a proof of its own.
+    pub hint: &'a dyn Fn(&Position) -> Option<Cell>,
+    /// The [leads](super::leads) from the part's position.
+    pub leads: &'a [Vec<Cell>],
+}
 
 impl<S: Shape> Part<'_, '_, '_, S> {
-    pub(super) fn outlined_turn(
-        &mut self,
-        position: &Position,
-        hints: &Hints<'_>,
-    ) -> Result<(), Cut> {
+    /// Tells a part that starts with the prover's turn.
+    pub(super) fn outlined_start(&mut self, start: &Position, guide: Guide<'_>) -> Result<(), Cut> {
+        self.follow(start, guide, |_| true)?;
+        self.outlined_turn(start, guide)
+    }
+
+    fn outlined_turn(&mut self, position: &Position, guide: Guide<'_>) -> Result<(), Cut> {
         if position.is_over() {
             // The checker refuses this if the wrong side has won.
             return self.draft.put(Token::Over);
         }
-        if let Some(cell) = hints(position) {
+        if let Some(cell) = (guide.hint)(position) {
             let after = position.play(cell).map_err(|_| Cut::False)?;
             self.draft.put(Token::Move(position.game().index(cell)))?;
             return self.draft.put(if after.is_over() { Token::Over } else { Token::Cite });
@@ -39,14 +48,15 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     pub(super) fn outlined_step(
         &mut self,
         position: &Position,
-        hints: &Hints<'_>,
+        guide: Guide<'_>,
     ) -> Result<(), Cut> {
         let (game, board) = (position.game(), Board::new(self.geometry, position, self.attacker));
         let after = |cell| position.play(cell).expect("the move is legal");
         if position.legal_moves().any(|cell| position.would_win(position.turn(), cell)) {
             return Err(Cut::False);
         }
-        if position.legal_moves().all(|cell| hints(&after(cell)).is_none()) {
+        if position.legal_moves().all(|cell| (guide.hint)(&after(cell)).is_none()) {
+            self.follow(position, guide, |_| true)?;
             let Bound::AtMost(score) = self.ask(position, self.upset())? else {
                 return Err(Cut::False);
             };
@@ -54,16 +64,40 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             return self.step(&board, score.winner_moves(position.empty_count())).map(drop);
         }
         self.draft.open()?;
+        self.follow(position, guide, |first| first == Cell::PASS)?;
         let has_threat = !board.threats(self.geometry, self.prover).is_empty();
         let left = match has_threat || self.beats_a_pass(&board)? {
             true => self.cover_most(&board, position.empty_count() / 2)?.0,
             false => board.playable(self.geometry, board.empty()),
         };
-        for cell in left.iter() {
-            self.draft.put(Token::Case(Covers::One(cell)))?;
-            self.outlined_turn(&after(game.cell(cell)), hints)?;
+        // Each case is told while the table still has it, and those with leads may serve the others.
+        let mut cells = Vec::from_iter(left.iter().map(|index| game.cell(index)));
+        let place = |cell| guide.leads.iter().position(|lead| lead[0] == cell);
+        cells.sort_by_cached_key(|&cell| place(cell).unwrap_or(usize::MAX));
+        for cell in cells {
+            self.follow(position, guide, |first| first == cell)?;
+            self.draft.put(Token::Case(Covers::One(game.index(cell))))?;
+            self.outlined_turn(&after(cell), guide)?;
         }
         self.draft.put(Token::Close)
+    }
+
+    /// Follows the leads whose first move `fits`.
+    fn follow(
+        &mut self,
+        start: &Position,
+        guide: Guide<'_>,
+        fits: impl Fn(Cell) -> bool,
+    ) -> Result<(), Cut> {
+        for lead in guide.leads.iter().filter(|lead| fits(lead[0])) {
+            let (position, cell) =
+                (before_last(start, lead).ok_or(Cut::False)?, lead[lead.len() - 1]);
+            if !self.budget.in_rounds(|budget| self.engine.follow(&position, cell, budget))? {
+                return Err(Cut::False);
+            }
+        }
+        self.budget.allow(u64::MAX);
+        Ok(())
     }
 
     fn beats_a_pass(&mut self, board: &Board<S>) -> Result<bool, Halt> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Hints;
+use super::Guide;
 use super::branches::Branches;
 use super::tree::Part;
 use crate::board::Side::{Attacker, Defender};
@@ -28,7 +28,7 @@ pub(crate) struct Prover<'a, 'b> {
 enum Ground<'a> {
     /// The engine has solved the position, and a winner needs no more than so many stones.
     Solved(usize),
-    Outline(&'a Hints<'a>),
+    Outline(Guide<'a>),
 }
 
 impl Prover<'_, '_> {
@@ -48,15 +48,15 @@ impl Prover<'_, '_> {
         )
     }
 
-    /// Tells the proof of a claim that has not been solved, and cites where there are `hints`.
+    /// Tells the proof of a claim that has not been solved, and cites where the `guide` has hints.
     pub fn tell_outlined(
         self,
         position: &Position,
         claim: Claim,
-        hints: &Hints<'_>,
+        guide: Guide<'_>,
         sink: &mut dyn Sink,
     ) -> Result<(), Cut> {
-        self.tell_from(Ground::Outline(hints), position, claim, sink)
+        self.tell_from(Ground::Outline(guide), position, claim, sink)
     }
 
     fn tell_from(
@@ -120,8 +120,8 @@ impl Prover<'_, '_> {
                 _ if position.is_over() => part.draft.put(Token::Over),
                 (Ground::Solved(stones), true) => part.turn(&board, stones).map(drop),
                 (Ground::Solved(stones), false) => part.step(&board, stones).map(drop),
-                (Ground::Outline(hints), true) => part.outlined_turn(position, hints),
-                (Ground::Outline(hints), false) => part.outlined_step(position, hints),
+                (Ground::Outline(guide), true) => part.outlined_start(position, guide),
+                (Ground::Outline(guide), false) => part.outlined_step(position, guide),
             })
             .ok_or(Halt::Stopped(Reason::Memory))??;
         }

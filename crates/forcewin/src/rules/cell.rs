@@ -16,6 +16,9 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The move that places no stone. It is on no board, and sorts after every cell.
+    pub const PASS: Self = Self::new(usize::MAX, usize::MAX);
+
     /// The cell in this row and column.
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }

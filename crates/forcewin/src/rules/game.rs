@@ -4,6 +4,9 @@ use std::fmt;
 
 use super::{Cell, Direction, Rule};
 
+/// The name of [`Cell::PASS`].
+const PASS: &str = "pass";
+
 /// A k-in-a-row game: the board's size, the length of a winning run, and a rule.
 ///
 /// ```
@@ -149,6 +152,9 @@ impl Game {
     /// The column's letter, then the row's number from 1 at the bottom.
     #[doc(hidden)]
     pub fn cell_name(self, cell: Cell) -> String {
+        if cell == Cell::PASS {
+            return PASS.into();
+        }
         format!("{}{}", char::from(b'a' + cell.column as u8), self.rows() - cell.row)
     }
 
@@ -158,6 +164,12 @@ impl Game {
         let [letter @ b'a'..=b'z', b'1'..=b'9', ..] = *name.as_bytes() else { return None };
         let row = self.rows().checked_sub(name[1..].parse().ok()?)?;
         Some(Cell::new(row, usize::from(letter - b'a'))).filter(|&cell| self.contains(cell))
+    }
+
+    /// Like [`Self::cell_named`], and a pass too.
+    #[doc(hidden)]
+    pub fn cell_or_pass_named(self, name: &str) -> Option<Cell> {
+        if name == PASS { Some(Cell::PASS) } else { self.cell_named(name) }
     }
 
     #[doc(hidden)]
@@ -192,6 +204,12 @@ impl Game {
     pub const fn cell(self, index: usize) -> Cell {
         let (index, columns) = (index as u16, self.columns as u16);
         Cell::new((index / columns) as usize, (index % columns) as usize)
+    }
+
+    /// How far a cell lies from the middle row and from the middle column, in half cells.
+    #[doc(hidden)]
+    pub const fn off_centre(self, Cell { row, column }: Cell) -> (usize, usize) {
+        ((2 * row + 1).abs_diff(self.rows()), (2 * column + 1).abs_diff(self.columns()))
     }
 
     /// The cell that lies so many `steps` from `cell`, if it is on the board.

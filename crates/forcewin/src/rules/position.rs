@@ -218,6 +218,18 @@ impl Position {
         run.unwrap_or_default()
     }
 
+    /// The move to name where any does: a block, if there is something to block.
+    #[doc(hidden)]
+    pub fn any_move(&self) -> Option<Cell> {
+        self.legal_moves().min_by_key(|&cell| !self.would_win(self.turn.opponent(), cell))
+    }
+
+    /// The position after all these moves.
+    #[doc(hidden)]
+    pub fn after(&self, moves: &[Cell]) -> Result<Self, MoveError> {
+        moves.iter().try_fold(self.clone(), |so_far, &cell| so_far.play(cell))
+    }
+
     /// The same stones with `turn` to move.
     #[doc(hidden)]
     pub fn with_turn(&self, turn: Player) -> Result<Self, SetupError> {

@@ -27,7 +27,10 @@ impl Symmetry {
     }
 
     /// Where a cell goes.
-    pub fn cell(self, game: Game, Cell { row, column }: Cell) -> Cell {
+    pub fn cell(self, game: Game, cell @ Cell { row, column }: Cell) -> Cell {
+        if cell == Cell::PASS {
+            return cell;
+        }
         let (row, column) = if self.swaps { (column, row) } else { (row, column) };
         Cell::new(
             if self.flips_rows { game.rows() - 1 - row } else { row },

@@ -72,6 +72,23 @@ pub(crate) trait Engine: Send + Sync {
         Ok(Survey::by_promise(position, attacker))
     }
 
+    /// The [leads](crate::proof::leads) to those wins of `attacker` from here on that have taken at
+    /// least so many nodes.
+    fn leads(
+        &mut self,
+        _: &Position,
+        _attacker: Player,
+        _nodes: u64,
+        _: &mut Budget<'_>,
+    ) -> Vec<Vec<Cell>> {
+        Vec::new()
+    }
+
+    /// Makes a move the one that wins, unless a search refutes it. An engine may ignore it.
+    fn follow(&mut self, _: &Position, _: Cell, _: &mut Budget<'_>) -> Result<bool, Halt> {
+        Ok(true)
+    }
+
     /// Tells the step with which the side that has just moved wins, if a search with zones has found
     /// one, and gives its zone. It may take so many bytes for that.
     fn tell_win(

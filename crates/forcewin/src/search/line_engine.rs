@@ -8,13 +8,13 @@ use super::moves::MoveStack;
 use super::strategy::{Cut, Draft};
 use super::threat_space::{self, Precedents, ThreatSearch};
 use super::workspace::Workspace;
-use super::{Bound, Budget, Decision, Engine, Halt, Resources, Score, Survey};
+use super::{Bound, Budget, Decision, Engine, Halt, Prospect, Resources, Score, Survey};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, MakerBreaker, Shape};
 use crate::knowledge::threats::Threats;
 use crate::model::Model;
-use crate::rules::{CellSet, Player, Position, Reason};
+use crate::rules::{Cell, CellSet, Player, Position, Reason};
 use crate::system::{Cpu, with_stack};
 
 /// With fewer empty cells, alpha-beta is done before the other searches would pay.
@@ -62,6 +62,11 @@ impl<S: Shape> LineEngine<S> {
         };
         let [alpha_beta, breaker, threat_space] = eighths.map(|eighths| bytes / 8 * eighths);
         [alpha_beta, breaker, threat_space / 8 * 7, threat_space / 8]
+    }
+
+    fn threat_search<'a, 'b>(&'a mut self, budget: &'a mut Budget<'b>) -> ThreatSearch<'a, 'b, S> {
+        let model = Model::of(self.geometry.game);
+        ThreatSearch::alone(&self.geometry, model, &mut self.threat_space, &self.precedents, budget)
     }
 
     /// Whether the attacker wins with at most so many `stones`. `side` is to move, and cannot win at
@@ -211,29 +216,57 @@ impl<S: Shape> Engine for LineEngine<S> {
         let start =
             MakerBreaker::new(geometry, &Board::new(geometry, &Position::new(game), attacker));
         let seeks_win = BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &start);
-        let costs = with_stack(Board::<S>::STACK_BYTES, || {
+        let moves = with_stack(Board::<S>::STACK_BYTES, || {
             if seeks_win {
-                let (table, scratch) = (&self.threat_space.table, &mut self.threat_space.scratch);
-                let (model, precedents) = (Model::of(game), &self.precedents);
-                ThreatSearch {
-                    geometry,
-                    threats: None,
-                    model,
-                    table,
-                    precedents,
-                    busy: None,
-                    scratch,
-                    budget,
-                }
-                .survey(&board, side)
-            } else {
-                let (table, scratch) = (&self.breaker.table, &mut self.breaker.scratch);
-                BreakerSearch { geometry, table, busy: None, scratch, budget }
-                    .survey(&MakerBreaker::new(geometry, &board), side)
+                return self.threat_search(budget).survey(&board, side);
             }
+            let (geometry, Workspace { table, scratch, .. }) = (&self.geometry, &mut self.breaker);
+            let costs = BreakerSearch { geometry, table, busy: None, scratch, budget }
+                .survey(&MakerBreaker::new(geometry, &board), side)?;
+            Ok(costs.into_iter().map(|(cell, cost)| Prospect::new(game.cell(cell), cost)).collect())
         });
-        let costs = costs.ok_or(Halt::Stopped(Reason::Memory))??;
-        Ok(Survey::by_costs(game, seeks_win == (side == Attacker), costs))
+        let moves = moves.ok_or(Halt::Stopped(Reason::Memory))??;
+        Ok(Survey::by_costs(seeks_win == (side == Attacker), moves))
+    }
+
+    fn leads(
+        &mut self,
+        position: &Position,
+        attacker: Player,
+        nodes: u64,
+        budget: &mut Budget<'_>,
+    ) -> Vec<Vec<Cell>> {
+        let side = if position.turn() == attacker { Attacker } else { Defender };
+        let board = Board::new(&self.geometry, position, attacker);
+        let walk = || self.threat_search(budget).leads(&board, side, nodes);
+        with_stack(Board::<S>::STACK_BYTES, walk).unwrap_or_default()
+    }
+
+    fn follow(
+        &mut self,
+        position: &Position,
+        cell: Cell,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Halt> {
+        let (geometry, precedents) = (&self.geometry, &self.precedents);
+        if !geometry.facts.may_take_any_cell {
+            return Ok(true);
+        }
+        let (board, model) =
+            (Board::new(geometry, position, position.turn()), Model::of(geometry.game));
+        self.threat_space.run(budget, |table, busy, scratch, budget| {
+            ThreatSearch {
+                geometry,
+                threats: None,
+                model,
+                table,
+                precedents,
+                busy,
+                scratch,
+                budget,
+            }
+            .follow(&board, geometry.game.index(cell))
+        })
     }
 
     fn tell_win(
@@ -243,20 +276,9 @@ impl<S: Shape> Engine for LineEngine<S> {
         draft: &mut dyn Draft,
         budget: &mut Budget<'_>,
     ) -> Result<Option<[CellSet; 4]>, Cut> {
-        let (geometry, model) = (&self.geometry, Model::of(self.geometry.game));
-        let board = Board::new(geometry, position, position.turn().opponent());
-        let (table, scratch) = (&self.threat_space.table, &mut self.threat_space.scratch);
-        let search = ThreatSearch {
-            geometry,
-            threats: None,
-            model,
-            table,
-            precedents: &self.precedents,
-            busy: None,
-            scratch,
-            budget,
-        };
-        Ok(search.tell_win(&board, bytes, draft)?.map(|zone| zone.0.map(BitSet::resize)))
+        let board = Board::new(&self.geometry, position, position.turn().opponent());
+        let zone = self.threat_search(budget).tell_win(&board, bytes, draft)?;
+        Ok(zone.map(|zone| zone.0.map(BitSet::resize)))
     }
 
     fn tell_guard(

@@ -25,5 +25,5 @@ use engine::Decision;
 pub(crate) use engine::{Bound, Engine, Resources, Task};
 pub use monitor::Monitor;
 pub(crate) use score::Score;
-pub use survey::Survey;
+pub use survey::{Prospect, Survey};
 pub(crate) use table::{Key, Table};

@@ -5,16 +5,16 @@ use std::hash::{BuildHasherDefault, DefaultHasher};
 
 use super::cost::{Cost, REFUTED};
 use super::threat_space::{Precedents, Scratch, ThreatSearch};
-use super::{Budget, Decision, Monitor, Table};
+use super::workspace::Workspace;
+use super::{Budget, Decision, Monitor};
 use crate::bits::BitSet;
-use crate::board::{Board, Fixed, Geometry, Shape, Side};
+use crate::board::{Board, Fixed, Geometry, Side};
 use crate::model::Model;
 use crate::rules::{Cell, Game, Position};
 use crate::system::{Deadline, Portable, with_stack};
 
 /// Training is built for the processor that it runs on, which makes this path a fast one.
 type Large = Fixed<Portable, 4, 9, 5>;
-type Cells = <Large as Shape>::Cells;
 
 const TABLE_BYTES: usize = 1 << 30;
 
@@ -58,26 +58,19 @@ impl<Cells: BitSet> Notes<Cells> {
 pub struct Study<'a> {
     model: Option<&'a Model>,
     geometry: Geometry<Large>,
-    table: Table<Cells, 5>,
+    workspace: Workspace<Large, Scratch<Large>, 5>,
     precedents: Precedents<Large>,
-    scratch: Scratch<Large>,
     nodes: u64,
 }
 
 impl<'a> Study<'a> {
     /// A search with these weights, or with none.
     pub fn new(game: Game, model: Option<&'a Model>, takes_notes: bool) -> Option<Self> {
-        let (geometry, mut scratch) = (Geometry::new(game, Portable)?, Scratch::default());
-        let precedents = Precedents::new(TABLE_BYTES, 1);
-        scratch.notes = takes_notes.then(|| Notes(HashMap::default()));
-        Some(Self {
-            model,
-            geometry,
-            table: Table::new(TABLE_BYTES)?,
-            precedents,
-            scratch,
-            nodes: 0,
-        })
+        let (geometry, precedents) =
+            (Geometry::new(game, Portable)?, Precedents::new(TABLE_BYTES, 1));
+        let mut workspace = Workspace::<_, Scratch<_>, 5>::new(TABLE_BYTES, 1, 0)?;
+        workspace.scratch.notes = takes_notes.then(|| Notes(HashMap::default()));
+        Some(Self { model, geometry, workspace, precedents, nodes: 0 })
     }
 
     /// A winning move for the side to move, if so many nodes find one.
@@ -89,18 +82,14 @@ impl<'a> Study<'a> {
         while decision.is_none() && budget.nodes() < nodes {
             allowance = (2 * allowance).min(nodes - budget.nodes());
             budget.allow(allowance);
-            self.table.reserve(self.nodes + budget.nodes() + allowance);
-            let (model, table, scratch) = (self.model, &self.table, &mut self.scratch);
-            let mut search = ThreatSearch {
+            self.workspace.table.reserve(self.nodes + budget.nodes() + allowance);
+            let mut search = ThreatSearch::alone(
                 geometry,
-                threats: None,
-                model,
-                table,
-                precedents: &self.precedents,
-                busy: None,
-                scratch,
+                self.model,
+                &mut self.workspace,
+                &self.precedents,
                 budget,
-            };
+            );
             decision =
                 with_stack(Board::<Large>::STACK_BYTES, || search.root(&board, Side::Attacker))?
                     .ok();
@@ -117,7 +106,7 @@ impl<'a> Study<'a> {
 
     /// All that the searches have found out.
     pub fn lessons(self) -> impl Iterator<Item = Lesson> {
-        let notes = self.scratch.notes.into_iter().flat_map(|notes| notes.0);
+        let notes = self.workspace.scratch.notes.into_iter().flat_map(|notes| notes.0);
         notes.map(|(stones, Note { work, cost, win })| Lesson {
             stones: stones.map(|set| set.0),
             win,

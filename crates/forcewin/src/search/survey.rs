@@ -1,7 +1,7 @@
 //! How a position that is too hard for one search splits into its moves.
 
-use super::cost::{Cost, PROVED, UNLIMITED};
-use crate::rules::{Cell, Game, Player, Position, by_promise};
+use super::cost::{PROVED, UNLIMITED};
+use crate::rules::{Cell, Player, Position, by_promise};
 
 /// The moves that are not known to fail, each with a guess at the work after it.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,7 +10,25 @@ pub struct Survey {
     /// likeliest are listed. Otherwise all must be beaten, and those that are not listed have been.
     pub is_choice: bool,
     /// The first to work on comes first.
-    pub moves: Vec<(Cell, f32)>,
+    pub moves: Vec<Prospect>,
+}
+
+/// A move that is not known to fail.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prospect {
+    /// Where the stone goes.
+    pub cell: Cell,
+    /// A guess at the work after it, times the toll.
+    pub cost: f32,
+    /// More than 1 if the move has looked worse than the best from the start.
+    pub toll: f32,
+}
+
+impl Prospect {
+    /// A move without a toll.
+    pub fn new(cell: Cell, cost: f32) -> Self {
+        Self { cell, cost, toll: 1.0 }
+    }
 }
 
 /// Further down, a search has not told a side's moves apart.
@@ -18,19 +36,18 @@ const MOST_CHOICES: usize = 12;
 
 impl Survey {
     /// From what a best-first search has said of each move.
-    pub(super) fn by_costs(game: Game, is_choice: bool, costs: Vec<(usize, Cost)>) -> Self {
-        let open = costs.into_iter().filter(|&(_, cost)| is_choice || cost != PROVED);
-        let mut moves =
-            Vec::from_iter(open.map(|(cell, cost)| (game.cell(cell), cost.clamp(1.0, UNLIMITED))));
+    pub(super) fn by_costs(is_choice: bool, mut moves: Vec<Prospect>) -> Self {
+        moves.retain(|it| is_choice || it.cost != PROVED);
+        moves.iter_mut().for_each(|it| it.cost = it.cost.clamp(1.0, UNLIMITED));
         let sign = if is_choice { 1.0 } else { -1.0 };
-        moves.sort_by(|one, other| (sign * one.1).total_cmp(&(sign * other.1)));
+        moves.sort_by(|one, other| (sign * one.cost).total_cmp(&(sign * other.cost)));
         moves.truncate(if is_choice { MOST_CHOICES } else { usize::MAX });
         Self { is_choice, moves }
     }
 
     /// Without such a search, the moves are settled one after the other, as alpha-beta does.
     pub(super) fn by_promise(position: &Position, attacker: Player) -> Self {
-        let (game, mover) = (position.game(), position.turn());
+        let mover = position.turn();
         let mut moves =
             by_promise(position, &[mover, mover.opponent()], position.legal_moves().collect());
         moves.sort_by_key(|&cell| !position.would_win(mover.opponent(), cell));
@@ -39,7 +56,7 @@ impl Survey {
         let costs = moves
             .into_iter()
             .zip(0..)
-            .map(|(cell, rank)| (game.index(cell), 1e3 * factor.powi(rank.min(50))));
-        Self::by_costs(game, is_choice, costs.collect())
+            .map(|(cell, rank)| Prospect::new(cell, 1e3 * factor.powi(rank.min(50))));
+        Self::by_costs(is_choice, costs.collect())
     }
 }

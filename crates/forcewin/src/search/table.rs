@@ -158,6 +158,13 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
         None
     }
 
+    /// The most nodes that a value for this key has cost, rounded up to a power of two.
+    pub fn work(&self, key: &Key<Cells>) -> u64 {
+        let headers = Self::entries(self.bucket(key)).map(|it| (it, Header(it[0].load(Relaxed))));
+        let mut own = headers.filter(|&(entry, header)| Self::holds(entry, header, key));
+        own.next().map_or(0, |(_, header)| 1 << header.work().min(63))
+    }
+
     /// Stores a value that cost `nodes` to find, unless another thread is writing in its place.
     #[inline(always)]
     pub fn put(&self, key: &Key<Cells>, value: (u64, [Cells; SETS]), nodes: u64) {

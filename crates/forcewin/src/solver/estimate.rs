@@ -83,12 +83,9 @@ impl Estimate {
         child
     }
 
-    /// A move that scores at least `span.low`. Where any does, a block is the natural one.
+    /// A move that scores at least `span.low`.
     pub fn best_move(&self) -> Option<Cell> {
-        let (position, opponent) = (&self.position, self.position.turn().opponent());
-        let block =
-            || position.legal_moves().min_by_key(|&cell| !position.would_win(opponent, cell));
-        self.best.or_else(block)
+        self.best.or_else(|| self.position.any_move())
     }
 
     /// The nodes for seeking a win, and for seeking a loss. The likelier gets the whole `allowance`.

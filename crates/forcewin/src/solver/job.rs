@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use super::book_probe::BookProbe;
 use super::estimate::{Estimate, Span};
+use super::root_search::RootSearch;
 use super::{Question, Solver};
-use crate::proof::{Hints, Prover, Text};
+use crate::proof::{Guide, Prover, Text};
 use crate::rules::{Cell, Player, Position, Reason};
 use crate::search::strategy::{Claim, Cut};
 use crate::search::{Halt, Score, Survey};
@@ -43,16 +44,10 @@ impl Solver {
         attacker: Player,
         question: &Question,
     ) -> (Result<Finding, Reason>, u64) {
-        let mut search = match self.root_search(
-            position,
-            None,
-            question.nodes,
-            Deadline::after(question.time),
-        ) {
+        let mut search = match self.job_search(position, question) {
             Ok(search) => search,
             Err(reason) => return (Err(reason), 0),
         };
-        search.book = BookProbe::nothing();
         let (mut root, target) = (Estimate::new(position.clone()), target(position, attacker));
         let finding = search.settle(&mut root, &mut [], Span::reaching(target)).map(|()| {
             root.best_move()
@@ -65,11 +60,19 @@ impl Solver {
     /// The moves that are left where an [attempt](Self::attempt) has run into a limit.
     #[doc(hidden)]
     pub fn survey(&mut self, position: &Position, attacker: Player) -> Result<Survey, Reason> {
-        let mut search = self.root_search(position, None, None, Deadline::NEVER)?;
+        let mut search = self.job_search(position, &Question::new())?;
         search.budget.allow(u64::MAX);
         let survey = search.engine.survey(position, attacker, &mut search.budget);
         search.engine.age();
         survey.map_err(stopped)
+    }
+
+    /// The [leads](crate::proof::leads) to the wins of `attacker` that an [attempt](Self::attempt)
+    /// has found, as far as each took at least so many `nodes`.
+    #[doc(hidden)]
+    pub fn leads(&mut self, position: &Position, attacker: Player, nodes: u64) -> Vec<Vec<Cell>> {
+        let Ok(mut search) = self.job_search(position, &Question::new()) else { return Vec::new() };
+        search.engine.leads(position, attacker, nodes, &mut search.budget)
     }
 
     /// How to share the work between a win for the side to move, and one for the other.
@@ -78,23 +81,18 @@ impl Solver {
         Estimate::new(position.clone()).shares(1 << 20)
     }
 
-    /// Writes a proof of `claim` that cites the position after each move that `hints` gives at its
+    /// Writes a proof of `claim` that cites the position after each hint of the `guide` at its
     /// start, within the limits of `question`. Gives the nodes too.
     #[doc(hidden)]
     pub fn prove_part(
         &mut self,
         (position, claim): (&Position, Claim),
-        hints: &Hints<'_>,
+        guide: Guide<'_>,
         question: &Question,
         out: &mut dyn Write,
     ) -> (Result<(), PartError>, u64) {
         let bytes = self.make_room_for_proofs(position.game(), None);
-        let mut search = match self.root_search(
-            position,
-            None,
-            question.nodes,
-            Deadline::after(question.time),
-        ) {
+        let mut search = match self.job_search(position, question) {
             Ok(search) => search,
             Err(reason) => return (Err(PartError::Stopped(reason)), 0),
         };
@@ -102,12 +100,23 @@ impl Solver {
         let mut text = Text::new(position.game(), out).joined();
         let prover =
             Prover { engine: search.engine, threats: None, budget: &mut search.budget, bytes };
-        let result = match prover.tell_outlined(position, claim, hints, &mut text) {
+        let result = match prover.tell_outlined(position, claim, guide, &mut text) {
             Ok(()) | Err(Cut::Declined) => text.finish().map_err(PartError::Write),
             Err(Cut::False) => Err(PartError::False),
             Err(Cut::Halt(halt)) => Err(PartError::Stopped(stopped(halt))),
         };
         (result, search.budget.nodes())
+    }
+
+    /// A search within the limits of `question`, and without a book.
+    fn job_search(
+        &mut self,
+        position: &Position,
+        question: &Question,
+    ) -> Result<RootSearch<'_>, Reason> {
+        let search =
+            self.root_search(position, None, question.nodes, Deadline::after(question.time))?;
+        Ok(RootSearch { book: BookProbe::nothing(), ..search })
     }
 }
 

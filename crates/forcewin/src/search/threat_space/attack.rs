@@ -164,7 +164,9 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                     self.scratch.judge.get_or_insert_with(|| Judge::new(geometry.game)).as_mut()
                 });
                 match model.zip(judge) {
-                    Some((model, judge)) => MoveScores::learned(model, judge, board, candidates),
+                    Some((model, judge)) => {
+                        MoveScores::learned(model, judge, geometry.game, board, candidates)
+                    }
                     None => MoveScores::new(geometry, board),
                 }
             },

@@ -54,6 +54,7 @@ impl MoveScores {
     pub fn learned<S: Shape>(
         model: &Model,
         judge: &mut Judge,
+        game: Game,
         board: &Board<S>,
         candidates: S::Cells,
     ) -> Self {
@@ -67,6 +68,14 @@ impl MoveScores {
             scores[cell] = ((SHARPNESS * Self::POINTS * odds) as i16).clamp(LEAST, -LEAST);
             if candidates.contains(cell) {
                 best = best.max(scores[cell]);
+            }
+        }
+        // The model judges a cell by the stones near it, and an empty board has none.
+        if board.stones().iter().all(|stones| stones.is_empty()) {
+            for (score, cell) in scores.iter_mut().zip(game.cells()) {
+                let (down, across) = game.off_centre(cell);
+                *score = (-3 * Self::POINTS as i16 * (down + across) as i16 / 2).max(LEAST);
+                best = best.max(*score);
             }
         }
         let base = (TRUST * work - 0.5).clamp(-1.0, 30.0) + f32::from(best) / Self::POINTS;

@@ -12,6 +12,7 @@
 mod attack;
 mod defence;
 mod heuristics;
+mod leads;
 mod precedents;
 mod shortlist;
 mod state;
@@ -26,6 +27,7 @@ use tuning::Tuning;
 use super::abdada::BusyTable;
 use super::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
 use super::table::{Key, Table};
+use super::workspace::Workspace;
 use super::{Budget, Decision, Halt};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
@@ -75,7 +77,18 @@ pub(super) struct ThreatSearch<'a, 'b, S: Shape> {
     pub budget: &'a mut Budget<'b>,
 }
 
-impl<S: Shape> ThreatSearch<'_, '_, S> {
+impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
+    /// One thread's search for a win of any kind.
+    pub fn alone(
+        geometry: &'a Geometry<S>,
+        model: Option<&'a Model>,
+        Workspace { table, scratch, .. }: &'a mut Workspace<S, Scratch<S>, 5>,
+        precedents: &'a Precedents<S>,
+        budget: &'a mut Budget<'b>,
+    ) -> Self {
+        Self { geometry, threats: None, model, table, precedents, busy: None, scratch, budget }
+    }
+
     /// Settles a position in which `side` is to move.
     pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Decision, Halt> {
         let found = self.search(board, side, UNLIMITED)?;
@@ -209,6 +222,16 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         let known = State::unpack(self.table.get(key)?, strictness(self.threats))?;
         // A dead cell may be taken here. A move there was a pass, and any does as well.
         Some(State { moves: known.moves & board.empty(), ..known })
+    }
+
+    /// The table's win for a position, or for the one after its forced blocks.
+    fn known_win(&self, board: &Board<S>, side: Side) -> Option<State<S>> {
+        match board.threats(self.geometry, side.other()).first() {
+            Some(block) => self.known_win(&board.play(self.geometry, side, block), side.other()),
+            None => {
+                self.probe(&key(self.geometry, board, side), board).filter(|won| won.cost == PROVED)
+            }
+        }
     }
 
     /// Stores an entry, unless another thread has settled the position meanwhile. Then it gives that

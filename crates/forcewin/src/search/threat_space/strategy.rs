@@ -36,16 +36,6 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         Teller { search: self, draft, told }.step(board, None, &[], won.zone).map(Some)
     }
 
-    /// The table's win for a position, or for the one after its forced blocks.
-    fn known_win(&self, board: &Board<S>, side: Side) -> Option<State<S>> {
-        match board.threats(self.geometry, side.other()).first() {
-            Some(block) => self.known_win(&board.play(self.geometry, side, block), side.other()),
-            None => {
-                self.probe(&key(self.geometry, board, side), board).filter(|won| won.cost == PROVED)
-            }
-        }
-    }
-
     /// The win of a position that is known to have one.
     fn win(&mut self, board: &Board<S>, side: Side) -> Result<State<S>, Halt> {
         let won = self.search(board, side, UNLIMITED)?;

@@ -1,15 +1,16 @@
 //! What the table says of each move, after a search that has not ended.
 
-use super::{ThreatSearch, shortlist};
+use super::{Choice, ThreatSearch, shortlist};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Shape};
-use crate::search::Halt;
-use crate::search::cost::{Cost, PROVED};
+use crate::search::cost::PROVED;
+use crate::search::{Halt, Prospect};
 
 impl<S: Shape> ThreatSearch<'_, '_, S> {
-    /// The costs of the attacker's likeliest moves, or of all the defender's that are not beaten.
-    pub fn survey(&mut self, board: &Board<S>, side: Side) -> Result<Vec<(usize, Cost)>, Halt> {
+    /// The attacker's likeliest moves, or all the defender's that are not beaten.
+    pub fn survey(&mut self, board: &Board<S>, side: Side) -> Result<Vec<Prospect>, Halt> {
+        let game = self.geometry.game;
         let blocks = board.threats(self.geometry, side.other());
         let known = self.search(board, side, PROVED)?;
         let (moves, least) = match side {
@@ -21,13 +22,19 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             Attacker => {
                 shortlist::unpack(&known.zone, board.empty(), &mut self.scratch.choices);
                 self.list_attacks(board, 0, PROVED);
-                return Ok(self.scratch.choices.drain(..).map(|it| (it.cell, it.cost)).collect());
+                let tuning = self.tuning();
+                let prospect = |Choice { cell, cost, doubt }| Prospect {
+                    cell: game.cell(cell),
+                    cost,
+                    toll: tuning.toll(doubt),
+                };
+                return Ok(self.scratch.choices.drain(..).map(prospect).collect());
             }
         };
         let cost = |cell| {
             let cost =
                 self.search(&board.play(self.geometry, side, cell), side.other(), PROVED)?.cost;
-            Ok((cell, if cost == PROVED { cost } else { cost.max(least) }))
+            Ok(Prospect::new(game.cell(cell), if cost == PROVED { cost } else { cost.max(least) }))
         };
         moves.iter().map(cost).collect()
     }

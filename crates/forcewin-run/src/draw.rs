@@ -1,0 +1,143 @@
+//! From a settled tree to its outline.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use forcewin::internal::{Claim, Symmetry};
+use forcewin::{Cell, Outcome, Player, Position};
+
+use crate::outline::{HEAD_LINES, Outline};
+use crate::tree::{Node, State, Tree};
+
+/// The outline with the positions that have taken at least so many `nodes`.
+pub fn draw(tree: &Tree, outcome: Outcome, nodes: u64) -> Outline {
+    let (mover, other) = (tree.root.turn(), tree.root.turn().opponent());
+    let (claim, strategies) = match outcome {
+        Outcome::Win => (Claim::Win, vec![(mover, mover)]),
+        Outcome::Loss => (Claim::Loss, vec![(other, other)]),
+        _ => (Claim::Draw, vec![(mover, other), (other, mover)]),
+    };
+    let mut outline = Outline::new(tree.root.clone(), claim);
+    for (prover, attacker) in strategies {
+        let mut walk =
+            Walk { tree, prover, attacker, nodes, ways: HashMap::new(), seen: HashSet::new() };
+        walk.count(&tree.root);
+        walk.visit(&tree.root, &mut Vec::new(), 0, &mut outline);
+    }
+    // Neighbours in this order share much of their work.
+    let game = tree.root.game();
+    outline.pieces.sort_by_cached_key(|piece| {
+        Vec::from_iter(piece.path.iter().map(|&cell| game.cell_name(cell)))
+    });
+    let mut line = HEAD_LINES + outline.pieces[0].leads.len();
+    for piece in &mut outline.pieces[1..] {
+        piece.line = line + 1;
+        line += 1 + piece.leads.len();
+    }
+    outline
+}
+
+/// A walk through one side's strategy.
+struct Walk<'a> {
+    tree: &'a Tree,
+    prover: Player,
+    attacker: Player,
+    nodes: u64,
+    /// How many moves of the strategy lead to each canonical position.
+    ways: HashMap<Position, usize>,
+    seen: HashSet<Position>,
+}
+
+impl Walk<'_> {
+    fn count(&mut self, position: &Position) {
+        let ways = self.ways.entry(Symmetry::canonical(position)).or_default();
+        *ways += 1;
+        if *ways == 1 {
+            self.children(position).iter().for_each(|(_, child)| self.count(child));
+        }
+    }
+
+    /// Adds what follows `path`, which is told in the part of this `piece`.
+    fn visit(
+        &mut self,
+        position: &Position,
+        path: &mut Vec<Cell>,
+        piece: usize,
+        outline: &mut Outline,
+    ) {
+        let Some((node, turned)) = self.tree.node(position, self.attacker) else { return };
+        let canonical = Symmetry::canonical(position);
+        let is_shared = self.ways[&canonical] > 1;
+        if !self.is_hard(node) || !self.seen.insert(canonical) {
+            return;
+        }
+        let leads = node.leads.iter().filter(|_| self.prover == self.attacker);
+        let leads =
+            Vec::from_iter(leads.map(|lead| Vec::from_iter(lead.iter().copied().map(&turned))));
+        // With leads, a job is cheap to do again, and its win may serve against the moves beside it.
+        let is_inside = position.turn() != self.prover || self.is_led(node) && !is_shared;
+        if is_inside {
+            let piece = &mut outline.pieces[piece];
+            let way = &path[piece.path.len()..];
+            let known =
+                HashSet::<_>::from_iter(piece.leads.iter().map(|lead| lead.first().copied()));
+            if way.is_empty() || !known.contains(&way.first().copied()) {
+                piece.leads.extend(leads.iter().map(|lead| [way, lead].concat()));
+            }
+        }
+        if position.turn() != self.prover {
+            for (cell, child) in self.children(position) {
+                path.push(cell);
+                self.visit(&child, path, piece, outline);
+                path.pop();
+            }
+        } else if let Some(cell) =
+            self.tree.good_move(position, self.attacker).filter(|_| !is_inside)
+        {
+            path.push(cell);
+            if let Some(piece) = outline.add(position, path, 0) {
+                if self.is_led(node) {
+                    let rests = leads.iter().filter_map(|lead| lead.strip_prefix(&[cell]));
+                    outline.pieces[piece].leads =
+                        rests.filter(|rest| !rest.is_empty()).map(Vec::from).collect();
+                }
+                for (_, child) in self.children(position) {
+                    self.visit(&child, path, piece, outline);
+                }
+            }
+            path.pop();
+        }
+    }
+
+    /// The positions after the strategy's moves that have had a job, the hardest first.
+    fn children(&self, position: &Position) -> Vec<(Cell, Position)> {
+        let node = |position: &Position| Some(self.tree.node(position, self.attacker)?.0);
+        if node(position).is_none_or(|node| !self.is_hard(node) || self.is_led(node)) {
+            return Vec::new();
+        }
+        let good = self.tree.good_move(position, self.attacker);
+        let moves = position
+            .legal_moves()
+            .filter(|&cell| position.turn() != self.prover || good == Some(cell));
+        let mut children =
+            Vec::from_iter(moves.filter_map(|cell| Some((cell, position.play(cell).ok()?))));
+        children.retain(|(_, child)| node(child).is_some());
+        children.sort_by_cached_key(|(_, child)| Reverse(node(child).map(|node| node.work)));
+        children
+    }
+
+    fn is_hard(&self, node: &Node) -> bool {
+        match node.state {
+            State::Found(_) => node.work >= self.nodes || self.is_led(node),
+            State::Deduced(_) => true,
+            State::Split(_) => false,
+        }
+    }
+
+    /// Whether its leads say all that is hard about it.
+    fn is_led(&self, node: &Node) -> bool {
+        self.prover == self.attacker
+            && matches!(node.state, State::Found(_))
+            && !node.leads.is_empty()
+    }
+}

@@ -1,0 +1,36 @@
+//! Leads: moves from some position, of which the last is the attacker's and is said to win.
+//!
+//! A search that follows them, each after those that continue it, has no hard choice left. In a text
+//! each is `+N` and then moves, of which the first N are left out: they are those of the lead before.
+
+use std::fmt::Write;
+
+use crate::rules::{Cell, Game, Position};
+
+/// The text of a lead that comes after the moves `before`.
+pub fn write(game: Game, before: &[Cell], lead: &[Cell]) -> String {
+    let kept = before.iter().zip(lead).take_while(|(one, other)| one == other).count();
+    lead[kept..].iter().fold(format!("+{kept}"), |mut text, &cell| {
+        write!(text, " {}", game.cell_name(cell)).expect("a string grows");
+        text
+    })
+}
+
+/// Turns `path` from the lead before into the one of this `text`, which has lost its `+`.
+pub fn read(game: Game, text: &str, path: &mut Vec<Cell>) -> Option<()> {
+    let mut words = text.split_ascii_whitespace();
+    let kept = words.next()?.parse().ok().filter(|&kept| kept <= path.len())?;
+    path.truncate(kept);
+    words.try_for_each(|name| game.cell_or_pass_named(name).map(|cell| path.push(cell)))
+}
+
+/// The position before the last move of a lead from `start`, if all its moves can be played. Any but
+/// the last may be a pass, whatever the rules say.
+pub fn before_last(start: &Position, lead: &[Cell]) -> Option<Position> {
+    let (&last, way) = lead.split_last()?;
+    let position = way.iter().try_fold(start.clone(), |so_far, &cell| match cell {
+        Cell::PASS => so_far.with_turn(so_far.turn().opponent()).ok(),
+        cell => so_far.play(cell).ok(),
+    })?;
+    (last != Cell::PASS && position.play(last).is_ok()).then_some(position)
+}
