@@ -3,20 +3,20 @@
 use std::collections::HashMap;
 
 use crate::game::Game;
-use crate::rule::Overline;
 use crate::set::Set;
 
 /// K cells in a row, column or diagonal.
 pub struct Line {
     cells: Vec<usize>,
     /// The cells just beyond its ends, where the board has them.
-    beyond: [Option<usize>; 2],
+    flanks: [Option<usize>; 2],
+    direction: usize,
 }
 
 pub fn lines(game: Game) -> Vec<Line> {
     let k = game.k as isize;
     let mut lines = Vec::new();
-    for (right, up) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+    for (direction, (right, up)) in [(1, 0), (0, 1), (1, 1), (-1, 1)].into_iter().enumerate() {
         for start in 0..game.cells() {
             let along = |steps: isize| {
                 let column = (start % game.columns).checked_add_signed(steps * right)?;
@@ -24,7 +24,7 @@ pub fn lines(game: Game) -> Vec<Line> {
                 game.cell(column, row)
             };
             if let Some(cells) = (0..k).map(along).collect() {
-                lines.push(Line { cells, beyond: [along(-1), along(k)] });
+                lines.push(Line { cells, flanks: [along(-1), along(k)], direction });
             }
         }
     }
@@ -49,10 +49,14 @@ pub struct Board<const C: usize, const L: usize> {
     pub all_lines: Set<L>,
     /// For each line, its cells.
     pub cells_of: Vec<Set<C>>,
+    /// For each line, the cells just beyond its ends.
+    pub flanks_of: Vec<Set<C>>,
+    /// For each line, a number that it shares with those parallel to it.
+    pub direction_of: Vec<usize>,
     /// For each cell, the lines through it.
     pub through: Vec<Set<L>>,
-    /// For each cell, the lines that a stone on it spoils for its own side: none without `exact`.
-    pub spoiled_by: Vec<Set<L>>,
+    /// For each cell, the lines that it lies just beyond.
+    pub flanked_by: Vec<Set<L>>,
     /// Those that a proof may use, without the one that moves nothing.
     pub symmetries: Vec<Symmetry>,
 }
@@ -61,23 +65,23 @@ impl<const C: usize, const L: usize> Board<C, L> {
     pub fn new(game: Game) -> Self {
         let lines = lines(game);
         let mut through = vec![Set::NONE; game.cells()];
-        let mut spoiled_by = through.clone();
+        let mut flanked_by = through.clone();
         for (index, line) in lines.iter().enumerate() {
             line.cells.iter().for_each(|&cell| through[cell].insert(index));
-            match game.rule.overline() {
-                Overline::Wins => {}
-                Overline::SpoilsItsLines => {
-                    line.beyond.iter().flatten().for_each(|&cell| spoiled_by[cell].insert(index));
-                }
-            }
+            line.flanks.iter().flatten().for_each(|&cell| flanked_by[cell].insert(index));
         }
         Self {
             game,
             all_cells: (0..game.cells()).collect(),
             all_lines: (0..lines.len()).collect(),
             cells_of: lines.iter().map(|line| line.cells.iter().copied().collect()).collect(),
+            flanks_of: lines
+                .iter()
+                .map(|line| line.flanks.into_iter().flatten().collect())
+                .collect(),
+            direction_of: lines.iter().map(|line| line.direction).collect(),
             through,
-            spoiled_by,
+            flanked_by,
             symmetries: symmetries(game, &lines),
         }
     }

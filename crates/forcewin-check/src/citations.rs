@@ -3,6 +3,7 @@
 use crate::board::{Board, Symmetry};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::Memory;
+use crate::rule::{Colour, Rule};
 use crate::set::Set;
 
 /// That the prover wins, or holds, in a position.
@@ -10,8 +11,7 @@ use crate::set::Set;
 pub struct Statement<const C: usize> {
     /// The prover's and the opponent's.
     pub stones: [Set<C>; 2],
-    /// `x` or `o`.
-    pub prover: char,
+    pub prover: Colour,
     pub is_provers_turn: bool,
     pub must_win: bool,
 }
@@ -22,8 +22,13 @@ impl<const C: usize> Statement<C> {
     }
 
     /// Each move raises this, and so must each citation: then no proof can rest on itself.
-    pub fn progress(self) -> usize {
-        2 * self.stones[0].len() + usize::from(self.is_provers_turn)
+    pub fn progress(self, rule: Rule) -> usize {
+        let [prover, opponent] = self.stones;
+        if rule.has_passes() && !self.must_win {
+            2 * (prover | opponent).len() + usize::from(!self.is_provers_turn)
+        } else {
+            2 * prover.len() + usize::from(self.is_provers_turn)
+        }
     }
 
     /// The same for all the images of a position.
@@ -67,7 +72,8 @@ impl<const C: usize> Citations<C> {
         let is_proved = |statement| self.proved.binary_search(&statement).is_ok();
         for &(cited, line) in &self.cited {
             if !is_proved(cited) && !is_proved(Statement { must_win: true, ..cited }) {
-                let cause = format!("no part proves that {} {} here", cited.prover, cited.goal());
+                let cause =
+                    format!("no part proves that {} {} here", cited.prover.mark(), cited.goal());
                 return Err(Error::new(ErrorKind::Invalid, line, cause));
             }
         }

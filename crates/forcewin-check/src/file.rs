@@ -7,6 +7,7 @@ use crate::head::Head;
 use crate::memory::Memory;
 use crate::part::Part;
 use crate::position::{Position, Side};
+use crate::rule::Colour;
 use crate::text::Text;
 
 /// Checks all that follows the first head, with the narrowest sets that hold the game.
@@ -29,17 +30,17 @@ fn check_proofs<const C: usize, const L: usize>(
     let (memory, mut citations) = (&mut Memory::new(memory), Citations::default());
     let may_join = first.version >= 2;
     let mut check_body = |text: &mut Text, head: &Head| {
-        if Position::new(board, head.stones(head.mover())).has_won(Side::Prover) {
-            let cause = "the side to move has won already";
+        if let Some(cause) = fault(head, board) {
             return Err(Error::new(ErrorKind::Invalid, head.turn_line, cause));
         }
         for start in parts(head) {
             read_name(text, start)?;
-            if may_join {
+            if may_join && head.after.is_none() {
                 citations.add_proved(start, text.line(), board, memory)?;
             }
             text.next_line()?;
-            Part::new(text, board, head.version, start, &mut citations, memory).check()?;
+            Part::new(text, board, head.version, start, &mut citations, memory)
+                .check(head.after)?;
         }
         Ok(())
     };
@@ -54,9 +55,17 @@ fn check_proofs<const C: usize, const L: usize>(
     citations.require_proved()
 }
 
+/// Why no game has the head's position, if none has.
+fn fault<const C: usize, const L: usize>(head: &Head, board: &Board<C, L>) -> Option<&'static str> {
+    if Position::new(board, head.mover, head.stones(head.mover)).has_won(Side::Prover) {
+        return Some("the side to move has won already");
+    }
+    head.after?.fault(board, head.stones(Colour::Black), head.mover)
+}
+
 /// What the parts of a proof must show, in their order.
 fn parts<const C: usize>(head: &Head) -> Vec<Statement<C>> {
-    let (mover, other) = if head.mover() == 'x' { ('x', 'o') } else { ('o', 'x') };
+    let (mover, other) = (head.mover, head.mover.other());
     let statement = |prover, must_win| Statement {
         stones: head.stones(prover),
         prover,
@@ -74,9 +83,9 @@ fn parts<const C: usize>(head: &Head) -> Vec<Statement<C>> {
 }
 
 fn read_name<const C: usize>(text: &mut Text, part: Statement<C>) -> Result<()> {
-    let (prover, goal) = (part.prover.to_string(), part.goal());
+    let (prover, goal) = (part.prover.mark(), part.goal());
     text.next_line()?;
-    if text.take(&prover) && text.take(goal) {
+    if text.take(prover) && text.take(goal) {
         return Ok(());
     }
     Err(text.invalid(format_args!("the claim needs the part `{prover} {goal}`")))

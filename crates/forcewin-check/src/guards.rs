@@ -15,7 +15,9 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     pub fn enter_guard(&mut self, position: &Position<C, L>) -> Result<()> {
         self.text.require(!self.start.must_win, "a guard is allowed only in a `holds` part")?;
         let rule = self.board.game.rule;
-        let is_sound = rule.may_take_any_cell() && rule.only_a_live_line_wins();
+        let is_free = !rule.has_fouls(self.start.prover);
+        self.text.require(is_free, "a guard needs White as the prover")?;
+        let is_sound = rule.may_take_any_cell(self.start.prover) && rule.only_a_live_line_wins();
         self.text.require(is_sound, "a guard is not allowed with gravity")?;
         self.text.require(!position.is_over(), "a guard follows the end of the game")?;
         let (prover, open) = (position.stones(Side::Prover), position.live(Side::Opponent));

@@ -1,12 +1,13 @@
 //! The head of a proof, which states the claim.
 
+use crate::after::After;
 use crate::error::Result;
 use crate::game::Game;
-use crate::rule::{Placement, Rule};
+use crate::rule::{Colour, Placement, Rule};
 use crate::set::Set;
 use crate::text::{Text, number};
 
-/// What a proof has proved: the four fields of its head, each in its one spelling.
+/// What a proof has proved: the fields of its head, each in its one spelling.
 ///
 /// ```
 /// let proof = "forcewin-proof 1\ngame 2,1,2\nboard x.\nturn x\noutcome win\nx wins\nb1 over\n";
@@ -20,11 +21,12 @@ pub struct Claim {
     game: String,
     board: String,
     turn: String,
+    after: Vec<String>,
     outcome: String,
 }
 
 impl Claim {
-    /// The game, as `COLUMNS,ROWS,K[,gravity][,exact]`.
+    /// The game, as `COLUMNS,ROWS,K[,gravity][,exact]` or `COLUMNS,ROWS,5,renju`.
     pub fn game(&self) -> &str {
         &self.game
     }
@@ -39,6 +41,14 @@ impl Claim {
         &self.turn
     }
 
+    /// The last moves, where they matter and the board does not show them: `pass` once or twice,
+    /// or the cell of a black stone that was a foul. Only Renju has any.
+    ///
+    /// They are part of the position, so the outcome need not hold for the board without them.
+    pub fn after(&self) -> &[String] {
+        &self.after
+    }
+
     /// `win`, `draw`, `loss`, `win-or-draw` or `draw-or-loss`, for the side to move.
     pub fn outcome(&self) -> &str {
         &self.outcome
@@ -51,6 +61,8 @@ pub struct Head {
     pub game: Game,
     /// `.`, `x` or `o`, for each cell.
     marks: Vec<u8>,
+    pub mover: Colour,
+    pub after: Option<After>,
     /// The line that names the side to move.
     pub turn_line: usize,
 }
@@ -68,10 +80,14 @@ impl Head {
         let name = field(text, "game")?;
         let game = parse_game(&name).ok_or_else(|| {
             text.invalid(
-                "expected COLUMNS,ROWS,K[,gravity][,exact], \
+                "expected COLUMNS,ROWS,K[,gravity][,exact] or COLUMNS,ROWS,5,renju, \
                  with sides of 1 to 26, at most 400 cells, and K from 2 to 26",
             )
         })?;
+        if let Rule::Renju = game.rule {
+            text.require(game.k == 5, "Renju needs a K of 5")?;
+            text.require(version >= 2, "Renju needs version 2")?;
+        }
         let is_same_game = first.is_none_or(|first| first.claim.game == name);
         text.require(is_same_game, "the game is not that of the first proof")?;
 
@@ -91,6 +107,8 @@ impl Head {
 
         let turn = field(text, "turn")?;
         text.require(matches!(&*turn, "x" | "o"), "expected `x` or `o`")?;
+        let mover = if turn == "x" { Colour::Black } else { Colour::White };
+        let after = After::read(text, game)?;
         let turn_line = text.line();
 
         let outcome = field(text, "outcome")?;
@@ -103,22 +121,14 @@ impl Head {
             text.require(is_known, cause)?;
         }
 
-        Ok(Self {
-            version,
-            claim: Claim { game: name, board, turn, outcome },
-            game,
-            marks,
-            turn_line,
-        })
-    }
-
-    pub fn mover(&self) -> char {
-        if self.claim.turn == "x" { 'x' } else { 'o' }
+        let names = after.map_or(Vec::new(), |after| after.names(game));
+        let claim = Claim { game: name, board, turn, after: names, outcome };
+        Ok(Self { version, claim, game, marks, mover, after, turn_line })
     }
 
     /// The stones of `side`, and then those of the other side.
-    pub fn stones<const C: usize>(&self, side: char) -> [Set<C>; 2] {
-        let marks = if side == 'x' { b"xo" } else { b"ox" };
+    pub fn stones<const C: usize>(&self, side: Colour) -> [Set<C>; 2] {
+        let marks = if side == Colour::Black { b"xo" } else { b"ox" };
         marks.map(|mark| (0..self.marks.len()).filter(|&cell| self.marks[cell] == mark).collect())
     }
 }
@@ -140,6 +150,7 @@ pub fn parse_game(word: &str) -> Option<Game> {
         Some("gravity") => Rule::Gravity,
         Some("exact") => Rule::Exact,
         Some("gravity,exact") => Rule::GravityExact,
+        Some("renju") => Rule::Renju,
         Some(_) => return None,
     };
     (columns * rows <= 400).then_some(Game { columns, rows, k, rule })

@@ -1,6 +1,7 @@
-//! Checks proofs about k-in-a-row games, in the format of forcewin's `docs/proof-format.md`.
+//! Checks proofs about k-in-a-row games, in the format of forcewin's `docs/proof-format.md` and
+//! `docs/proof-format-renju.md`.
 //!
-//! The checker was written from that page alone. It has its own parser and rules, and needs only
+//! The checker was written from those pages alone. It has its own parser and rules, and needs only
 //! the standard library, so that it cannot share a mistake with the solver.
 //!
 //! ```
@@ -21,7 +22,7 @@
 //! # Ok::<(), forcewin_check::Error>(())
 //! ```
 //!
-//! To audit it, read the files beside the sections of the page:
+//! To audit it, read the files beside the sections of the pages:
 //!
 //! | Section | Files |
 //! |---|---|
@@ -33,24 +34,31 @@
 //! | Guards | `guards.rs`, `maker_breaker.rs`, `replies.rs` |
 //! | Joined proofs | `file.rs`, `citations.rs` |
 //! | What a checker may refuse | `memory.rs` |
+//! | Renju: the game | `fouls.rs`, `after.rs` |
+//! | Renju: turns and steps | `renju.rs`, `steps.rs` |
+//! | Renju: zones | `grounds.rs` |
 //!
 //! The tests in `src/tests` compare what each rule yields with a plain search of small games.
 
 #![forbid(unsafe_code)]
 
+mod after;
 mod board;
 mod branches;
 mod citations;
 mod error;
 mod file;
 mod follow;
+mod fouls;
 mod game;
+mod grounds;
 mod guards;
 mod head;
 mod maker_breaker;
 mod memory;
 mod part;
 mod position;
+mod renju;
 mod replies;
 mod rule;
 mod set;

@@ -1,5 +1,6 @@
 //! The state of the check of one part. The files for the steps and guards add its methods.
 
+use crate::after::After;
 use crate::board::Board;
 use crate::branches::Branches;
 use crate::citations::{Citations, Statement};
@@ -37,15 +38,25 @@ impl<'a, 'input, const C: usize, const L: usize> Part<'a, 'input, C, L> {
     }
 
     /// Checks the part from its first turn or step, but for what it cites.
-    pub fn check(mut self) -> Result<()> {
-        let mut position = Position::new(self.board, self.start.stones);
+    pub fn check(mut self, after: Option<After>) -> Result<()> {
+        let mut position = self.position(self.start.stones);
+        if let Some(after) = after {
+            after.apply(&mut position);
+        }
         if self.start.is_provers_turn {
             self.turn(&mut position)?;
         } else {
+            let escapes = self.start.must_win && position.follows_a_pass();
+            self.text.require(!escapes, "the opponent draws by a second pass")?;
             self.step(&position)?;
         }
         self.branches.free(self.memory);
         Ok(())
+    }
+
+    /// The position with these stones of the prover and of the opponent.
+    pub fn position(&self, stones: [Set<C>; 2]) -> Position<C, L> {
+        Position::new(self.board, self.start.prover, stones)
     }
 
     /// Refuses the proof for what is wrong with a cell.

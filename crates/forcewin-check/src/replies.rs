@@ -4,6 +4,7 @@ use crate::branches::Branch;
 use crate::error::Result;
 use crate::maker_breaker::{MakerBreaker, Needs};
 use crate::part::Part;
+use crate::rule::Rule;
 use crate::set::Set;
 
 impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
@@ -76,7 +77,11 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         let board = self.board;
         let rule = board.game.rule;
         let is_sound = rule.every_filled_line_wins() && rule.an_extra_stone_never_hurts();
-        self.text.require(is_sound, "a guard's `else` is not allowed with `exact`")?;
+        let cause = match rule {
+            Rule::Renju => "a guard's `else` is not allowed in Renju",
+            _ => "a guard's `else` is not allowed with `exact`",
+        };
+        self.text.require(is_sound, cause)?;
         let cell = self.empty_cell(position)?;
         let lines = board.lines_within(board.through[cell], position.prover.with(cell));
         if lines.is_empty() {

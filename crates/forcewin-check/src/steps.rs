@@ -10,11 +10,12 @@ use crate::citations::Statement;
 use crate::error::Result;
 use crate::part::Part;
 use crate::position::{Position, Side};
+use crate::rule::{Colour, Losable, Rule};
 use crate::set::Set;
 use crate::zone::Zone;
 
 impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
-    /// `turn = "over" | "cite" | CELL step`
+    /// `turn = "over" | "cite" | "pass" step | CELL step`
     pub fn turn(&mut self, position: &mut Position<C, L>) -> Result<Zone<C>> {
         if self.text.take("over") {
             return self.over(position);
@@ -22,10 +23,16 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         if self.version >= 2 && self.text.take("cite") {
             return self.cite(position, Side::Prover);
         }
+        if self.board.game.rule.has_passes() && self.text.take("pass") {
+            self.pass(position)?;
+            return self.step(position);
+        }
         let cell = self.text.cell(self.board.game)?;
         self.play(position, Side::Prover, cell)?;
+        self.require_no_foul(position, cell)?;
         let mut zone = self.step(position)?;
         zone.put_in_z1(cell);
+        self.keep_legal(position, cell, &mut zone);
         Ok(zone)
     }
 
@@ -52,7 +59,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             }
             if stones[1].has(cell) { stones[1].remove(cell) } else { stones[1].insert(cell) }
         }
-        Ok(Box::new(Position::new(self.board, stones)))
+        Ok(Box::new(self.position(stones)))
     }
 
     #[inline(never)]
@@ -84,7 +91,8 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     fn cite(&mut self, position: &Position<C, L>, mover: Side) -> Result<Zone<C>> {
         let is_provers_turn = matches!(mover, Side::Prover);
         let cited = Statement { stones: position.stones, is_provers_turn, ..self.start };
-        let is_beyond = cited.progress() > self.start.progress();
+        let rule = self.board.game.rule;
+        let is_beyond = cited.progress(rule) > self.start.progress(rule);
         self.text.require(is_beyond, "`cite` must lie beyond the start of its part")?;
         self.citations.add_cited(cited, self.text.line(), self.board, self.memory)?;
         Ok(Zone::without_extras(self.board.all_cells))
@@ -110,7 +118,20 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     }
 
     fn allows_stars(&self) -> bool {
-        self.start.must_win && self.allows_else() && self.board.game.rule.may_take_any_cell()
+        self.start.must_win && self.allows_else() && self.board.game.rule.has_zones()
+    }
+
+    fn losable_stones(&self) -> Losable {
+        self.board.game.rule.losable_stones(self.start.prover.other())
+    }
+
+    /// Whether a win that has this zone survives if the opponent loses these stones.
+    fn allows_loss(&self, zone: &Zone<C>, stones: Set<C>) -> bool {
+        match self.losable_stones() {
+            Losable::All => true,
+            Losable::OutsideZ1 => (stones & zone.z1()).is_empty(),
+            Losable::None => stones.is_empty(),
+        }
     }
 
     /// Whether a win survives each move that neither takes its cell nor fills a line.
@@ -132,7 +153,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             return Err(self.text.invalid("`see` names a guard, where a step is needed"));
         };
         let is_same = stones == position.stones
-            || Position::new(self.board, stones).key(self.board) == position.key(self.board);
+            || self.position(stones).key(self.board) == position.key(self.board);
         self.text.require(is_same, "`see` names another position")?;
         Ok(zone)
     }
@@ -149,9 +170,12 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             (prover == position.stones(Side::Prover), position.stones(Side::Opponent));
         self.text
             .require(is_same, "`like` names a position in which the prover has other stones")?;
-        let may_lack = self.board.game.rule.an_extra_stone_never_hurts();
-        let cause = "with `exact`, `like` needs every stone that the opponent had";
-        self.text.require(may_lack || opponent.is_within(now), cause)?;
+        let cause = match (self.board.game.rule, self.start.prover) {
+            (Rule::Renju, Colour::Black) => "`like` needs every stone that White had in its Z1",
+            (Rule::Renju, Colour::White) => "`like` needs every stone that Black had",
+            _ => "with `exact`, `like` needs every stone that the opponent had",
+        };
+        self.text.require(self.allows_loss(&zone, opponent - now), cause)?;
         let cause = "the zone that `like` names does not allow the opponent's new stones";
         zone.after(self.board, prover, now - opponent).ok_or_else(|| self.text.invalid(cause))
     }
@@ -160,15 +184,21 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         self.text.require(!position.is_over(), "a branch follows the end of the game")?;
         let line = self.text.line();
         let slot = self.branches.open(line, self.memory)?;
-        let mut tally = Tally { uncovered: position.playable, zone: Zone::NONE };
+        let rule = self.board.game.rule;
+        // A prover who need only hold answers a pass with another.
+        let lacks_pass = rule.has_passes() && self.start.must_win;
+        let mut tally = Tally { uncovered: position.playable, lacks_pass, zone: Zone::NONE };
         while self.text.next_in_branch()? {
             if self.text.take("else") {
                 self.win_at_once(position, &mut tally)?;
+            } else if rule.has_fouls(Colour::Black) && self.text.take("foul") {
+                tally.uncovered.remove(self.foul(position, &mut tally.zone)?);
             } else {
                 self.case(position, &mut tally)?;
             }
         }
         self.require_covered(tally.uncovered, line)?;
+        self.text.require(!tally.lacks_pass, "the branch needs a `*` or an `else` for the pass")?;
         self.close_step(slot, position, &tally.zone);
         Ok(tally.zone)
     }
@@ -188,7 +218,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         }
         let zone = self.turn(&mut next)?;
         if has_star {
-            tally.add_star(&zone, self.board.all_cells);
+            self.add_star(cell, &zone, tally);
         } else {
             tally.zone.unite(&zone);
         }
@@ -204,8 +234,11 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         }
         let cause = "a star is allowed only in a `wins` part without gravity";
         self.text.require(self.allows_stars(), cause)?;
-        let cause = "a starred cell is not allowed with `exact`";
-        self.text.require(cell.is_none() || game.rule.an_extra_stone_never_hurts(), cause)?;
+        let cause = match game.rule {
+            Rule::Renju => "a starred cell needs Black as the prover",
+            _ => "a starred cell is not allowed with `exact`",
+        };
+        self.text.require(cell.is_none() || self.losable_stones() != Losable::None, cause)?;
         Ok((cell, true))
     }
 
@@ -222,21 +255,25 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         }
         let mut zone = Zone::at_end(self.board, &end);
         zone.put_in_z1(cell);
-        tally.add_star(&zone, self.board.all_cells);
+        self.add_star(None, &zone, tally);
         Ok(())
+    }
+
+    /// A star covers every move outside its turn's Z1, if the opponent may lose the stone that it
+    /// names, and gives that turn's zone tightened. One that names none covers the pass too.
+    #[inline(never)]
+    fn add_star(&self, named: Option<usize>, zone: &Zone<C>, tally: &mut Tally<C>) {
+        if self.allows_loss(zone, named.into_iter().collect()) {
+            tally.uncovered &= zone.z1();
+        }
+        tally.lacks_pass &= named.is_some();
+        tally.zone.unite(&zone.tightened(self.board.all_cells));
     }
 }
 
 /// What the cases of a branch have given so far.
 struct Tally<const C: usize> {
     uncovered: Set<C>,
+    lacks_pass: bool,
     zone: Zone<C>,
-}
-
-impl<const C: usize> Tally<C> {
-    /// A star covers every move outside its turn's Z1, and gives that turn's zone tightened.
-    fn add_star(&mut self, zone: &Zone<C>, all_cells: Set<C>) {
-        self.uncovered &= zone.z1();
-        self.zone.unite(&zone.tightened(all_cells));
-    }
 }

@@ -44,7 +44,7 @@ impl<const C: usize> Zone<C> {
             for (n, set) in [(2_usize, self.0[1]), (3, self.0[2]), (4, self.0[3]), (5, line)] {
                 let cells = set & line;
                 let allowed = (n - 1).checked_sub((cells & extra).len())?;
-                zone.0[allowed..].iter_mut().for_each(|set| *set |= cells);
+                zone.put(allowed + 1, cells);
             }
         }
         Some(zone)
@@ -61,6 +61,11 @@ impl<const C: usize> Zone<C> {
 
     pub fn put_in_z1(&mut self, cell: usize) {
         self.0.iter_mut().for_each(|set| set.insert(cell));
+    }
+
+    /// Puts `cells` in Zn. Z5 has them already.
+    pub fn put(&mut self, n: usize, cells: Set<C>) {
+        self.0[n - 1..].iter_mut().for_each(|set| *set |= cells);
     }
 
     pub fn unite(&mut self, other: &Self) {

@@ -2,7 +2,6 @@
 
 use super::trial::Trial;
 use super::{Cells, Stones, stones};
-use crate::position::Position;
 use crate::zone::Zone;
 
 const PAGE: &str = include_str!("../../../../docs/proof-format.md");
@@ -30,10 +29,10 @@ fn row(trial: &Trial, zone: Zone<1>) -> String {
 #[test]
 fn the_worked_zone() {
     let (section, trial, at, step) = example("A worked zone");
-    let turn = |at, turn| trial.check(turn, |part| part.turn(&mut Position::new(part.board, at)));
+    let turn = |at, turn| trial.check(turn, |part| part.turn(&mut part.position(at)));
     let (after_pass, after_a1) = (turn(at, "a1 over"), turn([at[0], at[1].with(0)], "e1 over"));
     let after_pass = after_pass.unwrap();
-    let branch = trial.check(step, |part| part.step(&Position::new(part.board, at)));
+    let branch = trial.check(step, |part| part.step(&part.position(at)));
     for (what, zone) in [
         ("The turn `a1 over`", after_pass),
         ("`else a1`, which tightens it", after_pass.tightened(trial.truth.all_cells)),

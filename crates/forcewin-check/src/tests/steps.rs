@@ -3,7 +3,6 @@
 use super::trial::Trial;
 use super::{Cells, Stones, assert_often_used};
 use crate::error::Result;
-use crate::position::Position;
 use crate::zone::Zone;
 
 /// How far a candidate may still go.
@@ -30,13 +29,13 @@ impl Trial {
     }
 
     fn try_turn(&mut self, at: Stones, proof: String) -> Option<String> {
-        let zone = self.check(&proof, |part| part.turn(&mut Position::new(part.board, at))).ok()?;
+        let zone = self.check(&proof, |part| part.turn(&mut part.position(at))).ok()?;
         self.compare(at, true, &proof, zone);
         Some(proof)
     }
 
     fn try_step(&mut self, at: Stones, proof: String) -> Result<String> {
-        let zone = self.check(&proof, |part| part.step(&Position::new(part.board, at)))?;
+        let zone = self.check(&proof, |part| part.step(&part.position(at)))?;
         self.compare(at, false, &proof, zone);
         Ok(proof)
     }
@@ -45,9 +44,9 @@ impl Trial {
     fn try_after(&mut self, there: Stones, branch: &str, at: Stones, step: &str) -> Option<String> {
         let proof = format!("{branch}\n{step}");
         let zone = self.check(&proof, |part| {
-            part.step(&Position::new(part.board, there))?;
+            part.step(&part.position(there))?;
             part.text.next_line()?;
-            part.step(&Position::new(part.board, at))
+            part.step(&part.position(at))
         });
         let zone = zone.ok()?;
         let proof = format!("# For {}:\n{proof}", self.diagram(there));

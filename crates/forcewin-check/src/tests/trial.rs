@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::head::parse_game;
 use crate::memory::Memory;
 use crate::part::Part;
+use crate::rule::Colour;
 use crate::text::Text;
 
 pub struct Trial {
@@ -59,7 +60,7 @@ impl Trial {
         let text = &mut Text::new(&mut input);
         text.next_line()?;
         let (stones, must_win) = ([Cells::NONE; 2], self.must_win);
-        let start = Statement { stones, prover: 'x', is_provers_turn: false, must_win };
+        let start = Statement { stones, prover: Colour::Black, is_provers_turn: false, must_win };
         let (citations, memory) = (&mut Citations::default(), &mut Memory::new(1 << 20));
         let yielded = rule(&mut Part::new(text, &self.board, 2, start, citations, memory))?;
         text.finish().map(|()| yielded)

@@ -17,7 +17,7 @@ fn an_unknown_version() {
 
 #[test]
 fn a_bad_game() {
-    let cause = "expected COLUMNS,ROWS,K[,gravity][,exact], \
+    let cause = "expected COLUMNS,ROWS,K[,gravity][,exact] or COLUMNS,ROWS,5,renju, \
                  with sides of 1 to 26, at most 400 cells, and K from 2 to 26";
     let games = "3,3 3,3,3,3 3,3,1 3,3,27 0,3,3 27,3,3 21,20,3 03,3,3 +3,3,3 3,3,3,exact,gravity";
     for game in games.split(' ').chain(["", "99999999999999999999999,3,3"]) {
