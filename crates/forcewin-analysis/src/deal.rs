@@ -3,6 +3,7 @@
 use forcewin::internal::Line;
 use forcewin::{Cell, Game, Player, Position};
 
+use crate::lines::stone_moves;
 use crate::random::Random;
 
 /// The largest board whose positions are few enough to list.
@@ -39,7 +40,7 @@ impl Dealer {
     /// A board with `pairs` stones a side, or fewer if it is hard to go on without ending the game.
     pub fn deal(&self, pairs: usize, style: Style, random: &mut Random) -> Position {
         let mut position = Position::new(self.game);
-        let mut free: Vec<Cell> = position.legal_moves().collect();
+        let mut free: Vec<Cell> = stone_moves(&position).collect();
         let mut counts = vec![[0; 2]; self.line_count];
         for _ in 0..pairs {
             let mut add = |to: &Position| self.add_stone(to, &mut free, &mut counts, style, random);

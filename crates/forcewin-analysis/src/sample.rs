@@ -15,6 +15,7 @@ use std::ops::RangeInclusive;
 
 use forcewin::{Cell, Game, Position};
 
+use crate::lines::stone_moves;
 use crate::random::Random;
 
 /// After so many games in a row that give nothing new, a level is listed if it is small enough.
@@ -93,7 +94,7 @@ impl Level {
 /// So many random moves that do not end the game, unless at some point every move would.
 fn play(game: Game, stones: usize, random: &mut Random) -> Option<Position> {
     let mut position = Position::new(game);
-    let mut free: Vec<Cell> = position.legal_moves().collect();
+    let mut free: Vec<Cell> = stone_moves(&position).collect();
     for _ in 0..stones {
         // The moves that end the game are swapped to the front, out of the way.
         let (index, next) = (0..free.len()).find_map(|index| {
@@ -113,7 +114,7 @@ fn every_position(game: Game, stones: usize, most: usize) -> Option<Vec<Position
     let mut level = vec![Position::new(game)];
     for _ in 0..stones {
         let mut seen = HashSet::new();
-        let children = level.iter().flat_map(|at| at.legal_moves().flat_map(|cell| at.play(cell)));
+        let children = level.iter().flat_map(|at| stone_moves(at).flat_map(|cell| at.play(cell)));
         let new = children.filter(|child| !child.is_over() && seen.insert(child.clone()));
         level = Some(Vec::from_iter(new.take(most + 1))).filter(|level| level.len() <= most)?;
     }

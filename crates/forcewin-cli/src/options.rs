@@ -7,8 +7,8 @@ use forcewin::Threats;
 const MAX_THREADS: usize = 1024;
 
 /// The help for `--game`.
-pub const GAME_HELP: &str = "COLUMNS,ROWS,K[,gravity][,exact], or one of tictactoe, poj1568, \
-                             connect4, gomoku and gomoku-standard";
+pub const GAME_HELP: &str = "COLUMNS,ROWS,K[,gravity][,exact], COLUMNS,ROWS,5,renju, or one of \
+                             tictactoe, poj1568, connect4, gomoku, gomoku-standard and renju";
 
 /// A length of time, or no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,12 +59,13 @@ pub fn threads(text: &str) -> Result<usize, String> {
     count.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
 }
 
-/// Reads `fours` or `threes`, or the names that players have for them.
+/// Reads `fours`, `threes` or `fukumi`, or the names that players have for them.
 pub fn threats(text: &str) -> Result<Threats, &'static str> {
     match text.to_ascii_lowercase().as_str() {
         "fours" | "vcf" => Ok(Threats::Fours),
         "threes" | "vct" => Ok(Threats::Threes),
-        _ => Err("expected `fours` or `threes`"),
+        "fukumi" => Ok(Threats::Fukumi),
+        _ => Err("expected `fours`, `threes` or `fukumi`"),
     }
 }
 

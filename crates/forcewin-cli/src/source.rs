@@ -77,7 +77,7 @@ pub struct GameArgs {
     pub game: Option<Game>,
 
     /// The rule, on whatever board a record or a position has
-    #[arg(long, value_name = "freestyle|exact")]
+    #[arg(long, value_name = "freestyle|exact|renju")]
     rule: Option<WinRule>,
 
     /// Take the position after N moves of a record or a list of moves

@@ -34,13 +34,23 @@ impl Game {
     fn gravity(&self) -> bool {
         self.0.has_gravity()
     }
+
+    #[getter]
+    fn actions(&self) -> usize {
+        actions(self.0)
+    }
 }
 
-/// How many actions there are: the columns with gravity, and otherwise the cells.
+/// How many actions there are: the columns with gravity, and otherwise the cells. In Renju a pass
+/// comes last.
 pub fn actions(game: forcewin::Game) -> usize {
-    if game.has_gravity() { game.columns() } else { game.area() }
+    if game.has_gravity() { game.columns() } else { game.area() + usize::from(game.is_renju()) }
 }
 
 pub fn action(game: forcewin::Game, cell: Cell) -> usize {
-    if game.has_gravity() { cell.column } else { game.index(cell) }
+    match cell {
+        Cell::PASS => game.area(),
+        _ if game.has_gravity() => cell.column,
+        _ => game.index(cell),
+    }
 }

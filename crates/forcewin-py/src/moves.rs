@@ -29,6 +29,7 @@ impl Move {
                 return Err(refuse(format!("the actions are 0 to {last}{hint}")));
             }
             Self::Action(column) if game.has_gravity() => position.move_in_column(column),
+            Self::Action(index) if index == game.area() => check(Cell::PASS),
             Self::Action(index) => check(game.cell(index)),
         };
         found.map_err(refuse)

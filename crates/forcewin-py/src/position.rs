@@ -3,6 +3,7 @@
 use forcewin::notation::{Entry, Reader};
 use forcewin::{Player, SetupError};
 use forcewin_view::diagram::{Diagram, Palette};
+use forcewin_view::{json, words};
 use pyo3::prelude::*;
 
 use crate::cells::{self, Encoding};
@@ -67,6 +68,20 @@ impl Position {
     #[getter]
     fn is_over(&self) -> bool {
         self.0.is_over()
+    }
+
+    #[getter]
+    fn forbidden(&self) -> Vec<String> {
+        json::names(self.0.game(), &Vec::from_iter(self.0.forbidden()))
+    }
+
+    #[getter]
+    fn last_moves(&self) -> Vec<String> {
+        json::names(self.0.game(), &self.0.closing_moves())
+    }
+
+    fn heading(&self) -> String {
+        words::heading(&self.0)
     }
 
     fn cells(&self) -> Vec<u8> {

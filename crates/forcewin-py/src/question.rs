@@ -27,8 +27,11 @@ impl Question {
             None => None,
             Some("fours") => Some(Threats::Fours),
             Some("threes") => Some(Threats::Threes),
+            Some("fukumi") => Some(Threats::Fukumi),
             Some(other) => {
-                return Err(refuse(format!("threats is \"fours\" or \"threes\", not {other:?}")));
+                return Err(refuse(format!(
+                    "threats is \"fours\", \"threes\" or \"fukumi\", not {other:?}"
+                )));
             }
         };
         // A time that no clock can hold is as good as none.

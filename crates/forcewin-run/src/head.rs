@@ -3,19 +3,25 @@
 use forcewin::{Game, Player, Position};
 
 pub fn write(position: &Position) -> String {
-    format!("game {}\nboard {position}\nturn {}\n", position.game(), position.turn())
+    format!("game {}\nboard {position}\nturn {}\n", position.game(), position.turn_in_words())
 }
 
 /// The position that three such lines name, or else the place of the line that is wrong.
 pub fn read([game, board, turn]: [&str; 3]) -> Result<Position, usize> {
     let game: Game = field(game, "game").and_then(|name| name.parse().ok()).ok_or(0_usize)?;
+    let (turn, last) = turn.split_once(" after ").unwrap_or((turn, ""));
     let turn: Player = field(turn, "turn").and_then(|name| name.parse().ok()).ok_or(2_usize)?;
     let position = field(board, "board").and_then(|board| {
         let stone = |(cell, mark): (_, char)| Some((cell, mark.to_string().parse().ok()?));
         let stones = game.cells().zip(board.chars().filter(|&mark| mark != '/')).filter_map(stone);
         Position::from_stones(game, stones, Some(turn)).ok().filter(|it| it.to_string() == board)
     });
-    position.ok_or(1)
+    let position = position.ok_or(1_usize)?;
+    if last.is_empty() {
+        return Ok(position);
+    }
+    let last = last.split_ascii_whitespace().map(|name| game.cell_or_pass_named(name));
+    last.collect::<Option<Vec<_>>>().and_then(|last| position.closed_by(&last)).ok_or(2)
 }
 
 /// The value of a line with this name.

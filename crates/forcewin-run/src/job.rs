@@ -83,7 +83,7 @@ impl Job {
             return None;
         };
         let names = path.split(',').filter(|_| path != "-");
-        let path = names.map(|name| root.game().cell_named(name)).collect::<Option<_>>()?;
+        let path = names.map(|name| root.game().cell_or_pass_named(name)).collect::<Option<_>>()?;
         let job = Self { attacker: attacker.parse().ok()?, path, nodes: nodes.parse().ok()? };
         job.position(root).map(|_| job)
     }
@@ -118,7 +118,9 @@ impl Report {
     pub fn read(line: &str, root: &Position) -> Option<Self> {
         let (job, mut pieces) = (Job::read(line, root)?, line.split(" +"));
         let (position, mut words) = (job.position(root)?, pieces.next()?.split(' ').skip(3));
-        let legal = |name| root.game().cell_named(name).filter(|&cell| position.play(cell).is_ok());
+        let legal = |name| {
+            root.game().cell_or_pass_named(name).filter(|&cell| position.after(&[cell]).is_ok())
+        };
         let finding = match words.next()? {
             "succeeds" => Finding::Succeeds(legal(words.next()?)?),
             "fails" => Finding::Fails,

@@ -95,7 +95,8 @@ impl Outline {
                 piece.into_iter().for_each(|piece| outline.pieces[piece].leads.push(lead.clone()));
                 (before, lead_bytes(std::slice::from_ref(&lead)))
             } else {
-                let cells = text.split_ascii_whitespace().map(|name| start.game().cell_named(name));
+                let cells =
+                    text.split_ascii_whitespace().map(|name| start.game().cell_or_pass_named(name));
                 let path: Vec<_> =
                     cells.collect::<Option<_>>().ok_or(flaw("expected a cell of the board"))?;
                 start = outline.position.after(&path).map_err(|_| flaw("a move is not legal"))?;

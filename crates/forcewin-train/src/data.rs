@@ -5,7 +5,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use fastrand::Rng;
-use forcewin::internal::Study;
+use forcewin::Player;
+use forcewin::internal::{Model, Study};
 
 use crate::games::{any_game, play};
 use crate::sample::Sample;
@@ -26,6 +27,9 @@ pub struct Args {
     /// Another seed gives other games
     #[arg(long, default_value_t = 1)]
     seed: u32,
+    /// Make samples for Renju, of the wins of x or of o. Each colour has its own weights
+    #[arg(long, value_name = "x|o")]
+    renju: Option<Player>,
     #[command(flatten)]
     searcher: Searcher,
 }
@@ -41,10 +45,18 @@ pub fn run(args: &Args) -> Result<()> {
         let random = &mut Rng::with_seed(u64::from(args.seed) << 32 | number as u64);
         let (mut bytes, mut list) = (Vec::new(), String::new());
         for _ in 0..GAMES_IN_A_FILE {
-            let (game, nodes) = (any_game(random), args.nodes as f64 / 30_f64.powf(random.f64()));
-            let mut study =
-                Study::new(game, model.as_ref(), true).ok_or("there is no memory for a search")?;
-            for solved in play(game, &mut study, nodes as u64, random) {
+            let (game, nodes) = (
+                any_game(random, args.renju.is_some()),
+                args.nodes as f64 / 30_f64.powf(random.f64()),
+            );
+            let study = |attacker, model, takes_notes| {
+                Study::new(game, attacker, model, takes_notes)
+                    .ok_or("there is no memory for a search")
+            };
+            let other = args.renju.map(Player::opponent);
+            let mut rival = other.map(|it| study(it, Model::of(game, it), false)).transpose()?;
+            let mut study = study(args.renju.unwrap_or(Player::X), model.as_ref(), true)?;
+            for solved in play(game, &mut study, other.zip(rival.as_mut()), nodes as u64, random) {
                 let moves: String = solved.moves.iter().map(|&cell| game.move_name(cell)).collect();
                 let found =
                     solved.nodes.map_or(format!("over {nodes:.0}"), |nodes| nodes.to_string());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use forcewin::internal::Study;
-use forcewin::{Cell, Game, Position, Solver};
+use forcewin::{Cell, Game, Player, Position, Solver};
 use forcewin_analysis::play::look_ahead::LookAhead;
 
 /// The nodes with which a move is tested before it is played.
@@ -22,18 +22,31 @@ pub struct Solved {
 }
 
 /// Mostly Gomoku. The model knows a board only by its edges, so smaller ones teach it the rest.
-pub fn any_game(random: &mut Rng) -> Game {
+pub fn any_game(random: &mut Rng, is_renju: bool) -> Game {
     let [columns, rows] =
         if random.u8(..8) == 0 { [(); 2].map(|()| random.usize(10..=15)) } else { [15; 2] };
     let game = Game::new(columns, rows, 5).expect("it is within the limits");
-    if random.u8(..4) == 0 { game.with_exact() } else { game }
+    match random.u8(..4) {
+        _ if is_renju => Game::renju(columns, rows).expect("it is within the limits"),
+        0 => game.with_exact(),
+        _ => game,
+    }
 }
 
 /// Plays a game, and then gives each earlier turn of the winner so many `nodes`, until one fails.
-pub fn play(game: Game, study: &mut Study, nodes: u64, random: &mut Rng) -> Vec<Solved> {
+///
+/// A side that has a `rival` study is not the one to learn from, so its wins are not solved.
+pub fn play(
+    game: Game,
+    study: &mut Study,
+    mut rival: Option<(Player, &mut Study)>,
+    nodes: u64,
+    random: &mut Rng,
+) -> Vec<Solved> {
     let (mut positions, mut moves) = (vec![Position::new(game)], opening(game, random));
     for &cell in &moves {
-        positions.push(positions[positions.len() - 1].play(cell).expect("the opening is legal"));
+        let Ok(next) = positions[positions.len() - 1].after(&[cell]) else { return Vec::new() };
+        positions.push(next);
     }
     let player = &mut Solver::new();
     loop {
@@ -45,12 +58,16 @@ pub fn play(game: Game, study: &mut Study, nodes: u64, random: &mut Rng) -> Vec<
         let Some(natural) = tries.next().filter(|_| moves.len() < LONGEST_GAME) else {
             return Vec::new();
         };
-        let holds =
-            |(_, next): &(Cell, Position)| next.is_over() || study.win(next, GLANCE).is_none();
+        let holds = |(_, next): &(Cell, Position)| match &mut rival {
+            _ if next.is_over() => true,
+            Some((side, rival)) if *side == next.turn() => rival.win(next, GLANCE).is_none(),
+            _ => study.win(next, GLANCE).is_none(),
+        };
         let held = std::iter::once(natural.clone()).chain(tries).find(holds);
         let is_lost = held.is_none();
         let (cell, next) = held.unwrap_or(natural);
-        if next.is_over() {
+        let rival_wins = is_lost && rival.as_ref().is_some_and(|(side, _)| *side == next.turn());
+        if next.is_over() || cell == Cell::PASS || rival_wins {
             return Vec::new();
         }
         moves.push(cell);

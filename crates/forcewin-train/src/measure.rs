@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<()> {
         };
         let (position, start) =
             (notation::parse(moves, Some(game.parse()?), None)?, Instant::now());
-        let mut study = Study::new(position.game(), model.as_ref(), false)
+        let mut study = Study::new(position.game(), position.turn(), model.as_ref(), false)
             .ok_or("the board is larger than 15x15")?;
         let is_won = study.win(&position, args.nodes).is_some();
         if args.each {

@@ -5,11 +5,15 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 use forcewin::{Cell, Game, Player, Position};
 
+/// The sign of an empty cell on which Black may not play.
+pub const FORBIDDEN: &str = "-";
+
 /// The styles of text output. Each only repeats what the characters say.
 pub struct Palette {
     x: Style,
     o: Style,
     mark: Style,
+    foul: Style,
     coordinate: Style,
     pub verdict: Style,
 }
@@ -19,13 +23,14 @@ impl Palette {
         x: AnsiColor::Cyan.on_default(),
         o: AnsiColor::Yellow.on_default(),
         mark: AnsiColor::Green.on_default().bold(),
+        foul: AnsiColor::Red.on_default().bold(),
         coordinate: Style::new().dimmed(),
         verdict: Style::new().bold(),
     };
 
     pub const PLAIN: Self = {
         let plain = Style::new();
-        Self { x: plain, o: plain, mark: plain, coordinate: plain, verdict: plain }
+        Self { x: plain, o: plain, mark: plain, foul: plain, coordinate: plain, verdict: plain }
     };
 }
 
@@ -76,6 +81,7 @@ impl Labelled<'_> {
             (Some(Player::X), _) => (label.unwrap_or("x"), self.palette.x),
             (Some(Player::O), _) => (label.unwrap_or("o"), self.palette.o),
             (None, Some(label)) => (label, self.palette.mark),
+            (None, None) if self.position.foul(cell).is_some() => (FORBIDDEN, self.palette.foul),
             (None, None) => (".", Style::new()),
         }
     }

@@ -9,6 +9,10 @@ pub struct Board {
     game: String,
     board: String,
     turn: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    last_moves: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forbidden: Option<Vec<String>>,
 }
 
 /// An outcome, with the reason if it is unknown.
@@ -21,9 +25,25 @@ pub struct Ending {
 
 #[derive(Serialize)]
 pub struct Move {
-    row: usize,
-    column: usize,
+    /// A pass has none.
+    #[serde(flatten)]
+    place: Option<Place>,
     name: String,
+}
+
+/// A point that is forbidden to Black, and why.
+#[derive(Serialize)]
+pub struct Foul {
+    #[serde(flatten)]
+    place: Move,
+    foul: String,
+}
+
+pub fn fouls(position: &Position) -> Vec<Foul> {
+    let game = position.game();
+    let foul =
+        |cell| Some(Foul { foul: position.foul(cell)?.to_string(), place: Move::new(game, cell) });
+    game.cells().filter_map(foul).collect()
 }
 
 pub fn to_line(value: &impl Serialize) -> String {
@@ -40,8 +60,14 @@ pub fn names(game: Game, cells: &[Cell]) -> Vec<String> {
 
 impl From<&Position> for Board {
     fn from(position: &Position) -> Self {
-        let (game, turn) = (position.game().to_string(), position.turn().to_string());
-        Self { game, board: position.to_string(), turn }
+        let game = position.game();
+        Self {
+            game: game.to_string(),
+            board: position.to_string(),
+            turn: position.turn().to_string(),
+            last_moves: names(game, &position.closing_moves()),
+            forbidden: game.is_renju().then(|| names(game, &Vec::from_iter(position.forbidden()))),
+        }
     }
 }
 
@@ -53,7 +79,7 @@ impl From<Outcome> for Ending {
 
 impl Move {
     pub fn new(game: Game, cell: Cell) -> Self {
-        Self { row: cell.row, column: cell.column, name: game.move_name(cell) }
+        Self { place: (cell != Cell::PASS).then(|| cell.into()), name: game.move_name(cell) }
     }
 }
 

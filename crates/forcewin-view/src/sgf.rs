@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 use forcewin::{Cell, Game, Player, Position};
 use forcewin_analysis::variations::{ROOT, Remark, Tree};
 
-use crate::words::{counted, move_name};
+use crate::words::{a_foul, counted, move_name};
 
 pub struct Sgf<'a> {
     pub start: &'a Position,
@@ -67,6 +67,13 @@ impl Sgf<'_> {
         match remark {
             Remark::StandsIn => "This stands for any move that is not shown.".into(),
             Remark::Cut => "Cut here: the moves that are not shown lose too.".into(),
+            &Remark::Forbidden(cell, foul) => {
+                format!(
+                    "Black may not play {}, which is {}.",
+                    move_name(self.start.game(), cell),
+                    a_foul(foul)
+                )
+            }
             Remark::OthersLoseTo(answers) => {
                 let names = answers.iter().map(|&cell| move_name(self.start.game(), cell));
                 format!("Any other move loses to {}.", Vec::from_iter(names).join(" or "))
@@ -78,6 +85,7 @@ impl Sgf<'_> {
 /// The Gomocup's number for a rule of five in a row, and for any other game its description.
 fn rule(game: Game) -> String {
     match (game.k(), game.has_gravity()) {
+        _ if game.is_renju() => "4".into(),
         (5, false) => u8::from(game.is_exact()).to_string(),
         _ => game.to_string(),
     }
@@ -91,6 +99,9 @@ fn colour(player: Player) -> char {
 }
 
 fn point(cell: Cell) -> String {
+    if cell == Cell::PASS {
+        return "[]".into();
+    }
     let [column, row] = [cell.column, cell.row].map(|index| char::from(b'a' + index as u8));
     format!("[{column}{row}]")
 }

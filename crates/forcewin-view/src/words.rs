@@ -1,7 +1,7 @@
 //! The wording that all results share.
 
 use forcewin::notation::ReadError;
-use forcewin::{Cell, Game, Position, Reason};
+use forcewin::{Cell, Foul, Game, Position, Reason, Threats};
 
 /// How a front end writes an option, given its name and perhaps a value: `--time none`, `time=None`.
 pub type Spell = fn(&str, Option<&str>) -> String;
@@ -29,7 +29,43 @@ pub fn advice(reason: Reason, spell: Spell) -> String {
 
 /// `4,4,4 (poj1568), x to move`
 pub fn heading(position: &Position) -> String {
-    format!("{}, {} to move", game(position.game()), position.turn())
+    let last = position.closing_moves().into_iter().map(|cell| position.game().move_name(cell));
+    let after = last.reduce(|one, other| format!("{one} {other}")).map(|it| format!(" after {it}"));
+    format!("{}, {} to move{}", game(position.game()), position.turn(), after.unwrap_or_default())
+}
+
+/// How a finished game has ended, to follow `The game is over: `.
+pub fn ending(position: &Position) -> String {
+    match (position.final_foul(), position.winner()) {
+        (Some((cell, foul)), _) => {
+            format!("o has won, as {} is {}", position.game().move_name(cell), a_foul(foul))
+        }
+        (_, Some(winner)) => format!("{winner} has won"),
+        _ if position.closing_moves().is_empty() => "the board is full, and it is a draw".into(),
+        _ => "both sides have passed, and it is a draw".into(),
+    }
+}
+
+/// `a double three`
+pub fn a_foul(foul: Foul) -> String {
+    format!("{} {foul}", if foul == Foul::Overline { "an" } else { "a" })
+}
+
+/// Each of Black's forbidden points with its foul: `h8 (double three)`.
+pub fn fouls(position: &Position) -> impl Iterator<Item = String> {
+    let game = position.game();
+    game.cells().filter_map(move |cell| {
+        Some(format!("{} ({})", game.move_name(cell), position.foul(cell)?))
+    })
+}
+
+/// The kind of moves that a win has to be made of: `continuous fours`.
+pub fn threats(threats: Threats) -> &'static str {
+    match threats {
+        Threats::Fours => "continuous fours",
+        Threats::Threes => "fours and threes",
+        _ => "fours and threats of continuous fours",
+    }
 }
 
 /// Spells out the characters that would steer a terminal or reorder the text around them.
@@ -67,10 +103,14 @@ pub fn game(game: Game) -> String {
     game.name().map_or(game.to_string(), |name| format!("{game} ({name})"))
 }
 
-/// A move as a sentence names it: `h8`, or with gravity `column 4`.
+/// A move as a sentence names it: `h8`, `a pass`, or with gravity `column 4`.
 pub fn move_name(game: Game, cell: Cell) -> String {
     let name = game.move_name(cell);
-    if game.has_gravity() { format!("column {name}") } else { name }
+    match cell {
+        Cell::PASS => format!("a {name}"),
+        _ if game.has_gravity() => format!("column {name}"),
+        _ => name,
+    }
 }
 
 /// Writes `16 KB` or `2 MB`.

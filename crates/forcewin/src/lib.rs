@@ -1,4 +1,4 @@
-//! An exact solver for k-in-a-row games: tic-tac-toe, Connect Four, Gomoku and any other board.
+//! An exact solver for k-in-a-row games: tic-tac-toe, Connect Four, Gomoku, Renju and any other board.
 //!
 //! Make a [`Position`] of a [`Game`], by playing moves or through [`notation`], and put a
 //! [`Question`] to a [`Solver`]. The [`Answer`] is exact, or says that it is unknown.
@@ -30,7 +30,8 @@ mod testing;
 pub use book::{Book, BookError, BookPlan};
 pub use knowledge::threats::Threats;
 pub use rules::{
-    Cell, FindMoveError, Game, GameError, MoveError, Outcome, Player, Position, Reason, SetupError,
+    Cell, FindMoveError, Foul, Game, GameError, MoveError, Outcome, Player, Position, Reason,
+    SetupError,
 };
 pub use search::Monitor;
 pub use solver::{Answer, MoveAnswer, ProofError, Question, Solver};

@@ -99,6 +99,10 @@ impl Tree for DrawTree {
         let mut tries: Vec<Try> = Vec::new();
         for cell in mirrors.distinct_moves() {
             let after = self.position.play(cell).expect("the move is legal");
+            if after.is_over() {
+                // A second pass, which is no try for a win.
+                continue;
+            }
             if has_room && let Some((answer, reason)) = DrawReason::find_with_move(&after) {
                 tries.push(self.attempt([cell, answer], Some(reason), false));
                 continue;
@@ -106,6 +110,15 @@ impl Tree for DrawTree {
             let best = solver.ask(&after, Question::new())?;
             // The last empty cell of a drawn game is on no live line, and that is a reason.
             let answer = best.best_move.expect("the game goes on");
+            let next = after.play(answer).expect("the move is legal");
+            if next.is_over() && next.winner().is_none() {
+                tries.push(self.attempt(
+                    [cell, answer],
+                    DrawReason::find(&next, self.attacker),
+                    false,
+                ));
+                continue;
+            }
             let backfires = best.outcome == Outcome::Win;
             let is_alike = |other: &&mut Try| {
                 other.next.reason.is_none()

@@ -28,8 +28,9 @@ impl Group {
     /// The position after the first move and its answer.
     #[doc(hidden)]
     pub fn played_on(&self, position: &Position) -> Position {
-        let after = position.play(self.moves[0]).and_then(|next| next.play(self.answer));
-        after.expect("the move and its answer have been tried")
+        position
+            .after(&[self.moves[0], self.answer])
+            .expect("the move and its answer have been tried")
     }
 }
 

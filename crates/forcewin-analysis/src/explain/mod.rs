@@ -35,6 +35,7 @@ pub use win::{Defence, Threat, WinTree};
 
 use crate::extent::most_boards;
 use crate::metered::{EXTRA_NODES, Metered};
+use crate::side::seen_by;
 
 /// Why a position or a move wins, draws or loses.
 #[derive(Clone, Debug)]
@@ -121,8 +122,7 @@ impl Explanation {
         let mut moves = Vec::from_iter(self.tried);
         let subject = played(&self.position, &moves);
         let answer = solver.best(&subject)?;
-        self.outcome =
-            if self.tried.is_some() { answer.outcome.opposite() } else { answer.outcome };
+        self.outcome = seen_by(self.position.turn(), &subject, answer.outcome);
         if self.tried.is_some() && self.outcome != Outcome::Win {
             let best =
                 solver.if_cheap(subject.game(), EXTRA_NODES, |solver| solver.best(&self.position));
@@ -133,7 +133,7 @@ impl Explanation {
                 return self.explain_draw(solver, &subject, draws, depth);
             }
             (Outcome::Win, Some(wins)) => moves.push(wins),
-            (Outcome::Loss, _) if !self.position.is_over() => {}
+            (Outcome::Loss, _) if !self.position.is_over() && subject.final_foul().is_none() => {}
             _ => return Ok(()),
         }
         let mut tree = WinTree::bare(played(&self.position, &moves));

@@ -17,6 +17,8 @@ pub enum DrawReason {
     /// With gravity, each live line holds one of these cells, which the defender gets by answering
     /// on top of the attacker (the claim-even of Allis, 1988).
     ClaimEven(Vec<Cell>),
+    /// Both sides have passed, which ends a game of Renju.
+    Passes,
 }
 
 impl DrawReason {
@@ -24,6 +26,8 @@ impl DrawReason {
     pub(super) fn find(position: &Position, attacker: Player) -> Option<Self> {
         if position.winner().is_some() {
             return None;
+        } else if position.closing_moves().len() == 2 {
+            return Some(Self::Passes);
         }
         let live = live_lines(position, attacker);
         if live.is_empty() {
@@ -40,9 +44,8 @@ impl DrawReason {
     /// A move of the defender after which such a reason holds.
     pub(super) fn find_with_move(position: &Position) -> Option<(Cell, Self)> {
         let attacker = position.turn().opponent();
-        let mut candidates = by_promise(position, &[attacker], position.legal_moves().collect())
-            .into_iter()
-            .take(CANDIDATES);
+        let stones = by_promise(position, &[attacker], position.legal_moves().collect());
+        let mut candidates = stones.into_iter().take(CANDIDATES).chain([Cell::PASS]);
         candidates.find_map(|cell| Some((cell, Self::find(&position.play(cell).ok()?, attacker)?)))
     }
 }

@@ -87,14 +87,15 @@ impl WinTree {
         after: &Position,
         known: Vec<Cell>,
     ) -> Result<(Cell, Option<usize>), Reason> {
-        let wins_at_once = |&cell: &Cell| after.play(cell).is_ok_and(|end| end.winner().is_some());
+        let wins_at_once =
+            |&cell: &Cell| after.after(&[cell]).is_ok_and(|end| end.winner().is_some());
         if let Some(cell) = known.iter().copied().chain(after.legal_moves()).find(wins_at_once) {
             return Ok((cell, Some(1)));
         }
         let quickest = if self.plies.is_some() { solver.exact(after)? } else { None };
         let plies = quickest.as_ref().and_then(|answer| answer.plies);
         for cell in known {
-            let Ok(next) = after.play(cell) else { continue };
+            let Ok(next) = after.after(&[cell]) else { continue };
             let mut lost = |nodes, question| -> Result<Option<Answer>, Reason> {
                 let answer = solver.try_within(nodes, |solver| solver.ask(&next, question))?;
                 Ok(answer.filter(|answer| answer.outcome == Outcome::Loss))

@@ -17,8 +17,11 @@ const MOST_MOVES: usize = 14;
 /// The tree stops growing at some megabytes.
 const MOST_NODES: usize = 400_000;
 
+const PASS: u16 = u16::MAX;
+
 /// A move, and what the look ahead has found after it.
 struct Node {
+    /// The cell's number, or [`PASS`].
     cell: u16,
     prior: f32,
     visits: u32,
@@ -39,7 +42,7 @@ impl LookAhead {
     /// near it, so it has nothing to say of an empty board.
     pub fn new(solver: &mut Solver, position: &Position) -> Option<Self> {
         solver.glance(position).filter(|_| position.stone_count() > 0)?;
-        let mut tree = Self { root: position.clone(), nodes: vec![Node::new(0, 1.0)] };
+        let mut tree = Self { root: position.clone(), nodes: vec![Node::new(PASS, 1.0)] };
         tree.grow(solver);
         Some(tree)
     }
@@ -58,7 +61,7 @@ impl LookAhead {
 
     /// Drops a move that is known to lose.
     pub fn refute(&mut self, cell: Cell) {
-        let cell = self.root.game().index(cell) as u16;
+        let cell = self.number(cell);
         if let Some(index) = self.children(0).find(|&index| self.nodes[index].cell == cell) {
             let first = self.children(0).start;
             self.nodes.swap(first, index);
@@ -72,7 +75,7 @@ impl LookAhead {
         let rank = |node: &Node| node.wins.map_or(1, |wins| 2 * u8::from(wins));
         moves
             .sort_by_key(|node| std::cmp::Reverse((rank(node), node.visits, node.prior.to_bits())));
-        moves.iter().map(|node| self.root.game().cell(node.cell.into())).collect()
+        moves.iter().map(|node| self.cell(node)).collect()
     }
 
     /// Gives the value of a node's position for the side that has just moved.
@@ -83,8 +86,8 @@ impl LookAhead {
         };
         let value = guess.unwrap_or_else(|| {
             let child = self.most_promising(index);
-            let cell = position.game().cell(self.nodes[child].cell.into());
-            let next = position.play(cell).expect("a glance gives legal moves");
+            let next =
+                position.play(self.cell(&self.nodes[child])).expect("a glance gives legal moves");
             let value = self.visit(solver, child, next);
             let wins = |child: usize| self.nodes[child].wins;
             if wins(child) == Some(true) {
@@ -117,8 +120,9 @@ impl LookAhead {
             }
         };
         let first = self.nodes.len() as u32;
-        let game = position.game();
-        self.nodes.extend(moves.iter().map(|&(cell, prior)| Node::new(game.index(cell), prior)));
+        for (cell, prior) in moves {
+            self.nodes.push(Node::new(self.number(cell), prior));
+        }
         self.nodes[index].children = first..self.nodes.len() as u32;
         value
     }
@@ -141,6 +145,14 @@ impl LookAhead {
         best.expect("an open position has a move")
     }
 
+    fn number(&self, cell: Cell) -> u16 {
+        if cell == Cell::PASS { PASS } else { self.root.game().index(cell) as u16 }
+    }
+
+    fn cell(&self, node: &Node) -> Cell {
+        if node.cell == PASS { Cell::PASS } else { self.root.game().cell(node.cell.into()) }
+    }
+
     fn children(&self, index: usize) -> Range<usize> {
         let Range { start, end } = self.nodes[index].children;
         start as usize..end as usize
@@ -148,8 +160,8 @@ impl LookAhead {
 }
 
 impl Node {
-    fn new(cell: usize, prior: f32) -> Self {
-        Self { cell: cell as u16, prior, visits: 0, total: 0.0, wins: None, children: 0..0 }
+    fn new(cell: u16, prior: f32) -> Self {
+        Self { cell, prior, visits: 0, total: 0.0, wins: None, children: 0..0 }
     }
 }
 

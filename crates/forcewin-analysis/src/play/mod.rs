@@ -168,12 +168,12 @@ impl Choice {
 /// win at once is never missed, nor allowed if it can be helped.
 fn candidates(position: &Position) -> Vec<Cell> {
     let (game, mover) = (position.game(), position.turn());
-    let off_centre = |&cell: &Cell| {
+    let off_centre = |cell: Cell| {
         let (down, across) = game.off_centre(cell);
         down * down + across * across
     };
     let mut moves: Vec<Cell> = position.legal_moves().collect();
-    moves.sort_by_key(off_centre);
+    moves.sort_by_key(|&cell| if cell == Cell::PASS { usize::MAX } else { off_centre(cell) });
     // The mover's lines count double, since he is a move ahead on them.
     let mut moves = by_promise(position, &[mover, mover, mover.opponent()], moves);
     let threats = lines::winning_cells(position, mover.opponent());

@@ -100,7 +100,7 @@ impl fmt::Display for Verdict {
 pub struct Finding<'a> {
     /// The move's number, from 1.
     pub ply: usize,
-    /// Where the stone went.
+    /// Where the stone went, or a pass.
     pub played: Cell,
     /// The position before it, with its value.
     pub before: &'a Value,
@@ -145,7 +145,7 @@ impl Review {
             ply: index + 1,
             played,
             before: &self.values[index],
-            after: self.values[index + 1].outcome.opposite(),
+            after: self.values[index + 1].seen_by(self.values[index].position.turn()),
         })
     }
 

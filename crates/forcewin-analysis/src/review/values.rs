@@ -1,6 +1,8 @@
 //! The value of every position of a game.
 
-use forcewin::{Cell, Outcome, Position, Question, Reason, Solver, Threats};
+use forcewin::{Cell, Outcome, Player, Position, Question, Reason, Solver, Threats};
+
+use crate::side::seen_by;
 
 /// What is proved about a position, for the side to move.
 #[derive(Clone, Debug)]
@@ -24,6 +26,10 @@ impl Value {
             None => Outcome::Unknown(Reason::Interrupted),
         };
         Self { position, outcome, best_move: None, stopped: None }
+    }
+
+    pub(super) fn seen_by(&self, side: Player) -> Outcome {
+        seen_by(side, &self.position, self.outcome)
     }
 
     pub(super) fn is_known(&self) -> bool {
@@ -50,7 +56,8 @@ impl Analyst<'_> {
         for (ply, &played) in moves.iter().enumerate().rev() {
             step_done();
             let [before, after, ..] = &mut values[ply..] else { unreachable!("a move follows") };
-            if after.outcome != Outcome::Loss {
+            let mover = before.position.turn();
+            if after.seen_by(mover) != Outcome::Win {
                 self.search(before, self.threats);
             }
             // A search for threats finds no losses, so it cannot tell if another move wins as well.
@@ -60,7 +67,7 @@ impl Analyst<'_> {
             {
                 self.search(after, None);
             }
-            if after.outcome == Outcome::Loss {
+            if after.seen_by(mover) == Outcome::Win {
                 (before.outcome, before.best_move) = (Outcome::Win, Some(played));
             }
         }
@@ -88,6 +95,7 @@ pub(super) fn carry_forwards(values: &mut [Value], moves: &[Cell]) {
     for (ply, &played) in moves.iter().enumerate() {
         let was_best = values[ply].best_move == Some(played);
         values[ply + 1].outcome = match values[ply].outcome {
+            _ if values[ply + 1].is_known() => continue,
             Outcome::Loss => Outcome::Win,
             Outcome::Win if was_best => Outcome::Loss,
             Outcome::Draw if was_best => Outcome::Draw,

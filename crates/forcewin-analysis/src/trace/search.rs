@@ -95,5 +95,5 @@ impl Search<'_> {
 
 /// Each legal move in row-major order, with the position after it.
 fn children(position: &Position) -> impl Iterator<Item = (Cell, Position)> {
-    position.game().cells().filter_map(|cell| Some((cell, position.play(cell).ok()?)))
+    position.legal_moves().filter_map(|cell| Some((cell, position.play(cell).ok()?)))
 }

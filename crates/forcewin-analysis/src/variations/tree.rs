@@ -1,13 +1,14 @@
 //! A strategy played out on the board, as a tree of real moves.
 //!
 //! A proof lets the defender pass, to cover many moves at once. Here one of those moves stands in
-//! for the pass. The tree grows breadth first, so that a cut falls on the deepest defences.
+//! for the pass, unless the game has passes. The tree grows breadth first, so that a cut falls on the deepest defences.
 
 use std::collections::VecDeque;
 
-use forcewin::{Cell, Player, Position};
+use forcewin::{Cell, Foul, Player, Position};
 
 use super::strategy::{Case, Reach, Strategy};
+use crate::lines::winning_cells;
 
 /// More variations than this would be of no use to a reader, and slow to open.
 const MOST_VARIATIONS: usize = 5000;
@@ -29,6 +30,8 @@ pub enum Remark {
     StandsIn,
     /// Any move that is not shown loses to one of these.
     OthersLoseTo(Vec<Cell>),
+    /// The defender may not block here.
+    Forbidden(Cell, Foul),
     /// The moves that are not shown lose too.
     Cut,
 }
@@ -71,10 +74,20 @@ impl Tree {
             if position.is_over() {
                 continue;
             }
-            let exchanges = match branch {
+            let mut exchanges = match branch {
                 Some(branch) => tree.defences(node, &position, strategy.cases(branch)),
                 None => Vec::new(),
             };
+            if let Some((block, foul)) = forbidden_block(&position) {
+                tree.nodes[node].remarks = vec![Remark::Forbidden(block, foul)];
+                let case = Case {
+                    defence: None,
+                    reach: Reach::AllButTheBlock,
+                    answer: block,
+                    branch: None,
+                };
+                exchanges = Vec::from_iter(exchange(&position, Cell::PASS, case));
+            }
             if exchanges.is_empty() {
                 tree.finish(node, &position, &play_out(&position));
             }
@@ -165,10 +178,19 @@ impl Tree {
 /// Plays a defence and its answer, if both are legal.
 fn exchange(position: &Position, defence: Cell, case: Case) -> Option<Exchange> {
     let answer = case.answer;
-    let position = position.play(defence).ok()?.play(answer).ok()?;
+    let position = position.after(&[defence, answer]).ok()?;
     Some(Exchange { defence, answer, case, position })
 }
 
+/// The cell on which Black, to move, would have to block a four and may not.
+fn forbidden_block(position: &Position) -> Option<(Cell, Foul)> {
+    let blocks = winning_cells(position, Player::O).into_iter();
+    blocks
+        .filter(|_| position.turn() == Player::X)
+        .find_map(|cell| Some((cell, position.foul(cell)?)))
+}
+
+/// A pass is the farthest of all moves.
 fn distance(one: Cell, other: Cell) -> usize {
-    one.row.abs_diff(other.row) + one.column.abs_diff(other.column)
+    one.row.abs_diff(other.row).saturating_add(one.column.abs_diff(other.column))
 }

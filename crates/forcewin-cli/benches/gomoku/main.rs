@@ -1,4 +1,4 @@
-//! Gomoku on one thread, against an engine if one is given:
+//! Gomoku and Renju on one thread, against an engine if one is given:
 //! `cargo bench -p forcewin-cli --bench gomoku -- [SET] [--peer COMMAND]`.
 
 mod games;
@@ -17,6 +17,8 @@ enum Set {
     Short,
     /// Wins that need quiet moves
     Deep,
+    /// Wins in Renju
+    Renju,
     /// The best try, in games against the peer
     Games,
 }
@@ -44,6 +46,7 @@ fn main() -> Result<()> {
     match set {
         Set::Short => wins::run(include_str!("../data/gomoku.tsv"), peer.as_deref()),
         Set::Deep => wins::run(include_str!("../data/gomoku-deep.tsv"), peer.as_deref()),
+        Set::Renju => wins::run(include_str!("../data/renju.tsv"), peer.as_deref()),
         Set::Games => games::run(&peer.ok_or("games need --peer")?, openings, seed),
     }
 }

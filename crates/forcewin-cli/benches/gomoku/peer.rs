@@ -36,7 +36,8 @@ impl Peer {
             lines.map_while(std::io::Result::ok).try_for_each(|line| sender.send(line))
         });
         let mut peer = Self { child, output, patience: 2 * time + Duration::from_secs(5) };
-        let (rule, time, size) = (u8::from(game.is_exact()), time.as_millis(), game.columns());
+        let rule = if game.is_renju() { 4 } else { u8::from(game.is_exact()) };
+        let (time, size) = (time.as_millis(), game.columns());
         peer.say(&format!(
             "INFO rule {rule}\nINFO timeout_turn {time}\nINFO timeout_match 0\nSTART {size}"
         ))?;

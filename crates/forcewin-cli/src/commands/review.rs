@@ -35,8 +35,8 @@ pub struct Args {
     #[command(flatten)]
     games: GameArgs,
 
-    /// Only look for wins by continuous fours (VCF), or by fours and threes (VCT)
-    #[arg(long, value_name = "fours|threes", value_parser = options::threats)]
+    /// Only look for wins by continuous fours (VCF), by fours and threes (VCT), or by any threats of a VCF
+    #[arg(long, value_name = "fours|threes|fukumi", value_parser = options::threats)]
     threats: Option<Threats>,
 
     #[command(flatten)]

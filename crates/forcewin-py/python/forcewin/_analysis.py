@@ -81,7 +81,8 @@ def review(
         record: Text with moves (`"h8i9h9"`, `"4453"`, SGF or `.psq`), a `pathlib.Path` to such
             text, or a list of moves from the empty board, each as for `Position.play`.
         game: As for `solve`. A list of moves needs it.
-        threats: Only look for wins by continuous `"fours"`, or by fours and `"threes"`.
+        threats: Only look for wins by continuous `"fours"`, by fours and `"threes"`, or also by
+            `"fukumi"`, moves that threaten a win by fours.
         ply: Review only so many moves.
         time: The most seconds for each position, or None. `summary.unknown` counts the positions
             that a limit left unknown.

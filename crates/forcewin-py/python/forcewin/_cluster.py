@@ -24,8 +24,8 @@ _TICK = 1.0
 class _Worker:
     """One solver, which keeps its tables from job to job."""
 
-    def __init__(self, board: str, game: str, turn: Turn, memory: int | None) -> None:
-        self._root = _position.read(board, game, turn)
+    def __init__(self, root: str, memory: int | None) -> None:
+        self._root = _position.read(root, None, None)
         self._solver = _native.Solver(memory, 1, False, None)
 
     def is_ready(self) -> None:
@@ -72,10 +72,10 @@ def solve(
     workers = _options.whole("workers", workers, least=1)
     deadline = monotonic() + (_options.seconds(time) or math.inf)
     size, nodes = _options.size(memory), _options.whole("job_nodes", job_nodes, least=1024)
-    root = (parsed.board, parsed.game.name, parsed.turn)
+    root = _position.as_text(parsed)
     with (
         closing(_native.Run(parsed, _options.path("work", work), size, nodes)) as run,
-        closing(_Crew(run, lambda kind: kind.remote(*root, size))) as crew,
+        closing(_Crew(run, lambda kind: kind.remote(root, size))) as crew,
     ):
         is_settled, damaged, shown = run.state()
         if damaged:

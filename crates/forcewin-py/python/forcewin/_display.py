@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ._answer import Answer, RatedMove
 
-# The text to show in some cells, by row and column.
-Marks = Mapping[tuple[int, int], str]
+# The text to show in some cells, by row and column. A pass has neither.
+Marks = Mapping[tuple[int | None, int | None], str]
+
+_FORBIDDEN = "F"
 
 _CELL = "width:2.3em;height:2.3em;padding:0;text-align:center;vertical-align:middle;"
 _GRID = "border:1px solid #8888;"
 _STYLES = {
     "x": _GRID + "color:#3b82f6;font-weight:bold",
     "o": _GRID + "color:#ea580c;font-weight:bold",
+    _FORBIDDEN: _GRID + "color:#dc2626;font-weight:bold",
     "W": _GRID + "background:#0f766e;color:#fff;font-weight:bold",
 }
 
@@ -60,11 +63,18 @@ def table(game: str, board: str, marks: Marks | None = None) -> str:
     return f'<table style="border-collapse:collapse">{rows}</table>'
 
 
+def fouls(board: str, names: list[str] | None) -> Marks:
+    """A mark on each of the cells that are forbidden to Black."""
+    rows = board.count("/") + 1
+    return {(rows - int(name[1:]), ord(name[0]) - ord("a")): _FORBIDDEN for name in names or []}
+
+
 def _grid(game: str, board: str, marks: Marks) -> list[list[str]]:
     """The board with its coordinates and its marks."""
     rows = [list(row) for row in board.split("/")]
     for (row, column), mark in marks.items():
-        rows[row][column] = mark
+        if row is not None and column is not None:
+            rows[row][column] = mark
     has_gravity = "gravity" in game
     files = [str(n + 1) if has_gravity else chr(ord("a") + n) for n in range(len(rows[0]))]
     return [[str(len(rows) - index), *row] for index, row in enumerate(rows)] + [["", *files]]
@@ -72,8 +82,8 @@ def _grid(game: str, board: str, marks: Marks) -> list[list[str]]:
 
 def _results(answer: Answer) -> Marks:
     """A result on each move that has one."""
-    marks = {}
-    rated: list[tuple[int, int, Answer | RatedMove]] = []
+    marks = dict(fouls(answer.board, answer.forbidden))
+    rated: list[tuple[int | None, int | None, Answer | RatedMove]] = []
     if answer.move:
         rated.append((answer.move.row, answer.move.column, answer))
     rated += [(move.row, move.column, move) for move in answer.moves or []]
@@ -100,4 +110,5 @@ def _caption(answer: Answer) -> str:
     if answer.reason == "no-such-win":
         verdict = "has no such win as was asked for"
     line = f" Line: {', '.join(answer.line)}." if answer.line else ""
-    return f"{answer.game}: {answer.turn} {verdict}.{line}"
+    legend = f" {_FORBIDDEN} is forbidden to x." if answer.forbidden else ""
+    return f"{answer.game}: {answer.turn} {verdict}.{line}{legend}"

@@ -34,6 +34,13 @@ class Defence(Group):
 
 
 @dataclass(frozen=True)
+class Foul(Move):
+    """A point that Renju forbids to Black: an `overline`, a `double four` or a `double three`."""
+
+    foul: str
+
+
+@dataclass(frozen=True)
 class WinTree(Result):
     """A position in which the loser, `turn`, is to move, and how each defence fails.
 
@@ -43,6 +50,7 @@ class WinTree(Result):
         threat_plies: How long that would take, if it is known; 1 means at once.
         cut: Whether the defences are left out. `line` then has the names of one way to the end,
             if that came cheap.
+        fouls: In Renju, the points that are forbidden to Black.
     """
 
     board: str
@@ -53,6 +61,7 @@ class WinTree(Result):
     cut: bool
     line: list[str]
     defences: list[Defence]
+    fouls: list[Foul] | None = None
 
 
 @dataclass(frozen=True)
@@ -70,15 +79,15 @@ class DrawTree(Result):
     Attributes:
         first: The defender's move that leads to `board`, if he was to move.
         why: `blocked` if no line is left; `pairs` if the defender answers within `pairs`;
-            `claim-even` if he gets the `claimed` cells by answering on top; `tries` if the `tries`
-            show it; `search` where the tree is cut.
+            `claim-even` if he gets the `claimed` cells by answering on top; `passes` if both
+            sides have passed; `tries` if the `tries` show it; `search` where the tree is cut.
     """
 
     attacker: Turn
     first: Move | None
     board: str
     turn: Turn
-    why: Literal["blocked", "pairs", "claim-even", "tries", "search"]
+    why: Literal["blocked", "pairs", "claim-even", "passes", "tries", "search"]
     pairs: list[list[Move]]
     claimed: list[Move]
     tries: list[Try]

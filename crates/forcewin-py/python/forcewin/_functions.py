@@ -43,7 +43,8 @@ def solve(
         all_moves: Give the outcome of every legal move.
         line: Play a win out to the winning stone.
         within: Only look for a win within so many plies.
-        threats: Only look for a win by continuous `"fours"`, or by fours and `"threes"`.
+        threats: Only look for a win by continuous `"fours"`, by fours and `"threes"`, or also by
+            `"fukumi"`, moves that threaten a win by fours.
         turn: The side to move, whatever the numbers of stones are.
         ply: Take the position after so many moves of a record or a list of moves.
         layout: The library whose array this is, as for `label`.

@@ -34,7 +34,8 @@ class Status(IntEnum):
 class Labels:
     """Exact values for N boards, each for its side to move. What was not asked for is None.
 
-    An *action* is a column with gravity, and otherwise the cell `row * columns + column`.
+    An *action* is a column with gravity, and otherwise the cell `row * columns + column`. In
+    Renju one more, `rows * columns`, is a pass.
 
     Attributes:
         game: The game that the boards were read as.
@@ -86,12 +87,11 @@ _ACTION = {
 
 
 def allocate(count: int, game: Game, *, shortest: bool, all_moves: bool) -> Labels:
-    actions = game.columns if game.gravity else game.columns * game.rows
     arrays: dict[str, Any] = {}
     for name, dtype in (_HEAD | _ACTION if all_moves else _HEAD).items():
         is_wanted = {"plies": shortest, "score": shortest and game.gravity}
         if is_wanted.get(name.removeprefix("move_"), True):
-            arrays[name] = np.empty((count, actions) if name in _ACTION else count, dtype)
+            arrays[name] = np.empty((count, game.actions) if name in _ACTION else count, dtype)
     return Labels(game.name, **arrays)
 
 

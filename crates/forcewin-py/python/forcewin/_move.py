@@ -11,10 +11,13 @@ from . import _options
 
 @dataclass(frozen=True)
 class Move:
-    """Where a stone goes, counted from 0 at the top left, and what players call that move."""
+    """Where a stone goes, counted from 0 at the top left, and what players call that move.
 
-    row: int
-    column: int
+    In Renju, the move named `pass` has None for its row and its column.
+    """
+
+    row: int | None
+    column: int | None
     name: str
 
 
@@ -40,7 +43,7 @@ def playing(move: MoveLike) -> Iterator[NativeMove]:
 
 def _native_form(move: object) -> NativeMove:
     if isinstance(move, Move):
-        return move.row, move.column
+        return move.name if move.row is None or move.column is None else (move.row, move.column)
     if isinstance(move, str):
         return move.encode(errors="replace").decode()
     if _options.is_whole(move):

@@ -13,7 +13,7 @@ Layout = Literal[
     "pettingzoo", "pgx", "kaggle", "openspiel", "openspiel-egocentric", "openspiel-gomoku"
 ]
 Outcome = Literal["win", "draw", "loss", "unknown"]
-Threats = Literal["fours", "threes"]
+Threats = Literal["fours", "threes", "fukumi"]
 
 MOST_THREADS = 1024
 LONGEST_PUZZLE = 200

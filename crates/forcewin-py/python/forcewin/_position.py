@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from typing import Any, NoReturn, TypeAlias
 
@@ -69,13 +70,18 @@ class Position:
 
     @property
     def winner(self) -> Turn | None:
-        """The side that has completed a line, if one has."""
+        """The side that has completed a line, if one has, or White after a foul."""
         return self._inner.winner
 
     @property
     def is_over(self) -> bool:
-        """Whether the game is won or the board is full."""
+        """Whether the game is won, the board is full, or both sides have passed in turn."""
         return self._inner.is_over
+
+    @property
+    def forbidden(self) -> list[str]:
+        """In Renju, the names of the cells on which Black may not play, whoever is to move."""
+        return self._inner.forbidden
 
     def legal_moves(self) -> list[str]:
         """The names of the moves that can be played, in the order of their actions."""
@@ -93,6 +99,7 @@ class Position:
                 counted from 1. A number is an action, counted from 0: a column with gravity, and
                 otherwise `row * columns + column`. So the middle of Connect Four is `"4"` or `3`.
                 A `Move`, or `(row, column)` from 0 at the top left, gives the cell itself.
+                Renju also has `"pass"`, and a foul can be played, which loses at once.
 
         Raises:
             ValueError: The move is not legal.
@@ -118,16 +125,20 @@ class Position:
     __delattr__ = __setattr__
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.board, self.game, self.turn)
+        return type(self), (as_text(self._inner),)
 
     def __repr__(self) -> str:
+        if self._inner.last_moves:
+            return f"Position({as_text(self._inner)!r})"
         return f"Position({self.board!r}, game={self.game!r}, turn={self.turn!r})"
 
     def __str__(self) -> str:
-        return f"# {self._caption()}\n{self._inner.diagram().rstrip()}"
+        heading = self._inner.heading() if self._inner.last_moves else self._caption()
+        return f"# {heading}\n{self._inner.diagram().rstrip()}"
 
     def _repr_html_(self) -> str:
-        return _display.table(self.game, self.board) + _display.paragraph(self._caption())
+        board = _display.table(self.game, self.board, _display.fouls(self.board, self.forbidden))
+        return board + _display.paragraph(self._caption())
 
     def _caption(self) -> str:
         ending = f"{self.winner} has won" if self.winner else "a draw"
@@ -135,6 +146,12 @@ class Position:
 
 
 PositionLike: TypeAlias = Position | str | bytes | os.PathLike[str] | ArrayLike
+
+
+def as_text(position: _native.Position) -> str:
+    """A text that reads back as the same position."""
+    stated = {"game": position.game.name, "board": position.board, "turn": position.turn}
+    return json.dumps(stated | ({"last_moves": position.last_moves} if position.last_moves else {}))
 
 
 def read(

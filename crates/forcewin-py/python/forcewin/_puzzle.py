@@ -37,7 +37,7 @@ class Puzzle(OfPosition, Printed):
         title = self._question.strip().splitlines()[0].removeprefix("# ")
         solution = _display.preformatted(self._solution.replace("# ", ""))
         return (
-            _display.table(self.game, self.board)
+            _display.table(self.game, self.board, _display.fouls(self.board, self.forbidden))
             + _display.paragraph(title)
             + f"<details><summary>Solution</summary>{solution}</details>"
         )

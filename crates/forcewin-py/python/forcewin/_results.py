@@ -1,6 +1,7 @@
 """The command's JSON as objects. The native module writes it, with the command's own code."""
 
-from dataclasses import dataclass, fields, is_dataclass
+import json
+from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
@@ -8,6 +9,9 @@ from ._options import Turn
 from ._position import Position
 
 _Result = TypeVar("_Result")
+
+# The keys that the JSON leaves out where it has no value for them.
+_OPTIONAL = {"reason", "row", "column", "last_moves", "forbidden", "fouls"}
 
 
 @dataclass(frozen=True)
@@ -22,16 +26,24 @@ class Result:
 
 @dataclass(frozen=True)
 class OfPosition(Result):
-    """A result that is about one position."""
+    """A result that is about one position.
+
+    Attributes:
+        forbidden: In Renju, the names of the cells on which Black may not play.
+        last_moves: In Renju, the passes or the foul that came last, if any did.
+    """
 
     game: str
     board: str
     turn: Turn
+    last_moves: list[str] | None = field(default=None, kw_only=True)
+    forbidden: list[str] | None = field(default=None, kw_only=True)
 
     @property
     def position(self) -> Position:
-        """The position of `game`, `board` and `turn`."""
-        return Position(self.board, self.game, self.turn)
+        """The position of `game`, `board`, `turn` and `last_moves`."""
+        stated = {"game": self.game, "board": self.board, "last_moves": self.last_moves}
+        return Position(json.dumps(stated | {"turn": self.turn}))
 
 
 class Printed:
@@ -62,7 +74,7 @@ def _plain(value: Any) -> Any:
     return {
         key: _plain(each)
         for key, each in vars(value).items()
-        if not key.startswith("_") and (key, each) != ("reason", None)
+        if not key.startswith("_") and not (each is None and key in _OPTIONAL)
     }
 
 
@@ -74,4 +86,4 @@ def _parts(kind: type) -> dict[str, Any]:
         return hint if is_dataclass(hint) else next(filter(None, map(within, get_args(hint))), None)
 
     hints = get_type_hints(kind)
-    return {field.name: within(hints[field.name]) for field in fields(kind)}
+    return {each.name: within(hints[each.name]) for each in fields(kind)}

@@ -3,10 +3,10 @@
 use std::fmt::{self, Formatter};
 use std::time::Duration;
 
-use forcewin::{Answer, Cell, MoveAnswer, Outcome, Position, Question, Reason, Threats};
+use forcewin::{Answer, Cell, MoveAnswer, Outcome, Position, Question, Reason};
 
 use super::columns::ColumnResults;
-use crate::diagram::{Diagram, Palette};
+use crate::diagram::{Diagram, FORBIDDEN, Palette};
 use crate::words::{self, Spell, counted, grouped};
 
 /// Lists are folded so that a line stays within this many characters.
@@ -45,6 +45,7 @@ impl fmt::Display for Text<'_> {
         if !marks.is_empty() {
             writeln!(f, "# {}", self.legend(marks.len()))?;
         }
+        list(f, &format!("{FORBIDDEN} marks what x may not play:"), words::fouls(position))?;
         self.line(f)?;
         if self.question.all_moves || has_columns {
             self.moves(f)?;
@@ -75,10 +76,8 @@ impl Text<'_> {
 
     fn verdict(&self) -> String {
         let (mover, other) = (self.position.turn(), self.position.turn().opponent());
-        if let Some(winner) = self.position.winner() {
-            return format!("The game is over: {winner} has won.");
-        } else if self.position.is_over() {
-            return "The game is over: the board is full, and it is a draw.".into();
+        if self.position.is_over() {
+            return format!("The game is over: {}.", words::ending(self.position));
         }
         let best = self.answer.best_move.map(|cell| self.name(cell)).unwrap_or_default();
         let distance = distance(self.answer.plies, self.answer.score);
@@ -208,11 +207,8 @@ impl Text<'_> {
 
     /// What narrows the win that was asked for, such as ` by fours within 9 plies`.
     fn within(&self) -> String {
-        let means = match self.question.threats {
-            None => "",
-            Some(Threats::Fours) => " by continuous fours",
-            Some(_) => " by fours and threes",
-        };
+        let means = self.question.threats.map(|threats| format!(" by {}", words::threats(threats)));
+        let means = means.unwrap_or_default();
         let phrase = |plies| format!(" within {}", counted(plies, "ply", "plies"));
         format!("{means}{}", self.question.within.map(phrase).unwrap_or_default())
     }

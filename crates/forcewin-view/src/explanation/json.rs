@@ -5,7 +5,7 @@ use forcewin_analysis::explain::{self, DrawReason, Explanation, Story, Threat};
 use serde::Serialize;
 
 use super::panels::headline;
-use crate::json::{Board, Ending, Move, moves, names, to_line};
+use crate::json::{Board, Ending, Foul, Move, fouls, moves, names, to_line};
 
 #[derive(Serialize)]
 struct Explained {
@@ -36,6 +36,8 @@ struct Better {
 struct WinTree {
     board: String,
     turn: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fouls: Option<Vec<Foul>>,
     plies: Option<usize>,
     threats: Vec<Move>,
     threat_plies: Option<usize>,
@@ -116,6 +118,7 @@ impl WinTree {
         Self {
             board: tree.position.to_string(),
             turn: tree.position.turn().to_string(),
+            fouls: game.is_renju().then(|| fouls(&tree.position)),
             plies: tree.plies,
             threats: moves(game, tree.threat.cells()),
             threat_plies: match tree.threat {
@@ -135,6 +138,7 @@ impl DrawTree {
         let game = tree.position.game();
         let (why, paired, claimed): (_, &[_], &[_]) = match &tree.reason {
             Some(DrawReason::Blocked) => ("blocked", &[], &[]),
+            Some(DrawReason::Passes) => ("passes", &[], &[]),
             Some(DrawReason::Pairs(pairs)) => ("pairs", pairs, &[]),
             Some(DrawReason::ClaimEven(cells)) => ("claim-even", &[], cells),
             _ if tree.tries.is_empty() => ("search", &[], &[]),

@@ -8,7 +8,7 @@ use forcewin_analysis::lines;
 
 use super::phrases::{self, Place, condition, distance, list};
 use crate::picture::{Figure, Panel};
-use crate::words::move_name;
+use crate::words::{a_foul, ending, fouls, move_name};
 
 /// What opens the note on a board at which the tree is cut.
 pub const CUT: &str = "Cut here: ";
@@ -23,9 +23,14 @@ pub fn headline(explanation: &Explanation) -> String {
     };
     let name = |cell: Option<Cell>| cell.map(|cell| move_name(game, cell)).unwrap_or_default();
     let (tried, last, when) = (name(explanation.tried), name(last), distance(explanation.plies()));
+    let foul = explanation.tried.filter(|_| mover == Player::X);
+    let foul = foul.and_then(|cell| explanation.position.foul(cell));
     let verdict = match (explanation.tried, explanation.outcome) {
         _ if explanation.position.winner().is_some() => {
-            format!("The game is over: {other} has won.")
+            format!("The game is over: {}.", ending(&explanation.position))
+        }
+        _ if let Some(foul) = foul => {
+            format!("{mover} loses with {tried}, which is a foul: {}.", a_foul(foul))
         }
         _ if explanation.position.is_over() => "The game is over: it is a draw.".into(),
         (_, Outcome::Win) => format!("{mover} wins{when} with {last}."),
@@ -82,7 +87,13 @@ pub fn panel(explanation: &Explanation) -> Panel {
             }
             panel
         }
-        _ => Panel::new(title, subject(explanation)),
+        _ => {
+            let figure = subject(explanation);
+            Panel {
+                notes: Vec::from_iter(forbidden(&figure.position)),
+                ..Panel::new(title, figure)
+            }
+        }
     }
 }
 
@@ -102,10 +113,12 @@ fn win_panel(title: String, moves: &[Cell], tree: &WinTree) -> Panel {
     panel.figure.threats = lines::winning_cells(position, winner);
     match &tree.threat {
         Threat::AtOnce(cells) => {
-            let too_many = if cells.len() > 1 {
-                format!(", and {loser} can block only one")
-            } else {
-                String::new()
+            let too_many = match position.foul(cells[0]).filter(|_| loser == Player::X) {
+                _ if cells.len() > 1 => format!(", and {loser} can block only one"),
+                Some(foul) => {
+                    format!(", and {loser} may not block there, as it is {}", a_foul(foul))
+                }
+                None => String::new(),
             };
             let cells = list(game, cells, "or");
             panel.notes.push(format!("{winner} threatens to win at once with {cells}{too_many}."));
@@ -117,6 +130,7 @@ fn win_panel(title: String, moves: &[Cell], tree: &WinTree) -> Panel {
         }
         _ => {}
     }
+    panel.notes.extend(forbidden(position));
     if tree.is_cut() {
         let line = phrases::line(game, loser, &tree.line);
         let example = if line.is_empty() { line } else { format!(", as in {line}") };
@@ -141,6 +155,7 @@ fn draw_panel(title: String, moves: Vec<Cell>, tree: &DrawTree) -> Panel {
     let DrawTree { attacker, position, .. } = tree;
     let (game, defender) = (position.game(), attacker.opponent());
     let mut panel = Panel::new(title, Figure::new(position.clone(), moves));
+    panel.notes.extend(forbidden(position));
     match &tree.reason {
         Some(reason) => return with_reason(panel, reason, *attacker),
         None if tree.tries.is_empty() => {
@@ -166,6 +181,7 @@ fn with_reason(mut panel: Panel, reason: &DrawReason, attacker: Player) -> Panel
     let defender = attacker.opponent();
     panel.notes.push(match reason {
         DrawReason::Blocked => format!("No line is left that {attacker} could win with."),
+        DrawReason::Passes => "Two passes in a row end the game.".into(),
         DrawReason::Pairs(pairs) => {
             panel.figure.pairs.clone_from(pairs);
             if panel.figure.position.turn() == attacker {
@@ -192,6 +208,11 @@ fn with_reason(mut panel: Panel, reason: &DrawReason, attacker: Player) -> Panel
         _ => return panel,
     });
     panel
+}
+
+fn forbidden(position: &Position) -> Option<String> {
+    let fouls = fouls(position).reduce(|earlier, foul| format!("{earlier}, {foul}"))?;
+    Some(format!("Forbidden to x: {fouls}."))
 }
 
 /// A panel whose board would add nothing to its title.

@@ -48,7 +48,11 @@ pub fn condition(game: Game, player: Player, group: &Group, place: Place) -> Str
         Place::Last if group.mirrored.is_empty() && group.moves.len() > 2 => "anything else".into(),
         _ => list(game, &group.moves, "or"),
     };
-    format!("If {player} plays {moves}")
+    if group.moves == [Cell::PASS] {
+        format!("If {player} passes")
+    } else {
+        format!("If {player} plays {moves}")
+    }
 }
 
 /// A group's place among those of its position.

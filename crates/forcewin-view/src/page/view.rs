@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::history::History;
 use super::trace;
-use crate::json::{Move, Place, places, to_line};
+use crate::json::{Foul, Move, Place, fouls, places, to_line};
 
 #[derive(Serialize)]
 pub(super) struct View {
@@ -27,6 +27,7 @@ struct Rules {
     k: usize,
     gravity: bool,
     exact: bool,
+    renju: bool,
 }
 
 #[derive(Serialize)]
@@ -44,6 +45,7 @@ pub(super) struct Board {
     winner: Option<String>,
     run: Vec<Place>,
     legal: Vec<Move>,
+    fouls: Vec<Foul>,
 }
 
 pub fn view(history: &History) -> String {
@@ -66,6 +68,7 @@ impl View {
                 k: game.k(),
                 gravity: game.has_gravity(),
                 exact: game.is_exact(),
+                renju: game.is_renju(),
             },
             start: start.to_string(),
             turn: start.turn().to_string(),
@@ -80,6 +83,7 @@ impl View {
 impl Board {
     pub fn new(position: &Position) -> Self {
         Self {
+            fouls: fouls(position),
             board: position.to_string(),
             turn: position.turn().to_string(),
             over: position.is_over(),

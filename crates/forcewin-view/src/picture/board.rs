@@ -16,7 +16,7 @@ const MARGIN: f64 = 0.6;
 /// The classes that a board uses.
 pub const STYLE: &str = "\
 .board{fill:#fff}.edge{stroke:#64748b;stroke-width:.05;stroke-linecap:square}.grid{stroke:#cbd5e1;stroke-width:.03}\
-.name{font-size:.42px;fill:#64748b}.new{fill:#fde68a}.claimed{fill:#bbf7d0}\
+.name{font-size:.42px;fill:#64748b}.new{fill:#fde68a}.claimed{fill:#bbf7d0}.foul{fill:#fca5a5}\
 .x,.o{fill:none;stroke-width:.13;stroke-linecap:round}.x{stroke:#1d4ed8}.o{stroke:#c2410c}\
 .run{stroke:#0f172a;stroke-width:.09;stroke-linecap:round}\
 .pair{fill:none;stroke:#047857;stroke-width:.07}.end{fill:#047857}\
@@ -34,7 +34,8 @@ impl<'a> Board<'a> {
         let stones = game.cells().filter(|&cell| figure.position.stone(cell).is_some());
         let marks =
             [figure.plan.as_slice(), &figure.threats, figure.pairs.as_flattened(), &figure.claimed];
-        let used: Vec<Cell> = stones.chain(marks.concat()).collect();
+        let used: Vec<Cell> =
+            stones.chain(marks.concat()).chain(figure.position.forbidden()).collect();
         let span = |side: usize, place: fn(&Cell) -> usize| match (
             used.iter().map(place).min(),
             used.iter().map(place).max(),
@@ -63,7 +64,9 @@ impl<'a> Board<'a> {
         let game = self.figure.position.game();
         let (width, height) = (self.columns.len(), self.rows.len());
         write!(f, r#"<rect class="board" width="{width}" height="{height}"/>"#)?;
-        for (cells, class) in [(&self.figure.moves, "new"), (&self.figure.claimed, "claimed")] {
+        let Figure { position, moves, claimed, .. } = self.figure;
+        let fouls = &position.forbidden().collect();
+        for (cells, class) in [(moves, "new"), (claimed, "claimed"), (fouls, "foul")] {
             for (x, y) in cells.iter().map(|&cell| self.centre(cell)) {
                 let (x, y) = (x - 0.48, y - 0.48);
                 write!(

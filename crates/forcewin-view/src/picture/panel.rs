@@ -31,7 +31,7 @@ pub enum Branch {
 /// A position with marks.
 pub struct Figure {
     pub position: Position,
-    /// The moves that have just led here, in order.
+    /// The stones that have just been played, in order.
     pub moves: Vec<Cell>,
     /// The cells on which the winner would complete a line.
     pub threats: Vec<Cell>,
@@ -55,15 +55,16 @@ impl Panel {
         }
     }
 
-    /// What the marks in this tree mean, given how the latest moves, threats and pairs are drawn.
-    pub(super) fn legend(&self, [latest, threat, pair]: [&str; 3]) -> Option<String> {
+    /// What the marks in this tree mean, given how the latest moves, threats, pairs and fouls are drawn.
+    pub(super) fn legend(&self, [latest, threat, pair, foul]: [&str; 4]) -> Option<String> {
         type Test = fn(&Figure) -> bool;
-        let entries: [(&str, &str, Test); 5] = [
+        let entries: [(&str, &str, Test); 6] = [
             (latest, "the latest moves.", |figure| !figure.moves.is_empty()),
             (threat, "would complete a line.", |figure| !figure.threats.is_empty()),
             ("!", "is the move that is threatened.", |figure| figure.plan.is_some()),
             (pair, "a pair.", |figure| !figure.pairs.is_empty()),
             ("+", "goes to the defender.", |figure| !figure.claimed.is_empty()),
+            (foul, "is forbidden to x.", |figure| figure.position.forbidden().next().is_some()),
         ];
         let used = entries.iter().filter(|(_, _, test)| self.shows(test));
         let sentences: Vec<String> =
@@ -79,7 +80,8 @@ impl Panel {
 }
 
 impl Figure {
-    pub fn new(position: Position, moves: Vec<Cell>) -> Self {
+    pub fn new(position: Position, mut moves: Vec<Cell>) -> Self {
+        moves.retain(|&cell| cell != Cell::PASS);
         Self {
             position,
             moves,

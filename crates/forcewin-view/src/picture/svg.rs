@@ -155,7 +155,7 @@ impl fmt::Display for Slide<'_> {
 
 /// What the marks in a tree mean, if it has any.
 pub fn legend(panel: &Panel) -> Option<String> {
-    panel.legend(["Yellow cells are", "★", "Linked cells are"])
+    panel.legend(["Yellow cells are", "★", "Linked cells are", "A red cell"])
 }
 
 fn class(branch: Branch) -> &'static str {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use forcewin::Cell;
 
 use super::{Figure, GLUE, Panel};
-use crate::diagram::{Labelled, Palette};
+use crate::diagram::{FORBIDDEN, Labelled, Palette};
 
 const WIDTH: usize = 100;
 
@@ -16,7 +16,7 @@ const NARROWEST: usize = 44;
 pub fn render(panel: &Panel, palette: &Palette) -> String {
     let mut text = String::new();
     write_panel(&mut text, panel, ["", ""], palette);
-    if let Some(legend) = panel.legend(["Capitals are", "*", "Equal numbers are"]) {
+    if let Some(legend) = panel.legend(["Capitals are", "*", "Equal numbers are", FORBIDDEN]) {
         text += &format!("\n{}\n", textwrap::fill(&legend, WIDTH));
     }
     text.replace(GLUE, " ")

@@ -21,6 +21,7 @@ impl fmt::Display for Text<'_> {
         let moves = counted(review.findings().len(), "move", "moves");
         // The stones tell whose turn it is, unless the record has set some up or White began.
         let is_plain = review.findings().len() == position.stone_count()
+            && position.closing_moves().is_empty()
             && (position.turn() == Player::X) == position.stone_count().is_multiple_of(2);
         let heading =
             if is_plain { words::game(position.game()) } else { words::heading(position) };
@@ -70,7 +71,9 @@ impl Text<'_> {
 
     fn remark(&self, found: Finding) -> String {
         let (other, better) = (found.mover().opponent(), self.better(found));
+        let foul = found.before.position.foul(found.played).filter(|_| found.mover() == Player::X);
         match found.verdict() {
+            _ if let Some(foul) = foul => format!("a foul: {}{better}", words::a_foul(foul)),
             Verdict::Found => "found".into(),
             Verdict::Missed => format!("missed: only a draw is left{better}"),
             Verdict::GivenAway => format!("given away: {other} now has a forced win{better}"),
@@ -91,7 +94,10 @@ impl Text<'_> {
         let (last, position) = (self.review.last(), &self.review.last().position);
         match (self.review.winner(), position.is_over()) {
             (Some(winner), true) => format!("{winner} won."),
-            (None, true) => "The board is full: a draw.".into(),
+            (None, true) if position.closing_moves().is_empty() => {
+                "The board is full: a draw.".into()
+            }
+            (None, true) => "Both sides passed: a draw.".into(),
             (Some(winner), false) => {
                 let with = last.best_move.map(|cell| format!(", with {}", self.name(cell)));
                 let with = with.unwrap_or_default();

@@ -1,17 +1,26 @@
 //! A game's lines, worked out once.
 
-use super::Shape;
 use super::permutation::Permutation;
 use super::tally::Tally;
+use super::{Shape, Side};
 use crate::bits::BitSet;
-use crate::rules::{Facts, Game, Line};
+use crate::rules::{Facts, Game, Line, Player};
 
 /// Which cells and [lines](Line) of a game meet.
+///
+/// A board does not know which colour attacks. In Renju, where that matters, its geometry does.
+#[derive(Clone)]
 pub(crate) struct Geometry<S: Shape> {
     pub cpu: S::Cpu,
     pub game: Game,
-    /// What is true of both sides. A board does not know which colour attacks.
+    /// What is true of both sides.
     pub facts: Facts,
+    /// What is true of the defender.
+    pub defender: Facts,
+    /// In Renju, the side that may play no foul.
+    pub black: Option<Side>,
+    /// In Renju, the geometry with the other attacker.
+    swapped: Option<Box<Self>>,
     pub all_cells: S::Cells,
     pub all_lines: S::Lines,
     /// The rows, the columns, and the diagonals of either kind.
@@ -21,7 +30,7 @@ pub(crate) struct Geometry<S: Shape> {
     pub(super) tally: Tally<S>,
     cells_of: Vec<S::Cells>,
     through: Vec<S::Lines>,
-    spoilt_by: Vec<S::Lines>,
+    spoilt_by: [Vec<S::Lines>; 2],
     overlapped_from: Vec<[S::Lines; 2]>,
 }
 
@@ -33,12 +42,13 @@ impl<S: Shape> Geometry<S> {
             && Line::all(game).count() <= 64 * S::Lines::WORDS
     }
 
-    /// The geometry of `game`, unless it is too large for this shape.
+    /// The geometry of `game` with x as the attacker, unless it is too large for this shape.
     pub fn new(game: Game, cpu: S::Cpu) -> Option<Self> {
         if !Self::fits(game) {
             return None;
         }
         let (mut all_cells, mut all_lines) = (S::Cells::EMPTY, S::Lines::EMPTY);
+        let is_exact = game.is_exact_for(Player::X);
         let mut cells_of = Vec::new();
         let mut through = vec![S::Lines::EMPTY; game.area()];
         let mut spoilt_by = through.clone();
@@ -58,16 +68,19 @@ impl<S: Shape> Geometry<S> {
                     overlapped_from[cell][end].insert(number);
                 }
             }
-            for flank in [before, after].into_iter().flatten().filter(|_| game.is_exact()) {
+            for flank in [before, after].into_iter().flatten().filter(|_| is_exact) {
                 spoilt_by[game.index(flank)].insert(number);
             }
         }
         let (symmetries, tally) =
             (Permutation::all(game), Tally::new(all_lines, &through, &spoilt_by));
-        Some(Self {
+        let geometry = Self {
             cpu,
             game,
             facts: game.rule().facts(),
+            defender: game.rule().facts_for(Player::O),
+            black: None,
+            swapped: None,
             all_cells,
             all_lines,
             directions,
@@ -75,9 +88,41 @@ impl<S: Shape> Geometry<S> {
             tally,
             cells_of,
             through,
-            spoilt_by,
+            spoilt_by: [spoilt_by.clone(), spoilt_by],
             overlapped_from,
-        })
+        };
+        if !game.is_renju() {
+            return Some(geometry);
+        }
+        let swapped = Some(Box::new(geometry.clone().with_black(Side::Defender)));
+        Some(Self { swapped, ..geometry.with_black(Side::Attacker) })
+    }
+
+    fn with_black(mut self, black: Side) -> Self {
+        self.spoilt_by[black.other() as usize].fill(S::Lines::EMPTY);
+        self.black = Some(black);
+        Self { defender: self.game.rule().facts_for(self.attacker().opponent()), ..self }
+    }
+
+    /// The geometry for this attacker.
+    pub fn attacked_by(mut self, attacker: Player) -> Self {
+        let is_other = attacker != self.attacker();
+        match self.swapped.take_if(|_| is_other) {
+            Some(other) => Self { swapped: Some(Box::new(self)), ..*other },
+            None => self,
+        }
+    }
+
+    /// The attacker's colour. Where that makes no difference, it is x.
+    #[inline(always)]
+    pub fn attacker(&self) -> Player {
+        if self.black == Some(Side::Defender) { Player::O } else { Player::X }
+    }
+
+    /// The geometry of a board whose sides have been [swapped](super::Board::swap_sides), once.
+    #[inline(always)]
+    pub fn swapped(&self) -> &Self {
+        self.swapped.as_deref().unwrap_or(self)
     }
 
     #[inline(always)]
@@ -111,10 +156,10 @@ impl<S: Shape> Geometry<S> {
         self.through[cell]
     }
 
-    /// With `exact`, the lines that a stone on `cell` would make too long for its own side.
+    /// The lines that a stone of `side` on `cell` would make too long to win.
     #[inline(always)]
-    pub fn spoilt_by(&self, cell: usize) -> S::Lines {
-        self.spoilt_by[cell]
+    pub fn spoilt_by(&self, side: Side, cell: usize) -> S::Lines {
+        self.spoilt_by[side as usize][cell]
     }
 
     /// The lines that start on `cell` and are overlapped by the next one, and those that end on it

@@ -1,6 +1,7 @@
 //! What the search holds: a position as sets of cells and sets of lines.
 
 mod columns;
+mod fouls;
 mod gaps;
 mod geometry;
 mod key;
@@ -41,7 +42,7 @@ impl Side {
 /// The stones on a board, and the state of every line.
 ///
 /// A line is *live* for a side while that side could still win with it: it holds no stone of the
-/// other side and, with `exact`, has none of its own just beyond either end.
+/// other side and, where a longer run does not win, has none of its own just beyond either end.
 #[derive(Clone, Copy)]
 pub(crate) struct Board<S: Shape> {
     empty: S::Cells,
@@ -73,7 +74,12 @@ impl<S: Shape> Board<S> {
     #[inline(always)]
     fn of(geometry: &Geometry<S>, stones: [S::Cells; 2]) -> Self {
         let taken = stones[0] | stones[1];
-        let (live, gaps) = geometry.tally.of(stones);
+        let (mut live, gaps) = geometry.tally.of(stones);
+        if let Some(black) = geometry.black {
+            // The tally lets White's stones spoil his lines too.
+            let blocked = stones[black as usize].iter().map(|stone| geometry.through(stone));
+            live[black.other() as usize] = blocked.fold(geometry.all_lines, |live, it| live - it);
+        }
         Self { empty: geometry.all_cells - taken, stones, live, gaps }
     }
 
@@ -81,7 +87,7 @@ impl<S: Shape> Board<S> {
     pub fn play(mut self, geometry: &Geometry<S>, side: Side, cell: usize) -> Self {
         self.empty.remove(cell);
         self.stones[side as usize].insert(cell);
-        self.live[side as usize] -= geometry.spoilt_by(cell);
+        self.live[side as usize] -= geometry.spoilt_by(side, cell);
         self.live[side.other() as usize] -= geometry.through(cell);
         self.gaps.count_down(geometry.through(cell));
         self
@@ -128,7 +134,7 @@ impl<S: Shape> Board<S> {
         self.gaps.at_most(moves, self.live(side))
     }
 
-    /// Those of `cells` on which a stone may go now.
+    /// Those of `cells` on which a stone can rest now.
     #[inline(always)]
     pub fn playable(&self, geometry: &Geometry<S>, cells: S::Cells) -> S::Cells {
         let mut playable = cells & self.empty;

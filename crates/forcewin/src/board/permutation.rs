@@ -4,6 +4,7 @@ use crate::bits::BitSet;
 use crate::rules::{Game, Symmetry};
 
 /// A [`Symmetry`] as a table of each cell's image.
+#[derive(Clone)]
 pub(crate) struct Permutation {
     images: Vec<u16>,
 }

@@ -6,6 +6,7 @@ use crate::bits::BitSet;
 /// For each group of neighbouring cells, what each pattern of stones in it does to the lines.
 ///
 /// An easy position takes less time to search than to set up stone by stone.
+#[derive(Clone)]
 pub(super) struct Tally<S: Shape> {
     all_lines: S::Lines,
     patterns: Vec<Pattern<S>>,

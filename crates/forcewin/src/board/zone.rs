@@ -2,12 +2,14 @@
 
 use super::{Board, Geometry, Shape, Side};
 use crate::bits::BitSet;
+use crate::rules::Player;
 
 /// Four nested sets of cells. The attacker still wins if the defender is given extra stones: none
 /// in the first set, and on any one line at most one in the second, two in the third, three in the
 /// fourth and four in all.
 ///
-/// `docs/proof-format.md` argues each rule under "Zones of a win".
+/// `docs/proof-format.md` argues each rule under "Zones of a win", and `docs/proof-format-renju.md`
+/// those of Renju.
 #[derive(Clone, Copy)]
 pub(crate) struct Zone<S: Shape>(pub [S::Cells; 4]);
 
@@ -30,6 +32,43 @@ impl<S: Shape> Zone<S> {
     #[inline(always)]
     pub fn of_threats(geometry: &Geometry<S>, board: &Board<S>, threats: S::Cells) -> Self {
         Self::of_win(geometry, board).needing(threats).tightened(geometry)
+    }
+
+    /// The zone of a win by `threats` that cannot all be blocked: they are two, or the block is a foul.
+    #[inline(always)]
+    pub fn of_last_threats(geometry: &Geometry<S>, board: &Board<S>, threats: S::Cells) -> Self {
+        let zone = Self::of_threats(geometry, board, threats);
+        match threats.first().filter(|&block| board.is_foul(geometry, Side::Defender, block)) {
+            Some(block) => zone.union(Self::of_foul(geometry, board, block)),
+            None => zone,
+        }
+    }
+
+    /// The zone in which `cell` stays forbidden to the defender.
+    #[inline(never)]
+    pub fn of_foul(geometry: &Geometry<S>, board: &Board<S>, cell: usize) -> Self {
+        let grounds = board.referee(geometry).grounds(cell, Player::X);
+        Self(grounds.map(BitSet::resize)).needing(S::Cells::single(cell))
+    }
+
+    /// The zone of the attacker's move on `cell` of `board`, after which he wins with this one.
+    #[inline(always)]
+    pub fn before(self, geometry: &Geometry<S>, board: &Board<S>, cell: usize) -> Self {
+        let zone = self.needing(S::Cells::single(cell));
+        if geometry.black != Some(Side::Attacker) {
+            return zone;
+        }
+        zone.needing(board.referee(geometry).grounds(cell, Player::O)[0].resize())
+    }
+
+    /// Whether the win holds all the more if the defender loses these `stones`. With `exact` they
+    /// may have spoilt his own lines, and in Renju they may have kept a move legal.
+    #[inline(always)]
+    pub fn spares(&self, geometry: &Geometry<S>, stones: S::Cells) -> bool {
+        match geometry.black {
+            Some(Side::Attacker) => !stones.intersects(self.critical()),
+            _ => geometry.facts.extra_stone_never_hurts || stones.is_empty(),
+        }
     }
 
     /// The cells on which even one extra stone may matter.
@@ -77,7 +116,7 @@ impl<S: Shape> Zone<S> {
     /// if the win holds there. The defender had the stones `then`.
     ///
     /// Each stone that he has gained is an extra one, and uses up some of what its own lines can
-    /// bear. Where an extra stone never hurts, those that he has lost do him no good.
+    /// bear.
     #[inline(always)]
     pub fn carried_over(
         mut self,
@@ -86,14 +125,14 @@ impl<S: Shape> Zone<S> {
         board: &Board<S>,
     ) -> Option<Self> {
         let now = board.stones()[Side::Defender as usize];
-        let is_plain = geometry.facts.extra_stone_never_hurts;
-        if (now - then).intersects(self.critical()) || !(is_plain || (then - now).is_empty()) {
+        if (now - then).intersects(self.critical()) || !self.spares(geometry, then - now) {
             return None;
         }
         let (extra, mut lines, before) = (now - then, S::Lines::EMPTY, self.0);
         for stone in extra.iter() {
             lines |= geometry.through(stone);
         }
+        let is_plain = geometry.defender.any_full_line_wins;
         for line in (if is_plain { lines & board.live(Side::Defender) } else { lines }).iter() {
             let line = geometry.cells_of(line);
             for (bears, set) in (1_usize..).zip([before[1], before[2], before[3], line]) {

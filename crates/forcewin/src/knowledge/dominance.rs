@@ -1,7 +1,7 @@
 //! Moves that need no trying, because another is at least as good.
 
 use crate::bits::BitSet;
-use crate::board::{Geometry, Shape};
+use crate::board::{Geometry, Shape, Side};
 
 /// Whether a move on `cell` can do no better than one of the `others`, where `lines` are all the
 /// lines, of both sides, that can still decide the game.
@@ -12,7 +12,8 @@ use crate::board::{Geometry, Shape};
 /// through either.
 ///
 /// With `exact` a stone can hurt its owner, so only cells that neither lie on such a line nor touch
-/// its end stand in for each other. With gravity every move opens another cell, and none does.
+/// its end stand in for each other. With gravity every move opens another cell, and none does. Nor
+/// does any in Renju, where a far stone can decide a foul.
 #[inline(always)]
 pub(crate) fn is_dominated<S: Shape>(
     geometry: &Geometry<S>,
@@ -23,7 +24,8 @@ pub(crate) fn is_dominated<S: Shape>(
     if geometry.facts.extra_stone_never_hurts {
         return is_shadowed(geometry, lines, cell, others);
     }
-    let idle = |cell| !lines.intersects(geometry.through(cell) | geometry.spoilt_by(cell));
+    let idle =
+        |cell| !lines.intersects(geometry.through(cell) | geometry.spoilt_by(Side::Attacker, cell));
     geometry.facts.may_take_any_cell && idle(cell) && others.iter().any(idle)
 }
 
@@ -45,7 +47,6 @@ pub(crate) fn is_shadowed<S: Shape>(
 mod tests {
     use super::*;
     use crate::bits::Bits;
-    use crate::board::Side;
     use crate::testing::{all_games, for_each_case};
 
     #[test]

@@ -24,7 +24,7 @@ pub fn claim_even(position: &Position) -> Option<Vec<Cell>> {
         Rule::Gravity | Rule::GravityExact => {
             Columns::<u128, ANY_K>::new(game.with_rule(Rule::Gravity))?
         }
-        Rule::Freestyle | Rule::Exact => return None,
+        Rule::Freestyle | Rule::Exact | Rule::Renju => return None,
     };
     let stacks = Stacks { their_threats: 0, ..columns.stacks(position) };
     let found = follow_up(&columns, &stacks, position.empty_count() % 2 == 1);

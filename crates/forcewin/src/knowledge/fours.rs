@@ -1,9 +1,10 @@
 //! A quick search for a win by continuous fours.
 //!
 //! A *four* is a move that threatens to win at once, whatever K is, so the defender has one reply. A
-//! run of them that ends in two threats at once is a forced win, with `exact` too. Not for gravity.
+//! run of them that ends in two threats at once is a forced win, with `exact` too, and so is one that ends
+//! in a four whose block is a foul. Not for gravity.
 
-use super::threats::fork;
+use super::threats::last_four;
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Zone};
@@ -57,14 +58,17 @@ fn chain<S: Shape>(
                 1 => blocks,
                 _ => return None,
             };
-            if let Some((cell, threats)) = fork(geometry, board, Attacker, allowed) {
+            if let Some((cell, threats)) = last_four(geometry, board, allowed) {
                 let after = board.play(geometry, Attacker, cell);
-                let zone = Zone::of_threats(geometry, &after, threats);
+                let zone = Zone::of_last_threats(geometry, &after, threats);
                 line.into_iter().for_each(|line| line.push(cell));
-                return Some(Run { cell, stones: 2, zone: zone.needing(S::Cells::single(cell)) });
+                return Some(Run { cell, stones: 2, zone: zone.before(geometry, board, cell) });
             }
             let fours = if blocks.is_empty() { lines & *related } else { lines };
             for cell in (geometry.cells_on(fours) & allowed).iter() {
+                if board.is_foul(geometry, Attacker, cell) {
+                    continue;
+                }
                 *fuel = fuel.checked_sub(1)?;
                 let through = geometry.through(cell);
                 let after = board.play(geometry, Attacker, cell);
@@ -77,7 +81,7 @@ fn chain<S: Shape>(
                     return Some(Run {
                         cell,
                         stones: rest.stones + 1,
-                        zone: zone.needing(S::Cells::single(cell)),
+                        zone: zone.before(geometry, board, cell),
                     });
                 }
             }

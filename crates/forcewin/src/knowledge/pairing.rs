@@ -25,7 +25,7 @@ impl Position {
     /// cell.
     ///
     /// The search is quick and may miss a pairing. With gravity it never gives one, since the other
-    /// cell may not be playable.
+    /// cell may not be playable, and nor for Black in Renju.
     ///
     /// ```
     /// use forcewin::{Game, Player, Position};
@@ -36,10 +36,11 @@ impl Position {
     /// ```
     pub fn pairing(&self, attacker: Player) -> Option<Vec<[Cell; 2]>> {
         let game = self.game();
-        if !game.rule().facts().may_take_any_cell || self.winner().is_some() {
+        if !game.rule().facts_for(attacker.opponent()).may_take_any_cell || self.winner().is_some()
+        {
             return None;
         }
-        let geometry = Geometry::<Largest<Portable>>::new(game, Portable)?;
+        let geometry = Geometry::<Largest<Portable>>::new(game, Portable)?.attacked_by(attacker);
         let position = MakerBreaker::new(&geometry, &Board::new(&geometry, self, attacker));
         let cells = |pair: &[usize; 2]| pair.map(|index| game.cell(index));
         Pairing::new()

@@ -5,7 +5,7 @@
 //! an attacking stone adds at most as much. So a defender who always takes the heaviest cell never
 //! lets the potential grow from one of his turns to the next, and a completed line weighs 1.
 //!
-//! He needs to be free to take any cell, so none of this holds with gravity. `exact` only takes
+//! He needs to be free to take any cell, so none of this holds with gravity, or for Black in Renju. `exact` only takes
 //! lines away from the attacker, and does no harm.
 
 use crate::bits::BitSet;
@@ -48,7 +48,7 @@ impl<S: Shape> Weights<S> {
     /// Whether the defender, to move, can stop all these lines.
     #[inline(always)]
     pub fn defender_holds(&self, geometry: &Geometry<S>) -> bool {
-        geometry.facts.may_take_any_cell && self.of(geometry.all_lines) < Self::ONE
+        geometry.defender.may_take_any_cell && self.of(geometry.all_lines) < Self::ONE
     }
 
     /// Whether the defender can stop all these lines whichever of the `empty` cells the attacker
@@ -56,7 +56,7 @@ impl<S: Shape> Weights<S> {
     #[inline(always)]
     pub fn defender_holds_moving_second(&self, geometry: &Geometry<S>, empty: S::Cells) -> bool {
         let potential = self.of(geometry.all_lines);
-        if !geometry.facts.may_take_any_cell || potential >= Self::ONE {
+        if !geometry.defender.may_take_any_cell || potential >= Self::ONE {
             return false;
         }
         // No share exceeds the whole.

@@ -21,7 +21,10 @@ pub enum Threats {
     /// After each of his moves he threatens to win at once (VCF).
     Fours,
     /// After each of his moves he threatens that, or to make two such threats with one move (VCT).
+    /// In Renju, one such threat of White's whose block is a foul counts as two.
     Threes,
+    /// After each of his moves he threatens a win by [`Fours`](Self::Fours).
+    Fukumi,
 }
 
 /// How much is asked of the attacker. A win at one level is a win at every lower one.
@@ -29,13 +32,14 @@ pub enum Threats {
 pub(crate) fn strictness(threats: Option<Threats>) -> u8 {
     match threats {
         None => 0,
-        Some(Threats::Threes) => 1,
-        Some(Threats::Fours) => 2,
+        Some(Threats::Fukumi) => 1,
+        Some(Threats::Threes) => 2,
+        Some(Threats::Fours) => 3,
     }
 }
 
 /// Whether an attacker who does not threaten to win at once has broken off the `threats` that he
-/// has to keep up, if any.
+/// has to keep up, if any. For fukumi it takes a search to tell, which is left to the caller.
 #[inline(always)]
 pub(crate) fn has_let_up<S: Shape>(
     geometry: &Geometry<S>,
@@ -43,16 +47,51 @@ pub(crate) fn has_let_up<S: Shape>(
     threats: Option<Threats>,
 ) -> bool {
     match threats {
-        None => false,
+        None | Some(Threats::Fukumi) => false,
         Some(Threats::Fours) => true,
-        Some(Threats::Threes) if geometry.facts.may_take_any_cell => {
-            fork(geometry, board, Side::Attacker, board.empty()).is_none()
+        Some(Threats::Threes) if geometry.facts.opens_no_cell => {
+            last_four(geometry, board, board.empty()).is_none()
         }
         Some(Threats::Threes) => !has_fork_with_gravity(geometry, board),
     }
 }
 
-/// Without gravity, one of the `allowed` cells on which `side` makes two threats at once, and those
+/// Without gravity, one of the `allowed` cells on which the attacker makes threats that cannot all be
+/// blocked, and those threats.
+#[inline(always)]
+pub(crate) fn last_four<S: Shape>(
+    geometry: &Geometry<S>,
+    board: &Board<S>,
+    allowed: S::Cells,
+) -> Option<(usize, S::Cells)> {
+    let found = fork(geometry, board, Side::Attacker, allowed);
+    if found.is_some() || geometry.black != Some(Side::Defender) {
+        return found;
+    }
+    for (cell, block) in doubtful_fours(geometry, board).filter(|it| allowed.contains(it.0)) {
+        if board.play(geometry, Side::Attacker, cell).is_foul(geometry, Side::Defender, block) {
+            return Some((cell, S::Cells::single(block)));
+        }
+    }
+    None
+}
+
+/// The attacker's fours whose block may be a foul, now or after more of his stones: each move, and
+/// that block.
+#[inline(always)]
+pub(crate) fn doubtful_fours<S: Shape>(
+    geometry: &Geometry<S>,
+    board: &Board<S>,
+) -> impl Iterator<Item = (usize, usize)> {
+    let both_ways = |line| {
+        let mut gaps = (geometry.cells_of(line) & board.empty()).iter();
+        gaps.next().zip(gaps.next()).map(|(one, other)| [(one, other), (other, one)])
+    };
+    let fours = board.gaps().exactly(2, board.live(Side::Attacker)).iter().filter_map(both_ways);
+    fours.flatten().filter(|&(_, block)| !board.is_plainly_legal(geometry, Side::Defender, block))
+}
+
+/// Without gravity, one of the `allowed` cells on which `side` may make two threats at once, and those
 /// threats.
 #[inline(always)]
 pub(crate) fn fork<S: Shape>(
@@ -66,7 +105,7 @@ pub(crate) fn fork<S: Shape>(
     for cell in (twice & allowed).iter() {
         let mut threats = geometry.cells_on(lines & geometry.through(cell)) & board.empty();
         threats.remove(cell);
-        if threats.len() > 1 {
+        if threats.len() > 1 && !board.is_foul(geometry, side, cell) {
             return Some((cell, threats));
         }
     }

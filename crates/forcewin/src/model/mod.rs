@@ -12,18 +12,18 @@
 //!
 //! Line patterns that are looked up and kept current move by move are the idea of Jin, Duan and Hang
 //! (2025), and predicting the cost of a proof that of Wu, Shih, Wei, Tsai, Hsu and Wu (2022).
-//! `crates/forcewin-train` makes the weights.
+//! `crates/forcewin-train` makes the weights. In Renju each colour has its own.
 
 mod judge;
 mod views;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 pub(crate) use judge::Judge;
 pub use views::{Field, VIEWS};
 
 use crate::bits::BitSet;
-use crate::rules::{CellSet, Game, Position, Rule};
+use crate::rules::{CellSet, Game, Player, Position, Rule};
 
 /// The numbers in a row of weights, and in each layer.
 pub const WIDTH: usize = 32;
@@ -40,7 +40,7 @@ pub mod layout {
     pub const GATE: usize = 2;
     /// The dense layer, with a row for the sums and one for the maxima for each of its outputs.
     pub const DENSE: usize = 3 * 2 * VIEWS;
-    /// Its bias under each rule. Two rows are spare, for a rule that tells the colours apart.
+    /// Its bias without `exact` and with it. Two rows are spare.
     pub const RULES: usize = DENSE + 2 * WIDTH;
     /// From the dense layer to the logarithm of the work.
     pub const WORK: usize = RULES + 4;
@@ -80,26 +80,25 @@ pub fn outlook(position: &Position) -> Option<[f32; 2]> {
     let mut judge = Judge::new(game)?;
     let [ours, theirs] = [mover, mover.opponent()].map(|player| *position.stones_of(player));
     let empty = CellSet::of(0..game.area()) - ours - theirs;
-    Some(
-        [[ours, theirs], [theirs, ours]].map(|stones| judge.look(Model::built_in(), stones, empty)),
-    )
+    let mut look = |attacker, stones| Some(judge.look(Model::of(game, attacker)?, stones, empty));
+    Some([look(mover, [ours, theirs])?, look(mover.opponent(), [theirs, ours])?])
 }
 
 /// The weights.
 pub struct Model(Box<[Row; layout::ROWS]>);
 
 impl Model {
-    /// The weights that are built in.
-    pub fn built_in() -> &'static Self {
-        static MODEL: LazyLock<Model> = LazyLock::new(|| {
-            Model::from_bytes(include_bytes!("weights.bin")).expect("the weights have the layout")
-        });
-        &MODEL
-    }
-
-    /// Those weights, if they are for this game.
-    pub(crate) fn of(game: Game) -> Option<&'static Self> {
-        Self::rule_row(game).map(|_| Self::built_in())
+    /// The built-in weights for this attacker, if the model knows the game.
+    pub fn of(game: Game, attacker: Player) -> Option<&'static Self> {
+        static FILES: [&[u8]; 3] = [
+            include_bytes!("weights/gomoku.bin"),
+            include_bytes!("weights/renju-x.bin"),
+            include_bytes!("weights/renju-o.bin"),
+        ];
+        static MODELS: [OnceLock<Model>; 3] = [const { OnceLock::new() }; 3];
+        let file = if game.is_renju() { 1 + attacker as usize } else { 0 };
+        let read = || Self::from_bytes(FILES[file]).expect("the weights have the layout");
+        Self::rule_row(game).map(|_| MODELS[file].get_or_init(read))
     }
 
     /// Reads the rows, as little-endian numbers of 16 bits. Any numbers are safe to search with.
@@ -115,7 +114,7 @@ impl Model {
     /// search is faster without.
     pub fn rule_row(game: Game) -> Option<usize> {
         let rule = match game.rule() {
-            Rule::Freestyle => 0,
+            Rule::Freestyle | Rule::Renju => 0,
             Rule::Exact => 1,
             Rule::Gravity | Rule::GravityExact => return None,
         };

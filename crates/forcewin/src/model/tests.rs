@@ -25,7 +25,10 @@ fn look(judge: &mut Judge, position: &Position) -> (f32, Vec<(usize, f32)>) {
     let stones =
         [position.turn(), position.turn().opponent()].map(|side| *position.stones_of(side));
     let empty = CellSet::of(0..position.game().area()) - stones[0] - stones[1];
-    (judge.look(Model::built_in(), stones, empty), judge.moves().collect())
+    (
+        judge.look(Model::of(position.game(), position.turn()).unwrap(), stones, empty),
+        judge.moves().collect(),
+    )
 }
 
 #[test]
@@ -64,7 +67,10 @@ fn random_weights_find_just_the_wins_that_alpha_beta_finds() {
         // With so few empty cells, the solver uses alpha-beta alone.
         let (position, model) = (random_position(game, 60, random), random_model(random));
         let outcome = |position: &Position| Solver::new().solve(position, &Question::new()).outcome;
-        match Study::new(game, Some(&model), false).unwrap().win(&position, u64::MAX / 4) {
+        match Study::new(game, position.turn(), Some(&model), false)
+            .unwrap()
+            .win(&position, u64::MAX / 4)
+        {
             Some(cell) => {
                 assert_eq!(outcome(&position.play(cell).unwrap()), Outcome::Loss, "{position:?}");
                 wins += 1;

@@ -5,12 +5,15 @@ use std::ops::Range;
 use super::ReadError;
 use super::alphabet::{Alphabet, CELLS, Mark, Misfit, Token};
 use super::game::{any_game, choices, resized, size_help};
-use super::given::Given;
+use super::given::{Given, Stated};
 use super::remedy::{Remedy, Setting};
 use super::text::{Line, count, fold};
 use crate::bits::BitSet;
 use crate::rules::CellSet;
 use crate::{Cell, Game, Player, Position, SetupError};
+
+pub(super) const LAST_MOVES: &str =
+    "only Renju has them: one pass, two passes, or the cell of a foul by x, who stays to move";
 
 const EVEN_ROWS: &str = "give every row the same number of cells, with `.` for an empty one";
 
@@ -97,8 +100,16 @@ impl Draft {
     /// The position, once at least one row has been added.
     pub fn position(&self) -> Result<Position, ReadError> {
         let game = self.game()?;
-        Position::from_sets(game, self.stones(game)?, self.given.stated.turn)
-            .map_err(|error| self.explain(&error))
+        let Stated { turn, after, .. } = self.given.stated;
+        let position = Position::from_sets(game, self.stones(game)?, turn)
+            .map_err(|error| self.explain(&error))?;
+        if after[0].is_none() || !game.is_renju() {
+            return Ok(position);
+        }
+        position.closed_by(&Vec::from_iter(after.into_iter().flatten())).ok_or_else(|| {
+            let cause = "the last moves that are given cannot have led to this board";
+            ReadError::new(self.place(0).0.number, cause).with_help(LAST_MOVES)
+        })
     }
 
     /// The columns and rows so far.

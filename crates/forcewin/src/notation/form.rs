@@ -81,6 +81,7 @@ impl Form {
             _ if array::opens(line) => Self::Array,
             _ if link::moves(line).is_some() => Self::Link,
             _ if list::is_numbered(line) => Self::Numbered,
+            _ if has_word(line) && list::is_cell_names(line) => Self::Moves,
             _ if has_word(line) && heading::read(line).is_some() => Self::Heading,
             _ if has_word(line) && !opens_like_a_position(line) => Self::Prose,
             _ if line.has('/') => Self::Board,

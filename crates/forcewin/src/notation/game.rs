@@ -2,17 +2,21 @@
 
 use std::str::FromStr;
 
+use super::given::WinRule;
 use super::remedy::{Remedy, Setting};
 use super::text::{fold, quote};
 use crate::{Game, GameError, Player};
 
-const NAMED: [(&str, Game); 5] = [
+const NAMED: [(&str, Game); 6] = [
     ("tictactoe", Game::TICTACTOE),
     ("poj1568", Game::POJ1568),
     ("connect4", Game::CONNECT4),
     ("gomoku", Game::GOMOKU),
     ("gomoku-standard", Game::GOMOKU_STANDARD),
+    ("renju", Game::RENJU),
 ];
+
+pub(super) const RENJU_NEEDS: &str = "Renju has a K of 5, and neither `gravity` nor `exact`";
 
 /// Why a text names no game.
 ///
@@ -36,8 +40,10 @@ enum Flaw {
         names = NAMED.map(|(name, _)| name).join(", ")
     )]
     Unknown(String),
-    #[error("{0} is not a rule; `gravity` and `exact` may follow COLUMNS,ROWS,K")]
+    #[error("{0} is not a rule; `gravity`, `exact` or `renju` may follow COLUMNS,ROWS,K")]
     Rule(String),
+    #[error("{RENJU_NEEDS}, as in 15,15,5,renju")]
+    Renju,
     #[error("{0} is too large; sides and winning runs are at most {max}", max = Game::MAX_SIDE)]
     Huge(String),
     #[error(transparent)]
@@ -55,8 +61,8 @@ impl Game {
 impl FromStr for Game {
     type Err = ParseGameError;
 
-    /// Reads `COLUMNS,ROWS,K[,gravity][,exact]`, or one of the names `tictactoe`, `poj1568`,
-    /// `connect4`, `gomoku` and `gomoku-standard`.
+    /// Reads `COLUMNS,ROWS,K[,gravity][,exact]`, `COLUMNS,ROWS,5,renju`, or one of the names
+    /// `tictactoe`, `poj1568`, `connect4`, `gomoku`, `gomoku-standard` and `renju`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         read_game(text).map_err(ParseGameError)
     }
@@ -76,6 +82,9 @@ fn read_game(text: &str) -> Result<Game, Flaw> {
     };
     let game = Game::new(number()?, number()?, number()?).map_err(Flaw::Limit)?;
     fields.try_fold(game, |game, rule| match rule {
+        "gravity" | "exact" if game.is_renju() => Err(Flaw::Renju),
+        "renju" if game.k() != 5 || game.has_gravity() || game.is_exact() => Err(Flaw::Renju),
+        "renju" => Ok(WinRule::Renju.apply(game)),
         "gravity" => Ok(game.with_gravity()),
         "exact" => Ok(game.with_exact()),
         _ => Err(Flaw::Rule(quote(rule))),
@@ -132,7 +141,7 @@ pub(super) fn resized(game: Game, columns: usize, rows: usize) -> Result<Game, G
     if game.has_gravity() {
         other = other.with_gravity();
     }
-    Ok(if game.is_exact() { other.with_exact() } else { other })
+    Ok(WinRule::of(game).apply(other))
 }
 
 /// The help for a board that has another size than the game's.

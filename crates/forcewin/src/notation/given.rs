@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::game::named;
+use super::ReadError;
+use super::game::{RENJU_NEEDS, named};
 use super::text::{folded, quote};
-use crate::rules::Rule;
-use crate::{Game, Player};
+use crate::bits::BitSet;
+use crate::rules::{CellSet, Rule};
+use crate::{Cell, Game, Player, Position};
 
 /// Which runs win, on whatever board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,8 @@ pub enum WinRule {
     Freestyle,
     /// Exactly K.
     Exact,
+    /// Renju, which is only for five in a row without gravity.
+    Renju,
 }
 
 impl WinRule {
@@ -23,15 +27,19 @@ impl WinRule {
         match game.rule() {
             Rule::Freestyle | Rule::Gravity => Self::Freestyle,
             Rule::Exact | Rule::GravityExact => Self::Exact,
+            Rule::Renju => Self::Renju,
         }
     }
 
+    /// The game under this rule. One that cannot be Renju stays as it is.
     pub(super) fn apply(self, game: Game) -> Game {
         let plain = game.with_rule(Rule::Freestyle);
         let plain = if game.has_gravity() { plain.with_gravity() } else { plain };
         match self {
             Self::Freestyle => plain,
             Self::Exact => plain.with_exact(),
+            Self::Renju if game.k() != 5 || game.has_gravity() => game,
+            Self::Renju => game.with_rule(Rule::Renju),
         }
     }
 }
@@ -41,6 +49,7 @@ impl fmt::Display for WinRule {
         f.write_str(match self {
             Self::Freestyle => "freestyle",
             Self::Exact => "exact",
+            Self::Renju => "renju",
         })
     }
 }
@@ -52,8 +61,9 @@ impl FromStr for WinRule {
         match folded(text).trim() {
             "freestyle" => Ok(Self::Freestyle),
             "exact" | "standard" => Ok(Self::Exact),
+            "renju" => Ok(Self::Renju),
             _ => Err(format!(
-                "{} is not a rule that forcewin plays; give freestyle or exact",
+                "{} is not a rule that forcewin plays; give freestyle, exact or renju",
                 quote(text)
             )),
         }
@@ -65,6 +75,20 @@ impl FromStr for WinRule {
 pub(super) struct Stated {
     pub game: Option<Game>,
     pub turn: Option<Player>,
+    /// Renju's last moves, where the board does not show them: one pass, two, or a foul.
+    pub after: [Option<Cell>; 2],
+}
+
+impl Stated {
+    /// Adds the last moves by their names, unless they cannot be such.
+    pub fn after(self, names: &[&str]) -> Option<Self> {
+        let game = self.game.filter(|game| game.is_renju() && names.len() <= 2)?;
+        let mut after = [None; 2];
+        for (place, name) in after.iter_mut().zip(names) {
+            *place = Some(game.cell_or_pass_named(name)?);
+        }
+        Some(Self { after, ..self })
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -78,13 +102,16 @@ pub(super) struct Given {
 
 impl Given {
     pub fn of(game: Game) -> Self {
-        Self { stated: Stated { game: Some(game), turn: None }, ..Self::default() }
+        Self { stated: Stated { game: Some(game), ..Stated::default() }, ..Self::default() }
     }
 
     /// Adds what the text states, where nothing else has been asked for.
-    pub fn or(self, Stated { game, turn }: Stated) -> Self {
+    pub fn or(self, Stated { game, turn, after }: Stated) -> Self {
+        let (asked, none) = (self.stated, [None; 2]);
+        let is_own_turn = asked.turn.is_none() || asked.turn == turn;
+        let after = if is_own_turn && after != none { after } else { asked.after };
         Self {
-            stated: Stated { game: self.stated.game.or(game), turn: self.stated.turn.or(turn) },
+            stated: Stated { game: asked.game.or(game), turn: asked.turn.or(turn), after },
             ..self
         }
     }
@@ -96,6 +123,31 @@ impl Given {
     /// The game under the rule that was asked for.
     pub fn ruled(self, game: Game) -> Game {
         self.rule.map_or(game, |rule| rule.apply(game))
+    }
+
+    /// Refuses the position on `line` if it was to be Renju and cannot be, and warns if it shows that
+    /// Black has lost already.
+    pub fn check_renju(
+        self,
+        position: &Position,
+        line: usize,
+    ) -> Result<Option<ReadError>, ReadError> {
+        let game = position.game();
+        if self.rule == Some(WinRule::Renju) && !game.is_renju() {
+            return Err(ReadError::new(line, format!("{game} cannot be played as Renju"))
+                .with_help(RENJU_NEEDS));
+        } else if !game.is_renju() || position.is_over() {
+            return Ok(None);
+        }
+        let black = [*position.stones_of(Player::X), CellSet::EMPTY];
+        let alone = Position::from_sets(WinRule::Freestyle.apply(game), black, Some(Player::O));
+        Ok(alone.is_ok_and(|alone| alone.winner().is_some()).then(|| {
+            ReadError::new(
+                line,
+                "x has an overline, which is a foul, but the game is taken to go on",
+            )
+            .with_help("to have it judged as the last move, give the moves of the game")
+        }))
     }
 
     /// The game in which columns are played. Only one named game has gravity.

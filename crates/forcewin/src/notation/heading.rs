@@ -14,12 +14,16 @@ pub(super) fn read(line: Line) -> Option<Stated> {
         .and_then(|rest| rest.split_once(": "))
         .map_or(text, |(_, rest)| rest);
     let (game, rest) = text.split_once(' ')?;
-    let mut stated = Stated { game: Some(game.trim_end_matches(',').parse().ok()?), turn: None };
+    let mut stated =
+        Stated { game: Some(game.trim_end_matches(',').parse().ok()?), ..Stated::default() };
     let rest = rest.strip_prefix('(').map_or(Some(rest), |rest| Some(rest.split_once("),")?.1))?;
     for clause in rest.split(" #").next()?.split(',') {
         match Vec::from_iter(clause.split_whitespace())[..] {
             [side, "to", "move"] | [side, "wins", "in", _, "move" | "moves"] => {
                 stated.turn = Some(side.parse().ok()?);
+            }
+            [side, "to", "move", "after", ref last @ ..] => {
+                stated = Stated { turn: Some(side.parse().ok()?), ..stated }.after(last)?;
             }
             [_, "move" | "moves"] => {}
             _ => return None,

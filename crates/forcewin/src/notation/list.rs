@@ -16,8 +16,11 @@ pub(super) struct Item {
     pub size: usize,
     /// Whether nothing but blanks set it apart from the move before.
     pub after_blank: bool,
+    /// A pass counts as a cell in column 0 and row 0.
+    pub is_pass: bool,
 }
 
+const PASS: &str = "pass";
 const CELL: &str = "a move is a column letter and then a row number, such as h8";
 const COLUMN: &str = "give each move as its column's number, such as 4453";
 
@@ -49,11 +52,15 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
                 rest.start = end;
                 continue;
             }
+            let word = line.symbols(rest.clone()).take(PASS.len());
+            let is_pass = word.clone().map(|symbol| symbol.char).eq(PASS.chars());
             let letter = ('a'..='z').position(|letter| letter == first.char).map(|at| at + 1);
+            let letter = if is_pass { Some(0) } else { letter };
             let names_cells = *names_cells.get_or_insert(letter.is_some());
             let signed = !names_cells && matches!(first.char, '-' | '+');
             let digits = if names_cells || signed { first.span.end } else { first.span.start };
             let (size, end) = match (names_cells, letter, line.number_at(digits..rest.end)) {
+                (true, ..) if is_pass => (0, word.last()?.span.end),
                 (true, Some(_), Some(number)) | (false, _, Some(number)) => number,
                 (true, Some(_), None) => {
                     return Some(Err(line.reject(first.span, "has no row number").with_help(CELL)));
@@ -78,6 +85,7 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
                 number: if signed { 0 } else { size },
                 size,
                 after_blank,
+                is_pass,
             }));
         }
     })
@@ -111,10 +119,10 @@ pub(super) fn opens_a_game(line: Line) -> bool {
         .is_some_and(|(number, end)| number == 1 && line.symbols(content.start..end).count() == 2)
 }
 
-/// Whether the line holds only names of cells, such as `o1_o2`.
+/// Whether the line holds only names of cells and passes, such as `o1_o2`.
 pub(super) fn is_cell_names(line: Line) -> bool {
     let (mut before, mut count) = (' ', 0);
-    let is_regular = line.chars().all(|c| {
+    let is_regular = String::from_iter(line.chars()).replace(PASS, "a1").chars().all(|c| {
         count += usize::from(c.is_ascii_lowercase());
         match (std::mem::replace(&mut before, c), c) {
             ('a'..='z', _) => matches!(c, '1'..='9'),

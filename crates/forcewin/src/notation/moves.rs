@@ -11,6 +11,8 @@ use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
 use crate::{Cell, Game, MoveError, Player, Position};
 
+pub(super) const PASS: &str = "is a pass, which only Renju has";
+
 /// A position and the moves that led to it.
 pub(super) struct Played {
     pub start: Position,
@@ -118,21 +120,25 @@ pub(super) fn empty(line: Line, given: Given) -> Result<Played, ReadError> {
 /// Plays moves such as `h8i9h9`, whose rows count from 1 at the bottom.
 fn play_cells(line: Line, items: &[Item], game: Game) -> Result<Played, ReadError> {
     let mut played = Played::new(Position::new(game));
-    for Item { span, letter, number, .. } in items {
+    for Item { span, letter, number, is_pass, .. } in items {
         let cell = game.rows().checked_sub(*number).zip(*letter);
         let cell = cell
             .map(|(row, letter)| Cell::new(row, letter - 1))
             .filter(|&cell| game.contains(cell));
+        let cell = if *is_pass { Some(Cell::PASS) } else { cell };
         let span = span.clone();
         cell.ok_or(MoveError::OffBoard).and_then(|cell| played.play(cell)).map_err(|error| {
             match error {
-                MoveError::GameOver => after_the_end(line, span, &played.position),
+                MoveError::GameOver | MoveError::Foul => after_the_end(line, span, &played),
                 MoveError::Occupied => line
                     .reject(span, "is played twice")
                     .with_help("each move goes on an empty cell"),
                 MoveError::Floating => line
                     .reject(span, "would float above an empty cell")
                     .with_help("with gravity, give the columns by number, such as 4453"),
+                MoveError::OffBoard if *is_pass => line
+                    .reject(span, PASS)
+                    .with_help(Remedy::new("give the board and %", [Setting::Turn(None)])),
                 MoveError::OffBoard => {
                     let corner = game.cell_name(Cell::new(0, game.columns() - 1));
                     line.reject(span, "is off the board")
@@ -144,7 +150,7 @@ fn play_cells(line: Line, items: &[Item], game: Game) -> Result<Played, ReadErro
     Ok(played)
 }
 
-/// Moves never tell the game: those that fit any named game fit both kinds of Gomoku.
+/// Moves never tell the game: those that fit any named game fit all three of 15x15.
 fn ask_for_game(line: Line, items: &[Item]) -> ReadError {
     let columns = items.iter().filter_map(|item| item.letter).fold(0, usize::max);
     let rows = items.iter().map(|item| item.number).fold(0, usize::max);
@@ -160,13 +166,20 @@ fn ask_for_game(line: Line, items: &[Item]) -> ReadError {
 
 /// How a finished game has ended.
 pub(super) fn ending(position: &Position) -> String {
-    position.winner().map_or("the board is full".into(), |side| format!("{side} has won"))
+    match (position.final_foul(), position.winner()) {
+        (Some((cell, foul)), _) => {
+            format!("x has lost by the {foul} on {}", position.game().cell_name(cell))
+        }
+        (_, Some(side)) => format!("{side} has won"),
+        _ if position.empty_count() == 0 => "the board is full".into(),
+        _ => "both sides have passed".into(),
+    }
 }
 
-fn after_the_end(line: Line, span: Range<usize>, position: &Position) -> ReadError {
-    let ending = ending(position);
+fn after_the_end(line: Line, span: Range<usize>, played: &Played) -> ReadError {
+    let ending = ending(&played.position);
     line.reject(span, &format!("comes after the end of the game: {ending}"))
-        .with_help(format!("stop after {}", count(position.stone_count(), "move")))
+        .with_help(format!("stop after {}", count(played.moves.len(), "move")))
 }
 
 /// Plays columns such as `4453` or `4,11,5`.
@@ -232,7 +245,7 @@ fn drop_stone(
             .with_help(Remedy::new("for another board, pass %", [Setting::Game(None)])));
     }
     if played.position.is_over() {
-        return Err(after_the_end(line, span, &played.position));
+        return Err(after_the_end(line, span, played));
     }
     let cell = played.position.move_in_column(column - 1).ok();
     cell.and_then(|cell| played.play(cell).ok()).ok_or_else(|| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde_json::value::RawValue;
 
-use super::board::Draft;
+use super::board::{Draft, LAST_MOVES};
 use super::given::{Given, Stated};
 use super::moves::Played;
 use super::remedy::{Remedy, Setting};
@@ -33,7 +33,7 @@ pub(super) fn read(line: Line, given: Given, draft: &mut Draft) -> Result<Played
             }
         };
     };
-    let stated = Stated { game: object.game()?, turn: object.turn()? };
+    let stated = object.stated()?;
     let played = read_board(&object, board, given.or(stated), draft)?;
     // Some give the side in `turn` as a number, and some count the moves there.
     if let Some(span) = object.span("turn").filter(|_| given.or(stated).stated.turn.is_none())
@@ -104,6 +104,15 @@ impl<'a> Object<'a> {
         let value = self.members.get(key).filter(|value| value.get() != "null")?;
         let start = offset(self.line, value);
         Some(self.line.trim(start..start + value.get().len(), |c| c == '"'))
+    }
+
+    fn stated(&self) -> Result<Stated, ReadError> {
+        let stated = Stated { game: self.game()?, turn: self.turn()?, ..Stated::default() };
+        let Some(span) = self.span("last_moves") else { return Ok(stated) };
+        let names = serde_json::from_str::<Vec<&str>>(&self.line.text[span.clone()]).ok();
+        names
+            .and_then(|names| stated.after(&names))
+            .ok_or_else(|| self.line.reject(span, "cannot be the last moves").with_help(LAST_MOVES))
     }
 
     fn game(&self) -> Result<Option<Game>, ReadError> {

@@ -136,12 +136,13 @@ impl<R: Read> Reader<R> {
             }
             let Some(played) = self.read_game(form, given).transpose() else { continue };
             (self.context.has_begun, self.context.stated) = (true, Default::default());
-            let warnings = take(&mut self.context.warnings);
+            let mut warnings = take(&mut self.context.warnings);
             let played = match (played?, self.ply) {
                 (played, Some(ply)) => played.stop_at(ply, line)?,
                 (played, None) => played,
             };
             let Played { position, start, moves, .. } = played.with_turn(line)?;
+            warnings.extend(given.check_renju(&position, line)?);
             return Ok(Some(Entry { position, line, start, moves, warnings }));
         }
     }

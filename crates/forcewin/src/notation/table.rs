@@ -105,6 +105,7 @@ impl Table {
         let stated = Stated {
             game: field(self.game).filter(is_name).map(inline::game).transpose()?,
             turn: field(self.turn).filter(is_name).map(side).transpose()?,
+            ..Stated::default()
         };
         inline::read(row.within(fields[self.position].clone()), given.or(stated), draft)
     }

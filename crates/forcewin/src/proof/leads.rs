@@ -30,7 +30,7 @@ pub fn before_last(start: &Position, lead: &[Cell]) -> Option<Position> {
     let (&last, way) = lead.split_last()?;
     let position = way.iter().try_fold(start.clone(), |so_far, &cell| match cell {
         Cell::PASS => so_far.with_turn(so_far.turn().opponent()).ok(),
-        cell => so_far.play(cell).ok(),
+        cell => so_far.after(&[cell]).ok(),
     })?;
-    (last != Cell::PASS && position.play(last).is_ok()).then_some(position)
+    (last != Cell::PASS && position.after(&[last]).is_ok()).then_some(position)
 }

@@ -36,12 +36,19 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             return self.draft.put(Token::Over);
         }
         if let Some(cell) = (guide.hint)(position) {
-            let after = position.play(cell).map_err(|_| Cut::False)?;
-            self.draft.put(Token::Move(position.game().index(cell)))?;
+            let after = position.after(&[cell]).map_err(|_| Cut::False)?;
+            let is_pass = cell == Cell::PASS;
+            self.draft.put(if is_pass {
+                Token::Pass
+            } else {
+                Token::Move(position.game().index(cell))
+            })?;
+            // The checker takes no note of the opponent's pass, so for him the game goes on.
+            let after = after.with_turn(after.turn()).map_err(|_| Cut::False)?;
             return self.draft.put(if after.is_over() { Token::Over } else { Token::Cite });
         }
         let board = Board::new(self.geometry, position, self.attacker);
-        let good = self.good_move(&board, position.empty_count().div_ceil(2))?;
+        let good = self.good_move(&board, position.most_plies().div_ceil(2))?;
         self.play(&board, good.ok_or(Cut::False)?).map(drop)
     }
 
@@ -61,13 +68,18 @@ impl<S: Shape> Part<'_, '_, '_, S> {
                 return Err(Cut::False);
             };
             self.budget.allow(u64::MAX);
-            return self.step(&board, score.winner_moves(position.empty_count())).map(drop);
+            return self.step(&board, score.winner_moves(position.most_plies())).map(drop);
         }
         self.draft.open()?;
         self.follow(position, guide, |first| first == Cell::PASS)?;
         let has_threat = !board.threats(self.geometry, self.prover).is_empty();
         let left = match has_threat || self.beats_a_pass(&board)? {
-            true => self.cover_most(&board, position.empty_count() / 2)?.0,
+            true => self.cover_most(&board, position.most_plies() / 2)?.0,
+            false if game.is_renju() && self.has_zones() => {
+                self.draft.put(Token::Case(Covers::Others))?;
+                self.outlined_turn(&after(Cell::PASS), guide)?;
+                board.empty()
+            }
             false => board.playable(self.geometry, board.empty()),
         };
         // Each case is told while the table still has it, and those with leads may serve the others.
@@ -75,6 +87,10 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         let place = |cell| guide.leads.iter().position(|lead| lead[0] == cell);
         cells.sort_by_cached_key(|&cell| place(cell).unwrap_or(usize::MAX));
         for cell in cells {
+            if board.is_foul(self.geometry, self.prover.other(), game.index(cell)) {
+                self.draft.put(Token::Foul(game.index(cell)))?;
+                continue;
+            }
             self.follow(position, guide, |first| first == cell)?;
             self.draft.put(Token::Case(Covers::One(game.index(cell))))?;
             self.outlined_turn(&after(cell), guide)?;
@@ -109,7 +125,12 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             && found.is_err_and(|halt| halt == Halt::Paused)
         {
             self.budget.allow(nodes);
-            found = self.engine.at_least(&position, Score::WIN, None, self.budget);
+            found = self.engine.at_least(
+                (&position, position.most_plies()),
+                Score::WIN,
+                None,
+                self.budget,
+            );
             nodes *= 2;
         }
         self.budget.allow(u64::MAX);

@@ -41,7 +41,7 @@ impl Prover<'_, '_> {
             Ordering::Equal => Claim::Draw,
         };
         self.tell_from(
-            Ground::Solved(score.winner_moves(position.empty_count())),
+            Ground::Solved(score.winner_moves(position.most_plies())),
             position,
             claim,
             sink,
@@ -69,13 +69,13 @@ impl Prover<'_, '_> {
         // The engine does the searching, so a few shapes are enough here.
         let game = position.game();
         if let Some(small) = Geometry::<Fixed<Portable, 1, 2, 5>>::new(game, Portable) {
-            self.tell_on(&small, ground, position, claim, sink)
+            self.tell_on(small, ground, position, claim, sink)
         } else if let Some(medium) = Geometry::<Fixed<Portable, 4, 9, 5>>::new(game, Portable) {
-            self.tell_on(&medium, ground, position, claim, sink)
+            self.tell_on(medium, ground, position, claim, sink)
         } else {
             let largest = Geometry::<Largest<Portable>>::new(game, Portable);
             self.tell_on(
-                &largest.expect("this shape holds every game"),
+                largest.expect("this shape holds every game"),
                 ground,
                 position,
                 claim,
@@ -86,7 +86,7 @@ impl Prover<'_, '_> {
 
     fn tell_on<S: Shape>(
         self,
-        geometry: &Geometry<S>,
+        mut geometry: Geometry<S>,
         ground: Ground<'_>,
         position: &Position,
         claim: Claim,
@@ -113,11 +113,16 @@ impl Prover<'_, '_> {
             draft.put(goal)?;
             draft.forget();
             budget.allow(u64::MAX);
+            geometry = geometry.attacked_by(attacker);
+            let geometry = &geometry;
             let board = Board::new(geometry, position, attacker);
             let mut part =
                 Part { geometry, engine, threats, draft, budget, attacker, prover, for_likes };
             with_stack(Board::<S>::STACK_BYTES, || match (ground, player == mover) {
                 _ if position.is_over() => part.draft.put(Token::Over),
+                (_, true) if position.is_after_pass() && prover == Defender => {
+                    part.draft.put(Token::Pass).and_then(|()| part.draft.put(Token::Over))
+                }
                 (Ground::Solved(stones), true) => part.turn(&board, stones).map(drop),
                 (Ground::Solved(stones), false) => part.step(&board, stones).map(drop),
                 (Ground::Outline(guide), true) => part.outlined_start(position, guide),

@@ -44,12 +44,13 @@ impl<'a> Text<'a> {
 
     fn head(&mut self, position: &Position, claim: Claim) -> &mut Self {
         // Older checkers can read all else.
-        let has_zones = claim != Claim::Draw && position.game().rule().facts().may_take_any_cell;
-        let version = if has_zones || self.is_joined { "2" } else { "1" };
+        let has_zones = claim != Claim::Draw && position.game().rule().facts().opens_no_cell;
+        let version =
+            if has_zones || self.is_joined || position.game().is_renju() { "2" } else { "1" };
         self.word("forcewin-proof").word(version).end();
         self.word("game").word(&position.game().to_string()).end();
         self.word("board").word(&position.to_string()).end();
-        self.word("turn").word(&position.turn().to_string()).end();
+        self.word("turn").word(&position.turn_in_words()).end();
         self.word("outcome").word(claim.name())
     }
 
@@ -103,6 +104,8 @@ impl Sink for Text<'_> {
             Token::Case(Covers::OneAndOthers(cell)) => self.name(cell).word("*"),
             Token::Case(Covers::Others) => self.word("*"),
             Token::Else(block, extra) => self.word("else").cell(block).cells(extra).end(),
+            Token::Pass => self.word("pass"),
+            Token::Foul(cell) => self.word("foul").cell(cell).end(),
             Token::Open => self.word("{").end(),
             Token::Close => self.word("}").end(),
             Token::See(line) => self.word("see").word(&line.to_string()).end(),

@@ -5,7 +5,7 @@ use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Zone};
 use crate::knowledge::threats::Threats;
-use crate::rules::{Player, Position};
+use crate::rules::{Cell, Player, Position};
 use crate::search::strategy::{Covers, Cut, Draft, STEP, Token};
 use crate::search::{Bound, Budget, Engine, Halt, Key, Score};
 
@@ -40,8 +40,13 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     pub fn play(
         &mut self,
         board: &Board<S>,
-        (cell, stones): (usize, usize),
+        (cell, stones): (Cell, usize),
     ) -> Result<Zone<S>, Cut> {
+        if cell == Cell::PASS {
+            self.draft.put(Token::Pass)?;
+            return self.step(board, stones);
+        }
+        let cell = self.geometry.game.index(cell);
         self.draft.put(Token::Move(cell))?;
         let after = board.play(self.geometry, self.prover, cell);
         let has_won = !after.within_reach(self.prover, 0).is_empty();
@@ -50,7 +55,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         } else {
             self.step(&after, stones - 1)?
         };
-        Ok(zone.needing(S::Cells::single(cell)))
+        Ok(zone.before(self.geometry, board, cell))
     }
 
     fn over(&mut self, board: &Board<S>) -> Result<Zone<S>, Cut> {
@@ -83,6 +88,11 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         let starred = is_wide && uncovered.len() > 2 && self.geometry.facts.extra_stone_never_hurts;
         while let Some(cell) = self.strongest(board, uncovered) {
             uncovered.remove(cell);
+            if board.is_foul(self.geometry, self.prover.other(), cell) {
+                self.draft.put(Token::Foul(cell))?;
+                zone = zone.union(Zone::of_foul(self.geometry, board, cell));
+                continue;
+            }
             let covers = if starred { Covers::OneAndOthers(cell) } else { Covers::One(cell) };
             self.draft.put(Token::Case(covers))?;
             let mut case =
@@ -145,7 +155,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     }
 
     pub fn has_zones(&self) -> bool {
-        self.prover == Attacker && self.geometry.facts.may_take_any_cell
+        self.prover == Attacker && self.geometry.facts.opens_no_cell
     }
 
     /// The least score with which the opponent, to move, would upset the claim.
@@ -165,15 +175,15 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         &mut self,
         board: &Board<S>,
         stones: usize,
-    ) -> Result<Option<(usize, usize)>, Halt> {
+    ) -> Result<Option<(Cell, usize)>, Halt> {
         if let Some(cell) = board.threats(self.geometry, self.prover).first() {
-            return Ok(Some((cell, 1)));
+            return Ok(Some((self.geometry.game.cell(cell), 1)));
         }
         let position = board.position(self.geometry, self.attacker, self.prover);
-        let empty = board.empty().len() as usize;
+        let plies = position.most_plies();
         let enough = match self.prover {
             Attacker if self.has_zones() => Score::WIN,
-            Attacker => Score::win_in(stones, empty).max(Score::WIN),
+            Attacker => Score::win_in(stones, plies).max(Score::WIN),
             Defender => Score::DRAW,
         };
         let bound = match self.shorter_win(&position, enough)? {
@@ -182,9 +192,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         };
         self.budget.allow(u64::MAX);
         Ok(match bound {
-            Bound::AtLeast(score, cell) => {
-                Some((position.game().index(cell), score.winner_moves(empty)))
-            }
+            Bound::AtLeast(score, cell) => Some((cell, score.winner_moves(plies))),
             Bound::AtMost(_) => None,
         })
     }
@@ -192,9 +200,14 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     /// A win that scores more than `enough`, if one is easy to find. It makes for a smaller proof.
     fn shorter_win(&mut self, position: &Position, enough: Score) -> Result<Option<Bound>, Halt> {
         self.budget.allow(SHORTCUT_NODES);
-        let mut target = Score::win_in(2, position.empty_count());
+        let mut target = Score::win_in(2, position.most_plies());
         while self.prover == Attacker && !self.has_zones() && target > enough {
-            match self.engine.at_least(position, target, self.threats, self.budget) {
+            match self.engine.at_least(
+                (position, position.most_plies()),
+                target,
+                self.threats,
+                self.budget,
+            ) {
                 Ok(Bound::AtMost(most)) => target = most,
                 Ok(bound) => return Ok(Some(bound)),
                 Err(Halt::Paused) => break,
@@ -205,10 +218,12 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     }
 
     pub fn ask(&mut self, position: &Position, target: Score) -> Result<Bound, Halt> {
-        if target <= Score::loss_in(1, position.empty_count()) {
+        if target <= Score::loss_in(1, position.most_plies()) {
             let last = position.legal_moves().next().expect("the game is not over");
             return Ok(Bound::AtLeast(target, last));
         }
-        self.budget.in_rounds(|budget| self.engine.at_least(position, target, self.threats, budget))
+        self.budget.in_rounds(|budget| {
+            self.engine.at_least((position, position.most_plies()), target, self.threats, budget)
+        })
     }
 }

@@ -16,7 +16,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The move that places no stone. It is on no board, and sorts after every cell.
+    /// The move that places no stone, which only Renju has. It is on no board, and sorts after every cell.
     pub const PASS: Self = Self::new(usize::MAX, usize::MAX);
 
     /// The cell in this row and column.

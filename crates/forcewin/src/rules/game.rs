@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Direction, Rule};
+use super::{Cell, Direction, Player, Rule};
 
 /// The name of [`Cell::PASS`].
 const PASS: &str = "pass";
@@ -54,6 +54,8 @@ impl Game {
     pub const GOMOKU: Self = Self::open(15, 15, 5);
     /// Exactly five in a row on 15x15.
     pub const GOMOKU_STANDARD: Self = Self::GOMOKU.with_exact();
+    /// Renju on 15x15.
+    pub const RENJU: Self = Self::GOMOKU.with_rule(Rule::Renju);
 
     pub(crate) const MAX_SIDE: usize = 26;
     pub(crate) const MAX_CELLS: usize = 400;
@@ -81,21 +83,31 @@ impl Game {
         }
     }
 
-    /// The same game, but stones fall to the lowest free cell of their column.
+    /// Renju on any board: x is Black, who wins with exactly five and may play no
+    /// [foul](crate::Foul), and o wins with five or more. Either may [pass](Cell::PASS).
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::new`].
+    pub fn renju(columns: usize, rows: usize) -> Result<Self, GameError> {
+        Ok(Self::new(columns, rows, 5)?.with_rule(Rule::Renju))
+    }
+
+    /// The same game, but stones fall to the lowest free cell of their column. It is no longer Renju.
     #[must_use]
     pub const fn with_gravity(self) -> Self {
         let rule = match self.rule {
-            Rule::Freestyle | Rule::Gravity => Rule::Gravity,
+            Rule::Freestyle | Rule::Gravity | Rule::Renju => Rule::Gravity,
             Rule::Exact | Rule::GravityExact => Rule::GravityExact,
         };
         Self { rule, ..self }
     }
 
-    /// The same game, but a run longer than K does not win.
+    /// The same game, but a run longer than K does not win. It is no longer Renju.
     #[must_use]
     pub const fn with_exact(self) -> Self {
         let rule = match self.rule {
-            Rule::Freestyle | Rule::Exact => Rule::Exact,
+            Rule::Freestyle | Rule::Exact | Rule::Renju => Rule::Exact,
             Rule::Gravity | Rule::GravityExact => Rule::GravityExact,
         };
         Self { rule, ..self }
@@ -121,17 +133,36 @@ impl Game {
     pub const fn has_gravity(self) -> bool {
         match self.rule {
             Rule::Gravity | Rule::GravityExact => true,
-            Rule::Freestyle | Rule::Exact => false,
+            Rule::Freestyle | Rule::Exact | Rule::Renju => false,
         }
     }
 
-    /// Whether a run longer than K fails to win.
+    /// Whether a run longer than K fails to win, for both sides.
     #[inline]
     pub const fn is_exact(self) -> bool {
         match self.rule {
             Rule::Exact | Rule::GravityExact => true,
-            Rule::Freestyle | Rule::Gravity => false,
+            Rule::Freestyle | Rule::Gravity | Rule::Renju => false,
         }
+    }
+
+    /// Whether the game has Renju's fouls and passes.
+    #[inline]
+    pub const fn is_renju(self) -> bool {
+        matches!(self.rule, Rule::Renju)
+    }
+
+    /// Whether a run longer than K fails to win for this side.
+    #[inline]
+    pub(crate) const fn is_exact_for(self, side: Player) -> bool {
+        !self.rule.facts_for(side).any_full_line_wins
+    }
+
+    /// The most moves with which a win can still come, with so many cells `empty`. In Renju the
+    /// loser may pass each time.
+    #[inline]
+    pub(crate) const fn most_plies(self, empty: usize) -> usize {
+        if self.is_renju() { 2 * empty } else { empty }
     }
 
     /// Every cell, in board order.
@@ -139,13 +170,15 @@ impl Game {
         (0..self.area()).map(move |index| self.cell(index))
     }
 
-    /// What players call the move on `cell`: `d4`, or with gravity the column's number from 1.
+    /// What players call the move on `cell`: `d4` or `pass`, or with gravity the column's number
+    /// from 1.
     ///
     /// # Panics
     ///
     /// If the cell is off the board.
     pub fn move_name(self, cell: Cell) -> String {
-        assert!(self.contains(cell), "{cell:?} is off the board of {self}");
+        let is_pass = cell == Cell::PASS && self.is_renju();
+        assert!(self.contains(cell) || is_pass, "{cell:?} is off the board of {self}");
         if self.has_gravity() { (cell.column + 1).to_string() } else { self.cell_name(cell) }
     }
 
@@ -228,6 +261,7 @@ impl fmt::Display for Game {
             Rule::Exact => ",exact",
             Rule::Gravity => ",gravity",
             Rule::GravityExact => ",gravity,exact",
+            Rule::Renju => ",renju",
         };
         f.pad(&format!("{},{},{}{rule}", self.columns, self.rows, self.k))
     }

@@ -66,7 +66,7 @@ impl Line {
     /// Whether `player` could still win with it.
     pub fn is_live(self, position: &Position, player: Player) -> bool {
         let is_blocked = self.cells().any(|cell| position.stone(cell) == Some(player.opponent()));
-        let is_spoilt = self.game.is_exact()
+        let is_spoilt = self.game.is_exact_for(player)
             && self.flanks().into_iter().flatten().any(|cell| position.stone(cell) == Some(player));
         !is_blocked && !is_spoilt
     }

@@ -1,6 +1,7 @@
 //! What users hold: games, cells, players, positions and outcomes.
 
 mod cell;
+mod foul;
 mod game;
 mod line;
 mod naming;
@@ -13,6 +14,8 @@ mod runs;
 mod symmetry;
 
 pub use cell::Cell;
+pub use foul::Foul;
+pub(crate) use foul::Referee;
 pub use game::{Game, GameError};
 pub use line::{Direction, Line};
 pub use naming::FindMoveError;

@@ -21,7 +21,7 @@ pub enum FindMoveError {
 }
 
 impl Position {
-    /// The legal move that [`Game::move_name`] calls `name`, in either case.
+    /// The move that [`Game::move_name`] calls `name`, in either case, if it can be [played](Self::play).
     ///
     /// ```
     /// use forcewin::{Cell, Game, Position};
@@ -36,12 +36,23 @@ impl Position {
     /// See [`FindMoveError`].
     pub fn move_named(&self, name: &str) -> Result<Cell, FindMoveError> {
         let game = self.game();
-        let named = game.cells().find(|&cell| game.move_name(cell).eq_ignore_ascii_case(name));
+        let mut moves = game.cells().chain(game.is_renju().then_some(Cell::PASS));
+        let named = moves.find(|&cell| game.move_name(cell).eq_ignore_ascii_case(name));
         let cell = named.ok_or(FindMoveError::NoSuchPlace(game))?;
         if game.has_gravity() {
             self.move_in_column(cell.column)
         } else {
             self.play(cell).map(|_| cell).map_err(FindMoveError::Illegal)
+        }
+    }
+
+    /// The side to move and the [closing moves](Self::closing_moves): `x`, or `o after pass`.
+    #[doc(hidden)]
+    pub fn turn_in_words(&self) -> String {
+        let names = self.closing_moves().into_iter().map(|cell| self.game().cell_name(cell));
+        match Vec::from_iter(names).join(" ") {
+            names if names.is_empty() => self.turn().to_string(),
+            names => format!("{} after {names}", self.turn()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Cell, CellSet, Direction, Game, Player, RunFinder, runs};
+use super::{Cell, CellSet, Direction, Foul, Game, Player, Referee, RunFinder, runs};
 use crate::bits::{BitSet, Bits};
 
 /// A valid position: no stone floats, and the side to move has not already won.
@@ -28,9 +28,14 @@ pub struct Position {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum State {
     Playing,
+    /// The last move was a pass, so another ends the game.
+    Passed,
     /// The side that is not to move has a winning run.
     Won,
+    /// The board is full, or both sides have passed.
     Drawn,
+    /// Black has played a foul on the cell with this number. He stays the side to move.
+    Fouled(u16),
 }
 
 /// Why some stones are no position.
@@ -70,6 +75,10 @@ pub enum MoveError {
     /// In a game with gravity, the cell below is empty.
     #[error("the stone would float above an empty cell")]
     Floating,
+    /// The move is a foul, where only legal moves will do. [`Position::play`] takes one.
+    #[doc(hidden)]
+    #[error("the move is a foul")]
+    Foul,
 }
 
 impl Position {
@@ -157,23 +166,51 @@ impl Position {
         })
     }
 
-    /// The side that has a winning run. It is never the side to move.
+    /// The side that has a winning run, or White after a foul. It is never the side to move.
     pub fn winner(&self) -> Option<Player> {
-        (self.state == State::Won).then_some(self.turn.opponent())
+        matches!(self.state, State::Won | State::Fouled(_)).then_some(self.turn.opponent())
     }
 
-    /// Whether the game has been won or the board is full.
+    /// Whether the game has been won, the board is full, or both sides have passed in turn.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.state != State::Playing
+        !matches!(self.state, State::Playing | State::Passed)
     }
 
-    /// The cells on which the side to move may play, in board order.
+    /// The cells on which the side to move may play, in board order. In Renju [`Cell::PASS`] follows
+    /// them.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
-        self.game.cells().filter(|&cell| self.check_move(cell).is_ok())
+        let moves = self.game.cells().chain(self.game.is_renju().then_some(Cell::PASS));
+        moves.filter(|&cell| self.check_move(cell).is_ok() && !self.would_foul(cell))
+    }
+
+    /// In Renju, why Black may not play on `cell`, whoever is to move.
+    ///
+    /// ```
+    /// use forcewin::{Cell, Foul, Game, notation};
+    ///
+    /// let position = notation::parse("f8a1g8a3h9a5h10a7", Some(Game::RENJU), None)?;
+    /// assert_eq!(position.foul(Cell::new(7, 7)), Some(Foul::DoubleThree));
+    /// assert!(position.forbidden().eq([Cell::new(7, 7)]));
+    /// # Ok::<(), notation::ReadError>(())
+    /// ```
+    pub fn foul(&self, cell: Cell) -> Option<Foul> {
+        if !self.game.is_renju() || !self.game.contains(cell) || self.stone(cell).is_some() {
+            return None;
+        }
+        let [black, white] = self.stones;
+        Referee { game: self.game, black, white }.foul(self.game.index(cell))
+    }
+
+    /// The cells that are a [foul](Self::foul), in board order.
+    pub fn forbidden(&self) -> impl Iterator<Item = Cell> {
+        self.game.cells().filter(|&cell| self.foul(cell).is_some())
     }
 
     /// The position after the side to move has played on `cell`.
+    ///
+    /// A [foul](Self::foul) is no legal move, but can be played. It loses at once, and so leaves
+    /// the turn with Black.
     ///
     /// # Errors
     ///
@@ -181,8 +218,16 @@ impl Position {
     pub fn play(&self, cell: Cell) -> Result<Self, MoveError> {
         self.check_move(cell)?;
         let mut next = Self { turn: self.turn.opponent(), ..*self };
+        if cell == Cell::PASS {
+            next.state = if self.is_after_pass() { State::Drawn } else { State::Passed };
+            return Ok(next);
+        }
         next.stones[self.turn as usize].insert(self.game.index(cell));
-        next.settle(runs::wins_through(self.game, next.stones_of(self.turn), cell));
+        if self.would_foul(cell) {
+            (next.turn, next.state) = (self.turn, State::Fouled(self.game.index(cell) as u16));
+        } else {
+            next.settle(runs::wins_through(self.game, self.turn, next.stones_of(self.turn), cell));
+        }
         Ok(next)
     }
 
@@ -200,7 +245,7 @@ impl Position {
     pub fn would_win(&self, player: Player, cell: Cell) -> bool {
         self.game.contains(cell)
             && self.stone(cell).is_none()
-            && runs::wins_through(self.game, self.stones_of(player), cell)
+            && runs::wins_through(self.game, player, self.stones_of(player), cell)
     }
 
     /// The stones with which the game has been won, from one end of the run to the other, or none.
@@ -214,7 +259,8 @@ impl Position {
     /// # Ok::<(), notation::ReadError>(())
     /// ```
     pub fn winning_run(&self) -> Vec<Cell> {
-        let run = self.winner().and_then(|winner| runs::find(self.game, self.stones_of(winner)));
+        let run =
+            self.winner().and_then(|winner| runs::find(self.game, winner, self.stones_of(winner)));
         run.unwrap_or_default()
     }
 
@@ -224,10 +270,55 @@ impl Position {
         self.legal_moves().min_by_key(|&cell| !self.would_win(self.turn.opponent(), cell))
     }
 
-    /// The position after all these moves.
+    /// The position after all these legal moves.
     #[doc(hidden)]
     pub fn after(&self, moves: &[Cell]) -> Result<Self, MoveError> {
-        moves.iter().try_fold(self.clone(), |so_far, &cell| so_far.play(cell))
+        moves.iter().try_fold(self.clone(), |so_far, &cell| match so_far.play(cell)? {
+            Self { state: State::Fouled(_), .. } => Err(MoveError::Foul),
+            next => Ok(next),
+        })
+    }
+
+    /// Whether a pass would end the game.
+    #[doc(hidden)]
+    pub fn is_after_pass(&self) -> bool {
+        self.state == State::Passed
+    }
+
+    /// The last moves, as far as they matter and the board does not show it: passes, or a foul.
+    #[doc(hidden)]
+    pub fn closing_moves(&self) -> Vec<Cell> {
+        match self.state {
+            State::Passed => vec![Cell::PASS],
+            State::Drawn if self.empty_count() > 0 => vec![Cell::PASS; 2],
+            State::Fouled(index) => vec![self.game.cell(index.into())],
+            State::Playing | State::Won | State::Drawn => Vec::new(),
+        }
+    }
+
+    /// The same board and side to move, with these [closing moves](Self::closing_moves) if it can
+    /// have them.
+    #[doc(hidden)]
+    pub fn closed_by(&self, moves: &[Cell]) -> Option<Self> {
+        let mut before = Self { state: State::Playing, ..*self };
+        for &cell in moves {
+            match self.stone(cell) {
+                Some(side) => before.stones[side as usize].remove(self.game.index(cell)),
+                None => before.turn = before.turn.opponent(),
+            }
+        }
+        let before = before.with_turn(before.turn).ok()?;
+        let after = moves.iter().try_fold(before, |so_far, &cell| so_far.play(cell).ok())?;
+        (after.stones == self.stones && after.closing_moves() == moves).then_some(after)
+    }
+
+    /// The foul with which Black has lost, if he has.
+    #[doc(hidden)]
+    pub fn final_foul(&self) -> Option<(Cell, Foul)> {
+        let State::Fouled(index) = self.state else { return None };
+        let [black, white] = self.stones;
+        let foul = Referee { game: self.game, black, white }.foul(index.into())?;
+        Some((self.game.cell(index.into()), foul))
     }
 
     /// The same stones with `turn` to move.
@@ -251,15 +342,30 @@ impl Position {
         self.game.area() - self.stone_count()
     }
 
+    /// See [`Game::most_plies`].
+    pub(crate) fn most_plies(&self) -> usize {
+        self.game.most_plies(self.empty_count())
+    }
+
     /// The position with each stone on its `image`, which is a symmetry of the game.
     pub(super) fn mapped(&self, image: impl Fn(Cell) -> Cell) -> Self {
         let image = |index| self.game.index(image(self.game.cell(index)));
-        Self { stones: self.stones.map(|set| CellSet::of(set.iter().map(&image))), ..*self }
+        let state = match self.state {
+            State::Fouled(index) => State::Fouled(image(index.into()) as u16),
+            state => state,
+        };
+        Self { stones: self.stones.map(|set| CellSet::of(set.iter().map(&image))), state, ..*self }
+    }
+
+    fn would_foul(&self, cell: Cell) -> bool {
+        self.turn == Player::X && self.foul(cell).is_some()
     }
 
     fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
         if self.is_over() {
             Err(MoveError::GameOver)
+        } else if cell == Cell::PASS && self.game.is_renju() {
+            Ok(())
         } else if !self.game.contains(cell) {
             Err(MoveError::OffBoard)
         } else if self.stone(cell).is_some() {

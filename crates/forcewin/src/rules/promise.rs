@@ -13,8 +13,10 @@ pub fn live_lines(position: &Position, player: Player) -> Vec<Vec<Cell>> {
 ///
 /// This is a guess at their worth, and proves nothing.
 pub fn by_promise(position: &Position, sides: &[Player], mut moves: Vec<Cell>) -> Vec<Cell> {
-    let index = |cell: &Cell| position.game().index(*cell);
-    let mut weights = vec![0.0; position.game().area()];
+    let game = position.game();
+    // A pass has the last weight, which stays at nothing.
+    let index = |&cell: &Cell| if cell == Cell::PASS { game.area() } else { game.index(cell) };
+    let mut weights = vec![0.0; game.area() + 1];
     for gaps in sides.iter().flat_map(|&side| live_lines(position, side)) {
         gaps.iter().for_each(|cell| weights[index(cell)] += 0.25_f64.powi(gaps.len() as i32));
     }

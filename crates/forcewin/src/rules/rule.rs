@@ -16,12 +16,17 @@ pub enum Rule {
     Gravity,
     /// A stone falls, and exactly K in a row win.
     GravityExact,
+    /// Black wins with exactly five and may play no [foul](super::Foul), White wins with five or more,
+    /// and either may pass.
+    Renju,
 }
 
 /// What is true of a side under some rule. Each shortcut is switched on by the fact that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Facts {
-    /// Every empty cell is a legal move, and a stone opens no cell to the other side.
+    /// A stone opens no cell to the other side, so a move far from the fight is like a pass.
+    pub opens_no_cell: bool,
+    /// Every empty cell is a legal move.
     pub may_take_any_cell: bool,
     /// Filling a line wins, whatever lies beyond its ends.
     pub any_full_line_wins: bool,
@@ -35,25 +40,36 @@ impl Rule {
         match (self, side) {
             // He plays on as before, and takes any other cell when he needs the one that he has.
             (Self::Freestyle, Player::X | Player::O) => Facts {
+                opens_no_cell: true,
                 may_take_any_cell: true,
                 any_full_line_wins: true,
                 extra_stone_never_hurts: true,
             },
             // A stone beyond the end of his own line spoils it.
             (Self::Exact, Player::X | Player::O) => Facts {
+                opens_no_cell: true,
                 may_take_any_cell: true,
                 any_full_line_wins: false,
                 extra_stone_never_hurts: false,
             },
             // A stone hands the cell above it to the other side.
             (Self::Gravity, Player::X | Player::O) => Facts {
+                opens_no_cell: false,
                 may_take_any_cell: false,
                 any_full_line_wins: true,
                 extra_stone_never_hurts: false,
             },
             (Self::GravityExact, Player::X | Player::O) => Facts {
+                opens_no_cell: false,
                 may_take_any_cell: false,
                 any_full_line_wins: false,
+                extra_stone_never_hurts: false,
+            },
+            // A stone of either colour can make a foul, or lift one. The zones allow for that.
+            (Self::Renju, Player::X | Player::O) => Facts {
+                opens_no_cell: true,
+                may_take_any_cell: matches!(side, Player::O),
+                any_full_line_wins: matches!(side, Player::O),
                 extra_stone_never_hurts: false,
             },
         }
@@ -63,6 +79,7 @@ impl Rule {
     pub const fn facts(self) -> Facts {
         let (x, o) = (self.facts_for(Player::X), self.facts_for(Player::O));
         Facts {
+            opens_no_cell: x.opens_no_cell && o.opens_no_cell,
             may_take_any_cell: x.may_take_any_cell && o.may_take_any_cell,
             any_full_line_wins: x.any_full_line_wins && o.any_full_line_wins,
             extra_stone_never_hurts: x.extra_stone_never_hurts && o.extra_stone_never_hurts,

@@ -2,21 +2,21 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cell, CellSet, Direction, Game, Rule};
+use super::{Cell, CellSet, Direction, Game, Player, Rule};
 use crate::bits::{BitSet, Bits};
 
 /// Whether a stone on `cell`, with these others, is part of a winning run.
-pub(super) fn wins_through(game: Game, stones: &CellSet, cell: Cell) -> bool {
+pub(super) fn wins_through(game: Game, side: Player, stones: &CellSet, cell: Cell) -> bool {
     Direction::ALL
         .into_iter()
-        .any(|direction| winning_steps(game, stones, cell, direction).is_some())
+        .any(|direction| winning_steps(game, side, stones, cell, direction).is_some())
 }
 
 /// The cells of a winning run among these stones, in order.
-pub(super) fn find(game: Game, stones: &CellSet) -> Option<Vec<Cell>> {
+pub(super) fn find(game: Game, side: Player, stones: &CellSet) -> Option<Vec<Cell>> {
     stones.iter().map(|index| game.cell(index)).find_map(|cell| {
         Direction::ALL.into_iter().find_map(|direction| {
-            let steps = winning_steps(game, stones, cell, direction)?;
+            let steps = winning_steps(game, side, stones, cell, direction)?;
             steps.map(|steps| game.step(cell, direction, steps)).collect()
         })
     })
@@ -26,6 +26,7 @@ pub(super) fn find(game: Game, stones: &CellSet) -> Option<Vec<Cell>> {
 #[inline]
 fn winning_steps(
     game: Game,
+    side: Player,
     stones: &CellSet,
     cell: Cell,
     direction: Direction,
@@ -36,16 +37,17 @@ fn winning_steps(
     let ahead = (1..).take_while(owned).count();
     let behind = (1..).map(|steps| -steps).take_while(owned).count();
     let length = behind + 1 + ahead;
-    let wins = length == game.k() || (length > game.k() && !game.is_exact());
+    let wins = length == game.k() || (length > game.k() && !game.is_exact_for(side));
     wins.then(|| -(behind as isize)..=ahead as isize)
 }
 
 /// Whether x's stones hold a winning run anywhere, and whether o's do.
 pub(super) fn winners(game: Game, stones: &[CellSet; 2]) -> [bool; 2] {
-    let has_win = |stones: CellSet| {
-        suspects(game, stones).iter().any(|at| wins_through(game, &stones, game.cell(at)))
+    let has_win = |side: Player| {
+        let stones = &stones[side as usize];
+        suspects(game, *stones).iter().any(|at| wins_through(game, side, stones, game.cell(at)))
     };
-    stones.map(has_win)
+    [Player::X, Player::O].map(has_win)
 }
 
 /// Some of the stones, among which is the first of every run of K.

@@ -22,7 +22,9 @@ impl Symmetry {
         every.filter(move |symmetry| match game.rule() {
             // Down has to stay down.
             Rule::Gravity | Rule::GravityExact => !symmetry.swaps && !symmetry.flips_rows,
-            Rule::Freestyle | Rule::Exact => !symmetry.swaps || game.rows() == game.columns(),
+            Rule::Freestyle | Rule::Exact | Rule::Renju => {
+                !symmetry.swaps || game.rows() == game.columns()
+            }
         })
     }
 

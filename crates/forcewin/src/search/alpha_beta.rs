@@ -48,9 +48,9 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
                 let geometry = self.geometry;
                 if side == Defender
                     && board.threats(geometry, Attacker).is_empty()
-                    && has_let_up(geometry, board, self.threats)
+                    && self.has_let_up(board)?
                 {
-                    return Ok(Decision::Held(board.playable(geometry, board.empty()).first()));
+                    return Ok(Decision::Held(board.legal(geometry, side, board.empty()).first()));
                 }
                 let (win, cell) = self.try_moves(board, side, stones)?;
                 Ok(win.map_or(Decision::Held(cell), |needed| Decision::Won(needed, cell)))
@@ -62,7 +62,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
     #[inline(always)]
     pub fn first_win(&mut self, board: &Board<S>) -> Result<Option<u16>, Halt> {
         let geometry = self.geometry;
-        let stones = board.empty().len().div_ceil(2) as u16;
+        let stones = self.most_stones(board);
         if self.is_held_moving_second(board, stones) {
             return Ok(None);
         }
@@ -70,7 +70,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
         let wins = board.threats(geometry, Attacker);
         let blocks = board.threats(geometry, Defender);
         let moves =
-            if blocks.is_empty() { board.playable(geometry, board.empty()) } else { blocks };
+            board.legal(geometry, Attacker, if blocks.is_empty() { board.empty() } else { blocks });
         let lines = board.live(Attacker) | board.live(Defender);
         let mut failed = S::Cells::EMPTY;
         for cell in (wins | moves).iter() {
@@ -102,7 +102,9 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
                 // He cannot win at once, so a threat has to be blocked, and two cannot be.
                 let threats = board.threats(geometry, Defender);
                 match threats.first() {
-                    Some(_) if threats.len() > 1 => Ok(None),
+                    Some(it) if threats.len() > 1 || board.is_foul(geometry, Attacker, it) => {
+                        Ok(None)
+                    }
                     Some(block) => self.after(board, Attacker, block, stones),
                     None => self.branch(board, Attacker, stones),
                 }
@@ -123,9 +125,11 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
                 }
                 let threats = board.threats(geometry, Attacker);
                 match threats.first() {
-                    Some(_) if threats.len() > 1 => Ok(Some(1)),
+                    Some(it) if threats.len() > 1 || board.is_foul(geometry, Defender, it) => {
+                        Ok(Some(1))
+                    }
                     Some(block) => self.after(board, Defender, block, stones),
-                    None if has_let_up(geometry, board, self.threats) => Ok(None),
+                    None if self.has_let_up(board)? => Ok(None),
                     None => self.branch(board, Defender, stones),
                 }
             },
@@ -150,7 +154,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
     }
 
     /// Tries the moves of `side`, which cannot win at once, until one succeeds. Gives the node's
-    /// result, and that move.
+    /// result, and that move unless it is a pass.
     #[inline(always)]
     fn try_moves(
         &mut self,
@@ -168,7 +172,7 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
         let attack = Weights::new(geometry, board.gaps(), lines[0]);
         let defence = Weights::new(geometry, board.gaps(), lines[1]);
         let frame = self.moves.push(
-            board.playable(geometry, board.empty()),
+            board.legal(geometry, side, board.empty()),
             #[inline(always)]
             |cell| 2 * attack.of(geometry.through(cell)) + defence.of(geometry.through(cell)),
         );
@@ -194,6 +198,10 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
             }
             longest = longest.max(win);
             tried.insert(cell);
+        }
+        if side == Defender && geometry.game.is_renju() {
+            // The attacker never passes, since the defender would then draw by a second pass.
+            longest = self.attack(board, stones)?.map(|needed| needed.max(longest.unwrap_or(0)));
         }
         Ok((longest, None))
     }
@@ -223,6 +231,24 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
             self.table.put(&key, (known.into(), []), self.budget.nodes() - nodes_before);
         }
         Ok(win)
+    }
+
+    /// Whether an attacker who does not threaten to win at once has broken off his threats.
+    #[inline(always)]
+    fn has_let_up(&mut self, board: &Board<S>) -> Result<bool, Halt> {
+        if self.threats != Some(Threats::Fukumi) {
+            return Ok(has_let_up(self.geometry, board, self.threats));
+        }
+        self.threats = Some(Threats::Fours);
+        let threat = self.attack(board, self.most_stones(board));
+        self.threats = Some(Threats::Fukumi);
+        Ok(threat?.is_none())
+    }
+
+    /// All the stones that an attacker who is to move can play.
+    #[inline(always)]
+    fn most_stones(&self, board: &Board<S>) -> u16 {
+        self.geometry.game.most_plies(board.empty().len() as usize).div_ceil(2) as u16
     }
 
     #[inline(always)]

@@ -25,6 +25,7 @@ pub(crate) enum Bound {
 pub(super) enum Decision {
     /// He wins with at most so many stones.
     Won(u16, Option<usize>),
+    /// A defender who is to move and has no move here holds by a pass.
     Held(Option<usize>),
 }
 
@@ -41,10 +42,11 @@ pub(crate) trait Engine: Send + Sync {
     /// Proves that the score is at least `target`, or that it is less. The target is better than a
     /// loss to the next stone, and no better than a win with this one.
     ///
-    /// With `threats`, which an attacker has to keep up, scores are those of such wins.
+    /// With `threats`, which an attacker has to keep up, scores are those of such wins. Scores
+    /// count from the plies that come with the position.
     fn at_least(
         &mut self,
-        position: &Position,
+        position_and_plies: (&Position, usize),
         target: Score,
         threats: Option<Threats>,
         budget: &mut Budget<'_>,
@@ -136,13 +138,11 @@ pub(crate) struct Task {
 }
 
 impl Task {
-    /// Boards and keys know the attacker and the defender, but not their colours. So a rule may be
-    /// added here as it is only if it treats both sides alike.
     #[inline(always)]
     pub fn new(game: Game, threats: Option<Threats>) -> Self {
         let by_columns = match game.rule() {
             Rule::Gravity => threats.is_none(),
-            Rule::Freestyle | Rule::Exact | Rule::GravityExact => false,
+            Rule::Freestyle | Rule::Exact | Rule::GravityExact | Rule::Renju => false,
         };
         Self { game, by_columns }
     }
@@ -232,8 +232,14 @@ mod tests {
                 for engine in &mut engines {
                     let mut budget = Budget::new(&monitor, None, Deadline::NEVER);
                     budget.allow(1 << 20);
-                    let bound =
-                        engine.at_least(&case.position, Score::WIN, None, &mut budget).unwrap();
+                    let bound = engine
+                        .at_least(
+                            (&case.position, case.position.most_plies()),
+                            Score::WIN,
+                            None,
+                            &mut budget,
+                        )
+                        .unwrap();
                     let wins = matches!(case.value(), Value::Win(_));
                     assert_eq!(matches!(bound, Bound::AtLeast(..)), wins, "{:?}", case.position);
                 }

@@ -12,7 +12,7 @@ use crate::rules::{Cell, Game, Position};
 pub enum Glance {
     /// He wins by fours, starting here.
     Won(Cell),
-    /// He must block this four.
+    /// He must block this four. If that is a foul, the move is a pass.
     Forced(Cell),
     /// He has a choice.
     Open {
@@ -43,12 +43,15 @@ impl Judges {
             return Glance::Won(game.cell(cell));
         }
         if let Some(block) = board.threats(geometry, Defender).first() {
-            return Glance::Forced(game.cell(block));
+            let is_foul = board.is_foul(geometry, Attacker, block);
+            return Glance::Forced(if is_foul { Cell::PASS } else { game.cell(block) });
         }
         let (mut work, mut chances) = ([0.0; 2], [[0.0; 2]; Game::MAX_CELLS]);
         for (side, board) in [board, board.swap_sides()].iter().enumerate() {
             let judge = &mut self.0[(mover as usize + side) % 2];
-            work[side] = judge.look(Model::built_in(), board.stones(), board.empty());
+            let attacker = [mover, mover.opponent()][side];
+            let model = Model::of(game, attacker).expect("the judge knows the game");
+            work[side] = judge.look(model, board.stones(), board.empty());
             let mut total = f32::MIN_POSITIVE;
             for (cell, odds) in judge.moves() {
                 chances[cell][side] = exp(odds.clamp(-60.0, 60.0));
@@ -56,9 +59,11 @@ impl Judges {
             }
             chances[..game.area()].iter_mut().for_each(|chance| chance[side] /= total);
         }
-        let threat = quick_win(geometry, &board.swap_sides());
+        let threat = quick_win(geometry.swapped(), &board.swap_sides());
         let cells =
             threat.as_ref().map_or(board.empty(), |run| run.zone.critical() & board.empty());
+        let cells = board.legal(geometry, Attacker, cells);
+        let Some(_) = cells.first() else { return Glance::Forced(Cell::PASS) };
         let moves = cells.iter().map(|cell| (game.cell(cell), chances[cell])).collect();
         Glance::Open { work, is_threatened: threat.is_some(), moves }
     }

@@ -37,10 +37,20 @@ pub(super) struct LineEngine<S: Shape> {
     precedents: Precedents<S>,
     /// Made for the first glance.
     judges: Option<Option<Judges>>,
+    /// Keys know the attacker and the defender, but not their colours. So in Renju this engine has
+    /// Black's attacks, and another one White's.
+    for_white: Option<Box<Self>>,
 }
 
 impl<S: Shape> LineEngine<S> {
     pub fn new(geometry: Geometry<S>, Resources { bytes, threads }: Resources) -> Option<Self> {
+        let for_white = match geometry.black {
+            Some(Attacker) => {
+                let geometry = geometry.clone().attacked_by(Player::O);
+                Some(Box::new(Self::new(geometry, Resources { bytes, threads })?))
+            }
+            _ => None,
+        };
         let [alpha_beta, breaker, threat_space, wins] = Self::shares(&geometry, bytes);
         Some(Self {
             geometry,
@@ -49,23 +59,30 @@ impl<S: Shape> LineEngine<S> {
             threat_space: Workspace::new(threat_space, threads, 1024)?,
             precedents: Precedents::new(wins, threads),
             judges: None,
+            for_white,
         })
+    }
+
+    /// The other engine, if it is the one for this attacker.
+    fn other_for(&mut self, attacker: Player) -> Option<&mut Self> {
+        self.for_white.as_deref_mut().filter(|_| attacker == Player::O)
     }
 
     /// Each search's part of the memory, in the order of the fields.
     fn shares(Geometry { game, facts, .. }: &Geometry<S>, bytes: usize) -> [usize; 4] {
-        let eighths = match (facts.may_take_any_cell, facts.extra_stone_never_hurts) {
+        let eighths = match (facts.opens_no_cell, facts.extra_stone_never_hurts) {
             (false, _) => [8, 0, 0],
             _ if game.area() > 128 => [1, 1, 6],
             (true, false) => [4, 3, 1],
             (true, true) => [2, 5, 1],
         };
-        let [alpha_beta, breaker, threat_space] = eighths.map(|eighths| bytes / 8 * eighths);
+        let eighth = bytes / if game.is_renju() { 16 } else { 8 };
+        let [alpha_beta, breaker, threat_space] = eighths.map(|eighths| eighth * eighths);
         [alpha_beta, breaker, threat_space / 8 * 7, threat_space / 8]
     }
 
     fn threat_search<'a, 'b>(&'a mut self, budget: &'a mut Budget<'b>) -> ThreatSearch<'a, 'b, S> {
-        let model = Model::of(self.geometry.game);
+        let model = Model::of(self.geometry.game, self.geometry.attacker());
         ThreatSearch::alone(&self.geometry, model, &mut self.threat_space, &self.precedents, budget)
     }
 
@@ -80,7 +97,7 @@ impl<S: Shape> LineEngine<S> {
         budget: &mut Budget<'_>,
     ) -> Result<Decision, Halt> {
         if board.empty().len() >= BEST_FIRST_FROM
-            && self.geometry.facts.may_take_any_cell
+            && self.geometry.facts.opens_no_cell
             && stones >= BEST_FIRST_STONES
             && let Some(decision) = self.best_first(board, side, stones, threats, budget)?
         {
@@ -93,8 +110,8 @@ impl<S: Shape> LineEngine<S> {
     }
 
     /// Like [`Self::decide`], by the two searches that take no account of the length of a win. Where
-    /// an extra stone never hurts, each can settle it either way. Otherwise the threat-space search
-    /// shows only wins, and the Breaker search only holds.
+    /// an extra stone never hurts, each can settle it either way. Otherwise the Breaker search shows
+    /// only holds, and the threat-space search only wins, unless the defender may pass.
     fn best_first(
         &mut self,
         board: &Board<S>,
@@ -110,10 +127,11 @@ impl<S: Shape> LineEngine<S> {
         let position = MakerBreaker::new(geometry, board);
         let is_alone = !is_hurried
             && (threats.is_some()
+                || !geometry.defender.may_take_any_cell
                 || BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &position));
 
         // The model foresees the work of a free search, and most searches by threats end in a no.
-        let model = Model::of(geometry.game).filter(|_| threats.is_none());
+        let model = Model::of(geometry.game, geometry.attacker()).filter(|_| threats.is_none());
         let precedents = &self.precedents;
         let mut search_for_win = |budget: &mut Budget<'_>| {
             self.threat_space.run(budget, |table, busy, scratch, budget| {
@@ -128,7 +146,11 @@ impl<S: Shape> LineEngine<S> {
         };
         match decision {
             Some(Decision::Won(needed, _)) if needed <= stones => return Ok(decision),
-            Some(Decision::Held(_)) if is_complete || threats.is_some() => return Ok(decision),
+            Some(Decision::Held(_))
+                if is_complete || threats.is_some() || geometry.game.is_renju() =>
+            {
+                return Ok(decision);
+            }
             _ if is_hurried || is_alone => return Ok(None),
             _ => {}
         }
@@ -142,12 +164,12 @@ impl<S: Shape> LineEngine<S> {
 impl<S: Shape> Engine for LineEngine<S> {
     fn at_least(
         &mut self,
-        position: &Position,
+        (position, plies): (&Position, usize),
         target: Score,
         threats: Option<Threats>,
         budget: &mut Budget<'_>,
     ) -> Result<Bound, Halt> {
-        let (game, empty) = (position.game(), position.empty_count());
+        let game = position.game();
         // The mover reaches a winning score by attacking, and any other by holding off the
         // opponent's win of the next lower one.
         let (side, attacker, win) = if target > Score::DRAW {
@@ -155,17 +177,21 @@ impl<S: Shape> Engine for LineEngine<S> {
         } else {
             (Defender, position.turn().opponent(), target.next_worse())
         };
+        if let Some(other) = self.other_for(attacker) {
+            return other.at_least((position, plies), target, threats, budget);
+        }
         let board = Board::new(&self.geometry, position, attacker);
         budget.spend()?;
         if let Some(cell) = board.threats(&self.geometry, side).first() {
-            return Ok(Bound::AtLeast(Score::win_in(1, empty), game.cell(cell)));
+            return Ok(Bound::AtLeast(Score::win_in(1, plies), game.cell(cell)));
         }
-        Ok(match self.decide(&board, side, win.winner_moves(empty) as u16, threats, budget)? {
+        Ok(match self.decide(&board, side, win.winner_moves(plies) as u16, threats, budget)? {
+            Decision::Held(None) if side == Defender => Bound::AtLeast(target, Cell::PASS),
             Decision::Held(None) => Bound::AtMost(target.next_worse()),
             Decision::Held(Some(cell)) => Bound::AtLeast(target, game.cell(cell)),
-            Decision::Won(needed, None) => Bound::AtMost(Score::loss_in(needed.into(), empty)),
+            Decision::Won(needed, None) => Bound::AtMost(Score::loss_in(needed.into(), plies)),
             Decision::Won(needed, Some(cell)) => {
-                Bound::AtLeast(Score::win_in(needed.into(), empty), game.cell(cell))
+                Bound::AtLeast(Score::win_in(needed.into(), plies), game.cell(cell))
             }
         })
     }
@@ -175,6 +201,9 @@ impl<S: Shape> Engine for LineEngine<S> {
         position: &Position,
         budget: &mut Budget<'_>,
     ) -> Result<Option<u16>, Halt> {
+        if let Some(other) = self.other_for(position.turn()) {
+            return other.first_win(position, budget);
+        }
         // A larger board may need more stack than the caller has.
         if S::Cells::WORDS > 1 {
             return Err(Halt::Paused);
@@ -189,6 +218,9 @@ impl<S: Shape> Engine for LineEngine<S> {
     }
 
     fn glance(&mut self, position: &Position) -> Option<Glance> {
+        if let Some(other) = self.other_for(position.turn()) {
+            return other.glance(position);
+        }
         let geometry = &self.geometry;
         if S::Cells::WORDS == 1 {
             return None;
@@ -206,8 +238,11 @@ impl<S: Shape> Engine for LineEngine<S> {
         attacker: Player,
         budget: &mut Budget<'_>,
     ) -> Result<Survey, Halt> {
+        if let Some(other) = self.other_for(attacker) {
+            return other.survey(position, attacker, budget);
+        }
         let (geometry, game) = (&self.geometry, self.geometry.game);
-        if !geometry.facts.may_take_any_cell {
+        if !geometry.facts.opens_no_cell {
             return Ok(Survey::by_promise(position, attacker));
         }
         let side = if position.turn() == attacker { Attacker } else { Defender };
@@ -215,7 +250,8 @@ impl<S: Shape> Engine for LineEngine<S> {
         // One search steers the whole of a game, since the costs of the two do not compare.
         let start =
             MakerBreaker::new(geometry, &Board::new(geometry, &Position::new(game), attacker));
-        let seeks_win = BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &start);
+        let seeks_win = game.is_renju()
+            || BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &start);
         let moves = with_stack(Board::<S>::STACK_BYTES, || {
             if seeks_win {
                 return self.threat_search(budget).survey(&board, side);
@@ -225,7 +261,10 @@ impl<S: Shape> Engine for LineEngine<S> {
                 .survey(&MakerBreaker::new(geometry, &board), side)?;
             Ok(costs.into_iter().map(|(cell, cost)| Prospect::new(game.cell(cell), cost)).collect())
         });
-        let moves = moves.ok_or(Halt::Stopped(Reason::Memory))??;
+        let mut moves = moves.ok_or(Halt::Stopped(Reason::Memory))??;
+        if game.is_renju() && side == Defender {
+            moves.push(Prospect::new(Cell::PASS, 1.0));
+        }
         Ok(Survey::by_costs(seeks_win == (side == Attacker), moves))
     }
 
@@ -236,6 +275,9 @@ impl<S: Shape> Engine for LineEngine<S> {
         nodes: u64,
         budget: &mut Budget<'_>,
     ) -> Vec<Vec<Cell>> {
+        if let Some(other) = self.other_for(attacker) {
+            return other.leads(position, attacker, nodes, budget);
+        }
         let side = if position.turn() == attacker { Attacker } else { Defender };
         let board = Board::new(&self.geometry, position, attacker);
         let walk = || self.threat_search(budget).leads(&board, side, nodes);
@@ -248,12 +290,17 @@ impl<S: Shape> Engine for LineEngine<S> {
         cell: Cell,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Halt> {
+        if let Some(other) = self.other_for(position.turn()) {
+            return other.follow(position, cell, budget);
+        }
         let (geometry, precedents) = (&self.geometry, &self.precedents);
-        if !geometry.facts.may_take_any_cell {
+        if !geometry.facts.opens_no_cell {
             return Ok(true);
         }
-        let (board, model) =
-            (Board::new(geometry, position, position.turn()), Model::of(geometry.game));
+        let (board, model) = (
+            Board::new(geometry, position, position.turn()),
+            Model::of(geometry.game, geometry.attacker()),
+        );
         self.threat_space.run(budget, |table, busy, scratch, budget| {
             ThreatSearch {
                 geometry,
@@ -276,6 +323,9 @@ impl<S: Shape> Engine for LineEngine<S> {
         draft: &mut dyn Draft,
         budget: &mut Budget<'_>,
     ) -> Result<Option<[CellSet; 4]>, Cut> {
+        if let Some(other) = self.other_for(position.turn().opponent()) {
+            return other.tell_win(position, bytes, draft, budget);
+        }
         let board = Board::new(&self.geometry, position, position.turn().opponent());
         let zone = self.threat_search(budget).tell_win(&board, bytes, draft)?;
         Ok(zone.map(|zone| zone.0.map(BitSet::resize)))
@@ -287,8 +337,11 @@ impl<S: Shape> Engine for LineEngine<S> {
         draft: &mut dyn Draft,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Cut> {
+        if let Some(other) = self.other_for(position.turn()) {
+            return other.tell_guard(position, draft, budget);
+        }
         let geometry = &self.geometry;
-        if !geometry.facts.may_take_any_cell {
+        if !geometry.defender.may_take_any_cell {
             return Ok(false);
         }
         let position =
@@ -303,6 +356,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         self.alpha_beta.age();
         self.breaker.age();
         self.threat_space.age();
+        self.for_white.iter_mut().for_each(|other| other.age());
     }
 
     fn shrink(&mut self, bytes: usize) {
@@ -311,6 +365,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         self.alpha_beta.table.shrink(alpha_beta);
         self.breaker.table.shrink(breaker);
         self.threat_space.table.shrink(threat_space);
+        self.for_white.iter_mut().for_each(|other| other.shrink(bytes));
     }
 
     fn forget(&mut self) {
@@ -318,5 +373,6 @@ impl<S: Shape> Engine for LineEngine<S> {
         self.breaker.forget();
         self.threat_space.forget();
         self.precedents.forget();
+        self.for_white.iter_mut().for_each(|other| other.forget());
     }
 }

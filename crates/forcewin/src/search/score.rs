@@ -7,6 +7,8 @@ use std::ops::Neg;
 /// A draw is 0. A win is 1 if it takes the winner's last stone, 2 with one to spare, and so on; a
 /// loss is the negative of the other side's win. So a move's score is the negative of the score of
 /// the position after it, and each side wants the highest that it can get.
+///
+/// The plies that are left are the empty cells. In Renju they are more, to leave room for passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Score(pub i32);
 
@@ -17,25 +19,25 @@ impl Score {
     /// Higher than any position's score.
     pub const INFINITE: Self = Self(1000);
 
-    /// The score of a win with the mover's `moves`-th stone, when `empty` cells are left.
-    pub fn win_in(moves: usize, empty: usize) -> Self {
-        Self(empty.div_ceil(2) as i32 + 1 - moves as i32)
+    /// The score of a win with the mover's `moves`-th stone, when so many `plies` are left.
+    pub fn win_in(moves: usize, plies: usize) -> Self {
+        Self(plies.div_ceil(2) as i32 + 1 - moves as i32)
     }
 
-    /// The score of a loss to the other side's `moves`-th stone, when `empty` cells are left.
-    pub fn loss_in(moves: usize, empty: usize) -> Self {
-        Self(moves as i32 - 1 - (empty / 2) as i32)
+    /// The score of a loss to the other side's `moves`-th stone, when so many `plies` are left.
+    pub fn loss_in(moves: usize, plies: usize) -> Self {
+        Self(moves as i32 - 1 - (plies / 2) as i32)
     }
 
     /// How many stones the winner plays. Not for a draw.
-    pub fn winner_moves(self, empty: usize) -> usize {
-        let stones = if self > Self::DRAW { empty.div_ceil(2) } else { empty / 2 };
+    pub fn winner_moves(self, plies: usize) -> usize {
+        let stones = if self > Self::DRAW { plies.div_ceil(2) } else { plies / 2 };
         stones + 1 - self.0.unsigned_abs() as usize
     }
 
     /// Both sides' moves to the winning stone.
-    pub fn plies(self, empty: usize) -> Option<usize> {
-        (self != Self::DRAW).then(|| 2 * self.winner_moves(empty) - usize::from(self > Self::DRAW))
+    pub fn plies(self, plies: usize) -> Option<usize> {
+        (self != Self::DRAW).then(|| 2 * self.winner_moves(plies) - usize::from(self > Self::DRAW))
     }
 
     pub fn next_better(self) -> Self {

@@ -18,6 +18,10 @@ pub enum Token<'a> {
     Case(Covers),
     /// The prover's move.
     Move(usize),
+    /// The prover passes.
+    Pass,
+    /// A whole case: this cell is forbidden to the opponent.
+    Foul(usize),
     /// A whole case: any move but a block of this cell loses at once. A guard adds cells to its zone.
     Else(usize, &'a [usize]),
     /// The start of a branch.

@@ -10,7 +10,7 @@ use super::{Budget, Decision, Monitor};
 use crate::bits::BitSet;
 use crate::board::{Board, Fixed, Geometry, Side};
 use crate::model::Model;
-use crate::rules::{Cell, Game, Position};
+use crate::rules::{Cell, Game, Player, Position};
 use crate::system::{Deadline, Portable, with_stack};
 
 /// Training is built for the processor that it runs on, which makes this path a fast one.
@@ -64,10 +64,15 @@ pub struct Study<'a> {
 }
 
 impl<'a> Study<'a> {
-    /// A search with these weights, or with none.
-    pub fn new(game: Game, model: Option<&'a Model>, takes_notes: bool) -> Option<Self> {
+    /// A search with these weights, or with none. In Renju it serves one attacker.
+    pub fn new(
+        game: Game,
+        attacker: Player,
+        model: Option<&'a Model>,
+        takes_notes: bool,
+    ) -> Option<Self> {
         let (geometry, precedents) =
-            (Geometry::new(game, Portable)?, Precedents::new(TABLE_BYTES, 1));
+            (Geometry::new(game, Portable)?.attacked_by(attacker), Precedents::new(TABLE_BYTES, 1));
         let mut workspace = Workspace::<_, Scratch<_>, 5>::new(TABLE_BYTES, 1, 0)?;
         workspace.scratch.notes = takes_notes.then(|| Notes(HashMap::default()));
         Some(Self { model, geometry, workspace, precedents, nodes: 0 })

@@ -61,6 +61,8 @@ impl Neg for Span {
 /// A position, and the scores that it may still have.
 pub(super) struct Estimate {
     pub position: Position,
+    /// The plies from which its scores count. A move leaves one fewer.
+    pub plies: usize,
     pub span: Span,
     /// A move that scores at least `span.low`. Without one, any move does.
     pub best: Option<Cell>,
@@ -68,17 +70,29 @@ pub(super) struct Estimate {
 
 impl Estimate {
     pub fn new(position: Position) -> Self {
-        let empty = position.empty_count();
-        let (low, high) = match position.winner() {
-            Some(_) => (Score::loss_in(0, empty), Score::loss_in(0, empty)),
-            None => (Score::loss_in(1, empty), Score::win_in(1, empty)),
-        };
-        Self { position, span: Span { low, high }, best: None }
+        Self::counting_from(position.most_plies(), position)
     }
 
-    /// The estimate of the position after a legal move, which scores no more than this one can.
+    fn counting_from(plies: usize, position: Position) -> Self {
+        let (low, high, best) = match position.winner() {
+            Some(_) => (Score::loss_in(0, plies), Score::loss_in(0, plies), None),
+            None if position.is_over() => (Score::DRAW, Score::DRAW, None),
+            None if position.is_after_pass() => {
+                (Score::DRAW, Score::win_in(1, plies), Some(Cell::PASS))
+            }
+            None => (Score::loss_in(1, plies), Score::win_in(1, plies), None),
+        };
+        Self { position, plies, span: Span { low, high }, best }
+    }
+
+    /// The estimate of the position after a legal move, with nothing known of it.
+    pub fn next(&self, cell: Cell) -> Self {
+        Self::counting_from(self.plies - 1, self.position.play(cell).expect("the move is legal"))
+    }
+
+    /// The same, knowing that the move scores no more than this position can.
     pub fn after(&self, cell: Cell) -> Self {
-        let mut child = Self::new(self.position.play(cell).expect("the move is legal"));
+        let mut child = self.next(cell);
         child.span.low = child.span.low.max(-self.span.high);
         child
     }

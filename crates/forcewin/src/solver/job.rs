@@ -49,11 +49,13 @@ impl Solver {
             Err(reason) => return (Err(reason), 0),
         };
         let (mut root, target) = (Estimate::new(position.clone()), target(position, attacker));
-        let finding = search.settle(&mut root, &mut [], Span::reaching(target)).map(|()| {
-            root.best_move()
-                .filter(|_| root.span.low >= target)
-                .map_or(Finding::Fails, Finding::Succeeds)
+        let good = search.settle(&mut root, &mut [], Span::reaching(target)).and_then(|()| {
+            match root.best_move().filter(|_| root.span.low >= target) {
+                Some(Cell::PASS) => search.natural_defence(&root, target),
+                good => Ok(good),
+            }
         });
+        let finding = good.map(|good| good.map_or(Finding::Fails, Finding::Succeeds));
         (finding, search.budget.nodes())
     }
 

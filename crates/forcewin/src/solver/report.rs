@@ -3,7 +3,7 @@
 use super::estimate::{Estimate, Span};
 use super::root_search::{Child, RootSearch};
 use super::{Answer, MoveAnswer, Question};
-use crate::rules::{Cell, Outcome, Position, Reason};
+use crate::rules::{Cell, Outcome, Position, Reason, natural_defences};
 use crate::search::Score;
 
 /// What has been found out so far. A limit may end the work at any point.
@@ -48,7 +48,12 @@ impl<'a> Report<'a> {
         }
         let shortest = self.question.shortest;
         if self.best_move.is_none() {
-            let moves = self.root.position.legal_moves();
+            let position = &self.root.position;
+            let moves = if shortest {
+                position.legal_moves().collect()
+            } else {
+                natural_defences(position)
+            };
             self.best_move = search.first_reaching(&self.root, self.root.span.low, moves)?;
         }
         if !self.question.line || !self.line.is_empty() || outcome == Outcome::Draw {
@@ -78,7 +83,8 @@ impl<'a> Report<'a> {
     /// The move to give for a settled position, if it takes no more search to tell.
     fn evident_move(&self) -> Option<Cell> {
         if !self.question.shortest {
-            return self.root.best_move();
+            // A pass is named only once no stone has done as well.
+            return self.root.best_move().filter(|&cell| cell != Cell::PASS);
         }
         let score = self.root.span.low;
         let first = self.children.iter().find(|child| -child.estimate.span.low >= score)?;
@@ -127,7 +133,7 @@ impl<'a> Report<'a> {
             return (Outcome::Unknown(reason), None, None);
         }
         let position = &self.root.position;
-        let mut plies = span.exact().and_then(|score| score.plies(position.empty_count()));
+        let mut plies = span.exact().and_then(|score| score.plies(self.root.plies));
         if self.question.threats.is_some() && !self.question.shortest {
             // Quiet moves might win sooner than the shortest run of threats.
             plies = plies.filter(|&plies| plies <= 3);
@@ -150,7 +156,7 @@ impl<'a> Report<'a> {
 fn window(position: &Position, question: &Question, shortest: bool) -> Span {
     let window = if shortest { Span::EXACT } else { Span::OUTCOME };
     let Some(plies) = question.horizon() else { return window };
-    let empty = position.empty_count();
-    let slowest = Score::win_in(plies.min(empty).div_ceil(2), empty);
+    let most = position.most_plies();
+    let slowest = Score::win_in(plies.min(most).div_ceil(2), most);
     Span { low: slowest.next_worse(), high: window.high.max(slowest) }
 }

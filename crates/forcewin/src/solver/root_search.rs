@@ -136,7 +136,7 @@ impl RootSearch<'_> {
         exact: bool,
     ) -> Result<Vec<Cell>, Reason> {
         let mut line = vec![first];
-        let mut current = Estimate::new(root.position.play(first).expect("the move is legal"));
+        let mut current = root.next(first);
         // The winner keeps to the length that has been proved, so the line does not wander.
         let mut span = -root.span;
         while !current.position.is_over() {
@@ -157,7 +157,7 @@ impl RootSearch<'_> {
             let cell = cell.expect("a position that is not over has a best move");
             line.push(cell);
             span = if exact { -span } else { -current.span };
-            current = Estimate::new(current.position.play(cell).expect("the move is legal"));
+            current = current.next(cell);
         }
         Ok(line)
     }
@@ -208,7 +208,12 @@ impl RootSearch<'_> {
     ) -> Result<(), Reason> {
         self.budget.allow(allowance);
         while let Some(target) = next_test(estimate) {
-            match self.engine.at_least(&estimate.position, target, self.threats, &mut self.budget) {
+            match self.engine.at_least(
+                (&estimate.position, estimate.plies),
+                target,
+                self.threats,
+                &mut self.budget,
+            ) {
                 Ok(bound) => estimate.learn(bound),
                 Err(Halt::Paused) => break,
                 Err(Halt::Stopped(reason)) => return Err(reason),

@@ -9,5 +9,6 @@ mod lines;
 mod proofs;
 mod properties;
 mod random;
+mod renju;
 mod setup;
 mod threats;

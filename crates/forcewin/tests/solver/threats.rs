@@ -87,7 +87,7 @@ fn the_tables_are_kept_from_fours_to_threes_to_a_proof() {
 #[test]
 fn no_answer_depends_on_the_threats_that_were_asked_for_before() {
     let mut rng = fastrand::Rng::with_seed(12);
-    let mut wins = [0; 3];
+    let mut wins = [0; 4];
     for game in ["5,4,4", "5,5,4", "6,5,4,exact", "5,4,3,gravity"].map(|game| game.parse().unwrap())
     {
         let mut kept = Solver::new();
@@ -98,8 +98,10 @@ fn no_answer_depends_on_the_threats_that_were_asked_for_before() {
                 position = rng.choice(open.collect::<Vec<_>>()).unwrap_or(position);
             }
             for _ in 0..4 {
-                let kind = rng.usize(..3);
-                let threats = [Some(Threats::Fours), Some(Threats::Threes), None][kind];
+                let kind = rng.usize(..4);
+                let threats =
+                    [Some(Threats::Fours), Some(Threats::Threes), Some(Threats::Fukumi), None]
+                        [kind];
                 let question = Question::new().threats(threats).all_moves(true);
                 let [kept, fresh] = [&mut kept, &mut Solver::new()].map(|solver| {
                     let moves = solver.solve(&position, &question).moves;
@@ -110,13 +112,17 @@ fn no_answer_depends_on_the_threats_that_were_asked_for_before() {
             }
         }
     }
-    assert!(wins.iter().all(|&count| count > 20), "{wins:?}");
+    assert!(wins.iter().all(|&count| count > 15), "{wins:?}");
 }
 
 /// The search by definition, which tries every move of either side.
-struct Reference(Threats, HashMap<(Position, usize), bool>);
+pub struct Reference(Threats, HashMap<(Threats, Position, usize), bool>);
 
 impl Reference {
+    pub fn new(threats: Threats) -> Self {
+        Self(threats, HashMap::new())
+    }
+
     fn passed(position: &Position) -> Position {
         let stones = position.game().cells().filter_map(|at| Some((at, position.stone(at)?)));
         Position::from_stones(position.game(), stones, Some(position.turn().opponent())).unwrap()
@@ -132,19 +138,39 @@ impl Reference {
     }
 
     /// Whether the move to `child` wins within so many plies, that move included.
-    fn through(&mut self, child: &Position, plies: usize) -> bool {
+    pub fn through(&mut self, child: &Position, plies: usize) -> bool {
         if child.is_over() || plies < 3 {
             return child.winner().is_some();
         }
-        let has_three = || Self::children(&Self::passed(child)).any(|next| Self::fours(&next) > 1);
-        (Self::fours(child) > 0 || self.0 == Threats::Threes && has_three())
+        (Self::fours(child) > 0 || self.threatens_later(&Self::passed(child)))
             && Self::children(child).all(|reply| {
                 [1, 3, plies - 2].into_iter().any(|n| n < plies && self.wins(&reply, n))
             })
     }
 
+    /// Whether the side to move has what these threats ask for in place of a four.
+    fn threatens_later(&mut self, position: &Position) -> bool {
+        let is_last_four = |next: Position| {
+            let is_foul = |cell| next.turn() == Player::X && next.would_win(Player::O, cell);
+            !next.is_over() && (Self::fours(&next) > 1 || next.forbidden().any(is_foul))
+        };
+        match self.0 {
+            Threats::Fours => false,
+            Threats::Threes => Self::children(position).any(is_last_four),
+            _ => {
+                self.0 = Threats::Fours;
+                let wins = self.wins(position, 99);
+                self.0 = Threats::Fukumi;
+                wins
+            }
+        }
+    }
+
     fn wins(&mut self, position: &Position, plies: usize) -> bool {
-        let key = (position.clone(), plies);
+        // No win outlasts the cells, even if the loser passes.
+        let empty = position.game().cells().count() - position.stone_count();
+        let plies = plies.min(2 * empty + 1);
+        let key = (self.0, position.clone(), plies);
         if let Some(&wins) = self.1.get(&key) {
             return wins;
         }
@@ -159,17 +185,18 @@ fn small_boards_agree_with_the_definition_and_never_contradict_the_full_search()
     let mut counts = [0; 2];
     let games =
         [("4,4,3", 5), ("6,5,4", 12), ("6,5,4,exact", 12), ("6,5,4,gravity", 12), ("5,4,4", 10)];
-    for ((game, stones), threats) in
-        games.into_iter().flat_map(|game| [(game, Threats::Fours), (game, Threats::Threes)])
+    for ((game, stones), threats) in games
+        .into_iter()
+        .flat_map(|game| [Threats::Fours, Threats::Threes, Threats::Fukumi].map(|it| (game, it)))
     {
-        for _ in 0..8 {
+        for _ in 0..6 {
             let mut position = notation::parse("empty", Some(game.parse().unwrap()), None).unwrap();
             for _ in 0..stones {
                 let quiet = Reference::children(&position)
                     .filter(|child| !child.is_over() && Reference::fours(child) == 0);
                 position = rng.choice(quiet.collect::<Vec<_>>()).unwrap_or(position);
             }
-            let mut reference = Reference(threats, HashMap::new());
+            let mut reference = Reference::new(threats);
             let question = Question::new().threats(threats).all_moves(true).line(true);
             let any = Solver::new().solve(&position, &question);
             let shortest = Solver::new().solve(&position, &question.shortest(true));

@@ -86,6 +86,10 @@ struct Yield {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
+    if args.game.is_renju() && args.win_in.is_none() {
+        let cause = "the contest's test data has no fouls; for Renju puzzles, pass --win-in N";
+        return Err(Failure::Other(cause.into()));
+    }
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
     let mut sinks = Sinks::open(&args.output, args.answers.as_deref())?;
     let mut solver = Solver::new().threads(threads_that_fit(args.threads)).monitor(monitor.clone());

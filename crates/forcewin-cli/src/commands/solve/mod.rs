@@ -81,8 +81,8 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     within: Option<usize>,
 
-    /// Only look for a win by continuous fours (VCF), or by fours and threes (VCT)
-    #[arg(long, value_name = "fours|threes", value_parser = options::threats)]
+    /// Only look for a win by continuous fours (VCF), by fours and threes (VCT), or by any threats of a VCF
+    #[arg(long, value_name = "fours|threes|fukumi", value_parser = options::threats)]
     threats: Option<Threats>,
 
     /// Write the proof of one position, for `forcewin verify`; gzip if the name ends in .gz

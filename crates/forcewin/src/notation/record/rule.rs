@@ -92,7 +92,7 @@ fn named(rule: &str, freestyle: Game) -> Result<Game, String> {
     match letters.replace("gomoku", "").trim_end_matches("rules").trim_end_matches("rule") {
         "" | "0" | "free" | "freestyle" | "fiveormore" => Ok(freestyle),
         "1" | "standard" | "exact" | "exactfive" | "exactlyfive" => Ok(freestyle.with_exact()),
-        "4" | "renju" => Err("Renju".into()),
+        "4" | "renju" => Ok(WinRule::Renju.apply(freestyle)),
         "8" | "9" | "caro" => Err("Caro".into()),
         // Other games have no name among Gomoku programs, so forcewin writes them as they print.
         _ if let Ok(game) = rule.parse() => {

@@ -130,7 +130,7 @@ fn size(value: &str) -> Option<(usize, usize)> {
 fn play(player: Player, value: &str) -> Action {
     match point(value) {
         Some(cell) => Action::Move(player, cell),
-        None if value.is_empty() || value.eq_ignore_ascii_case("pass") => Action::Pass,
+        None if value.is_empty() || value.eq_ignore_ascii_case("pass") => Action::Pass(player),
         None if value.eq_ignore_ascii_case("resign") => Action::Resign,
         None => Action::Garbled(POINT),
     }

@@ -5,14 +5,12 @@ use std::collections::BTreeMap;
 use super::rule::Heading;
 use crate::notation::board::with_turn_help;
 use crate::notation::given::Given;
-use crate::notation::moves::{Played, ending};
+use crate::notation::moves::{PASS, Played, ending};
 use crate::notation::{ReadError, Remedy, Setting};
 use crate::{Cell, Game, MoveError, Player, Position};
 
 /// So many moves hold one after the end, and so many set-up stones cover each cell many times.
 const MOST_STEPS: usize = 8 * Game::MAX_CELLS;
-
-const PASS: &str = "is a pass, which these games do not have";
 
 /// The main line of one game, not yet checked against any rules.
 pub(in crate::notation) struct Transcript {
@@ -35,13 +33,19 @@ pub(super) struct Step {
 #[derive(Clone, Copy)]
 pub(super) enum Action {
     Move(Player, Cell),
-    Pass,
+    Pass(Player),
     Resign,
     /// Fills or clears the rectangle from a top left to a bottom right corner.
     SetUp(Option<Player>, Cell, Cell),
     Turn(Player),
     /// Something unreadable, and an example of what should stand there.
     Garbled(&'static str),
+}
+
+impl Action {
+    fn cell(self) -> Cell {
+        if let Self::Move(_, cell) = self { cell } else { Cell::PASS }
+    }
 }
 
 impl Transcript {
@@ -101,7 +105,7 @@ impl Transcript {
                 && overflow.is_none()
                 && later
                     .iter()
-                    .all(|(_, step)| matches!(step.action, Action::Pass | Action::Resign));
+                    .all(|(_, step)| matches!(step.action, Action::Pass(_) | Action::Resign));
             if let Some(warning) = step.play(&mut played, is_closing)? {
                 warnings.push(warning);
                 return Ok(played.for_turn(turn));
@@ -140,7 +144,7 @@ impl Transcript {
         let earlier = played.earlier + played.moves.len();
         let turn = match next.map(|step| step.action) {
             None if earlier == 0 => asked.or(stated),
-            Some(Action::Move(player, _)) => stated.or(Some(player)),
+            Some(Action::Move(player, _) | Action::Pass(player)) => stated.or(Some(player)),
             _ => stated.or((earlier > 0).then_some(before.turn())),
         };
         let stones = stones.into_iter().map(|(cell, (_, player))| (cell, player));
@@ -188,21 +192,26 @@ impl Step {
         let fault = |predicate: &str| {
             ReadError::new(self.line, format!("move {}, {}, {predicate}", before + 1, self.text))
         };
-        let predicate = match self.action {
+        let action = match self.action {
+            Action::Move(player, cell) if is_old_pass(game, cell) => Action::Pass(player),
+            action => action,
+        };
+        let predicate = match action {
             Action::Garbled(example) => return Err(self.garbled(example)),
             Action::SetUp(..) | Action::Turn(_) => unreachable!("a set-up is no move"),
             Action::Resign => "is a resignation".into(),
-            Action::Pass => PASS.into(),
-            Action::Move(_, cell) if is_old_pass(game, cell) => PASS.into(),
-            Action::Move(player, _) if player != turn && !played.position.is_over() => {
+            Action::Pass(_) if !game.is_renju() => PASS.into(),
+            Action::Move(player, _) | Action::Pass(player)
+                if player != turn && !played.position.is_over() =>
+            {
                 format!("is out of turn: {} is to move", colour(turn))
             }
-            Action::Move(_, cell) => match played.play(cell) {
+            Action::Move(..) | Action::Pass(_) => match played.play(action.cell()) {
                 Ok(()) => return Ok(None),
                 Err(MoveError::OffBoard) => off_the_board(game),
                 Err(MoveError::Occupied) => "is on a cell that is taken".into(),
                 Err(MoveError::Floating) => "would float above an empty cell".into(),
-                Err(MoveError::GameOver) => {
+                Err(MoveError::GameOver | MoveError::Foul) => {
                     let predicate =
                         format!("comes after the end of the game: {}", ending(&played.position));
                     if is_won_by_overline(&played.position) {
@@ -243,8 +252,9 @@ impl Step {
 fn is_won_by_overline(position: &Position) -> bool {
     let game = position.game();
     let stones = game.cells().filter_map(|cell| Some((cell, position.stone(cell)?)));
-    Position::from_stones(game.with_exact(), stones, Some(position.turn()))
-        .is_ok_and(|exact| !exact.is_over())
+    !game.is_renju()
+        && Position::from_stones(game.with_exact(), stones, Some(position.turn()))
+            .is_ok_and(|exact| !exact.is_over())
 }
 
 fn off_the_board(game: Game) -> String {

@@ -88,14 +88,14 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
 {
     fn at_least(
         &mut self,
-        position: &Position,
+        (position, empty): (&Position, usize),
         target: Score,
         threats: Option<Threats>,
         budget: &mut Budget<'_>,
     ) -> Result<Bound, Halt> {
         assert!(threats.is_none(), "the search over lines takes those questions");
         let (cpu, columns) = (self.cpu, self.columns);
-        let (stacks, empty) = (columns.stacks(position), position.empty_count());
+        let stacks = columns.stacks(position);
         let wins = columns.playable(stacks.all) & stacks.own_threats;
         let moves = columns.safe_moves(stacks.all, stacks.their_threats);
         let floor = Score::loss_in(2, empty).min(Score::DRAW);
@@ -178,8 +178,14 @@ mod tests {
             let monitor = Monitor::new();
             let mut budget = Budget::new(&monitor, None, Deadline::NEVER);
             budget.allow(u64::MAX);
-            let bounds =
-                [-3, -2].map(|target| engine.at_least(&position, Score(target), None, &mut budget));
+            let bounds = [-3, -2].map(|target| {
+                engine.at_least(
+                    (&position, position.most_plies()),
+                    Score(target),
+                    None,
+                    &mut budget,
+                )
+            });
             assert!(matches!(
                 bounds,
                 [Ok(Bound::AtLeast(Score(-3), _)), Ok(Bound::AtMost(Score(-3)))]

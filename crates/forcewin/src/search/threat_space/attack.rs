@@ -6,7 +6,7 @@ use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
 use crate::knowledge::fours::quick_win;
-use crate::knowledge::threats::{Threats, fork};
+use crate::knowledge::threats::{Threats, doubtful_fours, fork};
 use crate::model::Judge;
 use crate::search::Halt;
 use crate::search::abdada::claim;
@@ -66,8 +66,12 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                 unlisted = self.list_attacks(board, first, cheapest.min(limit));
                 continue;
             }
-            // A thread leaves a move to another if the next one is nearly as good.
             let Choice { cell, doubt, .. } = choices[best];
+            if board.is_foul(self.geometry, Attacker, cell) {
+                choices[best].cost = REFUTED;
+                continue;
+            }
+            // A thread leaves a move to another if the next one is nearly as good.
             let may_give_way = !gave_way && second <= limit.min(NEARLY * cheapest);
             let claimed = claim(self.busy.filter(|_| may_give_way), || hash, cell);
             gave_way = claimed.is_none();
@@ -88,7 +92,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             };
             self.scratch.choices[first + best].cost = match found.cost {
                 PROVED => {
-                    *state = found.after(cell);
+                    *state = found.after(self.geometry, board, cell);
                     return Ok(());
                 }
                 REFUTED => REFUTED,
@@ -181,13 +185,32 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         let lines_within =
             |gaps| geometry.cells_on(board.within_reach(Attacker, gaps)) & board.empty();
         let moves = match self.threats {
-            None => board.empty(),
+            None | Some(Threats::Fukumi) => board.empty(),
             Some(Threats::Fours) => lines_within(2),
+            Some(Threats::Threes) if self.hangs_on_a_foul(board) => board.empty(),
             Some(Threats::Threes) => lines_within(3),
         };
-        match fork(geometry, board, Defender, board.empty()) {
-            Some((cell, threats)) => moves & (lines_within(2) | threats | S::Cells::single(cell)),
-            None => moves,
+        let moves = match fork(geometry, board, Defender, board.empty()) {
+            Some((cell, threats)) if board.is_plainly_legal(geometry, Defender, cell) => {
+                moves & (lines_within(2) | threats | S::Cells::single(cell))
+            }
+            _ => moves,
+        };
+        board.legal(geometry, Attacker, moves)
+    }
+
+    /// Whether a stone off his own lines could give the attacker a last four: by lifting the foul
+    /// from his move, or by making one of its block.
+    #[inline(always)]
+    fn hangs_on_a_foul(&self, board: &Board<S>) -> bool {
+        let geometry = self.geometry;
+        match geometry.black {
+            None => false,
+            Some(Defender) => doubtful_fours(geometry, board).next().is_some(),
+            Some(Attacker) => {
+                let [_, forks] = geometry.coverage(board.within_reach(Attacker, 2));
+                (forks & board.empty()).iter().any(|cell| board.is_foul(geometry, Attacker, cell))
+            }
         }
     }
 }

@@ -4,8 +4,9 @@ use super::heuristics::MoveScores;
 use super::{Choice, State, ThreatSearch};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
-use crate::board::{Board, Shape};
+use crate::board::{Board, Shape, Zone};
 use crate::knowledge::fours::quick_win;
+use crate::knowledge::threats::Threats;
 use crate::search::Halt;
 use crate::search::abdada::{BusyTable, Claim, claim};
 use crate::search::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
@@ -13,7 +14,7 @@ use crate::search::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
 impl<S: Shape> ThreatSearch<'_, '_, S> {
     #[inline(always)]
     pub(super) fn look_at_defence(&self, board: &Board<S>) -> State<S> {
-        match quick_win(self.geometry, &board.swap_sides()) {
+        match quick_win(self.geometry.swapped(), &board.swap_sides()) {
             Some(run) => State::refuted_by(S::Cells::single(run.cell)),
             None => State::at_cost(1.0),
         }
@@ -33,14 +34,14 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             let multiple =
                 if is_familiar { self.tuning().per_familiar_pass } else { self.tuning().per_pass };
             let share = if limit < UNLIMITED { limit / multiple } else { limit };
-            let passed = self.search(board, Attacker, share)?;
+            let passed = self.after_a_pass(board, share)?;
             match passed.cost {
                 PROVED => {
                     state.moves = passed.zone.critical() & board.empty();
                     state.zone = passed.zone.tightened(self.geometry);
                     state.stones = passed.stones;
                 }
-                REFUTED => *state = State::refuted_by(board.empty()),
+                REFUTED => *state = State::refuted_by_a_pass(self.geometry, board),
                 cost => state.cost = beyond(limit, cost * multiple),
             }
             if passed.cost != PROVED {
@@ -48,6 +49,18 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             }
         }
         self.beat_each(board, hash, state, limit)
+    }
+
+    /// With fukumi, only fours count against a pass.
+    #[inline(always)]
+    fn after_a_pass(&mut self, board: &Board<S>, limit: Cost) -> Result<State<S>, Halt> {
+        let threats = self.threats;
+        if threats == Some(Threats::Fukumi) {
+            self.threats = Some(Threats::Fours);
+        }
+        let passed = self.search(board, Attacker, limit);
+        self.threats = threats;
+        passed
     }
 
     /// Takes a first look at each move, and then works on the dearest, which is likeliest to hold.
@@ -76,6 +89,11 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             let (cell, share, claimed) = if !unseen.is_empty() {
                 let cell = self.likeliest_defence(board, unseen, &mut ranks);
                 unseen.remove(cell);
+                if board.is_foul(geometry, Defender, cell) {
+                    state.moves.remove(cell);
+                    state.zone = state.zone.union(Zone::of_foul(geometry, board, cell));
+                    continue;
+                }
                 (cell, PROVED, None)
             } else {
                 let (index, claimed) = dearest(choices, self.busy, hash);
@@ -134,7 +152,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         state.moves.remove(cell);
         state.stones = state.stones.max(win.stones);
         let mut zone = win.zone;
-        if self.geometry.facts.extra_stone_never_hurts
+        if zone.spares(self.geometry, S::Cells::single(cell))
             && !(state.moves - zone.critical()).is_empty()
         {
             state.moves &= zone.critical();

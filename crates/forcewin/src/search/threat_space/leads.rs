@@ -29,7 +29,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             return Ok(true);
         }
         let after = board.play(self.geometry, Attacker, cell);
-        let found = self.search(&after, Defender, UNLIMITED)?.after(cell);
+        let found = self.search(&after, Defender, UNLIMITED)?.after(self.geometry, board, cell);
         let key = key(self.geometry, board, Attacker);
         let is_news = self.probe(&key, board).is_none_or(|known| known.cost != PROVED);
         if found.cost == PROVED && is_news && board.threats(self.geometry, Defender).is_empty() {
@@ -72,7 +72,7 @@ impl<S: Shape> Walk<'_, '_, '_, S> {
         self.visit(board, Attacker);
         self.path.pop();
         // The hardest win comes first, as it may serve against the other moves.
-        let mut cells = Vec::from_iter((won.zone.critical() & board.empty()).iter());
+        let mut cells = Vec::from_iter(board.legal(geometry, side, won.zone.critical()).iter());
         let after = |cell| board.play(geometry, Defender, cell);
         cells.sort_by_cached_key(|&cell| Reverse(self.work(&after(cell), Attacker)));
         cells.into_iter().for_each(|cell| self.play(board, side, cell));
@@ -90,6 +90,7 @@ impl<S: Shape> Walk<'_, '_, '_, S> {
         let geometry = self.search.geometry;
         match board.threats(geometry, side.other()).first() {
             _ if !board.threats(geometry, side).is_empty() => 0,
+            Some(block) if board.is_foul(geometry, side, block) => 0,
             Some(block) => self.work(&board.play(geometry, side, block), side.other()),
             None => self.search.table.work(&key(geometry, board, side)),
         }

@@ -5,8 +5,8 @@
 //! [costs](super::cost), which a [model](crate::model) foresees for five in a row. Elsewhere fours
 //! come first, then threes, then quiet moves.
 //!
-//! Where an extra stone never hurts, a pass is the defender's worst move, so this finds every win
-//! there is. With `exact` it misses those that depend on his having to move, but a win by threats
+//! Where an extra stone never hurts, a pass is the defender's worst move, and in Renju he may make
+//! one. So there this finds every win. With `exact` it misses those that depend on his having to move, but a win by threats
 //! never does.
 
 mod attack;
@@ -93,7 +93,8 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
     pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Decision, Halt> {
         let found = self.search(board, side, UNLIMITED)?;
         assert!(found.is_settled(), "no cost that is only a guess exceeds the limit");
-        let cell = found.moves.first().or(board.empty().first());
+        let cell =
+            found.moves.first().or(State::refuted_by_a_pass(self.geometry, board).moves.first());
         let own_move = |owner| cell.filter(|_| side == owner);
         Ok(match found.cost {
             PROVED => Decision::Won(found.stones, own_move(Attacker)),
@@ -114,7 +115,7 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                 }
                 if side == Defender && has_let_up(geometry, board, self.threats) {
                     self.budget.spend()?;
-                    return Ok(State::refuted_by(board.empty()));
+                    return Ok(State::refuted_by_a_pass(geometry, board));
                 }
                 let key = key(geometry, board, side);
                 let known = self.probe(&key, board);
@@ -139,7 +140,7 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                 let mut state = match (known, side) {
                     (Some(known), _) => known,
                     (None, _) if board.live(Attacker).is_empty() => {
-                        State::refuted_by(board.empty())
+                        State::refuted_by_a_pass(geometry, board)
                     }
                     (None, Attacker) => self.look_at_attack(board),
                     (None, Defender) => self.look_at_defence(board),
@@ -181,21 +182,24 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
         let wins = board.threats(geometry, side);
         match (side, wins.first()) {
             (Attacker, Some(cell)) => {
-                return Ok(State::proved(Zone::of_win(geometry, board), 0).after(cell));
+                return Ok(
+                    State::proved(Zone::of_win(geometry, board), 0).after(geometry, board, cell)
+                );
             }
             (Defender, Some(_)) => return Ok(State::refuted_by(wins)),
             (_, None) => {}
         }
         let blocks = board.threats(geometry, side.other());
-        let block = blocks.first().filter(|_| blocks.len() == 1);
+        let block =
+            blocks.first().filter(|&it| blocks.len() == 1 && !board.is_foul(geometry, side, it));
         Ok(match (side, block) {
             (Attacker, None) => State::at_cost(REFUTED),
-            (Defender, None) => State::proved(Zone::of_threats(geometry, board, blocks), 1),
+            (Defender, None) => State::proved(Zone::of_last_threats(geometry, board, blocks), 1),
             (Attacker, Some(block)) => {
                 self.scratch.blocks.insert(block);
                 let found = self.search(&board.play(geometry, side, block), Defender, limit);
                 self.scratch.blocks.remove(block);
-                found?.after(block)
+                found?.after(geometry, board, block)
             }
             (Defender, Some(block)) => {
                 let share = if limit < UNLIMITED { limit / self.tuning().per_four } else { limit };

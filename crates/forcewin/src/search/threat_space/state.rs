@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::bits::BitSet;
-use crate::board::{Shape, Zone};
+use crate::board::{Board, Geometry, Shape, Zone};
 use crate::search::cost::{Cost, PROVED, REFUTED};
 
 /// A state in the table.
@@ -17,7 +17,7 @@ const CELL_SHIFT: u32 = 51;
 pub(super) struct State<S: Shape> {
     pub cost: Cost,
     /// At the attacker's turn, the move that wins. At the defender's, the moves that are yet to be
-    /// beaten once a pass has been, or one that holds.
+    /// beaten once a pass has been, or one that holds, which is none if it is a pass.
     pub moves: S::Cells,
     /// The zone of what has been proved so far. An attacker's turn that is still open has none, and
     /// keeps its [shortlist](super::shortlist) here.
@@ -42,14 +42,20 @@ impl<S: Shape> State<S> {
         Self { moves, ..Self::at_cost(REFUTED) }
     }
 
-    /// What this is worth to the attacker's move on `cell`, which leads here.
+    /// The defender would hold if he passed. Where he may not, any move does as well.
     #[inline(always)]
-    pub fn after(self, cell: usize) -> Self {
+    pub fn refuted_by_a_pass(geometry: &Geometry<S>, board: &Board<S>) -> Self {
+        Self::refuted_by(if geometry.game.is_renju() { S::Cells::EMPTY } else { board.empty() })
+    }
+
+    /// What this is worth to the attacker's move on `cell` of `board`, which leads here.
+    #[inline(always)]
+    pub fn after(self, geometry: &Geometry<S>, board: &Board<S>, cell: usize) -> Self {
         if self.cost != PROVED {
             return Self::at_cost(self.cost);
         }
-        let moves = S::Cells::single(cell);
-        Self { moves, ..Self::proved(self.zone.needing(moves), self.stones + 1) }
+        let zone = self.zone.before(geometry, board, cell);
+        Self { moves: S::Cells::single(cell), ..Self::proved(zone, self.stones + 1) }
     }
 
     #[inline(always)]

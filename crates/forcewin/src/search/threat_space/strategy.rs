@@ -93,7 +93,7 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
                 };
                 self.draft.put(Token::Move(cell))?;
                 let after = board.play(geometry, Attacker, cell);
-                Ok(self.step(&after, precedent, run, room)?.needing(S::Cells::single(cell)))
+                Ok(self.step(&after, precedent, run, room)?.before(geometry, board, cell))
             },
         )
     }
@@ -170,6 +170,10 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
                     return self.defences(board);
                 };
                 self.draft.put(Token::Else(block, &[]))?;
+                if board.is_foul(geometry, Defender, block) {
+                    self.draft.put(Token::Foul(block))?;
+                    return Ok(Zone::of_last_threats(geometry, board, S::Cells::single(block)));
+                }
                 self.draft.put(Token::Case(Covers::One(block)))?;
                 let rest = self.turn(&board.play(geometry, Defender, block), run, room)?;
                 Ok(rest.union(Zone::of_threats(geometry, board, S::Cells::single(block))))
@@ -192,28 +196,35 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
         let (mut left, mut zone) = (pass.critical() & board.empty(), pass.tightened(geometry));
 
         // How many of the moves that are left a win would cover with a star, within the room.
-        let reach = |win: Zone<S>, left: S::Cells, room: Zone<S>| {
-            let may_star =
-                geometry.facts.extra_stone_never_hurts && win.tightened(geometry).is_within(room);
+        let reach = |cell, win: Zone<S>, left: S::Cells, room: Zone<S>| {
+            let may_star = win.spares(geometry, S::Cells::single(cell))
+                && win.tightened(geometry).is_within(room);
             if may_star { (left - win.critical()).len() } else { 0 }
         };
         let mut cells = Vec::from_iter(left.iter());
         cells.sort_by_cached_key(|&cell| {
             let won = self.search.known_win(&board.play(geometry, Defender, cell), Attacker);
             let fitting = won.filter(|won| won.zone.is_within(room));
-            Reverse(fitting.map(|won| reach(won.zone, left - S::Cells::single(cell), room)))
+            Reverse(fitting.map(|won| reach(cell, won.zone, left - S::Cells::single(cell), room)))
         });
         for cell in cells {
             if !left.contains(cell) {
                 continue;
             }
             left.remove(cell);
+            if board.is_foul(geometry, Defender, cell) {
+                self.draft.put(Token::Foul(cell))?;
+                zone = zone.union(Zone::of_foul(geometry, board, cell));
+                continue;
+            }
             let (after, room) = (board.play(geometry, Defender, cell), room.union(zone));
             let win = self.search.win(&after, Attacker)?.zone;
-            let case = if reach(win, left, room) > 0 {
+            let case = if reach(cell, win, left, room) > 0 {
                 self.draft.put(Token::Case(Covers::OneAndOthers(cell)))?;
                 let case = self.turn(&after, &[], room.loosened(win))?;
-                left &= case.critical();
+                if case.spares(geometry, S::Cells::single(cell)) {
+                    left &= case.critical();
+                }
                 case.tightened(geometry)
             } else {
                 self.draft.put(Token::Case(Covers::One(cell)))?;

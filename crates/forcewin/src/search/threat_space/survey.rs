@@ -31,6 +31,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                 return Ok(self.scratch.choices.drain(..).map(prospect).collect());
             }
         };
+        let moves = board.legal(self.geometry, side, moves);
         let cost = |cell| {
             let cost =
                 self.search(&board.play(self.geometry, side, cell), side.other(), PROVED)?.cost;
