@@ -4,6 +4,7 @@
 //! none of its side conditions, so a checker that lacks one leads them to a false proof.
 
 mod citations;
+mod fouls;
 mod guards;
 mod page;
 mod positions;
@@ -19,7 +20,7 @@ type Cells = Set<1>;
 type Stones = [Cells; 2];
 
 /// The stones on a board as a head gives it. The prover is x.
-fn stones(board: &str) -> Stones {
+fn stones<const C: usize>(board: &str) -> [Set<C>; 2] {
     let marks = || board.rsplit('/').flat_map(str::chars).zip(0..);
     ['x', 'o'].map(|side| marks().filter(|&(mark, _)| mark == side).map(|(_, cell)| cell).collect())
 }

@@ -7,18 +7,22 @@ impl Trial {
     /// A position that is seldom over.
     pub fn position(&mut self, most_empty: usize) -> Stones {
         loop {
-            let (mut stones, gaps) = self.started_lines();
+            let (mut stones, gaps) = if self.truth.renju.is_some() {
+                self.crossing_lines()
+            } else {
+                self.started_lines()
+            };
             let rest = self.shuffled(self.truth.empty(stones) - gaps);
             let spare = self.rng.usize(..=most_empty.saturating_sub(gaps.len()));
             for cell in rest.into_iter().skip(spare) {
                 let first = self.rng.usize(..2);
-                let is_quiet = |&side: &usize| !self.truth.has_won(stones[side].with(cell));
+                let is_quiet = |&side: &usize| !self.truth.has_won(side, stones[side].with(cell));
                 if let Some(side) = [first, 1 - first].into_iter().find(is_quiet) {
                     stones[side].insert(cell);
                 }
             }
             let stones = self.settled(stones);
-            let is_won = stones.iter().any(|&side| self.truth.has_won(side));
+            let is_won = (0..2).any(|side| self.truth.has_won(side, stones[side]));
             if self.truth.empty(stones).len() <= most_empty && (!is_won || self.one_in(50)) {
                 return stones;
             }
@@ -34,6 +38,35 @@ impl Trial {
                 let count = self.rng.usize(1..=if side == 0 { 2 } else { line.len() });
                 gaps |= self.shuffled(line - stones[side]).into_iter().take(count).collect();
                 stones[side] |= line - gaps;
+            }
+        }
+        (stones, gaps)
+    }
+
+    /// Like [`Self::started_lines`], but around a cell that is a foul or nearly one: two lines of
+    /// Black pass through it, and most often one of the prover.
+    fn crossing_lines(&mut self) -> (Stones, Cells) {
+        let (black, point) = (self.truth.black(), self.pick(Cells::NONE));
+        let (mut stones, mut gaps) = ([Cells::NONE; 2], Cells::NONE.with(point));
+        for (index, side) in [black, black, 0, 0].into_iter().enumerate() {
+            let crosses = index < 2 || self.rng.bool();
+            let lines = self.truth.lines.iter().filter(|line| {
+                (line.cells & stones[1 - side]).is_empty() && (!crosses || line.cells.has(point))
+            });
+            let Some(line) = self.rng.choice(lines.collect::<Vec<_>>()) else { continue };
+            let (cells, flanks) = (line.cells, line.flanks);
+            let count = self.rng.usize(1..=2) - usize::from(side != black);
+            gaps |= self.shuffled(cells - stones[side] - gaps).into_iter().take(count).collect();
+            stones[side] |= cells - gaps;
+            if side == black {
+                let free = flanks - stones[0] - stones[1] - gaps;
+                for flank in free.members() {
+                    if self.one_in(3) {
+                        gaps.insert(flank)
+                    } else {
+                        stones[1 - black].insert(flank)
+                    }
+                }
             }
         }
         (stones, gaps)

@@ -3,6 +3,7 @@
 use super::trial::Trial;
 use super::{Cells, Stones, assert_often_used};
 use crate::error::Result;
+use crate::rule::Colour;
 use crate::zone::Zone;
 
 /// How far a candidate may still go.
@@ -24,7 +25,9 @@ impl Trial {
         if let Some(extra) = refutation {
             let (game, board, extra) = (&self.game, self.diagram(at), self.names(extra));
             let goal = if self.must_win { "win" } else { "hold" };
-            panic!("x does not {goal} {board} in {game} if o is given [{extra}], despite\n{proof}");
+            let [prover, other] = [self.truth.prover, self.truth.prover.other()].map(Colour::mark);
+            let claim = format!("{prover} does not {goal} {board} in {game}");
+            panic!("{claim} if {other} is given [{extra}], despite\n{proof}");
         }
     }
 
@@ -67,7 +70,8 @@ impl Trial {
             0 => "over".into(),
             _ => format!("{} over", self.name(hopeful)),
         };
-        self.try_turn(at, short).or_else(|| self.try_turn(at, "over".into())).or_else(|| {
+        let short = self.try_turn(at, short).or_else(|| self.try_turn(at, "over".into()));
+        short.or_else(|| self.pass(at, style)).or_else(|| {
             self.shuffled(self.truth.moves(at)).into_iter().find_map(|cell| {
                 let next = [prover.with(cell), opponent];
                 self.truth.succeeds(next, false, self.must_win).then_some(())?;
@@ -75,6 +79,13 @@ impl Trial {
                 self.try_turn(at, format!("{} {step}", self.name(cell)))
             })
         })
+    }
+
+    fn pass(&mut self, at: Stones, style: Style) -> Option<String> {
+        (self.truth.renju.is_some() && self.one_in(4)).then_some(())?;
+        self.truth.succeeds(at, false, self.must_win).then_some(())?;
+        let step = self.step(at, style)?;
+        self.try_turn(at, format!("pass {step}"))
     }
 
     pub fn step(&mut self, at: Stones, style: Style) -> Option<String> {
@@ -115,9 +126,19 @@ impl Trial {
                 Ok(branch) => return Some(branch),
                 Err(error) => self.uncovered(&error)?,
             };
+            let foul = format!("foul {}\n", self.name(cell));
+            if self.truth.renju.is_some() && self.is_valid_case(at, &foul) {
+                cases += &foul;
+                continue;
+            }
             let turn = self.turn([at[0], at[1].with(cell)], style)?;
             cases += &format!("{} {turn}\n", self.name(cell));
         }
+    }
+
+    fn is_valid_case(&mut self, at: Stones, case: &str) -> bool {
+        let branch = self.try_step(at, format!("{{\n{case}}}"));
+        branch.err().is_none_or(|error| self.uncovered(&error).is_some())
     }
 
     fn wide_case(&mut self, at: Stones, style: Style) -> Option<String> {
@@ -142,6 +163,10 @@ fn branch_and_reuse(trial: &mut Trial, accepted: &mut Vec<String>) {
     let Some(branch) = trial.branch(there, Style { depth: 3, may_cite: true }) else { return };
     for at in trial.nearest(there) {
         accepted.extend(trial.try_after(there, &branch, at, "see 1"));
+        // In Renju a zone also says which stones the opponent may lose.
+        if trial.truth.renju.is_some() && at[0] == there[0] && at[1].is_within(there[1]) {
+            accepted.extend(trial.try_after(there, &branch, at, "like 1"));
+        }
     }
     for _ in 0..4 {
         for at in [trial.neighbour(there), trial.crowded(there)] {
@@ -172,6 +197,32 @@ fn holds_are_true() {
         branch_and_reuse(trial, accepted);
     });
     assert_often_used(&accepted, &["else", "see", "guard", "blocked", "follow", "cite"]);
+}
+
+/// What is accepted in Renju, for one prover and one kind of part.
+fn renju(rounds: usize, prover: Colour, must_win: bool) -> Vec<String> {
+    Trial::repeat(rounds, "7,5,5,renju 7,7,5,renju", |trial, accepted| {
+        (trial.truth.prover, trial.must_win) = (prover, must_win);
+        branch_and_reuse(trial, accepted);
+    })
+}
+
+#[test]
+fn blacks_wins_and_their_zones_are_true() {
+    let accepted = renju(600, Colour::Black, true);
+    assert_often_used(&accepted, &["else", "\n* ", "1* ", "like", "aside", "cite"]);
+}
+
+#[test]
+fn whites_wins_and_their_zones_are_true() {
+    let accepted = renju(1500, Colour::White, true);
+    assert_often_used(&accepted, &["else", "\n* ", "foul", "like", "aside", "cite"]);
+}
+
+#[test]
+fn holds_in_renju_are_true() {
+    assert_often_used(&renju(150, Colour::Black, false), &["else", "pass", "blocked", "cite"]);
+    assert_often_used(&renju(150, Colour::White, false), &["else", "pass", "foul", "guard"]);
 }
 
 #[test]

@@ -10,7 +10,6 @@ use crate::error::{Error, Result};
 use crate::head::parse_game;
 use crate::memory::Memory;
 use crate::part::Part;
-use crate::rule::Colour;
 use crate::text::Text;
 
 pub struct Trial {
@@ -60,7 +59,8 @@ impl Trial {
         let text = &mut Text::new(&mut input);
         text.next_line()?;
         let (stones, must_win) = ([Cells::NONE; 2], self.must_win);
-        let start = Statement { stones, prover: Colour::Black, is_provers_turn: false, must_win };
+        let start =
+            Statement { stones, prover: self.truth.prover, is_provers_turn: false, must_win };
         let (citations, memory) = (&mut Citations::default(), &mut Memory::new(1 << 20));
         let yielded = rule(&mut Part::new(text, &self.board, 2, start, citations, memory))?;
         text.finish().map(|()| yielded)
@@ -104,8 +104,9 @@ impl Trial {
         cells.members().map(|cell| self.name(cell)).collect::<Vec<_>>().join(" ")
     }
 
-    /// The board as a head gives it. The prover is x.
-    pub fn diagram(&self, [x, o]: Stones) -> String {
+    /// The board as a head gives it.
+    pub fn diagram(&self, stones: Stones) -> String {
+        let (x, o) = (stones[self.truth.black()], stones[1 - self.truth.black()]);
         let mark = |cell| {
             if x.has(cell) {
                 "x"

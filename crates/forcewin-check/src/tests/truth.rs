@@ -2,20 +2,26 @@
 
 use std::collections::HashMap;
 
+use forcewin_minimax::Renju;
+
 use super::{Cells, Stones, without};
+use crate::rule::Colour;
 
 pub struct Line {
     pub cells: Cells,
-    /// Where a stone of its own side spoils it.
-    spoilers: Cells,
+    pub flanks: Cells,
 }
 
 pub struct Truth {
     pub columns: usize,
     pub all_cells: Cells,
     pub has_gravity: bool,
+    is_exact: bool,
+    /// The foul test, if the game is Renju.
+    pub renju: Option<Renju>,
+    pub prover: Colour,
     pub lines: Vec<Line>,
-    known: HashMap<(Stones, bool, bool), bool>,
+    known: HashMap<(Stones, [bool; 3]), bool>,
 }
 
 impl Truth {
@@ -30,10 +36,9 @@ impl Truth {
                     let is_on_board = (0..columns).contains(&x) && (0..rows).contains(&y);
                     is_on_board.then_some((y * columns + x) as usize)
                 };
-                let beyond = [-1, k].into_iter().filter_map(along);
-                let spoilers = beyond.filter(|_| game.contains("exact")).collect();
+                let flanks = [-1, k].into_iter().filter_map(along).collect();
                 if let Some(cells) = (0..k).map(along).collect() {
-                    lines.push(Line { cells, spoilers });
+                    lines.push(Line { cells, flanks });
                 }
             }
         }
@@ -41,6 +46,9 @@ impl Truth {
             columns: columns as usize,
             all_cells: (0..(columns * rows) as usize).collect(),
             has_gravity: game.contains("gravity"),
+            is_exact: game.contains("exact"),
+            renju: game.contains("renju").then(|| Renju::new(columns as usize, rows as usize)),
+            prover: Colour::Black,
             lines,
             known: HashMap::new(),
         }
@@ -50,14 +58,31 @@ impl Truth {
         self.known.clear();
     }
 
-    pub fn has_won(&self, stones: Cells) -> bool {
-        self.lines.iter().any(|line| line.is_won_by(stones))
+    /// Which of a position's two sets of stones is Black's.
+    pub fn black(&self) -> usize {
+        usize::from(self.prover == Colour::White)
+    }
+
+    pub fn has_won(&self, side: usize, stones: Cells) -> bool {
+        let is_exact = self.is_exact || (self.renju.is_some() && side == self.black());
+        self.lines.iter().any(|line| line.is_won_by(stones, is_exact))
+    }
+
+    fn is_foul(&self, stones: Stones, side: usize, cell: usize) -> bool {
+        let Some(renju) = self.renju.as_ref().filter(|_| side == self.black()) else {
+            return false;
+        };
+        let mut board = vec![b'.'; self.all_cells.len()];
+        stones[side].members().for_each(|cell| board[cell] = b'x');
+        stones[1 - side].members().for_each(|cell| board[cell] = b'o');
+        renju.is_foul(&board, cell)
     }
 
     pub fn empty(&self, [prover, opponent]: Stones) -> Cells {
         self.all_cells - prover - opponent
     }
 
+    /// The cells on which a stone can rest, fouls among them.
     pub fn moves(&self, stones: Stones) -> Cells {
         let empty = self.empty(stones);
         empty.members().filter(|&cell| self.has_support(empty, cell)).collect()
@@ -73,26 +98,47 @@ impl Truth {
 
     /// Whether the prover wins or, if that is enough, draws.
     pub fn succeeds(&mut self, stones: Stones, is_provers_turn: bool, must_win: bool) -> bool {
-        let key = (stones, is_provers_turn, must_win);
+        self.search(stones, is_provers_turn, must_win, false)
+    }
+
+    fn search(
+        &mut self,
+        stones: Stones,
+        is_provers_turn: bool,
+        must_win: bool,
+        after_pass: bool,
+    ) -> bool {
+        let key = (stones, [is_provers_turn, must_win, after_pass]);
         if let Some(&succeeds) = self.known.get(&key) {
             return succeeds;
         }
         let ([prover, opponent], moves) = (stones, self.moves(stones));
-        let mover = if is_provers_turn { prover } else { opponent };
-        let succeeds = if self.has_won(opponent) {
+        let mover = usize::from(!is_provers_turn);
+        let succeeds = if self.has_won(1, opponent) {
             false
-        } else if self.has_won(prover) {
+        } else if self.has_won(0, prover) {
             true
         } else if moves.is_empty() {
             !must_win
-        } else if moves.members().any(|cell| self.has_won(mover.with(cell))) {
+        } else if moves.members().any(|cell| self.has_won(mover, stones[mover].with(cell))) {
             is_provers_turn
-        } else if is_provers_turn {
-            moves
-                .members()
-                .any(|cell| self.succeeds([prover.with(cell), opponent], false, must_win))
         } else {
-            moves.members().all(|cell| self.succeeds([prover, opponent.with(cell)], true, must_win))
+            let has_good_stone = moves.members().any(|cell| {
+                let mut next = stones;
+                next[mover].insert(cell);
+                self.succeeds(next, !is_provers_turn, must_win) == is_provers_turn
+                    && !self.is_foul(stones, mover, cell)
+            });
+            let has_good_move = has_good_stone
+                || (self.renju.is_some() && {
+                    let succeeds = if after_pass {
+                        !must_win
+                    } else {
+                        self.search(stones, !is_provers_turn, must_win, true)
+                    };
+                    succeeds == is_provers_turn
+                });
+            has_good_move == is_provers_turn
         };
         self.known.insert(key, succeeds);
         succeeds
@@ -125,8 +171,8 @@ impl Truth {
 }
 
 impl Line {
-    fn is_won_by(&self, stones: Cells) -> bool {
-        self.cells.is_within(stones) && (self.spoilers & stones).is_empty()
+    fn is_won_by(&self, stones: Cells, is_exact: bool) -> bool {
+        self.cells.is_within(stones) && (!is_exact || (self.flanks & stones).is_empty())
     }
 }
 
@@ -134,13 +180,14 @@ impl Line {
 pub struct GameOnZone<'a> {
     open: Vec<Cells>,
     wins: Vec<&'a Line>,
+    is_exact: bool,
     known: HashMap<(Cells, Cells), bool>,
 }
 
 impl<'a> GameOnZone<'a> {
     pub fn new(truth: &'a Truth, open: Vec<Cells>, used: Cells) -> Self {
         let wins = truth.lines.iter().filter(|line| line.cells.is_within(used)).collect();
-        Self { open, wins, known: HashMap::new() }
+        Self { open, wins, is_exact: truth.is_exact, known: HashMap::new() }
     }
 
     /// Whether the prover succeeds when the opponent is to move, and may pass.
@@ -166,6 +213,7 @@ impl<'a> GameOnZone<'a> {
             return Some(false);
         }
         let has_blocked = self.open.iter().all(|&line| !(line & prover).is_empty());
-        (has_blocked || self.wins.iter().any(|line| line.is_won_by(prover))).then_some(true)
+        (has_blocked || self.wins.iter().any(|line| line.is_won_by(prover, self.is_exact)))
+            .then_some(true)
     }
 }

@@ -6,6 +6,7 @@ mod joined;
 mod like;
 mod limits;
 mod proofs;
+mod renju;
 mod soundness;
 mod steps;
 mod text;
