@@ -4,6 +4,7 @@
 //! stones? His nodes stop at the first move that wins, the defender's at the first that holds.
 
 use super::abdada::{BusyTable, claim};
+use super::fours::FourSearch;
 use super::moves::MoveStack;
 use super::table::{Key, Table};
 use super::{Budget, Decision, Halt};
@@ -34,7 +35,7 @@ pub(super) struct AlphaBeta<'a, 'b, S: Shape> {
     pub budget: &'a mut Budget<'b>,
 }
 
-impl<S: Shape> AlphaBeta<'_, '_, S> {
+impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
     /// Settles whether the attacker wins with so many `stones`. `side` is to move, and cannot win at
     /// once.
     pub fn root(&mut self, board: &Board<S>, side: Side, stones: u16) -> Result<Decision, Halt> {
@@ -42,6 +43,12 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
             #[inline(always)]
             || {
                 self.moves.clear();
+                if side == Attacker
+                    && let Some(mut search) = self.by_fours()
+                {
+                    let won = |(needed, cell)| Decision::Won(needed, Some(cell));
+                    return Ok(search.root(board, stones)?.map_or(Decision::Held(None), won));
+                }
                 if side == Attacker && self.is_held_moving_second(board, stones) {
                     return Ok(Decision::Held(None));
                 }
@@ -95,6 +102,9 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
                 self.budget.spend()?;
                 if !board.threats(geometry, Attacker).is_empty() {
                     return Ok(Some(1));
+                }
+                if let Some(mut search) = self.by_fours() {
+                    return Ok(search.root(board, stones)?.map(|(needed, _)| needed));
                 }
                 if stones == 1 || self.is_held_moving_second(board, stones) {
                     return Ok(None);
@@ -243,6 +253,14 @@ impl<S: Shape> AlphaBeta<'_, '_, S> {
         let threat = self.attack(board, self.most_stones(board));
         self.threats = Some(Threats::Fukumi);
         Ok(threat?.is_none())
+    }
+
+    /// The search that takes over at the attacker's turn, if he has to keep to fours.
+    #[inline(always)]
+    fn by_fours(&mut self) -> Option<FourSearch<'_, 'b, S>> {
+        let Self { geometry, table, .. } = *self;
+        let applies = self.threats == Some(Threats::Fours) && geometry.facts.opens_no_cell;
+        applies.then_some(FourSearch { geometry, table, budget: self.budget })
     }
 
     /// All the stones that an attacker who is to move can play.

@@ -96,7 +96,9 @@ impl<S: Shape> LineEngine<S> {
         threats: Option<Threats>,
         budget: &mut Budget<'_>,
     ) -> Result<Decision, Halt> {
-        if board.empty().len() >= BEST_FIRST_FROM
+        let is_by_fours = threats == Some(Threats::Fours) && self.geometry.facts.opens_no_cell;
+        if !is_by_fours
+            && board.empty().len() >= BEST_FIRST_FROM
             && self.geometry.facts.opens_no_cell
             && stones >= BEST_FIRST_STONES
             && let Some(decision) = self.best_first(board, side, stones, threats, budget)?

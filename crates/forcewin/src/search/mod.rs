@@ -7,6 +7,7 @@ mod buckets;
 mod budget;
 mod cost;
 mod engine;
+mod fours;
 pub(crate) mod glance;
 mod gravity;
 mod line_engine;

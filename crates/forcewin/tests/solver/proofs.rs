@@ -34,6 +34,8 @@ pub fn proved(solver: &mut Solver, position: &Position) -> Outcome {
         .unwrap_or_else(|error| panic!("{case}: line {}: {error}", error.line()));
     let claimed = [claim.game(), claim.board(), claim.turn()];
     assert_eq!(claimed, [game.to_string(), position.to_string(), turn.to_string()], "{case}");
+    let last = position.closing_moves().into_iter().map(|cell| game.move_name(cell));
+    assert_eq!(claim.after(), Vec::from_iter(last), "{case}");
     assert_eq!(read_outcome(claim.outcome()), answer.outcome, "{case}");
     answer.outcome
 }

@@ -1,6 +1,7 @@
 //! Renju against plain minimax, the definitions of the threats, and the checker.
 
 use fastrand::Rng;
+use forcewin::internal::live_lines;
 use forcewin::{
     Cell, Foul, Game, Outcome, Player, Position, Question, Reason, Solver, Threats, notation,
 };
@@ -41,6 +42,7 @@ fn crowded(rng: &mut Rng, holes: usize) -> Position {
     rng.choose_multiple(0..board.len(), holes).into_iter().for_each(|hole| board[hole] = b'.');
     let weights =
         [Foul::Overline, Foul::DoubleFour, Foul::DoubleThree].map(|foul| (foul, rng.i32(1..8)));
+    let most_fours = rng.i32(0..=4);
     let interest = |position: &Position| -> i32 {
         let holes = Vec::from_iter(game.cells().filter(|&cell| position.stone(cell).is_none()));
         let fouls = weights.iter().map(|&(foul, weight)| {
@@ -58,7 +60,8 @@ fn crowded(rng: &mut Rng, holes: usize) -> Position {
                 .filter_map(|&cell| mine.play(cell).ok())
                 .map(|it| wins(&it).min(1))
                 .sum();
-            fours.min(4) - 9 * wins(position)
+            let threes = live_lines(position, side).iter().filter(|gaps| gaps.len() == 3).count();
+            fours.min(most_fours) + threes.min(holes.len() - 5) as i32 - 9 * wins(position)
         });
         fouls.chain(fights).sum()
     };
@@ -166,7 +169,7 @@ fn roomier_boards_have_proofs_of_every_outcome_and_their_threats_follow_the_defi
     let (rng, solver) = (&mut Rng::with_seed(6), &mut Solver::new());
     let mut wins = [0; 3];
     for _ in 0..16 * effort() {
-        let holes = rng.usize(17..=18);
+        let holes = rng.usize(17..=20);
         let position = crowded(rng, holes);
         let outcome = proved(solver, &position);
         for (kind, threats) in
