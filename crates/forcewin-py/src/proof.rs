@@ -72,6 +72,7 @@ pub fn verify(
             dict.set_item("game", claim.game())?;
             dict.set_item("board", claim.board())?;
             dict.set_item("turn", claim.turn())?;
+            dict.set_item("last_moves", Some(claim.after()).filter(|last| !last.is_empty()))?;
             dict.set_item("outcome", claim.outcome())?;
         }
         Err(Refusal::Invalid(line, cause) | Refusal::Unread(line, cause)) => {

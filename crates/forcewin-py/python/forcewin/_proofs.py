@@ -35,7 +35,8 @@ class NotProvedError(RuntimeError):
 class Verdict:
     """The fields of `forcewin verify --json`. It is true if the proof is valid.
 
-    A valid proof has the four fields of its claim, and an invalid one `line` and `error`.
+    A valid proof has the four fields of its claim, and an invalid one `line` and `error`. A
+    claim in Renju may also have `last_moves`, as an `Answer` does.
     """
 
     valid: bool
@@ -45,6 +46,7 @@ class Verdict:
     outcome: Outcome | Literal["win-or-draw", "draw-or-loss"] | None = None
     line: int | None = None
     error: str | None = None
+    last_moves: list[str] | None = None
 
     def __bool__(self) -> bool:
         return self.valid

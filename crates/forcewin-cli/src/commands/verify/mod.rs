@@ -66,8 +66,20 @@ struct Refusal {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Json<'a> {
-    Proved { valid: bool, game: &'a str, board: &'a str, turn: &'a str, outcome: &'a str },
-    Refused { valid: Option<bool>, line: Option<usize>, error: &'a str },
+    Proved {
+        valid: bool,
+        game: &'a str,
+        board: &'a str,
+        turn: &'a str,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        last_moves: &'a [String],
+        outcome: &'a str,
+    },
+    Refused {
+        valid: Option<bool>,
+        line: Option<usize>,
+        error: &'a str,
+    },
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
@@ -137,6 +149,7 @@ fn json(result: &Result<Claim, Refusal>) -> String {
             game: claim.game(),
             board: claim.board(),
             turn: claim.turn(),
+            last_moves: claim.after(),
             outcome: claim.outcome(),
         },
         Err(Refusal { status, line, cause }) => {
@@ -163,7 +176,13 @@ fn text(claim: &Claim) -> String {
         "draw-or-loss" => format!("{turn} does not win"),
         _ => "a draw with best play".into(),
     };
-    format!("# {game}, {turn} to move\n{board}# {bold}The proof is valid: {verdict}.{bold:#}\n")
+    let after = match claim.after() {
+        [] => String::new(),
+        last => format!(" after {}", last.join(" ")),
+    };
+    format!(
+        "# {game}, {turn} to move{after}\n{board}# {bold}The proof is valid: {verdict}.{bold:#}\n"
+    )
 }
 
 /// The claim's position, unless it is one that only the checker's rules allow.
