@@ -15,7 +15,7 @@ use crate::{Error, Job, Outline, Report};
 
 /// The least and the most nodes of a job. A search chooses better than the tree does, so jobs grow
 /// with the run, and again after a stop.
-const JOB_NODES: [u64; 2] = [1 << 18, 1 << 24];
+pub(crate) const JOB_NODES: [u64; 2] = [1 << 18, 1 << 24];
 
 /// The jobs under way, which a stop loses, are one of so many parts of the work so far.
 const AT_RISK: u64 = 16;
@@ -142,8 +142,7 @@ impl Run {
 
     fn select(&self, worker: usize) -> Option<(Found, select::Path)> {
         // A job that a limit has cut short must not start again, or nothing would ever be gained.
-        let outgrown =
-            Some(self.job_size() / 2).filter(|&half| half > self.job_nodes[0]).unwrap_or(0);
+        let outgrown = Some(self.job_size() / 2).filter(|&half| half > JOB_NODES[0]).unwrap_or(0);
         let tries =
             [1, WIDEST].map(|width| self.open_questions().map(move |attacker| (attacker, width)));
         tries.into_iter().flatten().find_map(|(attacker, width)| {
@@ -166,8 +165,10 @@ impl Run {
     fn open_questions(&self) -> impl Iterator<Item = Player> {
         let mover = self.tree.root.turn();
         let mut sides = [mover, mover.opponent()];
-        let had =
-            |side: usize| (self.spent[side] + self.job_nodes[0]) as f64 / self.odds[side] as f64;
+        // A run is long, so it leans on the odds harder than one search does.
+        let had = |side: usize| {
+            (self.spent[side] + self.job_nodes[0]) as f64 / (self.odds[side] as f64).powi(2)
+        };
         sides.rotate_left(usize::from(had(1) < had(0)));
         sides.into_iter().filter(|&side| self.outcome().is_none() && self.wins(side).is_none())
     }

@@ -13,7 +13,7 @@ use forcewin::{Reason, Solver};
 use crate::draw::draw;
 use crate::fill::Part;
 use crate::journal::{self, open_for_update};
-use crate::run::Folder;
+use crate::run::{Folder, JOB_NODES};
 use crate::{Error, Limits, Outline, Progress, Run};
 
 const PARTS: &str = "parts";
@@ -51,7 +51,7 @@ impl Run {
 
     /// The outline of a settled run.
     pub fn outline(&self) -> Option<Outline> {
-        Some(draw(&self.tree, self.outcome()?, self.job_nodes[0] / HARD))
+        Some(draw(&self.tree, self.outcome()?, self.job_nodes[0].min(JOB_NODES[0]) / HARD))
     }
 
     /// Writes the proof of a settled run, with the threads and the memory of `solver`. It calls `open`

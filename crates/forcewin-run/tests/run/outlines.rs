@@ -41,6 +41,28 @@ fn a_runs_outline_proves_its_claim_with_all_its_hints_or_some() {
 }
 
 #[test]
+fn leads_spare_the_search_for_a_win_and_are_not_believed() {
+    let mut run = settled(&position("gomoku", "j5g7h6i7d9h8i9f7h7g9j6"), None, 2000, 1);
+    let text = run.outline().unwrap().to_string();
+    assert!(text.lines().any(|line| line.starts_with('+')), "{text}");
+    assert_eq!(verify(&text).unwrap().1, run.outcome().unwrap().to_string());
+    assert_eq!(verify(&crate::proof(&mut run)).unwrap().1, verify(&text).unwrap().1);
+
+    let head = "forcewin-proof 2\ngame 5,5,4\nboard ...../.o.../.xx../...../....o\nturn x\n\
+                outcome win\noutline 1\n";
+    assert_eq!(verify(&format!("{head}+0 d3\n")).unwrap().1, "win");
+    for (lead, line, cause) in [
+        ("+0 a1", 5, "the search refutes"),
+        ("+0 c3", 7, "a move is not legal"),
+        ("+1 d3", 7, "expected `+`"),
+        ("+0 d3 a1", 7, "the last move is not the winner's"),
+    ] {
+        let found = refusal(&format!("{head}{lead}\n"));
+        assert!(found.0 == line && found.1.starts_with(cause), "{lead}: {found:?}");
+    }
+}
+
+#[test]
 fn whatever_its_claim_and_hints_only_a_true_outline_passes() {
     let (random, mut counts) = (&mut Rng::with_seed(3), [0; 2]);
     for game in ["3,3,3", "4,3,3", "4,3,3,exact", "4,3,3,gravity"].repeat(100) {

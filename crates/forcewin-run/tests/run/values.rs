@@ -69,6 +69,10 @@ fn larger_games_have_the_values_that_one_search_finds() {
         ("5,5,4,gravity", "empty", 2000),
         ("gomoku", "j5g7h6i7d9h8i9f7h7g9j6", 400),
         ("gomoku-standard", "h8a1i9a5g9o1", 400),
+        ("renju", "h8a1i9a5g9o1", 400),
+        ("renju", "h8a1i9a5g9", 400),
+        ("6,5,5,renju", "c3d3d2c2 pass", 40),
+        ("6,5,5,renju", "c3d3d2c2", 40),
     ];
     for (game, moves, job_nodes) in cases {
         assert!(compare(&position(game, moves), job_nodes, 2, solved) > 0, "{game}");

@@ -36,6 +36,9 @@ pub fn run(
     let folder = args.work.as_deref();
     let (mut run, mut solver) =
         Run::open(position, folder, solver).map_err(|error| failure(args, error))?;
+    if let Some(nodes) = args.job_nodes {
+        run = run.job_nodes(nodes);
+    }
     if let lines @ 1.. = run.damaged_lines() {
         let lines = counted(lines, "damaged line", "damaged lines");
         report::print(&report::warning(&format!(

@@ -105,6 +105,11 @@ pub struct Args {
     #[arg(conflicts_with_all = NOT_IN_LONG_RUNS)]
     outline: Option<PathBuf>,
 
+    /// Split a long run's jobs after N nodes; larger ones search better, and a stop loses more
+    #[arg(long, value_name = "N", requires = "work")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1024..))]
+    job_nodes: Option<u64>,
+
     #[command(flatten)]
     books: BookArgs,
 
