@@ -3,7 +3,7 @@
 import { byId, make } from "./dom.js";
 import { drawOverlay } from "./overlay.js";
 
-/** @import { Cell, Game, Player, Scene } from "./types.js" */
+/** @import { Cell, Foul, Game, Mark, Player, Scene } from "./types.js" */
 
 /** From this size on, an open board has stones on the crossings of lines. */
 const STONES_FROM = 9;
@@ -100,6 +100,7 @@ export function draw({
   run = [],
   pairs = [],
   marks = [],
+  fouls = [],
   scores: under = [],
 }) {
   const rows = board.split("/");
@@ -108,7 +109,7 @@ export function draw({
       /** @param {Cell} cell */
       const isHere = (cell) => cell.row === row && cell.column === column;
       const stone = rows[row]?.[column]?.replace(".", "") ?? "";
-      const mark = marks.find(isHere);
+      const mark = [...fouls.map(forbidden), ...marks].find(isHere);
       element.classList.toggle("open", meant(open, { row, column }) !== undefined);
       element.classList.toggle("next", open.some(isHere));
       element.classList.toggle("latest", latest.some(isHere));
@@ -129,6 +130,14 @@ export function draw({
   scores.replaceChildren(
     ...slots.map((score) => make("span", { class: score?.kind ?? "" }, score?.text ?? "")),
   );
+}
+
+/**
+ * @param {Foul} point
+ * @returns {Mark}
+ */
+function forbidden({ row, column, foul }) {
+  return { row, column, text: "×", kind: "foul", meaning: `forbidden to x: ${foul}` };
 }
 
 /**

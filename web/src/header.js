@@ -9,7 +9,7 @@ import { sentence } from "./words.js";
 /** @import { Game } from "./types.js" */
 
 const NUMBERS = /** @type {const} */ (["columns", "rows", "k"]);
-const RULES = /** @type {const} */ (["gravity", "exact"]);
+const RULES = /** @type {const} */ (["gravity", "exact", "renju"]);
 
 const select = byId("game", HTMLSelectElement);
 const dialog = byId("custom", HTMLDialogElement);

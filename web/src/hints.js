@@ -13,7 +13,8 @@ import { result, turns } from "./words.js";
  */
 export function plainScene({ position, moves, ply }) {
   const latest = moves.slice(0, ply).slice(-1);
-  return { board: position.board, open: position.legal, run: position.run, latest };
+  const { board, legal: open, run, fouls } = position;
+  return { board, open, run, fouls, latest };
 }
 
 /**

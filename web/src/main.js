@@ -27,6 +27,7 @@ function refresh() {
   lifetime.abort();
   lifetime = new AbortController();
   for (const [id, other] of Object.entries(MODES)) byId(id).hidden = other !== mode();
+  byId("pass").hidden = !(view?.game.renju && !view.position.over && mode().pass);
   if (view) attempt(() => mode().show(view, lifetime.signal));
 }
 
@@ -47,6 +48,7 @@ session.onChange((view) => {
   refresh();
 });
 board.onPick((cell) => enqueue(() => mode().pick?.(cell)));
+on("pass", "click", () => enqueue(() => mode().pass?.()));
 acceptSteps(mode);
 acceptInput(() => {
   choose("modes", "solve");

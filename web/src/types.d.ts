@@ -7,8 +7,13 @@ export interface Cell {
   row: number;
   column: number;
 }
+/** A pass has a name, and neither row nor column. */
 export interface Move extends Cell {
   name: string;
+}
+/** A point that Renju forbids to Black. */
+export interface Foul extends Move {
+  foul: string;
 }
 export interface Game {
   name: string;
@@ -17,6 +22,7 @@ export interface Game {
   k: number;
   gravity: boolean;
   exact: boolean;
+  renju: boolean;
 }
 
 /** A game so far, of which the first `ply` moves count. */
@@ -42,6 +48,9 @@ export interface Position {
   winner: Player | null;
   run: Cell[];
   legal: Move[];
+  fouls: Foul[];
+  /** How a finished game has ended. */
+  ending: string | null;
 }
 
 export interface View {
@@ -138,6 +147,7 @@ export interface Scene {
   run?: Cell[];
   pairs?: [Cell, Cell][];
   marks?: Mark[];
+  fouls?: Foul[];
   /** With gravity, what stands under the columns. */
   scores?: Mark[];
 }
@@ -154,6 +164,8 @@ export interface Mode {
   /** Takes over the board for this position, until `signal` is aborted. */
   show(view: View, signal: AbortSignal): void | Promise<void>;
   pick?(cell: Cell): void | Promise<void>;
+  /** Takes Renju's pass. */
+  pass?(): void | Promise<void>;
   /** Takes the left and right keys, as -1 and 1, which otherwise undo and redo. */
   arrow?(direction: number): void;
   /** Whether undo and redo should pass over this side's turns. */

@@ -53,8 +53,8 @@ export function result({ outcome, plies }, isFinal) {
  * @param {Position} position
  * @returns {string}
  */
-export function ending({ winner }) {
-  return winner ? `${winner} has won.` : "The board is full: a draw.";
+export function ending(position) {
+  return sentence(position.ending ?? "");
 }
 
 /**

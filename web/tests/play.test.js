@@ -43,3 +43,14 @@ test("an unsolved move is called a best try", async () => {
   await sees(page, "#solver-says", "has not solved that position, so this is only its best try");
   assert.equal([...(await stones(page)).replaceAll(".", "")].sort().join(""), "ox");
 });
+
+test("Renju shows its forbidden points, and two passes end it", async () => {
+  const page = await open("#game=renju&moves=f8,a1,g8,a3,h9,a5,h10,a7");
+  await page.locator(".cell .foul").waitFor();
+  assert.equal(await cell(page, "h8").getAttribute("aria-label"), "h8, empty, forbidden to x: double three");
+  await cell(page, "h8").click();
+  await press(page, "Pass");
+  await sees(page, "#moves", "x pass");
+  await press(page, "Pass");
+  await sees(page, "h2", "Both sides have passed");
+});

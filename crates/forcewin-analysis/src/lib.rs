@@ -3,6 +3,7 @@
 //! | Module | Question |
 //! |---|---|
 //! | [`explain`] | Why does this position, or this move, win, draw or lose? |
+//! | [`defend`] | What does the opponent threaten, and which moves stop it? |
 //! | [`review`] | Which forced wins were found, missed and given away in this game? |
 //! | [`puzzles`] | In which positions does x win in exactly so many moves? |
 //! | [`sample`] | What are some positions that play can reach? |
@@ -23,6 +24,7 @@
 
 #[doc(hidden)]
 pub mod deal;
+pub mod defend;
 pub mod explain;
 #[doc(hidden)]
 pub mod extent;
@@ -31,6 +33,8 @@ pub mod extras;
 #[doc(hidden)]
 pub mod lines;
 mod metered;
+#[doc(hidden)]
+pub mod order;
 #[doc(hidden)]
 pub mod play;
 pub mod puzzles;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use forcewin::internal::Deadline;
-use forcewin::{Answer, Game, Outcome, Position, Question, Reason, Solver};
+use forcewin::{Answer, Cell, Game, Outcome, Position, Question, Reason, Solver, Threats};
 
 /// What the exact distance of one position may cost. Beyond that, any way to win will do.
 const DISTANCE_NODES: u64 = 100_000;
@@ -24,14 +24,35 @@ impl<'a> Metered<'a> {
 
     /// A whole answer, or the limit that prevented it.
     pub fn ask(&mut self, position: &Position, question: Question) -> Result<Answer, Reason> {
-        let time = self.deadline.left();
         // The solver would not look at the clock during a question of a few nodes.
-        if time == Some(Duration::ZERO) {
+        if self.deadline.has_passed() {
             return Err(Reason::Time);
         }
-        let answer = self.solver.solve(position, &question.time(time).nodes(self.nodes_left));
-        self.nodes_left = self.nodes_left.saturating_sub(answer.nodes);
+        let answer = self.answer(position, question);
         answer.stopped.map_or(Ok(answer), Err)
+    }
+
+    /// As much of an answer as the limits allow.
+    pub fn answer(&mut self, position: &Position, question: Question) -> Answer {
+        let answer = self.solver.solve(position, &self.limited(question));
+        self.nodes_left = self.nodes_left.saturating_sub(answer.nodes);
+        answer
+    }
+
+    /// See [`Solver::critical_cells`].
+    pub fn critical_cells(
+        &mut self,
+        position: &Position,
+        threats: Threats,
+    ) -> Result<Vec<Cell>, Reason> {
+        let (cells, nodes) =
+            self.solver.critical_cells(position, threats, &self.limited(Question::new()));
+        self.nodes_left = self.nodes_left.saturating_sub(nodes);
+        cells
+    }
+
+    fn limited(&self, question: Question) -> Question {
+        question.time(self.deadline.left()).nodes(self.nodes_left)
     }
 
     /// What `work` finds, unless it takes more than `nodes`.

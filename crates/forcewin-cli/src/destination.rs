@@ -1,6 +1,7 @@
 //! Opening a file that the user has named for a result.
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::Path;
 
 use same_file::Handle;
@@ -8,6 +9,51 @@ use same_file::Handle;
 use crate::exit::Failure;
 use crate::output::Output;
 use crate::{input, report};
+
+/// A file that has been opened for a result, which comes later and all at once.
+pub struct Draft {
+    name: String,
+    content: &'static str,
+    output: Output,
+}
+
+impl Draft {
+    /// See [`open`].
+    pub fn open(path: &Path, inputs: &[OsString], content: &'static str) -> Result<Self, Failure> {
+        Ok(Self { name: input::name_of(path), content, output: open(path, inputs, content)? })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn output(&self) -> &Output {
+        &self.output
+    }
+
+    pub fn save(self, bytes: &[u8]) -> Result<(), Failure> {
+        let Self { name, content, mut output } = self;
+        let is_stdout = output.is_stdout();
+        output.write_all(bytes).and_then(|()| output.finish()).map_err(|error| match is_stdout {
+            true => Failure::Output(error),
+            false => Failure::Other(cannot_write(content, &name, &report::cause(&error))),
+        })
+    }
+}
+
+/// Refuses outputs of which one would replace another. Each comes after the option that names it.
+pub fn keep_apart<'a>(
+    outputs: impl Iterator<Item = (&'static str, &'a Output)>,
+) -> Result<(), Failure> {
+    let mut earlier: Vec<(&str, &Output)> = Vec::new();
+    for (option, output) in outputs {
+        if let Some((other, _)) = earlier.iter().find(|(_, other)| other.collides_with(output)) {
+            return Err(Failure::Other(format!("{other} and {option} need a file each")));
+        }
+        earlier.push((option, output));
+    }
+    Ok(())
+}
 
 /// Opens a file for `content`, such as "the proof", unless that would destroy an input.
 pub fn open(path: &Path, inputs: &[OsString], content: &str) -> Result<Output, Failure> {

@@ -15,13 +15,15 @@ mod output;
 mod progress;
 mod report;
 mod source;
+mod variations;
 
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    bench, book, completions, explain, generate, judge, review, serve, solve, stress, verify,
+    bench, book, completions, defend, engine, explain, generate, judge, review, serve, solve,
+    stress, verify,
 };
 use exit::Failure;
 
@@ -30,6 +32,7 @@ Examples:
   forcewin solve o.../.ox./.xxx/xooo       Find the winning moves on a 4x4 board
   forcewin solve --game 4,3,3 empty        Solve a whole game
   forcewin explain .o./.x./...             See why the winning move wins
+  forcewin defend --ply 30 game.psq        See what is threatened, and what stops it
   forcewin serve                           Play and explore on a board in the browser
   forcewin verify draw.proof               Check a proof that solve --proof wrote
   forcewin review game.psq                 Show the wins that a game found and missed
@@ -52,9 +55,11 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Explain(explain::Args),
+    Defend(defend::Args),
     Serve(serve::Args),
     Verify(verify::Args),
     Review(review::Args),
+    Engine(engine::Args),
     Judge(judge::Args),
     Generate(generate::Args),
     Stress(stress::Args),
@@ -65,11 +70,18 @@ enum Command {
 
 /// Runs the command with these arguments, the first of which is its own name, and gives its exit
 /// code. It may end the process instead, as it does after Ctrl-C.
-pub fn run(arguments: Vec<OsString>) -> u8 {
+pub fn run(mut arguments: Vec<OsString>) -> u8 {
+    if let [program] = &arguments[..]
+        && engine::is_named_as_one(program.as_ref())
+    {
+        arguments.push("engine".into());
+    }
     forcewin::internal::spare_address_space();
     let result = match arguments::parse::<Cli>(arguments).command {
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Defend(args) => defend::run(args),
+        Command::Engine(args) => engine::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Review(args) => review::run(args),

@@ -1,10 +1,10 @@
 //! The positions that the arguments stand for.
 
 use std::collections::VecDeque;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{Cursor, Read};
-use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
 use forcewin::notation::{self, Entry, ReadError, Reader, WinRule};
 use forcewin::{Game, Player};
@@ -12,18 +12,24 @@ use forcewin_view::json::to_line;
 use forcewin_view::words::plain;
 use serde::Serialize;
 
-use crate::exit::Failure;
+use crate::exit::{Failure, Status};
 use crate::input::{self, Input};
 use crate::{options, report};
 
 const NO_MOVES: &str = "there are no moves to review";
 const NO_MOVES_HELP: &str = "give a record or a game's moves; for one position, use forcewin solve";
+const GAME_OVER: &str = "the game is over, so there is nothing to defend";
+const GAME_OVER_HELP: &str = "for an earlier position of a record, pass --ply";
 const INPUT_HELP: &str = "give a file, or a position such as o.../.ox./.xxx/xooo";
 
 /// A position and its moves, or the reason why there is none in its place.
 pub type Job = Result<Entry, Box<BadInput>>;
 
-type Jobs = Box<dyn Iterator<Item = Job> + Send>;
+/// Each with what messages call its source.
+type Jobs = Box<dyn Iterator<Item = (String, Job)> + Send>;
+
+/// The endings of the files that count as a folder's records.
+const RECORDS: [&str; 5] = ["psq", "sgf", "lib", "txt", "pgn"];
 
 /// Input that is no position.
 pub struct BadInput {
@@ -35,6 +41,7 @@ pub enum Problem {
     Unopened(String),
     Unreadable(ReadError),
     NoMoves { line: usize },
+    GameOver { line: usize },
 }
 
 #[derive(Serialize)]
@@ -51,6 +58,7 @@ impl BadInput {
         let (cause, line) = match &self.problem {
             Problem::Unopened(cause) => (cause.clone(), None),
             Problem::NoMoves { line } => (NO_MOVES.into(), Some(*line)),
+            Problem::GameOver { line } => (GAME_OVER.into(), Some(*line)),
             Problem::Unreadable(error) => match error.help() {
                 Some(help) => (format!("{error}; {help}"), Some(error.line())),
                 None => (error.to_string(), Some(error.line())),
@@ -59,11 +67,23 @@ impl BadInput {
         to_line(&Refused { error: plain(&cause), source: &self.source, line })
     }
 
+    /// Prints the message and, for a program, the JSON.
+    pub fn report(&self, is_json: bool) -> Result<Status, Failure> {
+        report::print(&self.complaint());
+        if is_json {
+            report::result(&self.json()).map_err(Failure::Output)?;
+        }
+        Ok(Status::BadInput)
+    }
+
     /// The message for standard error.
     pub fn complaint(&self) -> String {
         match &self.problem {
             Problem::Unopened(cause) => report::error(cause, Some(INPUT_HELP)),
             Problem::Unreadable(error) => report::read_error(&self.source, error),
+            Problem::GameOver { line } => {
+                report::error_at(GAME_OVER, &self.source, *line, Some(GAME_OVER_HELP))
+            }
             Problem::NoMoves { line } => {
                 report::error_at(NO_MOVES, &self.source, *line, Some(NO_MOVES_HELP))
             }
@@ -83,6 +103,10 @@ pub struct GameArgs {
     /// Take the position after N moves of a record or a list of moves
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
+
+    /// Take only the Nth line of a RenLib library, from its root to a leaf
+    #[arg(long, value_name = "N")]
+    leaf: Option<usize>,
 }
 
 #[derive(clap::Args)]
@@ -98,8 +122,8 @@ pub struct PositionArgs {
 impl GameArgs {
     /// How to read games to review. `likely` is the game of those that state none.
     pub fn reading(&self, likely: Option<Game>) -> Reading {
-        let &Self { game, rule, ply } = self;
-        Reading { game, likely, rule, turn: None, ply, needs_moves: true }
+        let &Self { game, rule, ply, leaf } = self;
+        Reading { game, likely, rule, turn: None, ply, leaf, needs_moves: true }
     }
 }
 
@@ -118,6 +142,7 @@ pub struct Reading {
     rule: Option<WinRule>,
     turn: Option<Player>,
     ply: Option<usize>,
+    leaf: Option<usize>,
     /// Whether a position that comes without moves is bad input.
     needs_moves: bool,
 }
@@ -125,12 +150,13 @@ pub struct Reading {
 impl Reading {
     fn reader<R: Read>(self, bytes: R) -> Reader<R> {
         let reader = Reader::new(bytes).game(self.game).likely(self.likely).rule(self.rule);
-        reader.turn(self.turn).ply(self.ply)
+        reader.turn(self.turn).ply(self.ply).leaf(self.leaf)
     }
 
     fn jobs(self, bytes: impl Read + Send + 'static, source: String) -> Jobs {
         let mut warned = VecDeque::new();
-        Box::new(self.reader(bytes).map(move |entry| match entry {
+        let name = source.clone();
+        Box::new(iter::repeat(name).zip(self.reader(bytes).map(move |entry| match entry {
             Ok(entry) if self.needs_moves && entry.moves.is_empty() => {
                 Err(bad(source.clone(), Problem::NoMoves { line: entry.line }))
             }
@@ -143,7 +169,7 @@ impl Reading {
                 Err(bad(source.clone(), Problem::Unreadable(error.without_turn())))
             }
             Err(error) => Err(bad(source.clone(), Problem::Unreadable(error))),
-        }))
+        })))
     }
 }
 
@@ -161,7 +187,15 @@ fn warn(warning: &ReadError, source: &str, warned: &mut VecDeque<String>) {
 }
 
 /// Every position of every input, read as it is needed.
-pub fn jobs(mut inputs: Vec<OsString>, reading: Reading) -> impl Iterator<Item = Job> + Send {
+pub fn jobs(inputs: Vec<OsString>, reading: Reading) -> impl Iterator<Item = Job> + Send {
+    named_jobs(inputs, reading).map(|(_, job)| job)
+}
+
+/// The same positions, each with what messages call its source.
+pub fn named_jobs(
+    mut inputs: Vec<OsString>,
+    reading: Reading,
+) -> impl Iterator<Item = (String, Job)> + Send {
     if inputs.is_empty() {
         inputs.push(input::STDIN.into());
     }
@@ -173,17 +207,41 @@ pub fn jobs(mut inputs: Vec<OsString>, reading: Reading) -> impl Iterator<Item =
         }
         let text = argument.to_string_lossy().into_owned();
         let source = format!("<argument {number}>");
-        let first = Reading { ply: None, ..reading }.reader(text.as_bytes()).next();
+        let first = Reading { ply: None, leaf: None, ..reading }.reader(text.as_bytes()).next();
         match first {
             Some(Ok(_)) => reading.jobs(Cursor::new(text), source),
             _ if path.is_dir() || looks_like_a_path(&text) => from_file(path, reading),
             Some(Err(_)) => Box::new(reading.jobs(Cursor::new(text), source).take(1)),
             None => {
                 let error = notation::parse("", None, None).expect_err("nothing is no position");
-                Box::new(iter::once(Err(bad(source, Problem::Unreadable(error)))))
+                refused(source, Problem::Unreadable(error))
             }
         }
     })
+}
+
+/// The inputs, with the records in a folder in its place, by their names.
+pub fn with_folders_opened(inputs: &[OsString]) -> Result<Vec<OsString>, Failure> {
+    let records = |folder: &Path| {
+        let refuse = |cause: &str| {
+            Failure::Other(format!("cannot review {}: {cause}", input::name_of(folder)))
+        };
+        let paths = fs::read_dir(folder)
+            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = paths.map_err(|error| refuse(&report::cause(&error)))?;
+        let is_record =
+            |ending: &OsStr| RECORDS.iter().any(|known| ending.eq_ignore_ascii_case(known));
+        paths.retain(|path| path.is_file() && path.extension().is_some_and(is_record));
+        paths.sort();
+        match paths.is_empty() {
+            true => Err(refuse(&format!("it has no file that ends in .{}", RECORDS.join(", .")))),
+            false => Ok(Vec::from_iter(paths.into_iter().map(PathBuf::into_os_string))),
+        }
+    };
+    let each = inputs
+        .iter()
+        .map(|it| if Path::new(it).is_dir() { records(it.as_ref()) } else { Ok(vec![it.clone()]) });
+    Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 /// The first job, if it is bad input or there is no other, as `option` demands.
@@ -203,14 +261,16 @@ pub fn only_job(mut jobs: impl Iterator<Item = Job>, option: &str) -> Result<Job
 fn from_file(path: &Path, reading: Reading) -> Jobs {
     let Input { name, bytes, is_typed } = match Input::open(path) {
         Ok(input) => input,
-        Err(cause) => {
-            return Box::new(iter::once(Err(bad(input::name_of(path), Problem::Unopened(cause)))));
-        }
+        Err(cause) => return refused(input::name_of(path), Problem::Unopened(cause)),
     };
     if is_typed {
         report::print("Type a position such as o.../.ox./.xxx/xooo, or Ctrl-D to finish.\n");
     }
     reading.jobs(bytes, name)
+}
+
+fn refused(source: String, problem: Problem) -> Jobs {
+    Box::new(iter::once((source.clone(), Err(bad(source, problem)))))
 }
 
 fn bad(source: String, problem: Problem) -> Box<BadInput> {

@@ -1,10 +1,11 @@
-//! Explanations, reviews and puzzles as the command prints them. The JSON comes first.
+//! Explanations, defences, reviews and puzzles as the command prints them. The JSON comes first.
 
+use forcewin_analysis::defend::Defences;
 use forcewin_analysis::explain::Explanation;
 use forcewin_analysis::puzzles::{Puzzle, Shortage};
 use forcewin_analysis::review::Review;
 use forcewin_view::diagram::Palette;
-use forcewin_view::{explanation, puzzle, review, words};
+use forcewin_view::{defences, explanation, puzzle, review, words};
 
 use crate::words::keyword;
 
@@ -19,10 +20,15 @@ pub fn explanation(found: &Explanation) -> (String, String, String) {
     (explanation::json(found), text, explanation::svg(found))
 }
 
+/// The JSON and the text.
+pub fn defences(found: &Defences) -> (String, String) {
+    (defences::json(found), defences::Text { found, palette: PALETTE, spell: keyword }.to_string())
+}
+
 /// The lines of JSON and the text, of the game that starts on `line`.
 pub fn review(found: &Review, line: usize) -> (String, String) {
     let text = review::Text { review: found, palette: PALETTE, spell: keyword };
-    (review::json(found, line), text.to_string())
+    (review::json(found, line, None), text.to_string())
 }
 
 /// The JSON, the question and the solution.

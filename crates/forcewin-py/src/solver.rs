@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use forcewin::internal::{SolverPool, cores};
 use forcewin::{Book, Cell};
+use forcewin_analysis::defend::defend;
 use forcewin_analysis::explain::{Request, explain};
 use forcewin_analysis::puzzles::Puzzles;
 use forcewin_analysis::review::review_in_steps;
@@ -107,6 +108,16 @@ impl Solver {
             explain(solver, &position.0, &request).map(|found| shown::explanation(&found))
         };
         self.search(tick, work)?.map_err(refuse)
+    }
+
+    fn defend(
+        &mut self,
+        position: &Position,
+        question: &Question,
+        tick: &Bound<'_, PyAny>,
+    ) -> PyResult<(String, String)> {
+        let found = self.search(tick, |solver| defend(solver, &position.0, &question.0))?;
+        Ok(shown::defences(&found.map_err(refuse)?))
     }
 
     fn review(

@@ -1,4 +1,5 @@
-//! forcewin's results as words, diagrams, SVG and JSON, and the answers to the page's requests.
+//! forcewin's results as words, diagrams, SVG and JSON, and the answers to the page's requests and a
+//! game manager's.
 //!
 //! The command, the Python package and the page share this crate, so that they say the same. It is
 //! no public interface, and may change in any release. It opens no file, and names an option only
@@ -7,13 +8,17 @@
 #![allow(missing_docs)]
 
 pub mod answer;
+pub mod defences;
 pub mod diagram;
+pub mod engine;
 pub mod explanation;
 pub mod gzip;
 pub mod json;
 pub mod page;
 pub mod picture;
 pub mod puzzle;
+mod remarks;
+pub mod renlib;
 pub mod review;
 pub mod sgf;
 pub mod trace;

@@ -3,9 +3,9 @@
 use std::fmt::{self, Formatter};
 
 use forcewin::{Cell, Game, Player, Position};
-use forcewin_analysis::variations::{ROOT, Remark, Tree};
+use forcewin_analysis::variations::{ROOT, Tree};
 
-use crate::words::{a_foul, counted, move_name};
+use crate::remarks::comment;
 
 pub struct Sgf<'a> {
     pub start: &'a Position,
@@ -35,23 +35,14 @@ impl fmt::Display for Sgf<'_> {
 }
 
 impl Sgf<'_> {
-    /// Writes a node and all below it. Our comments hold nothing that needs escaping.
+    /// Writes a node and all below it.
     fn node(&self, f: &mut Formatter<'_>, index: usize) -> fmt::Result {
         let node = &self.tree.nodes[index];
         if let Some((player, cell)) = node.stone {
             write!(f, ";{}{}", colour(player), point(cell))?;
         }
-        let mut comments = Vec::from_iter(node.remarks.iter().map(|remark| self.comment(remark)));
-        if index == ROOT {
-            let side = if self.tree.winner == Player::X { "Black (x)" } else { "White (o)" };
-            comments.insert(0, format!("{side} wins."));
-            if self.tree.cuts > 0 {
-                let places = counted(self.tree.cuts, "place", "places");
-                comments.push(format!("Some defences are left out, at {places} marked Cut here."));
-            }
-        }
-        if !comments.is_empty() {
-            write!(f, "C[{}]", comments.join(" "))?;
+        if let Some(text) = comment(self.start.game(), self.tree, index) {
+            write!(f, "C[{text}]")?;
         }
         if let [only] = node.children[..] {
             return self.node(f, only);
@@ -61,24 +52,6 @@ impl Sgf<'_> {
             self.node(f, child)?;
             f.write_str(")")
         })
-    }
-
-    fn comment(&self, remark: &Remark) -> String {
-        match remark {
-            Remark::StandsIn => "This stands for any move that is not shown.".into(),
-            Remark::Cut => "Cut here: the moves that are not shown lose too.".into(),
-            &Remark::Forbidden(cell, foul) => {
-                format!(
-                    "Black may not play {}, which is {}.",
-                    move_name(self.start.game(), cell),
-                    a_foul(foul)
-                )
-            }
-            Remark::OthersLoseTo(answers) => {
-                let names = answers.iter().map(|&cell| move_name(self.start.game(), cell));
-                format!("Any other move loses to {}.", Vec::from_iter(names).join(" or "))
-            }
-        }
     }
 }
 

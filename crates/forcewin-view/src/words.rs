@@ -1,7 +1,12 @@
 //! The wording that all results share.
 
+use std::fmt::{self, Formatter};
+
 use forcewin::notation::ReadError;
 use forcewin::{Cell, Foul, Game, Position, Reason, Threats};
+
+/// Lists are folded so that a line stays within this many characters.
+const WIDTH: usize = 80;
 
 /// How a front end writes an option, given its name and perhaps a value: `--time none`, `time=None`.
 pub type Spell = fn(&str, Option<&str>) -> String;
@@ -119,4 +124,26 @@ pub fn size(bytes: usize) -> String {
         0 => format!("{} KB", bytes >> 10),
         megabytes => format!("{megabytes} MB"),
     }
+}
+
+/// Writes `# label a, b, c`, folded, or nothing if there are no items.
+pub(crate) fn list(
+    f: &mut Formatter<'_>,
+    label: &str,
+    items: impl Iterator<Item = String>,
+) -> fmt::Result {
+    let mut items = items.peekable();
+    let mut line = format!("# {label}");
+    while let Some(item) = items.next() {
+        if line.len() + " ,".len() + item.len() > WIDTH {
+            writeln!(f, "{line}")?;
+            line = "#  ".into();
+        }
+        line.extend([" ", &item]);
+        match items.peek() {
+            Some(_) => line.push(','),
+            None => writeln!(f, "{line}")?,
+        }
+    }
+    Ok(())
 }

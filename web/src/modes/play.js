@@ -51,6 +51,10 @@ export const play = {
     if (move) await session.branch([move.name]);
   },
 
+  async pass() {
+    if (session.view()?.position.turn === chosen("side")) await session.branch(["pass"]);
+  },
+
   skips: (player) => player !== chosen("side"),
 };
 

@@ -45,6 +45,8 @@ export const solve = {
     const move = board.meant(session.view()?.position.legal ?? [], cell);
     if (move) await session.play(move.name);
   },
+
+  pass: () => session.play("pass"),
 };
 
 on("best", "click", () => best && session.play(best.name));

@@ -93,6 +93,7 @@ function draw() {
   board.draw({
     board: position.board,
     open: position.legal,
+    fouls: position.fouls,
     run: position.run,
     latest,
     pairs,

@@ -119,7 +119,7 @@ fn a_reason_is_never_found_for_a_side_that_wins_and_its_cells_meet_every_live_li
             let Some(reason) = DrawReason::find(&position, attacker) else { continue };
             assert_cannot_win(&position, attacker);
             match reason {
-                DrawReason::Blocked => found[0] += 1,
+                DrawReason::Blocked | DrawReason::Passes => found[0] += 1,
                 DrawReason::ClaimEven(claimed) => {
                     for gaps in live_lines(&position, attacker) {
                         assert!(gaps.iter().any(|at| claimed.contains(at)));

@@ -22,6 +22,8 @@ pub struct Effort {
     pub time: Duration,
     /// The position is searched for so many nodes, however long that takes on a busy machine.
     pub least_nodes: u64,
+    /// The most nodes beyond those, of which each look ahead at a position counts as one.
+    pub most_nodes: Option<u64>,
 }
 
 /// A move, and what is proved about the position. With an unknown outcome it is only a best try.
@@ -35,6 +37,7 @@ struct Thinker<'a> {
     solver: &'a mut Solver,
     position: &'a Position,
     deadline: Deadline,
+    nodes_left: u64,
     /// The legal moves, the most natural first. There is at least one.
     candidates: Vec<Cell>,
 }
@@ -42,7 +45,13 @@ struct Thinker<'a> {
 /// The move to play, unless the game is over.
 pub fn choose(solver: &mut Solver, position: &Position, effort: Effort) -> Option<Choice> {
     let (deadline, candidates) = (Deadline::after(effort.time), candidates(position));
-    let mut thinker = Thinker { solver, position, deadline, candidates };
+    let mut thinker = Thinker {
+        solver,
+        position,
+        deadline,
+        nodes_left: effort.most_nodes.unwrap_or(u64::MAX),
+        candidates,
+    };
     (!position.is_over()).then(|| thinker.choose(effort.least_nodes))
 }
 
@@ -102,14 +111,17 @@ impl Thinker<'_> {
         let (mut tree, mut best) = (LookAhead::new(self.solver, self.position)?, None);
         for rounds_left in (1..=ROUNDS).rev() {
             let pause = Deadline::after(self.deadline.left().map(|left| left / (2 * rounds_left)));
-            while tree.grow(self.solver) && !pause.has_passed() {}
+            let floor = self.nodes_left - self.nodes_left / u64::from(2 * rounds_left);
+            while tree.grow(self.solver) && self.nodes_left > floor && !self.must_stop(pause) {
+                self.nodes_left -= 1;
+            }
             best = loop {
                 let cell = *tree.moves().first()?;
                 let parts = if rounds_left == 1 { 2 } else { 3 * rounds_left };
                 match self.try_out(cell, Question::new(), parts).outcome {
                     Outcome::Loss => tree.refute(cell),
                     Outcome::Win => return Some(Choice::unmeasured(cell, Outcome::Win)),
-                    _ => break Some(Choice::unmeasured(cell, Outcome::Unknown(Reason::Time))),
+                    _ => break Some(Choice::tried(cell)),
                 }
             };
             let answer = self.ask(self.position, Question::new(), 3 * rounds_left - 1);
@@ -148,13 +160,27 @@ impl Thinker<'_> {
         Choice { cell, outcome, plies: answer.plies.map(|plies| plies + 1) }
     }
 
-    /// Asks a question, for one of so many `parts` of the time that is left.
+    /// Asks a question, for one of so many `parts` of the time and the nodes that are left.
     fn ask(&mut self, position: &Position, question: Question, parts: u32) -> Answer {
-        self.solver.solve(position, &question.time(self.deadline.left().map(|left| left / parts)))
+        let time = self.deadline.left().map(|left| left / parts);
+        let nodes =
+            if self.must_stop(self.deadline) { 0 } else { self.nodes_left / u64::from(parts) };
+        let answer = self.solver.solve(position, &question.time(time).nodes(nodes));
+        self.nodes_left = self.nodes_left.saturating_sub(answer.nodes);
+        answer
+    }
+
+    fn must_stop(&self, deadline: Deadline) -> bool {
+        deadline.has_passed() || self.solver.watched_by().is_interrupted()
     }
 }
 
 impl Choice {
+    /// A move of which nothing is proved.
+    pub fn tried(cell: Cell) -> Self {
+        Self::unmeasured(cell, Outcome::Unknown(Reason::Time))
+    }
+
     fn unmeasured(cell: Cell, outcome: Outcome) -> Self {
         Self { cell, outcome, plies: None }
     }
@@ -162,6 +188,14 @@ impl Choice {
     fn of(answer: &Answer) -> Option<Self> {
         answer.best_move.map(|cell| Self { cell, outcome: answer.outcome, plies: answer.plies })
     }
+}
+
+/// The stone that looks best at a glance, for a side that may not pass. It is a foul if all are.
+pub fn natural_stone(position: &Position) -> Cell {
+    let empty = position.game().cells().filter(|&cell| position.play(cell).is_ok());
+    let mut stones =
+        candidates(position).into_iter().filter(|&cell| cell != Cell::PASS).chain(empty);
+    stones.next().expect("the game goes on")
 }
 
 /// The legal moves by their promise, and then from the centre outwards. However short the time, a

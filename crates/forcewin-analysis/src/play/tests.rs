@@ -7,14 +7,17 @@ use crate::testing::{positions, value};
 /// No time at all, as on a machine that is very busy.
 fn hurried(moves: &str, least_nodes: u64) -> (Position, Choice) {
     let position = notation::parse(moves, Some(Game::GOMOKU), None).unwrap();
-    let choice =
-        choose(&mut Solver::new(), &position, Effort { time: Duration::ZERO, least_nodes });
+    let choice = choose(
+        &mut Solver::new(),
+        &position,
+        Effort { time: Duration::ZERO, least_nodes, most_nodes: None },
+    );
     (position, choice.unwrap())
 }
 
 #[test]
 fn a_solved_move_keeps_the_value_that_minimax_gives() {
-    let effort = Effort { time: Duration::from_secs(600), least_nodes: 0 };
+    let effort = Effort { time: Duration::from_secs(600), least_nodes: 0, most_nodes: None };
     for position in positions(20) {
         let Some(choice) = choose(&mut Solver::new(), &position, effort) else {
             assert!(position.is_over());

@@ -1,7 +1,8 @@
-//! A win as a tree of variations, for Gomoku programs to open.
+//! A win, or a game with its missed wins, as a tree of variations, for Gomoku programs to open.
 //!
-//! The proof is taken down as a strategy, and that is played out as a tree.
+//! A win's proof is taken down as a strategy, and that is played out as a tree.
 
+mod game;
 mod strategy;
 mod tree;
 

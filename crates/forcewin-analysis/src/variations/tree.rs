@@ -9,6 +9,7 @@ use forcewin::{Cell, Foul, Player, Position};
 
 use super::strategy::{Case, Reach, Strategy};
 use crate::lines::winning_cells;
+use crate::review::Verdict;
 
 /// More variations than this would be of no use to a reader, and slow to open.
 const MOST_VARIATIONS: usize = 5000;
@@ -20,12 +21,16 @@ pub struct Node {
     /// Only the root has no move.
     pub stone: Option<(Player, Cell)>,
     pub remarks: Vec<Remark>,
-    /// The longest line first.
+    /// The main line first.
     pub children: Vec<usize>,
 }
 
 /// What is to be said after a move.
 pub enum Remark {
+    /// What follows is a forced win of this side.
+    Wins(Player),
+    /// The move was played in a game, and has cost something.
+    Played(Verdict),
     /// The move stands for any that is not shown.
     StandsIn,
     /// Any move that is not shown loses to one of these.
@@ -37,7 +42,6 @@ pub enum Remark {
 }
 
 pub struct Tree {
-    pub winner: Player,
     /// Each node comes after its parent.
     pub nodes: Vec<Node>,
     pub variations: usize,
@@ -57,6 +61,10 @@ struct Exchange {
 type Bud = (usize, Position, Option<u32>);
 
 impl Tree {
+    pub(super) fn new() -> Self {
+        Self { nodes: vec![Node::default()], variations: 1, cuts: 0 }
+    }
+
     /// `play_out` gives a line from a position to the winning stone, or no moves if it finds none.
     pub(super) fn grow(
         start: &Position,
@@ -64,7 +72,8 @@ impl Tree {
         strategy: &Strategy,
         mut play_out: impl FnMut(&Position) -> Vec<Cell>,
     ) -> Self {
-        let mut tree = Self { winner, nodes: vec![Node::default()], variations: 1, cuts: 0 };
+        let mut tree = Self::new();
+        tree.nodes[ROOT].remarks.push(Remark::Wins(winner));
         let (first, branch) = (strategy.first_move, strategy.first_branch());
         let mut buds = VecDeque::<Bud>::from([match first.map(|cell| (cell, start.play(cell))) {
             Some((cell, Ok(next))) => (tree.add(ROOT, winner, cell), next, branch),
@@ -79,7 +88,7 @@ impl Tree {
                 None => Vec::new(),
             };
             if let Some((block, foul)) = forbidden_block(&position) {
-                tree.nodes[node].remarks = vec![Remark::Forbidden(block, foul)];
+                tree.nodes[node].remarks.push(Remark::Forbidden(block, foul));
                 let case = Case {
                     defence: None,
                     reach: Reach::AllButTheBlock,
@@ -89,7 +98,8 @@ impl Tree {
                 exchanges = Vec::from_iter(exchange(&position, Cell::PASS, case));
             }
             if exchanges.is_empty() {
-                tree.finish(node, &position, &play_out(&position));
+                tree.cut(node);
+                tree.add_line(node, &position, &play_out(&position));
             }
             for Exchange { defence, answer, case, position } in exchanges {
                 let defended = tree.add(node, winner.opponent(), defence);
@@ -143,9 +153,8 @@ impl Tree {
         exchanges
     }
 
-    /// Ends a variation for which the proof has no moves with this one line.
-    fn finish(&mut self, mut node: usize, position: &Position, line: &[Cell]) {
-        self.cut(node);
+    /// Lets one line follow a node, which has this `position`.
+    pub(super) fn add_line(&mut self, mut node: usize, position: &Position, line: &[Cell]) {
         for (&cell, player) in
             line.iter().zip([position.turn(), position.turn().opponent()].repeat(line.len()))
         {
@@ -158,7 +167,7 @@ impl Tree {
         self.nodes[node].remarks.push(Remark::Cut);
     }
 
-    fn add(&mut self, parent: usize, player: Player, cell: Cell) -> usize {
+    pub(super) fn add(&mut self, parent: usize, player: Player, cell: Cell) -> usize {
         let node = self.nodes.len();
         self.nodes.push(Node { stone: Some((player, cell)), ..Node::default() });
         self.nodes[parent].children.push(node);

@@ -51,7 +51,7 @@ fn play(command: &str, mut position: Position, ours: Player) -> Result<Option<Pl
     let (mut peer, mut solver) = (Peer::start(command, position.game(), TIME)?, Solver::new());
     while !position.is_over() {
         let cell = if position.turn() == ours {
-            let effort = Effort { time: TIME, least_nodes: 0 };
+            let effort = Effort { time: TIME, least_nodes: 0, most_nodes: None };
             choose(&mut solver, &position, effort).ok_or("there is no move")?.cell
         } else {
             peer.reply(&position).map_err(|error| format!("{error}: {position:?}"))?.0

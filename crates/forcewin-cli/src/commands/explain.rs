@@ -1,8 +1,7 @@
 //! `forcewin explain`: why a move wins or fails, and how the textbook search finds out.
 
 use std::ffi::OsString;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use forcewin::{Cell, FindMoveError, Position, Reason, Solver};
@@ -12,12 +11,12 @@ use forcewin_analysis::trace::{Extent, Trace};
 use forcewin_view::{explanation, trace};
 
 use crate::books::BookArgs;
+use crate::destination::Draft;
 use crate::exit::{Failure, Status};
 use crate::limits::{self, LimitArgs};
 use crate::options::{self, TimeLimit};
-use crate::output::Output;
 use crate::source::{self, PositionArgs};
-use crate::{destination, input, interrupt, progress, report};
+use crate::{interrupt, progress, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,17 +103,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let jobs = source::jobs(vec![args.position.clone()], args.reading.reading(game));
     let position = match interrupt::without_grace(|| source::only_job(jobs, "explain"))? {
         Ok(entry) => entry.position,
-        Err(bad) => {
-            report::print(&bad.complaint());
-            if args.json {
-                report::result(&bad.json()).map_err(Failure::Output)?;
-            }
-            return Ok(Status::BadInput);
-        }
+        Err(bad) => return bad.report(args.json),
     };
     let tried = args.tried.as_deref().map(|text| read_move(&position, text)).transpose()?;
     let inputs = Vec::from_iter([args.position.clone()].into_iter().chain(args.books.input()));
-    let open = |path| interrupt::without_grace(|| destination::open(path, &inputs, PICTURE));
+    let open = |path| interrupt::without_grace(|| Draft::open(path, &inputs, PICTURE));
     let file = args.svg.as_deref().map(open).transpose()?;
 
     let mut solver = args.limits.apply(solver).monitor(monitor.clone());
@@ -124,10 +117,10 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     };
     progress::rest();
 
-    let takes_stdout = file.as_ref().is_some_and(|file| file.is_stdout());
-    if let (Some(file), Some(path)) = (file, &args.svg) {
+    let takes_stdout = file.as_ref().is_some_and(|file| file.output().is_stdout());
+    if let Some(file) = file {
         match svg.filter(|_| !monitor.is_interrupted()) {
-            Some(svg) => save(&svg, file, path)?,
+            Some(svg) => file.save(svg.as_bytes())?,
             None => report::print(&report::warning("no picture was written")),
         }
     }
@@ -143,17 +136,6 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             Status::LimitReached
         }
         None => Status::Answered,
-    })
-}
-
-fn save(svg: &str, mut file: Output, path: &Path) -> Result<(), Failure> {
-    let is_stdout = file.is_stdout();
-    file.write_all(svg.as_bytes()).and_then(|()| file.finish()).map_err(|error| {
-        if is_stdout {
-            return Failure::Output(error);
-        }
-        let (name, cause) = (input::name_of(path), report::cause(&error));
-        Failure::Other(destination::cannot_write(PICTURE, &name, &cause))
     })
 }
 

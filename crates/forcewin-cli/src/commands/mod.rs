@@ -3,6 +3,8 @@
 pub mod bench;
 pub mod book;
 pub mod completions;
+pub mod defend;
+pub mod engine;
 pub mod explain;
 pub mod generate;
 pub mod judge;

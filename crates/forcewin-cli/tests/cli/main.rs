@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod book;
+mod engine;
 mod explain;
 mod general;
 mod generate;
@@ -13,8 +14,10 @@ mod long_runs;
 #[cfg(target_os = "linux")]
 mod memory;
 mod planted;
+mod players;
 mod proofs;
 mod read_back;
+mod renju;
 mod review;
 mod serve;
 #[cfg(unix)]

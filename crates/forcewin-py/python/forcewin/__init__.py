@@ -14,6 +14,8 @@ __version__: str = _VERSION
 __all__ = [
     "NO_ANSWER",
     "Answer",
+    "Defences",
+    "DefendingMove",
     "DrawTree",
     "Explanation",
     "Labels",
@@ -33,6 +35,7 @@ __all__ = [
     "Turn",
     "Verdict",
     "WinTree",
+    "defend",
     "explain",
     "label",
     "puzzles",
@@ -46,8 +49,9 @@ __all__ = [
 # take to run. So the names are imported on first use. Even `typing` is worth leaving out.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._analysis import explain, puzzles, review
+    from ._analysis import defend, explain, puzzles, review
     from ._answer import Answer, RatedMove
+    from ._defences import Defences, DefendingMove
     from ._explanation import DrawTree, Explanation, WinTree
     from ._functions import label, solve
     from ._labels import NO_ANSWER, Labels, Status
@@ -63,6 +67,7 @@ else:
     _MODULES = (
         "_analysis",
         "_answer",
+        "_defences",
         "_explanation",
         "_functions",
         "_labels",

@@ -1,5 +1,6 @@
-"""One explanation, review or set of puzzles, on a solver of its own."""
+"""One explanation, defence, review or set of puzzles, on a solver of its own."""
 
+from ._defences import Defences
 from ._explanation import Explanation
 from ._move import MoveLike
 from ._options import Layout, Path, Threats, Turn
@@ -50,6 +51,49 @@ def explain(
         game,
         move=move,
         depth=depth,
+        turn=turn,
+        ply=ply,
+        layout=layout,
+        time=time,
+        nodes=nodes,
+        progress=progress,
+    )
+
+
+def defend(
+    position: PositionLike,
+    game: str | None = None,
+    *,
+    threats: Threats = "threes",
+    turn: Turn | None = None,
+    ply: int | None = None,
+    layout: Layout | None = None,
+    time: float | None = 60,
+    nodes: int | None = None,
+    progress: Progress = False,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Defences:
+    """Say what the opponent threatens, and which moves stop it.
+
+    >>> [each.name for each in defend("g8a1h8a3i8", "gomoku").moves if each.defence == "stops"]
+    ['f8', 'j8']
+
+    Args:
+        position, game, turn, ply, layout: As for `solve`.
+        threats: The kind of win that counts as a threat, as for `solve`.
+        time: The most seconds for the threat and all moves, or None.
+        nodes: The most nodes for them.
+        progress: True for a progress bar, or a function that gets the nodes so far.
+        memory, threads: As for `Solver`.
+
+    Raises:
+        ValueError: The position or an option is wrong, or the game is over.
+    """
+    return Solver(memory=memory, threads=threads).defend(
+        position,
+        game,
+        threats=threats,
         turn=turn,
         ply=ply,
         layout=layout,

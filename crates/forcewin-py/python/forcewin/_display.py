@@ -20,7 +20,8 @@ _STYLES = {
     "x": _GRID + "color:#3b82f6;font-weight:bold",
     "o": _GRID + "color:#ea580c;font-weight:bold",
     _FORBIDDEN: _GRID + "color:#dc2626;font-weight:bold",
-    "W": _GRID + "background:#0f766e;color:#fff;font-weight:bold",
+    # A move that wins, or one that stops a threat.
+    **dict.fromkeys("WS", _GRID + "background:#0f766e;color:#fff;font-weight:bold"),
 }
 
 

@@ -140,6 +140,10 @@ class Solver:
         tick: Callable[[int], object],
     ) -> tuple[str, str, str]:
         """The JSON, the text and the SVG. `tick` gets the nodes."""
+    def defend(
+        self, position: Position, question: Question, tick: Callable[[int], object]
+    ) -> tuple[str, str]:
+        """The JSON and the text. `tick` gets the nodes."""
     def review(
         self, record: Record, question: Question, tick: Callable[[int], object]
     ) -> tuple[str, str]:

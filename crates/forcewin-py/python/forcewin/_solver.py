@@ -9,9 +9,21 @@ from typing import Any, cast
 
 from numpy.typing import ArrayLike
 
-from . import _answer, _explanation, _labels, _lists, _native, _options, _position, _puzzle, _review
+from . import (
+    _answer,
+    _defences,
+    _explanation,
+    _labels,
+    _lists,
+    _native,
+    _options,
+    _position,
+    _puzzle,
+    _review,
+)
 from ._answer import Answer
 from ._boards import Boards
+from ._defences import Defences
 from ._explanation import Explanation
 from ._labels import Labels
 from ._lists import BoardsLike
@@ -208,6 +220,29 @@ class Solver:
         limits = _native.Question(time=_options.seconds(time), nodes=_options.whole("nodes", nodes))
         with self._turn() as solver, reporter(progress, "nodes") as report:
             return _explanation.from_native(*solver.explain(parsed, tried, depth, limits, report))
+
+    def defend(
+        self,
+        position: PositionLike,
+        game: str | None = None,
+        *,
+        threats: Threats = "threes",
+        turn: Turn | None = None,
+        ply: int | None = None,
+        layout: Layout | None = None,
+        time: float | None = 60,
+        nodes: int | None = None,
+        progress: Progress = False,
+    ) -> Defences:
+        """Say what the opponent threatens, and which moves stop it. See `forcewin.defend`."""
+        parsed = _position.read(position, game, turn, ply, layout)
+        question = _native.Question(
+            threats=_options.threats(threats),
+            time=_options.seconds(time),
+            nodes=_options.whole("nodes", nodes),
+        )
+        with self._turn() as solver, reporter(progress, "nodes") as report:
+            return _defences.from_native(*solver.defend(parsed, question, report))
 
     def review(
         self,

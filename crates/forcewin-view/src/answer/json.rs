@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::json::{Board, Ending, Move, names, to_line};
 
 #[derive(Serialize)]
-struct Solved {
+pub(crate) struct Solved {
     #[serde(flatten)]
     position: Board,
     #[serde(flatten)]
@@ -49,25 +49,31 @@ struct RatedMove {
 
 /// The line for a position.
 pub fn json(position: &Position, question: &Question, answer: &Answer) -> String {
-    let game = position.game();
-    let rate = |rated: &MoveAnswer| RatedMove {
-        place: Move::new(game, rated.cell),
-        ending: rated.outcome.into(),
-        proved: beyond(rated.outcome, rated.proved),
-        distance: Distance { plies: rated.plies, score: rated.score },
-    };
-    to_line(&Solved {
-        position: position.into(),
-        ending: answer.outcome.into(),
-        proved: beyond(answer.outcome, answer.proved),
-        best_move: answer.best_move.map(|cell| Move::new(game, cell)),
-        distance: Distance { plies: answer.plies, score: answer.score },
-        line: question.line.then(|| names(game, &answer.line)),
-        moves: question.all_moves.then(|| answer.moves.iter().map(rate).collect()),
-        book: answer.book,
-        nodes: answer.nodes,
-        seconds: answer.elapsed.as_nanos() as f64 / 1e9,
-    })
+    to_line(&Solved::new(position, question, answer))
+}
+
+impl Solved {
+    pub fn new(position: &Position, question: &Question, answer: &Answer) -> Self {
+        let game = position.game();
+        let rate = |rated: &MoveAnswer| RatedMove {
+            place: Move::new(game, rated.cell),
+            ending: rated.outcome.into(),
+            proved: beyond(rated.outcome, rated.proved),
+            distance: Distance { plies: rated.plies, score: rated.score },
+        };
+        Self {
+            position: position.into(),
+            ending: answer.outcome.into(),
+            proved: beyond(answer.outcome, answer.proved),
+            best_move: answer.best_move.map(|cell| Move::new(game, cell)),
+            distance: Distance { plies: answer.plies, score: answer.score },
+            line: question.line.then(|| names(game, &answer.line)),
+            moves: question.all_moves.then(|| answer.moves.iter().map(rate).collect()),
+            book: answer.book,
+            nodes: answer.nodes,
+            seconds: answer.elapsed.as_nanos() as f64 / 1e9,
+        }
+    }
 }
 
 /// What has been `proved`, if that says more than the `outcome`.

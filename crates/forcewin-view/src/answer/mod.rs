@@ -2,7 +2,10 @@
 
 mod columns;
 mod json;
+mod svg;
 mod text;
 
+pub(crate) use json::Solved;
 pub use json::json;
+pub use svg::Picture;
 pub use text::Text;

@@ -7,10 +7,7 @@ use forcewin::{Answer, Cell, MoveAnswer, Outcome, Position, Question, Reason};
 
 use super::columns::ColumnResults;
 use crate::diagram::{Diagram, FORBIDDEN, Palette};
-use crate::words::{self, Spell, counted, grouped};
-
-/// Lists are folded so that a line stays within this many characters.
-const WIDTH: usize = 80;
+use crate::words::{self, Spell, counted, grouped, list};
 
 /// Lists of moves up to this length are always written out.
 const SHORT_LIST: usize = 16;
@@ -74,7 +71,7 @@ impl Text<'_> {
         cells
     }
 
-    fn verdict(&self) -> String {
+    pub fn verdict(&self) -> String {
         let (mover, other) = (self.position.turn(), self.position.turn().opponent());
         if self.position.is_over() {
             return format!("The game is over: {}.", words::ending(self.position));
@@ -231,22 +228,4 @@ fn distance(plies: Option<usize>, score: Option<i32>) -> String {
     let Some(plies) = plies else { return String::new() };
     let score = score.map(|score| format!(" (score {score})")).unwrap_or_default();
     format!(" in {}{score}", counted(plies.div_ceil(2), "move", "moves"))
-}
-
-/// Writes `# label a, b, c`, folded, or nothing if there are no items.
-fn list(f: &mut Formatter<'_>, label: &str, items: impl Iterator<Item = String>) -> fmt::Result {
-    let mut items = items.peekable();
-    let mut line = format!("# {label}");
-    while let Some(item) = items.next() {
-        if line.len() + " ,".len() + item.len() > WIDTH {
-            writeln!(f, "{line}")?;
-            line = "#  ".into();
-        }
-        line.extend([" ", &item]);
-        match items.peek() {
-            Some(_) => line.push(','),
-            None => writeln!(f, "{line}")?,
-        }
-    }
-    Ok(())
 }

@@ -86,11 +86,12 @@ fn at_the_page(remedy: &Remedy) -> String {
             "choose its game in the list, or its size and rule, and try again"
         }
         Some(Setting::Rule(_)) => {
-            "give the record a rule that forcewin plays: freestyle or standard"
+            "give the record a rule that forcewin plays: freestyle, standard or Renju"
         }
         Some(Setting::Turn(_)) => {
             "check the stones, or set them up on the board and choose the side to move"
         }
+        Some(Setting::Leaf) => "take the line that you want out of the library",
         Some(Setting::Ply(_)) => "take that move, and those after it, out of the record",
     };
     advice.into()

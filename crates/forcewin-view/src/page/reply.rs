@@ -31,7 +31,7 @@ pub fn reply(
     let time = time.map_or(THINKING_TIME, |time| time.min(THINKING_TIME));
     let least_nodes = (LEAST_NODES as f32 * time.div_duration_f32(THINKING_TIME)) as u64;
     let Choice { cell, outcome, plies } =
-        choose(solver, &history.position, Effort { time, least_nodes })
+        choose(solver, &history.position, Effort { time, least_nodes, most_nodes: None })
             .ok_or_else(|| Refusal::bad_input("the game is over, so there is no move to make"))?;
     let solved = outcome.reason().is_none();
     if !solved && solver.watched_by().is_interrupted() {

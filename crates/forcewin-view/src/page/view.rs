@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::history::History;
 use super::trace;
 use crate::json::{Foul, Move, Place, fouls, places, to_line};
+use crate::words;
 
 #[derive(Serialize)]
 pub(super) struct View {
@@ -46,6 +47,7 @@ pub(super) struct Board {
     run: Vec<Place>,
     legal: Vec<Move>,
     fouls: Vec<Foul>,
+    ending: Option<String>,
 }
 
 pub fn view(history: &History) -> String {
@@ -84,6 +86,7 @@ impl Board {
     pub fn new(position: &Position) -> Self {
         Self {
             fouls: fouls(position),
+            ending: position.is_over().then(|| words::ending(position)),
             board: position.to_string(),
             turn: position.turn().to_string(),
             over: position.is_over(),

@@ -26,6 +26,8 @@ struct Closing {
 
 #[derive(Serialize)]
 struct Summary {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
     line: usize,
     plies: usize,
     #[serde(flatten)]
@@ -38,11 +40,13 @@ struct Summary {
     unknown: usize,
 }
 
-/// A line for each move of the game that starts on `line`, and one for the summary.
-pub fn json(review: &Review, line: usize) -> String {
+/// A line for each move of the game that starts on `line`, and one for the summary, which names the
+/// game's `source` if there are several.
+pub fn json(review: &Review, line: usize, source: Option<&str>) -> String {
     let (position, losing) = (&review.last().position, review.losing_move());
     let proved = losing.filter(|found| found.verdict() == Verdict::GivenAway);
     let summary = Summary {
+        source: source.map(String::from),
         line,
         plies: review.findings().len(),
         position: position.into(),

@@ -49,6 +49,26 @@ impl fmt::Display for Text<'_> {
 }
 
 impl Text<'_> {
+    /// The result and the wins that were let go, in one line.
+    pub fn summary(&self) -> String {
+        let is_let_go = |found: &Finding| {
+            found.before.outcome == Outcome::Win && found.verdict() != Verdict::Found
+        };
+        let (unsure, missed): (Vec<_>, Vec<_>) = self
+            .review
+            .findings()
+            .filter(is_let_go)
+            .partition(|found| found.verdict() == Verdict::Unconfirmed);
+        let mut line = self.result();
+        for (label, findings) in [("Wins missed", missed), ("Not shown to be kept", unsure)] {
+            let moves = findings.iter().map(|found| format!("{} ({})", found.ply, found.mover()));
+            if let Some(moves) = moves.reduce(|earlier, next| format!("{earlier}, {next}")) {
+                line += &format!(" {label} at move {moves}.");
+            }
+        }
+        line
+    }
+
     /// The kind of win that was searched for.
     fn sought(&self) -> &'static str {
         match self.review.threats() {

@@ -3,10 +3,15 @@
 use std::sync::OnceLock;
 
 use super::Book;
+use super::openings::Openings;
 use crate::rules::Game;
 
 /// Each game that has a book, with its file. `docs/books.md` tells how they are made.
 const FILES: &[(Game, &[u8])] = &[(Game::CONNECT4, include_bytes!("../../books/connect4.book"))];
+
+/// The outline of Gomoku's proof.
+pub(crate) const GOMOKU: Openings =
+    Openings { game: Game::GOMOKU, text: include_str!("../../books/gomoku.outline") };
 
 /// The game's book, which is read when it is first asked for.
 pub(crate) fn built_in(game: Game) -> Option<&'static Book> {

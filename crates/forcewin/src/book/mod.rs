@@ -1,17 +1,20 @@
-//! Opening books: the exact scores of the first positions of a game with gravity.
+//! Opening books: the exact scores of the first positions of a game with gravity, and the
+//! winner's moves in Gomoku.
 
 mod built_in;
 mod error;
 mod file;
 mod key;
+mod openings;
 mod plan;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use built_in::built_in;
+pub(crate) use built_in::{GOMOKU, built_in};
 pub use error::BookError;
 use key::Key;
+pub(crate) use openings::Known;
 pub use plan::BookPlan;
 
 use crate::rules::{Game, Position};

@@ -6,6 +6,8 @@ use std::mem;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::record::LIBRARY_MARK;
+
 /// The most bytes that the encoding is told from.
 const SAMPLE: usize = 4096;
 const CTRL_Z: u8 = 0x1A;
@@ -66,6 +68,7 @@ fn utf16(start: &[u8]) -> Option<&'static Encoding> {
     let highs = |side: usize| pairs.iter().filter(|pair| matches!(pair[side], 0 | 0xFF)).count();
     let prevails = |side| highs(side) * 3 > pairs.len() && highs(side) > highs(1 - side);
     match Encoding::for_bom(start) {
+        None if start.starts_with(LIBRARY_MARK) => None,
         Some((marked, _)) => Some(marked).filter(|&marked| marked != encoding_rs::UTF_8),
         None if prevails(1) => Some(UTF_16LE),
         None => prevails(0).then_some(UTF_16BE),

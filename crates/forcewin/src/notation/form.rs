@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::alphabet::Mark;
 use super::lines::Lines;
-use super::record::find_sgf;
+use super::record::{find_sgf, tag};
 use super::text::{Line, fold, is_separator};
 use super::{ReadError, array, heading, link, list};
 
@@ -49,6 +49,8 @@ pub(super) enum Form {
     Object,
     /// The start of a `.psq` record.
     Psq,
+    /// A tag, with which a record of PlayOK starts.
+    Tag,
     /// The start of an SGF record.
     Sgf,
     /// Words.
@@ -61,6 +63,7 @@ impl Form {
         let chars = line.chars();
         let mut opening = chars.clone();
         match (opening.next(), opening.next()) {
+            (Some('['), _) if tag(line).is_some() => Self::Tag,
             (None, _) if line.text[line.part()].trim_matches(' ').contains('\t') => Self::Gap,
             (None, _) if ['|', ',', ';'].into_iter().any(|c| line.has(c)) => Self::Gap,
             (None, _) if line.comment().is_empty() => Self::Blank,

@@ -10,7 +10,7 @@
 //! | Empty board | `empty` |
 //! | Table | a header such as `moves,score`, and a position in each row |
 //! | Judge file | `?` and a diagram for each board, then `$` |
-//! | Record | a `.psq` or SGF file |
+//! | Record | a `.psq` or SGF file, PlayOK's text, or a RenLib library |
 //!
 //! [`parse`] reads one position and [`Reader`] a stream of them. [`JudgeReader`] reads the input
 //! of the contest problem "Find the Winning Move", and [`StrictCheck`] validates it.

@@ -64,7 +64,7 @@ impl Context {
         while let Some(form) = self.next(lines)? {
             let (line, above) = (lines.line(), std::mem::take(&mut self.above));
             match (above, form) {
-                (_, Form::Sgf | Form::Psq) => return Ok(Some(form)),
+                (_, Form::Sgf | Form::Psq | Form::Tag) => return Ok(Some(form)),
                 (_, Form::Heading) => {
                     self.stated = heading::read(line).unwrap_or_default();
                     (self.in_report, self.is_explained) = (!line.content().is_empty(), false);

@@ -10,6 +10,7 @@ use super::given::{Given, WinRule};
 use super::lines::Lines;
 use super::moves::{self, Played};
 use super::opening::{Above, Context};
+use super::record::{LIBRARY_MARK, Library};
 use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
 use super::{ReadError, array, inline, object, record, report, table};
@@ -29,7 +30,8 @@ use crate::{Cell, Game, Player, Position};
 pub struct Entry {
     /// The position.
     pub position: Position,
-    /// The line on which it starts, from 1. In a judge file, that is the line of its `?`.
+    /// The line on which it starts, from 1. In a judge file, that is the line of its `?`, and in a
+    /// RenLib library the number of the line of moves.
     pub line: usize,
     /// The position before [`moves`](Self::moves): the empty board, or a record's set-up.
     pub start: Position,
@@ -62,9 +64,17 @@ pub struct Reader<R> {
     draft: Draft,
     given: Given,
     ply: Option<usize>,
+    leaf: Option<usize>,
+    /// What the input has turned out to be.
+    kind: Option<Kind>,
     is_judge_file: bool,
     /// Whether a warning has said that only the first column is read.
     has_told_of_columns: bool,
+}
+
+enum Kind {
+    Text,
+    Library(Library),
 }
 
 impl<R: Read> Reader<R> {
@@ -77,6 +87,8 @@ impl<R: Read> Reader<R> {
             draft: Draft::default(),
             given: Given::default(),
             ply: None,
+            leaf: None,
+            kind: None,
             is_judge_file: false,
             has_told_of_columns: false,
         }
@@ -118,7 +130,55 @@ impl<R: Read> Reader<R> {
         Self { ply, ..self }
     }
 
+    /// Takes only this line of a RenLib library, counted from 1. Any other input is then an error.
+    #[must_use]
+    pub fn leaf(self, leaf: Option<usize>) -> Self {
+        Self { leaf, ..self }
+    }
+
     fn read(&mut self) -> Result<Option<Entry>, ReadError> {
+        if self.kind.is_none() {
+            self.kind = Some(Kind::Text);
+            if self.lines.peek(0)? == Some(LIBRARY_MARK[0])
+                && self.lines.peek(1)? == Some(LIBRARY_MARK[1])
+            {
+                self.kind = Some(Kind::Library(Library::default()));
+            }
+        }
+        let Some(Kind::Library(library)) = &mut self.kind else {
+            return match self.leaf.take() {
+                Some(_) => {
+                    self.lines.close();
+                    let help = Remedy::new("leave out %", [Setting::Leaf]);
+                    Err(ReadError::new(1, "this is no RenLib library").with_help(help))
+                }
+                None => self.read_text(),
+            };
+        };
+        let Some(transcript) = library.line(&mut self.lines, self.leaf)? else { return Ok(None) };
+        let line = library.lines;
+        let played = transcript.replay(self.given, self.ply, &mut self.context.warnings);
+        self.entry(played, self.given, line).map(Some)
+    }
+
+    /// What has been played, as far as it is asked for, with the warnings that have come up.
+    fn entry(
+        &mut self,
+        played: Result<Played, ReadError>,
+        given: Given,
+        line: usize,
+    ) -> Result<Entry, ReadError> {
+        let mut warnings = take(&mut self.context.warnings);
+        let played = match (played?, self.ply) {
+            (played, Some(ply)) => played.stop_at(ply, line)?,
+            (played, None) => played,
+        };
+        let Played { position, start, moves, .. } = played.with_turn(line)?;
+        warnings.extend(given.check_renju(&position, line)?);
+        Ok(Entry { position, line, start, moves, warnings })
+    }
+
+    fn read_text(&mut self) -> Result<Option<Entry>, ReadError> {
         loop {
             let Some(form) = self.context.find(&mut self.lines)? else { return Ok(None) };
             if form == Form::Dollar && (self.is_judge_file || !self.context.has_begun) {
@@ -136,14 +196,7 @@ impl<R: Read> Reader<R> {
             }
             let Some(played) = self.read_game(form, given).transpose() else { continue };
             (self.context.has_begun, self.context.stated) = (true, Default::default());
-            let mut warnings = take(&mut self.context.warnings);
-            let played = match (played?, self.ply) {
-                (played, Some(ply)) => played.stop_at(ply, line)?,
-                (played, None) => played,
-            };
-            let Played { position, start, moves, .. } = played.with_turn(line)?;
-            warnings.extend(given.check_renju(&position, line)?);
-            return Ok(Some(Entry { position, line, start, moves, warnings }));
+            return self.entry(played, given, line).map(Some);
         }
     }
 
@@ -159,6 +212,7 @@ impl<R: Read> Reader<R> {
         let (line, warnings) = (self.lines.line(), &mut self.context.warnings);
         let played = match form {
             Form::Psq => record::read_psq(&mut self.lines)?.replay(given, self.ply, warnings),
+            Form::Tag => record::read_playok(&mut self.lines)?.replay(given, self.ply, warnings),
             Form::Sgf => {
                 self.context.above = Above::Sgf;
                 record::read_sgf(&mut self.lines)?.replay(given, self.ply, warnings)

@@ -14,6 +14,8 @@ pub enum Setting {
     Turn(Option<Player>),
     /// The number of moves to play.
     Ply(Option<usize>),
+    /// The line of a library.
+    Leaf,
 }
 
 impl Setting {
@@ -27,6 +29,7 @@ impl Setting {
             Self::Game(game) => ("game", game.clone()),
             Self::Rule(game) => ("game", Some(game.to_string())),
             Self::Turn(turn) => ("turn", turn.map(|turn| turn.to_string())),
+            Self::Leaf => ("leaf", None),
             Self::Ply(ply) => ("ply", ply.map(|ply| ply.to_string())),
         }
     }

@@ -18,10 +18,16 @@ pub fn write(game: Game, before: &[Cell], lead: &[Cell]) -> String {
 
 /// Turns `path` from the lead before into the one of this `text`, which has lost its `+`.
 pub fn read(game: Game, text: &str, path: &mut Vec<Cell>) -> Option<()> {
-    let mut words = text.split_ascii_whitespace();
-    let kept = words.next()?.parse().ok().filter(|&kept| kept <= path.len())?;
+    let (kept, names) = split(text).filter(|&(kept, _)| kept <= path.len())?;
     path.truncate(kept);
-    words.try_for_each(|name| game.cell_or_pass_named(name).map(|cell| path.push(cell)))
+    let mut names = names.split_ascii_whitespace();
+    names.try_for_each(|name| game.cell_or_pass_named(name).map(|cell| path.push(cell)))
+}
+
+/// How many moves such a text leaves out, and the names of the others.
+pub(crate) fn split(text: &str) -> Option<(usize, &str)> {
+    let (kept, names) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+    Some((kept.parse().ok()?, names))
 }
 
 /// The position before the last move of a lead from `start`, if all its moves can be played. Any but

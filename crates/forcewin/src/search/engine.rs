@@ -4,6 +4,7 @@ use super::glance::Glance;
 use super::line_engine::LineEngine;
 use super::strategy::{Cut, Draft};
 use super::{Budget, Halt, Score, Survey, gravity};
+use crate::bits::BitSet;
 use crate::board::{Board, Fixed, Geometry, Largest, Shape};
 use crate::knowledge::threats::Threats;
 use crate::rules::{Cell, CellSet, Game, Player, Position, Rule};
@@ -84,6 +85,17 @@ pub(crate) trait Engine: Send + Sync {
         _: &mut Budget<'_>,
     ) -> Vec<Vec<Cell>> {
         Vec::new()
+    }
+
+    /// The cells on which a stone of the defender may spoil a win by `threats` that the side to move
+    /// is known to have. On any other he leaves it one by such threats.
+    fn critical_cells(
+        &mut self,
+        position: &Position,
+        _: Threats,
+        _: &mut Budget<'_>,
+    ) -> Result<CellSet, Halt> {
+        Ok(CellSet::of(0..position.game().area()))
     }
 
     /// Makes a move the one that wins, unless a search refutes it. An engine may ignore it.

@@ -86,6 +86,31 @@ impl<S: Shape> LineEngine<S> {
         ThreatSearch::alone(&self.geometry, model, &mut self.threat_space, &self.precedents, budget)
     }
 
+    /// Runs the search for wins, on as many threads as the allowance calls for.
+    fn seek<T: Send>(
+        &mut self,
+        threats: Option<Threats>,
+        budget: &mut Budget<'_>,
+        work: impl Fn(&mut ThreatSearch<'_, '_, S>) -> Result<T, Halt> + Sync,
+    ) -> Result<T, Halt> {
+        let Self { geometry, precedents, threat_space, .. } = self;
+        // The model foresees the work of a free search, and most searches by threats end in a no.
+        let model = Model::of(geometry.game, geometry.attacker()).filter(|_| threats.is_none());
+        let (geometry, precedents) = (&*geometry, &*precedents);
+        threat_space.run(budget, |table, busy, scratch, budget| {
+            work(&mut ThreatSearch {
+                geometry,
+                threats,
+                model,
+                table,
+                precedents,
+                busy,
+                scratch,
+                budget,
+            })
+        })
+    }
+
     /// Whether the attacker wins with at most so many `stones`. `side` is to move, and cannot win at
     /// once.
     fn decide(
@@ -132,15 +157,8 @@ impl<S: Shape> LineEngine<S> {
                 || !geometry.defender.may_take_any_cell
                 || BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &position));
 
-        // The model foresees the work of a free search, and most searches by threats end in a no.
-        let model = Model::of(geometry.game, geometry.attacker()).filter(|_| threats.is_none());
-        let precedents = &self.precedents;
-        let mut search_for_win = |budget: &mut Budget<'_>| {
-            self.threat_space.run(budget, |table, busy, scratch, budget| {
-                ThreatSearch { geometry, threats, model, table, precedents, busy, scratch, budget }
-                    .root(board, side)
-            })
-        };
+        let mut search_for_win =
+            |budget: &mut Budget<'_>| self.seek(threats, budget, |search| search.root(board, side));
         let decision = if is_alone {
             Some(search_for_win(budget)?)
         } else {
@@ -149,13 +167,14 @@ impl<S: Shape> LineEngine<S> {
         match decision {
             Some(Decision::Won(needed, _)) if needed <= stones => return Ok(decision),
             Some(Decision::Held(_))
-                if is_complete || threats.is_some() || geometry.game.is_renju() =>
+                if is_complete || threats.is_some() || self.geometry.game.is_renju() =>
             {
                 return Ok(decision);
             }
             _ if is_hurried || is_alone => return Ok(None),
             _ => {}
         }
+        let geometry = &self.geometry;
         let decision = self.breaker.run(budget, |table, busy, scratch, budget| {
             BreakerSearch { geometry, table, busy, scratch, budget }.root(&position, side)
         })?;
@@ -286,6 +305,21 @@ impl<S: Shape> Engine for LineEngine<S> {
         with_stack(Board::<S>::STACK_BYTES, walk).unwrap_or_default()
     }
 
+    fn critical_cells(
+        &mut self,
+        position: &Position,
+        threats: Threats,
+        budget: &mut Budget<'_>,
+    ) -> Result<CellSet, Halt> {
+        if let Some(other) = self.other_for(position.turn()) {
+            return other.critical_cells(position, threats, budget);
+        } else if !self.geometry.facts.opens_no_cell {
+            return Ok(self.geometry.all_cells.resize());
+        }
+        let board = Board::new(&self.geometry, position, position.turn());
+        self.seek(Some(threats), budget, |search| search.critical_cells(&board)).map(BitSet::resize)
+    }
+
     fn follow(
         &mut self,
         position: &Position,
@@ -295,27 +329,11 @@ impl<S: Shape> Engine for LineEngine<S> {
         if let Some(other) = self.other_for(position.turn()) {
             return other.follow(position, cell, budget);
         }
-        let (geometry, precedents) = (&self.geometry, &self.precedents);
-        if !geometry.facts.opens_no_cell {
+        if !self.geometry.facts.opens_no_cell {
             return Ok(true);
         }
-        let (board, model) = (
-            Board::new(geometry, position, position.turn()),
-            Model::of(geometry.game, geometry.attacker()),
-        );
-        self.threat_space.run(budget, |table, busy, scratch, budget| {
-            ThreatSearch {
-                geometry,
-                threats: None,
-                model,
-                table,
-                precedents,
-                busy,
-                scratch,
-                budget,
-            }
-            .follow(&board, geometry.game.index(cell))
-        })
+        let board = Board::new(&self.geometry, position, position.turn());
+        self.seek(None, budget, |search| search.follow(&board, position.game().index(cell)))
     }
 
     fn tell_win(

@@ -1,7 +1,7 @@
 //! The book probe: seeding estimates from an opening book.
 
 use super::estimate::{Estimate, Span};
-use crate::book::{Book, built_in};
+use crate::book::{Book, GOMOKU, Known, built_in};
 use crate::search::{Bound, Score};
 
 /// Which book a solver uses.
@@ -32,6 +32,7 @@ impl<'a> BookProbe<'a> {
         if let Some(score) = self.look_up(estimate) {
             estimate.span = Span { low: score, high: score };
         }
+        self.opening(estimate);
     }
 
     /// Settles an estimate's score together with a move that achieves it.
@@ -39,6 +40,7 @@ impl<'a> BookProbe<'a> {
     /// At its last ply a book knows the score but no move. The score then only caps the estimate,
     /// and this returns the narrowest window in which a search finds a move that will do.
     pub fn score_and_move(&mut self, estimate: &mut Estimate, window: Span) -> Option<Span> {
+        self.opening(estimate);
         let score = self.look_up(estimate)?;
         estimate.learn(Bound::AtMost(score));
         for cell in estimate.position.clone().legal_moves() {
@@ -47,6 +49,20 @@ impl<'a> BookProbe<'a> {
             estimate.learn(Bound::AtLeast(-child.span.high, cell));
         }
         (!estimate.span.is_settled(window)).then(|| Span::reaching(score.min(window.high)))
+    }
+
+    /// Settles the outcome, though not its distance, if Gomoku's outline has the position.
+    fn opening(&mut self, estimate: &mut Estimate) {
+        let Span { low, high } = estimate.span;
+        if !matches!(self.choice, BookChoice::BuiltIn) || low >= Score::WIN || high <= -Score::WIN {
+            return;
+        }
+        let Some(known) = GOMOKU.look_up(&estimate.position) else { return };
+        estimate.learn(match known {
+            Known::Wins(cell) => Bound::AtLeast(Score::WIN, cell),
+            Known::Loses => Bound::AtMost(-Score::WIN),
+        });
+        self.has_helped = true;
     }
 
     /// The book's score, if it narrows the estimate.

@@ -1,4 +1,4 @@
-//! What a long run asks of a solver: one sub-position at a time.
+//! What long runs and analyses ask of a solver, beside answers: one step of their work at a time.
 
 use std::io::{self, Write};
 
@@ -6,6 +6,8 @@ use super::book_probe::BookProbe;
 use super::estimate::{Estimate, Span};
 use super::root_search::RootSearch;
 use super::{Question, Solver};
+use crate::bits::BitSet;
+use crate::knowledge::threats::Threats;
 use crate::proof::{Guide, Prover, Text};
 use crate::rules::{Cell, Player, Position, Reason};
 use crate::search::strategy::{Claim, Cut};
@@ -75,6 +77,27 @@ impl Solver {
     pub fn leads(&mut self, position: &Position, attacker: Player, nodes: u64) -> Vec<Vec<Cell>> {
         let Ok(mut search) = self.job_search(position, &Question::new()) else { return Vec::new() };
         search.engine.leads(position, attacker, nodes, &mut search.budget)
+    }
+
+    /// The cells on which a stone of the other side may spoil a win by `threats` that the side to move
+    /// has, within the limits of `question`. Gives the nodes too.
+    #[doc(hidden)]
+    pub fn critical_cells(
+        &mut self,
+        position: &Position,
+        threats: Threats,
+        question: &Question,
+    ) -> (Result<Vec<Cell>, Reason>, u64) {
+        let deadline = Deadline::after(question.time);
+        let RootSearch { engine, mut budget, .. } =
+            match self.root_search(position, Some(threats), question.nodes, deadline) {
+                Ok(search) => search,
+                Err(reason) => return (Err(reason), 0),
+            };
+        let found = budget.in_rounds(|budget| engine.critical_cells(position, threats, budget));
+        let cells =
+            found.map(|cells| cells.iter().map(|index| position.game().cell(index)).collect());
+        (cells.map_err(stopped), budget.nodes())
     }
 
     /// How to share the work between a win for the side to move, and one for the other.

@@ -5,9 +5,11 @@ mod errors;
 mod forms;
 mod games;
 mod judge;
+mod libraries;
 mod pasted;
 mod properties;
 mod records;
+mod renju;
 mod streams;
 mod strict;
 

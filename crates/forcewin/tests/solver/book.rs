@@ -137,3 +137,25 @@ fn a_sample_of_the_built_in_book_agrees_with_a_search() {
     }
     assert!(compared >= 3, "only {compared} positions were easy enough");
 }
+
+#[test]
+fn gomokus_outline_answers_in_every_mirror_image_and_only_where_it_has_the_position() {
+    let solve = |solver: Solver, moves: &str| {
+        let position = forcewin::notation::parse(moves, Some(Game::GOMOKU), None).unwrap();
+        let answer = { solver }.solve(&position, &Question::new().nodes(0));
+        let name = answer.best_move.map(|cell| Game::GOMOKU.move_name(cell));
+        (answer.book, answer.outcome.to_string(), name.unwrap_or_default())
+    };
+    let booked = |moves: &str| solve(Solver::new(), moves);
+    assert_eq!(booked("empty"), (true, "win".into(), "h8".into()));
+    assert_eq!([booked("h8").1, booked("h8h9g9").1, booked("h8i8i9").1], ["loss"; 3]);
+    assert!(
+        ["g9", "i9"].contains(&&*booked("h8h9").2) && ["g7", "g9"].contains(&&*booked("h8g8").2)
+    );
+    // A lead, whose mirror image has another move.
+    assert_eq!([booked("h8a15i7e7").2, booked("h8o15g7k7").2], ["i8", "g8"]);
+    for moves in ["a1", "h8h9a1", "h8a15i7e7i8a1a2a3"] {
+        assert_eq!(booked(moves), (false, "unknown".into(), String::new()), "{moves}");
+    }
+    assert!(!solve(Solver::new().book(None), "empty").0);
+}

@@ -3,6 +3,7 @@
 //! One thread reads the positions ([`crate::source`]), workers answer them ([`pool`], [`respond`]), and
 //! the main thread prints the answers in order ([`print`]).
 
+mod files;
 mod long;
 mod pool;
 mod print;
@@ -10,7 +11,6 @@ mod proof;
 mod queue;
 mod respond;
 mod response;
-mod sgf;
 
 use std::ffi::OsString;
 use std::iter;
@@ -25,10 +25,9 @@ use crate::limits::LimitArgs;
 use crate::options::{self, TimeLimit};
 use crate::source::{self, PositionArgs};
 use crate::{interrupt, progress};
+use files::Files;
 use pool::Pool;
-use proof::{PROOF, ProofFile};
-use respond::{Files, Responder};
-use sgf::SgfFile;
+use respond::Responder;
 
 const DETAILS: &str = "\
 Positions:
@@ -37,6 +36,7 @@ Positions:
   4453                  Columns played, counted from 1, in a game with gravity
   empty                 The empty board of --game
   game.psq, game.sgf    A record: the end of each game's main line, or see --ply
+  openings.lib          A RenLib library: the end of each line, or see --leaf
 
 Examples:
   forcewin solve o.../.ox./.xxx/xooo
@@ -49,7 +49,8 @@ Examples:
   forcewin solve --json samples/contest.in";
 
 /// A long run settles the outcome, and nothing else.
-const NOT_IN_LONG_RUNS: [&str; 7] = ["all", "shortest", "line", "within", "threats", "sgf", "book"];
+const NOT_IN_LONG_RUNS: [&str; 9] =
+    ["all", "shortest", "line", "within", "threats", "sgf", "lib", "svg", "book"];
 
 /// How long after Ctrl-C a stalled output may hold up the exit.
 const GRACE: Duration = Duration::from_secs(3);
@@ -95,6 +96,15 @@ pub struct Args {
     #[arg(conflicts_with = "book")]
     sgf: Option<PathBuf>,
 
+    /// The same as a RenLib library
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with = "book")]
+    lib: Option<PathBuf>,
+
+    /// Draw one position as an SVG picture, with the stones of its win numbered
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    svg: Option<PathBuf>,
+
     /// Keep the progress on one position in DIR; the same command goes on after any stop
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     #[arg(conflicts_with_all = NOT_IN_LONG_RUNS)]
@@ -126,26 +136,20 @@ pub struct Args {
 }
 
 impl Args {
-    /// An option that writes a file, if one was given.
-    fn file_option(&self) -> Option<&'static str> {
-        self.proof.as_ref().map(|_| "--proof").or(self.sgf.as_ref().map(|_| "--sgf"))
+    /// The options that write a file, as far as they were given.
+    fn file_options(&self) -> impl Iterator<Item = &'static str> {
+        let all = [
+            ("--proof", &self.proof),
+            ("--sgf", &self.sgf),
+            ("--lib", &self.lib),
+            ("--svg", &self.svg),
+        ];
+        all.into_iter().filter_map(|(option, path)| path.as_ref().map(|_| option))
     }
 
     /// An option that asks for a long run, if one was given.
     fn long_option(&self) -> Option<&'static str> {
         self.work.as_ref().map(|_| "--work").or(self.outline.as_ref().map(|_| "--outline"))
-    }
-
-    fn files(&self) -> Result<Files, Failure> {
-        let proof = self.proof.as_ref().map(|path| ProofFile::create(path, &self.inputs, PROOF));
-        let proof = proof.transpose()?;
-        let sgf = self.sgf.as_ref().map(|path| SgfFile::create(path, &self.inputs)).transpose()?;
-        if let (Some(proof), Some(sgf)) = (&proof, &sgf)
-            && proof.output().collides_with(sgf.output())
-        {
-            return Err(Failure::Other("--proof and --sgf need a file each".into()));
-        }
-        Ok(Files { proof, sgf })
     }
 
     fn question(&self) -> Question {
@@ -154,7 +158,7 @@ impl Args {
             .threats(self.threats)
             .all_moves(self.all)
             .shortest(self.shortest)
-            .line(self.line)
+            .line(self.line || self.svg.is_some())
             .time(self.time.0)
             .nodes(self.limits.nodes)
     }
@@ -177,11 +181,12 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         };
         return print::response(&response, &monitor);
     }
-    let pool = match args.file_option() {
+    let pool = match args.file_options().next() {
         None => Pool::start(jobs, responder(Files::default()), solver, threads)?,
         Some(option) => {
             let job = interrupt::without_grace(|| source::only_job(jobs, option))?;
-            let files = job.is_ok().then(|| interrupt::without_grace(|| args.files()));
+            let files =
+                job.as_ref().ok().map(|it| interrupt::without_grace(|| Files::open(&args, it)));
             let files = files.transpose()?.unwrap_or_default();
             Pool::start(iter::once(job), responder(files), solver, threads)?
         }

@@ -6,22 +6,16 @@ use std::sync::Mutex;
 
 use forcewin::{Answer, Position, ProofError, Question, Solver, Threats};
 use forcewin_analysis::extras::add_cheap_extras;
-use forcewin_view::answer::{Text, json};
+use forcewin_view::answer::{Picture, Text, json};
 use forcewin_view::diagram::Palette;
 
+use super::files::{Files, write_picture, write_trees};
 use super::proof::{self, ProofFile};
 use super::response::Response;
-use super::sgf::SgfFile;
 use crate::exit::Status;
 use crate::report;
 use crate::source::{BadInput, Job};
-
-/// The files to write about the one position.
-#[derive(Default)]
-pub struct Files {
-    pub proof: Option<ProofFile>,
-    pub sgf: Option<SgfFile>,
-}
+use crate::variations::TreeFile;
 
 pub struct Responder {
     question: Question,
@@ -51,39 +45,46 @@ impl Responder {
         // The choice among equal moves and the reach of a limit must not depend on earlier input.
         solver.forget();
         let files = mem::take(&mut *self.files.lock().expect("no other worker has panicked"));
-        let takes_stdout = files.proof.as_ref().is_some_and(|file| file.output().is_stdout())
-            || files.sgf.as_ref().is_some_and(|file| file.output().is_stdout());
-        let response = match (files.proof, files.sgf) {
-            (None, None) => {
-                self.present(position, solver.solve(position, &self.question), None, solver)
+        let (takes_stdout, Files { proof, trees, picture }) = (files.takes_stdout(), files);
+        let (response, answer) = match proof {
+            _ if !trees.is_empty() => self.show(position, trees, proof, solver),
+            Some(proof) => self.prove(position, proof, None, solver),
+            None => {
+                let answer = solver.solve(position, &self.question);
+                (self.present(position, answer.clone(), None, solver), Some(answer))
             }
-            (Some(proof), None) => self.prove(position, proof, None, solver),
-            (proof, Some(sgf)) => self.show(position, sgf, proof, solver),
         };
+        let drawn = picture.zip(answer).map(|(file, ref answer)| {
+            let caption = &self.text(position, answer, None).verdict();
+            self.quietly(write_picture(file, &Picture { position, answer, caption }.to_string()))
+        });
+        let response = response.and(drawn.unwrap_or_default());
         if takes_stdout { response.on_stderr() } else { response }
+    }
+
+    /// A receipt is not for a program.
+    fn quietly(&self, receipt: Response) -> Response {
+        if self.is_json { Response { output: String::new(), ..receipt } } else { receipt }
     }
 
     fn show(
         &self,
         position: &Position,
-        sgf: SgfFile,
+        trees: Vec<TreeFile>,
         proof: Option<ProofFile>,
         solver: &mut Solver,
-    ) -> Response {
-        let (answer, is_stopped, mut receipt) = sgf.write(solver, position, &self.question);
-        if self.is_json {
-            receipt.output.clear();
-        }
+    ) -> (Response, Option<Answer>) {
+        let (answer, is_stopped, receipt) = write_trees(trees, solver, position, &self.question);
         let missing = is_stopped.then_some("the tree of variations");
         let response = match proof {
-            None => self.present(position, answer, missing, solver),
-            Some(file) if !is_stopped => self.prove(position, file, Some(answer), solver),
+            None => self.present(position, answer.clone(), missing, solver),
+            Some(file) if !is_stopped => self.prove(position, file, Some(answer.clone()), solver).0,
             Some(_) => {
                 let complaint = Some(report::warning(&proof::excuse(answer.stopped)));
-                Response { complaint, ..self.present(position, answer, missing, solver) }
+                Response { complaint, ..self.present(position, answer.clone(), missing, solver) }
             }
         };
-        response.and(receipt)
+        (response.and(self.quietly(receipt)), Some(answer))
     }
 
     /// Writes the proof, and presents the answer that is `known` already, or else the one it gives.
@@ -93,7 +94,7 @@ impl Responder {
         file: ProofFile,
         known: Option<Answer>,
         solver: &mut Solver,
-    ) -> Response {
+    ) -> (Response, Option<Answer>) {
         let (name, receipt, is_stdout) =
             (file.name().to_owned(), file.receipt(), file.output().is_stdout());
         let question = match known {
@@ -102,24 +103,31 @@ impl Responder {
         };
         match file.prove(solver, position, &question) {
             Ok(answer) => {
-                let mut response = self.present(position, known.unwrap_or(answer), None, solver);
-                if !self.is_json {
-                    response.output += &receipt;
-                }
-                response
+                let (answer, receipt) =
+                    (known.unwrap_or(answer), Response { output: receipt, ..Response::default() });
+                (
+                    self.present(position, answer.clone(), None, solver).and(self.quietly(receipt)),
+                    Some(answer),
+                )
             }
             Err(ProofError::Unproved(answer)) => {
                 let (stopped, mut answer) = (answer.stopped, known.unwrap_or(*answer));
                 answer.stopped = stopped.or(answer.stopped);
                 let complaint = Some(report::warning(&proof::excuse(stopped)));
-                Response { complaint, ..self.present(position, answer, Some("the proof"), solver) }
+                (
+                    Response {
+                        complaint,
+                        ..self.present(position, answer.clone(), Some("the proof"), solver)
+                    },
+                    Some(answer),
+                )
             }
             Err(ProofError::Write(error)) if is_stdout && error.kind() == ErrorKind::BrokenPipe => {
-                Response { output: String::new(), complaint: None, status: Status::Answered }
+                (Response::default(), None)
             }
             Err(error) => {
                 let complaint = Some(report::error(&proof::unwritten(&name, &error), None));
-                Response { output: String::new(), complaint, status: Status::BadInput }
+                (Response { output: String::new(), complaint, status: Status::BadInput }, None)
             }
         }
     }
@@ -136,12 +144,20 @@ impl Responder {
         let output = if self.is_json {
             json(position, &self.question, &answer)
         } else {
-            let Self { question, palette, .. } = self;
-            add_cheap_extras(solver, position, question, &mut answer);
-            Text { position, answer: &answer, question, file, palette, spell: report::option }
-                .to_string()
+            add_cheap_extras(solver, position, &self.question, &mut answer);
+            self.text(position, &answer, file).to_string()
         };
         Response { output, complaint: None, status }
+    }
+
+    fn text<'a>(
+        &'a self,
+        position: &'a Position,
+        answer: &'a Answer,
+        file: Option<&'a str>,
+    ) -> Text<'a> {
+        let Self { question, palette, .. } = self;
+        Text { position, answer, question, file, palette, spell: report::option }
     }
 
     fn refuse(&self, bad: &BadInput) -> Response {

@@ -52,7 +52,7 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
             _ if form.is_void(lines.line()) => continue,
             // A player may be called Piskvorky too.
             Form::Psq if self::size(lines.line()).is_err() => {}
-            Form::Psq | Form::Sgf => {
+            Form::Psq | Form::Sgf | Form::Tag => {
                 lines.hold();
                 break;
             }

@@ -14,6 +14,8 @@ pub(super) struct Heading {
     /// Columns and rows.
     pub size: Option<(usize, (usize, usize))>,
     pub rule: Option<(usize, String)>,
+    /// What records of its kind are of if they name no rule, unless that is freestyle.
+    pub usual: Option<WinRule>,
 }
 
 impl Heading {
@@ -55,7 +57,8 @@ impl Heading {
                 // No rule has a name for gravity, so only the game at hand can tell of it.
                 let likely =
                     given.likely.filter(|&game| fits(game, freestyle) && game.has_gravity());
-                let game = likely.unwrap_or(freestyle);
+                let game =
+                    likely.or(self.usual.map(|rule| rule.apply(freestyle))).unwrap_or(freestyle);
                 let cause = format!(
                     "this record names no rule, so it is read as {}: {game}",
                     WinRule::of(game)

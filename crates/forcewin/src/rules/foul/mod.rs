@@ -61,7 +61,7 @@ impl Referee {
     pub fn grounds(&self, cell: usize, side: Player) -> [CellSet; 4] {
         let mut sets = [CellSet::EMPTY; 4];
         self.add_grounds(cell, self.foul(cell).is_some(), side, &mut sets);
-        (1..4).for_each(|set| sets[set] = sets[set] | sets[set - 1]);
+        (1..4).for_each(|set| sets[set] |= sets[set - 1]);
         sets
     }
 

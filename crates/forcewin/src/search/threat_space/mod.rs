@@ -102,6 +102,12 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
         })
     }
 
+    /// The cells on which one stone of the defender may spoil the win of an attacker who is to move.
+    pub fn critical_cells(&mut self, board: &Board<S>) -> Result<S::Cells, Halt> {
+        let found = self.search(board, Attacker, UNLIMITED)?;
+        Ok(if found.cost == PROVED { found.zone.critical() } else { self.geometry.all_cells })
+    }
+
     /// Searches until the position is settled, or costs more than `limit`. With a limit of zero,
     /// that is a first look.
     fn search(&mut self, board: &Board<S>, side: Side, limit: Cost) -> Result<State<S>, Halt> {

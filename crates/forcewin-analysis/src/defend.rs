@@ -1,0 +1,205 @@
+//! What the opponent threatens, and which moves stop it.
+//!
+//! ```
+//! use forcewin::{Game, Question, Solver, notation};
+//! use forcewin_analysis::defend::{Defence, defend};
+//!
+//! let position = notation::parse("g8a1h8a3i8", Some(Game::GOMOKU), None)?;
+//! let found = defend(&mut Solver::new(), &position, &Question::new())?;
+//! assert_eq!(found.moves_that(Defence::Stops).count(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::fmt;
+
+use forcewin::{Answer, Cell, MoveError, Outcome, Position, Question, Reason, Solver, Threats};
+
+use crate::lines::winning_cells;
+use crate::metered::Metered;
+
+/// The nodes that each move gets at first. They grow in rounds, so that a hard move holds up no other.
+const FIRST_NODES: u64 = 1 << 14;
+
+/// What a move does about the opponent's win by threats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Defence {
+    /// After it the opponent has such a win.
+    Fails,
+    /// He has none only because he must block a four, and after that block the threat stands.
+    Delays,
+    /// He has none. That does not say that the game is saved.
+    Stops,
+    /// A limit was reached.
+    Unknown,
+}
+
+impl fmt::Display for Defence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Fails => "fails",
+            Self::Delays => "delays",
+            Self::Stops => "stops",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// The threat in a position, and what each move does about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Defences {
+    /// The position, with the defender to move.
+    pub position: Position,
+    /// The kind of win that counts as a threat.
+    pub threats: Threats,
+    /// The opponent's answer with its line, were he to move.
+    pub threat: Answer,
+    /// Every legal move, in board order.
+    pub moves: Vec<(Cell, Defence)>,
+    /// The limit that left something unknown, if one did.
+    pub stopped: Option<Reason>,
+}
+
+/// Finds the threat, and tries each move against it.
+///
+/// Of the `question`, only the limits count, which are for all of that, and the threats, which are
+/// [threes](Threats::Threes) unless given.
+///
+/// # Errors
+///
+/// [`MoveError::GameOver`].
+pub fn defend(
+    solver: &mut Solver,
+    position: &Position,
+    question: &Question,
+) -> Result<Defences, MoveError> {
+    if position.is_over() {
+        return Err(MoveError::GameOver);
+    }
+    let threats = question.threats.unwrap_or(Threats::Threes);
+    let solver = &mut Metered::new(solver, question.time, question.nodes);
+    let threat = solver.answer(&passed(position), Question::new().threats(threats).line(true));
+    let moves = position.legal_moves().map(|cell| (cell, Defence::Unknown)).collect();
+    let stopped = threat.stopped;
+    let mut found = Defences { position: position.clone(), threats, threat, moves, stopped };
+    found.stopped = stopped.or_else(|| found.fill(solver).err());
+    Ok(found)
+}
+
+impl Defences {
+    /// The moves that have this effect.
+    pub fn moves_that(&self, defence: Defence) -> impl Iterator<Item = Cell> {
+        self.moves.iter().filter(move |(_, own)| *own == defence).map(|&(cell, _)| cell)
+    }
+
+    /// The position with the opponent to move, and the question that [`Self::threat`] answers.
+    #[doc(hidden)]
+    pub fn asked(&self) -> (Position, Question) {
+        (passed(&self.position), self.question().line(true))
+    }
+
+    fn question(&self) -> Question {
+        Question::new().threats(self.threats)
+    }
+
+    fn fill(&mut self, solver: &mut Metered) -> Result<(), Reason> {
+        if self.threat.outcome == Outcome::Win {
+            // A stone outside the threat's zone leaves it just as it is.
+            let critical = solver.critical_cells(&passed(&self.position), self.threats)?;
+            let is_far = |cell: &Cell| *cell != Cell::PASS && !critical.contains(cell);
+            self.moves.iter_mut().filter(|it| is_far(&it.0)).for_each(|it| it.1 = Defence::Fails);
+        } else if self.position.game().rule().facts().extra_stone_never_hurts {
+            // If he had such a win after a move, he could imagine that stone and win without it.
+            self.moves.iter_mut().for_each(|it| it.1 = Defence::Stops);
+        }
+        let mut nodes = FIRST_NODES;
+        while self.moves_that(Defence::Unknown).next().is_some() {
+            for index in 0..self.moves.len() {
+                if let (cell, Defence::Unknown) = self.moves[index]
+                    && let Some(found) = solver.try_within(nodes, |it| self.judge(it, cell))?
+                {
+                    self.moves[index].1 = found;
+                }
+            }
+            nodes = nodes.saturating_mul(4);
+        }
+        Ok(())
+    }
+
+    fn judge(&self, solver: &mut Metered, cell: Cell) -> Result<Defence, Reason> {
+        let mut wins = |at: &Position| Ok(solver.ask(at, self.question())?.outcome == Outcome::Win);
+        let after = self.position.play(cell).expect("the move is legal");
+        if wins(&after)? {
+            return Ok(Defence::Fails);
+        }
+        let mut fours = winning_cells(&after, self.position.turn());
+        fours.retain(|&block| after.play(block).is_ok());
+        let stands = match fours[..] {
+            [block] if self.threat.outcome == Outcome::Win => match after.after(&[block]) {
+                Ok(blocked) if !blocked.is_over() => wins(&passed(&blocked))?,
+                _ => false,
+            },
+            _ => false,
+        };
+        Ok(if stands { Defence::Delays } else { Defence::Stops })
+    }
+}
+
+fn passed(position: &Position) -> Position {
+    position.with_turn(position.turn().opponent()).expect("nobody has won")
+}
+
+#[cfg(test)]
+mod tests {
+    use forcewin::Game;
+
+    use super::*;
+    use crate::deal::{Dealer, Style};
+    use crate::random::Random;
+
+    #[test]
+    fn every_move_agrees_with_a_search_of_its_own() {
+        let (random, mut counts) = (&mut Random::new(1), [0; 3]);
+        let games =
+            ["6,6,4", "6,6,4,exact", "7,6,4,gravity", "9,9,5", "9,9,5,exact", "9,9,5,renju"];
+        for (round, game) in games.repeat(24).into_iter().enumerate() {
+            let game: Game = game.parse().unwrap();
+            let style = Style { calm: random.one_in(2), clustered: true };
+            let pairs = random.between(game.k() - 2, 2 * game.k());
+            let dealt = Dealer::new(game).deal(pairs, style, random);
+            let position = if random.one_in(2) { passed(&dealt) } else { dealt };
+            let threats = [Threats::Fours, Threats::Threes, Threats::Fukumi][round / 6 % 3];
+            let question = Question::new().threats(threats).nodes(100_000);
+            let found = defend(&mut Solver::new(), &position, &question).unwrap();
+            assert!(found.moves.iter().map(|it| it.0).eq(position.legal_moves()));
+            let mut other = Solver::new();
+            for &(cell, defence) in found.moves.iter().filter(|it| it.1 != Defence::Unknown) {
+                let after = position.play(cell).unwrap();
+                let answer = other.solve(&after, &question);
+                let fails = answer.outcome == Outcome::Win;
+                assert!(
+                    answer.stopped.is_some() || fails == (defence == Defence::Fails),
+                    "{after:?}"
+                );
+                counts[defence as usize] += 1;
+            }
+        }
+        assert!(counts.iter().all(|&count| count > 5), "{counts:?}");
+    }
+
+    #[test]
+    fn a_four_that_changes_nothing_only_delays() {
+        // x wins by the four on h8 and its three. o has a closed three in the corner.
+        let moves = "e8d8f8a1g8a2h9a3h10";
+        let position = forcewin::notation::parse(moves, Some(Game::GOMOKU), None).unwrap();
+        let found = defend(&mut Solver::new(), &position, &Question::new().threats(Threats::Fours));
+        let names = |defence| {
+            Vec::from_iter(
+                found.as_ref().unwrap().moves_that(defence).map(|it| Game::GOMOKU.move_name(it)),
+            )
+        };
+        assert_eq!(names(Defence::Delays), ["a5", "a4"]);
+        assert_eq!(names(Defence::Stops), ["h11", "h8", "i8", "h7"]);
+    }
+}

@@ -1,0 +1,89 @@
+//! `forcewin engine`: the lines of Gomocup's protocol, to and from standard input and output.
+//!
+//! A thread of its own reads them, so that `yxstop` and `END` are heard during a search.
+
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use forcewin::Monitor;
+use forcewin::internal::Stopwatch;
+use forcewin_view::engine::{Command, Engine};
+
+use crate::exit::{Failure, Status};
+use crate::report;
+
+/// What a manager looks for at the start of an engine's file name.
+const FILE_PREFIX: &str = "pbrain-";
+
+const LONGEST_LINE: u64 = 4096;
+
+/// So many lines may wait while the engine thinks.
+const WAITING: usize = 4096;
+
+/// A script sends `END` without waiting for the move, so a search gets this long to finish.
+const GRACE: Duration = Duration::from_millis(300);
+
+/// The number of the latest line that has asked for the searches before it to stop.
+static STOPPED_AT: AtomicU64 = AtomicU64::new(0);
+
+/// Play Gomoku or Renju for Piskvork, Yixin-Board or another manager of Gomocup's protocol
+#[derive(clap::Args)]
+#[command(
+    after_help = "A copy of this program whose name starts with pbrain- does so without arguments."
+)]
+pub struct Args {}
+
+pub fn is_named_as_one(program: &Path) -> bool {
+    let name = program.file_name().unwrap_or_default().to_string_lossy();
+    name.to_ascii_lowercase().starts_with(FILE_PREFIX)
+}
+
+pub fn run(_: Args) -> Result<Status, Failure> {
+    let (monitor, (sender, commands)) = (Monitor::new(), mpsc::sync_channel(WAITING));
+    let (mut engine, searches) = (Engine::new(monitor.clone()), monitor.clone());
+    let listener = thread::Builder::new().spawn(move || listen(&sender, &searches));
+    listener.map_err(|error| Failure::Other(format!("cannot start a thread: {error}")))?;
+    for (number, (command, clock)) in (1..).zip(commands) {
+        if command == Command::End {
+            break;
+        }
+        monitor.reset();
+        if STOPPED_AT.load(SeqCst) > number {
+            monitor.interrupt();
+        }
+        report::result(&engine.answer(command, clock)).map_err(Failure::Output)?;
+    }
+    Ok(Status::Answered)
+}
+
+fn listen(sender: &SyncSender<(Command, Stopwatch)>, monitor: &Monitor) {
+    let mut input = io::stdin().lock();
+    for number in 1.. {
+        let Ok(Some(command)) = read(&mut input) else { return };
+        let wait = [(Command::Stop, Duration::ZERO), (Command::End, GRACE)];
+        let wait = wait.into_iter().find(|(stop, _)| *stop == command);
+        if sender.send((command, Stopwatch::start())).is_err() {
+            return;
+        } else if let Some((_, time)) = wait {
+            thread::sleep(time);
+            STOPPED_AT.store(number, SeqCst);
+            monitor.interrupt();
+        }
+    }
+}
+
+fn read(input: &mut impl BufRead) -> io::Result<Option<Command>> {
+    let mut line = Vec::new();
+    Ok(match input.take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 {
+        0 => None,
+        LONGEST_LINE if !line.ends_with(b"\n") => {
+            input.skip_until(b'\n')?;
+            Some(Command::Garbled("the line is too long"))
+        }
+        _ => Some(Command::read(&String::from_utf8_lossy(&line))),
+    })
+}

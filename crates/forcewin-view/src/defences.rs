@@ -1,0 +1,118 @@
+//! A threat and the moves that stop it, for people and for programs.
+
+use std::fmt::{self, Formatter};
+
+use forcewin::{Cell, Outcome};
+use forcewin_analysis::defend::{Defence, Defences};
+use serde::Serialize;
+
+use crate::answer::Solved;
+use crate::diagram::{Diagram, FORBIDDEN, Labelled, Palette};
+use crate::json::{Board, Move, to_line};
+use crate::words::{self, Spell, list};
+
+#[derive(Serialize)]
+struct Defended {
+    #[serde(flatten)]
+    position: Board,
+    threat: Solved,
+    moves: Vec<Tried>,
+}
+
+#[derive(Serialize)]
+struct Tried {
+    #[serde(flatten)]
+    place: Move,
+    defence: String,
+}
+
+pub fn json(found: &Defences) -> String {
+    let (passed, question) = found.asked();
+    let tried = |&(cell, defence): &(Cell, Defence)| Tried {
+        place: Move::new(passed.game(), cell),
+        defence: defence.to_string(),
+    };
+    to_line(&Defended {
+        position: (&found.position).into(),
+        threat: Solved::new(&passed, &question, &found.threat),
+        moves: found.moves.iter().map(tried).collect(),
+    })
+}
+
+/// All but the first board is a `#` comment, so that it reads back.
+pub struct Text<'a> {
+    pub found: &'a Defences,
+    pub palette: &'a Palette,
+    pub spell: Spell,
+}
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { found, palette, spell } = *self;
+        let (position, has_threat) = (&found.position, found.threat.outcome == Outcome::Win);
+        let marks = Vec::from_iter(found.moves_that(Defence::Stops).filter(|_| has_threat));
+        writeln!(f, "# {}", words::heading(position))?;
+        write!(f, "{}", Diagram { position, marks: &marks, palette })?;
+        writeln!(f, "# {bold}{}{bold:#}", self.verdict(), bold = palette.verdict)?;
+        if has_threat {
+            self.defences(f, marks.len())?;
+        } else {
+            self.moves(f, "These moves would give him one:", Defence::Fails)?;
+        }
+        list(f, &format!("{FORBIDDEN} marks what x may not play:"), words::fouls(position))?;
+        if let Some(reason) = found.stopped {
+            let open =
+                words::counted(found.moves_that(Defence::Unknown).count(), "move is", "moves are");
+            writeln!(f, "# {open} not settled: {}.", words::advice(reason, spell))?;
+        }
+        self.threat(f)
+    }
+}
+
+impl Text<'_> {
+    fn verdict(&self) -> String {
+        let Defences { position, threats, threat, .. } = self.found;
+        let (other, by) = (position.turn().opponent(), words::threats(*threats));
+        match threat.best_move.filter(|_| threat.outcome == Outcome::Win) {
+            Some(cell) => {
+                let first = words::move_name(position.game(), cell);
+                format!("{other} threatens to win by {by}, starting with {first}.")
+            }
+            None if threat.stopped.is_some() => {
+                format!("Whether {other} threatens to win by {by} is unknown.")
+            }
+            None => format!("{other} threatens no win by {by}."),
+        }
+    }
+
+    fn defences(&self, f: &mut Formatter<'_>, stops: usize) -> fmt::Result {
+        self.moves(f, "* marks what stops it:", Defence::Stops)?;
+        self.moves(f, "Fours that only delay it:", Defence::Delays)?;
+        match (self.found.stopped, stops) {
+            (Some(_), _) => Ok(()),
+            (None, 0) => writeln!(f, "# No move stops it."),
+            (None, _) => writeln!(
+                f,
+                "# Any other move fails. One that stops it may still lose in another way."
+            ),
+        }
+    }
+
+    fn moves(&self, f: &mut Formatter<'_>, label: &str, defence: Defence) -> fmt::Result {
+        let game = self.found.position.game();
+        list(f, label, self.found.moves_that(defence).map(|cell| words::move_name(game, cell)))
+    }
+
+    /// The board at the end of the threat, with its stones numbered.
+    fn threat(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (line, (passed, _)) = (&self.found.threat.line, self.found.asked());
+        let Some(position) = passed.after(line).ok().filter(|_| !line.is_empty()) else {
+            return Ok(());
+        };
+        let labels =
+            Vec::from_iter(line.iter().zip(1..).map(|(&cell, ply)| (cell, format!("{ply}"))));
+        writeln!(f, "#\n# The threat, with the moves of {} as the odd numbers:", passed.turn())?;
+        let diagram = Labelled { position: &position, labels: &labels, palette: self.palette };
+        diagram.to_string().lines().try_for_each(|row| writeln!(f, "# {row}"))
+    }
+}

@@ -1,0 +1,101 @@
+//! The engine's searches, and what it says of them.
+
+use std::time::Duration;
+
+use forcewin::internal::Deadline;
+use forcewin::{Cell, Monitor, Outcome, Position, Question, Solver};
+use forcewin_analysis::defend::{Defence, defend};
+use forcewin_analysis::play::{Choice, Effort, choose, natural_stone};
+
+use super::settings::Settings;
+use crate::words::counted;
+
+/// Even with no time, a move gets so many nodes. They take about a millisecond.
+const LEAST_NODES: u64 = 300;
+
+pub struct Thinker {
+    monitor: Monitor,
+    /// With the threads and the bytes that it was given.
+    solver: Option<((usize, usize), Solver)>,
+}
+
+impl Thinker {
+    pub fn new(monitor: Monitor) -> Self {
+        Self { monitor, solver: None }
+    }
+
+    pub fn forget(&mut self) {
+        self.solver = None;
+    }
+
+    /// A stone to play in a position that is not over, and the lines to send before it.
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        settings: &Settings,
+        time: Duration,
+    ) -> (Cell, String) {
+        let effort = Effort { time, least_nodes: LEAST_NODES, most_nodes: settings.nodes };
+        let choice = choose(self.solver(settings), position, effort).expect("the game goes on");
+        let Choice { cell, outcome, plies } = match choice.cell {
+            // The protocol has no pass.
+            Cell::PASS => Choice::tried(natural_stone(position)),
+            _ => choice,
+        };
+        let when =
+            plies.map(|plies| format!(" in {}", counted(plies.div_ceil(2), "move", "moves")));
+        let (name, when) = (name(position, cell, settings), when.unwrap_or_default());
+        let words = match outcome {
+            Outcome::Win => format!("proved win{when} with {name}"),
+            Outcome::Draw => format!("proved draw with {name}"),
+            Outcome::Loss => format!("proved loss{when}; best try {name}"),
+            Outcome::Unknown(_) => format!("best try {name}; nothing is proved"),
+        };
+        (cell, format!("MESSAGE {words}\n"))
+    }
+
+    /// The lines that show which moves stop the opponent's threat.
+    pub fn defences(
+        &mut self,
+        position: &Position,
+        settings: &Settings,
+        deadline: Deadline,
+    ) -> String {
+        let question = Question::new().time(deadline.left()).nodes(settings.nodes);
+        let found = defend(self.solver(settings), position, &question).expect("the game goes on");
+        let stones = |defence| found.moves_that(defence).filter(|&cell| cell != Cell::PASS);
+        let mut lines = String::from("MESSAGE REALTIME REFRESH\n");
+        for cell in stones(Defence::Fails) {
+            lines += &format!("MESSAGE REALTIME LOSE {},{}\n", cell.column, cell.row);
+        }
+        let stops =
+            Vec::from_iter(stones(Defence::Stops).map(|cell| name(position, cell, settings)));
+        let words = match (found.threat.outcome, found.stopped) {
+            (Outcome::Win, None) if stops.is_empty() => "no move stops the threat".into(),
+            (Outcome::Win, None) => format!("the threat is stopped by {}", stops.join(" ")),
+            (_, None) => "there is no threat of a win by fours and threes".into(),
+            _ => format!(
+                "{} not settled",
+                counted(stones(Defence::Unknown).count(), "move is", "moves are")
+            ),
+        };
+        lines + &format!("MESSAGE {words}\n")
+    }
+
+    fn solver(&mut self, settings: &Settings) -> &mut Solver {
+        let resources @ (threads, bytes) = settings.resources();
+        self.solver.take_if(|(own, _)| *own != resources);
+        let new = || Solver::new().threads(threads).memory(bytes).monitor(self.monitor.clone());
+        &mut self.solver.get_or_insert_with(|| (resources, new())).1
+    }
+}
+
+/// What the manager's board calls a cell. That of Yixin-Board is the mirror image of ours.
+fn name(position: &Position, Cell { row, column }: Cell, settings: &Settings) -> String {
+    let game = position.game();
+    let (across, up) = match settings.is_yixin {
+        true => (row, game.columns() - column),
+        false => (column, game.rows() - row),
+    };
+    format!("{}{up}", char::from(b'a' + across as u8))
+}

@@ -1,0 +1,66 @@
+//! A tree of variations as a RenLib library, whose layout `docs/positions.md` gives.
+
+use forcewin::{Cell, Game, Position};
+use forcewin_analysis::order::as_a_game;
+use forcewin_analysis::variations::{ROOT, Tree};
+
+use crate::remarks::comment;
+
+const HEADER: &[u8; 20] = b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
+const HAS_LATER_SIBLING: u8 = 0x80;
+const HAS_NO_CHILD: u8 = 0x40;
+const HAS_COMMENT: u8 = 0x08;
+/// RenLib opens a library at the node with this flag.
+const IS_START: u8 = 0x04;
+
+/// The moves to the root of a library, which has no set-up stones.
+pub struct Opening {
+    game: Game,
+    moves: Vec<Cell>,
+}
+
+impl Opening {
+    /// For the position that these `moves` lead to from `start`. The error says why there is none.
+    pub fn new(start: &Position, moves: &[Cell]) -> Result<Self, &'static str> {
+        let game = start.game();
+        if (game.columns(), game.rows(), game.k(), game.has_gravity()) != (15, 15, 5, false) {
+            return Err("a RenLib library holds only five in a row on 15x15");
+        }
+        let earlier = as_a_game(start).ok_or(
+            "a RenLib library has no set-up, and these stones cannot be put in the order of a game",
+        )?;
+        Ok(Self { game, moves: [&earlier, moves].concat() })
+    }
+
+    /// The library in which `tree` follows these moves.
+    pub fn library(&self, tree: &Tree) -> Vec<u8> {
+        let mut bytes = HEADER.to_vec();
+        // The first node is the empty board.
+        let mut last = Cell::PASS;
+        for &cell in &self.moves {
+            bytes.extend([place(std::mem::replace(&mut last, cell)), 0]);
+        }
+        self.write(&mut bytes, tree, ROOT, [place(last), IS_START]);
+        bytes
+    }
+
+    /// Writes a node and all below it.
+    fn write(&self, bytes: &mut Vec<u8>, tree: &Tree, index: usize, [own, flags]: [u8; 2]) {
+        let (children, text) = (&tree.nodes[index].children, comment(self.game, tree, index));
+        let leaf = if children.is_empty() { HAS_NO_CHILD } else { 0 };
+        bytes.extend([own, flags | leaf | if text.is_some() { HAS_COMMENT } else { 0 }]);
+        if let Some(text) = text {
+            bytes.extend(text.bytes().chain([0]));
+            bytes.resize(bytes.len().next_multiple_of(2), 0);
+        }
+        for &child in children {
+            let (_, cell) = tree.nodes[child].stone.expect("only the root has no move");
+            let flags = if children.last() == Some(&child) { 0 } else { HAS_LATER_SIBLING };
+            self.write(bytes, tree, child, [place(cell), flags]);
+        }
+    }
+}
+
+fn place(cell: Cell) -> u8 {
+    if cell == Cell::PASS { 0 } else { (16 * cell.row + cell.column + 1) as u8 }
+}

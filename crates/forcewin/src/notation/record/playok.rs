@@ -1,0 +1,105 @@
+//! The text in which PlayOK saves a game of Gomoku.
+//!
+//! ```text
+//! [Black "one"]
+//! [GameType "61,15"]                       the kind of game, and the size
+//!
+//! 1. d11 e13 2. e14 white 3. -- d10 1-0    `white`, `black` and `--` are the opening's swap
+//! ```
+
+use std::io::Read;
+
+use super::transcript::{Action, Step, Transcript};
+use super::{LONGEST_RECORD, cut_off, too_long};
+use crate::notation::ReadError;
+use crate::notation::lines::{Break, Lines};
+use crate::notation::text::{Line, folded, quote};
+use crate::{Cell, Player};
+
+const GOMOKU: &str = "61";
+const TAG: &str = r#"PlayOK's Gomoku has a tag such as [GameType "61,15"] above its moves"#;
+const MOVE: &str = "a move is a column letter and then a row number, such as h8";
+
+/// The name and the value in a line such as `[GameType "61,15"]`.
+pub fn tag<'a>(line: Line<'a>) -> Option<(&'a str, &'a str)> {
+    let (name, value) =
+        line.text.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
+    (name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some((name, value))
+}
+
+/// Reads the game whose first tag is the current line.
+pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
+    let first = lines.line().number;
+    let mut game = Moves { transcript: Transcript::new(first), mover: Player::X, has_begun: false };
+    let (mut size, mut length) = (None, 0);
+    loop {
+        let is_unfinished = lines.ending()? == Break::None;
+        let line = lines.line();
+        length += line.text.len() + 1;
+        let has_ended = match tag(line) {
+            _ if length > LONGEST_RECORD => {
+                let error = too_long(line.number);
+                lines.close();
+                return Err(error);
+            }
+            Some(_) if game.has_begun => {
+                lines.hold();
+                break;
+            }
+            Some((name, value)) => {
+                size =
+                    name.eq_ignore_ascii_case("GameType").then(|| self::size(line, value)).or(size);
+                false
+            }
+            None => game.add(line, size.clone().and_then(Result::ok).unwrap_or(0)),
+        };
+        if is_unfinished && !has_ended {
+            return Err(cut_off(lines.line().number, "it ends before its result"));
+        } else if has_ended || !lines.advance().inspect_err(|_| lines.close())? {
+            break;
+        }
+    }
+    let lack = || ReadError::new(first, "these tags do not say what the game is").with_help(TAG);
+    let size = size.ok_or_else(lack)??;
+    game.transcript.heading.size = Some((first, (size, size)));
+    game.transcript.heading.rule = Some((first, "exact".into()));
+    Ok(game.transcript)
+}
+
+fn size(line: Line, value: &str) -> Result<usize, ReadError> {
+    let mut fields = value.split(',').map(str::trim);
+    let size =
+        fields.next().filter(|&kind| kind == GOMOKU).and_then(|_| fields.next()?.parse().ok());
+    size.ok_or_else(|| line.error(line.content(), "this is no game of Gomoku").with_help(TAG))
+}
+
+struct Moves {
+    transcript: Transcript,
+    mover: Player,
+    has_begun: bool,
+}
+
+impl Moves {
+    /// Takes down a line of moves on a board of so many `rows`, and says whether it has the result.
+    fn add(&mut self, line: Line, rows: usize) -> bool {
+        for word in folded(&line.text[line.content()]).split_whitespace() {
+            self.has_begun = true;
+            let action = match word.rsplit_once('.').map_or(word, |(_, rest)| rest) {
+                "1-0" | "0-1" | "1/2-1/2" | "*" => return true,
+                "" | "white" | "black" | "--" => continue,
+                name => cell(name, rows)
+                    .map_or(Action::Garbled(MOVE), |it| Action::Move(self.mover, it)),
+            };
+            self.transcript.push(Step { line: line.number, text: quote(word), action });
+            self.mover = self.mover.opponent();
+        }
+        false
+    }
+}
+
+/// A row that the board lacks gives a cell that is off every board.
+fn cell(name: &str, rows: usize) -> Option<Cell> {
+    let (letter, number) = name.split_at_checked(1)?;
+    let column = ('a'..='z').position(|known| letter.starts_with(known))?;
+    Some(Cell::new(rows.checked_sub(number.parse().ok()?).unwrap_or(usize::MAX), column))
+}
