@@ -142,7 +142,9 @@ impl Run {
 
     fn select(&self, worker: usize) -> Option<(Found, select::Path)> {
         // A job that a limit has cut short must not start again, or nothing would ever be gained.
-        let outgrown = Some(self.job_size() / 2).filter(|&half| half > JOB_NODES[0]).unwrap_or(0);
+        let outgrown = Some(self.job_size().min(self.fresh) / 2)
+            .filter(|&half| half > JOB_NODES[0])
+            .unwrap_or(0);
         let tries =
             [1, WIDEST].map(|width| self.open_questions().map(move |attacker| (attacker, width)));
         tries.into_iter().flatten().find_map(|(attacker, width)| {

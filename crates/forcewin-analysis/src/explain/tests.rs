@@ -20,7 +20,10 @@ fn outcome(value: Value) -> Outcome {
 fn assert_cover<'a>(position: &Position, groups: impl Iterator<Item = &'a Group>) {
     let mut moves: Vec<Cell> = groups.flat_map(Group::exchanges).map(|[cell, _]| cell).collect();
     moves.sort();
-    assert_eq!(moves, position.legal_moves().collect::<Vec<_>>(), "{position:?}");
+    // A second pass is neither a defence that fails nor a try.
+    let expected =
+        position.legal_moves().filter(|&it| it != Cell::PASS || !position.is_after_pass());
+    assert_eq!(moves, Vec::from_iter(expected), "{position:?}");
 }
 
 /// Checks all that a tree claims. `loses_in` gives a lost position's plies, or 0 if it cannot tell.

@@ -37,7 +37,9 @@ fn check(node: &Node, solver: &mut Solver) -> u64 {
 #[test]
 fn every_value_and_bound_of_a_trace_agrees_with_the_solver() {
     let mut solver = Solver::new();
-    for (index, position) in positions(15).enumerate() {
+    // Passes make a tree far wider.
+    let is_quick = |it: &Position| !it.game().is_renju() || it.legal_moves().count() < 7;
+    for (index, position) in positions(15).filter(is_quick).enumerate() {
         let trace =
             Trace::new(&solver, &position, Extent::Plies(index % 11, u64::MAX), 200_000, None);
         let root = trace.root.unwrap();

@@ -43,8 +43,10 @@ fn a_pass_has_a_name_but_no_place() {
 
 #[test]
 fn an_explanation_and_a_review_name_the_foul() {
-    let text = renju("explain", &[TRAP]).split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(text.contains("x may not block there, as it is a double"), "{text}");
+    let text = renju("explain", &[TRAP]);
+    assert!(
+        text.contains("and x may not block there,") && text.contains("as it is a double three.")
+    );
     assert!(
         renju("explain", &["--move", "h8", CROSS])
             .contains("x loses with h8, which is a foul: a double three.")

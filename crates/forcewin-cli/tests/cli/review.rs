@@ -82,7 +82,10 @@ fn random_game(game: Game, random: &mut fastrand::Rng) -> String {
 
 #[test]
 fn what_a_limit_leaves_open_is_unknown() {
-    let run = feed(&["review", "--json", "--nodes", "1000", "--time", "none", "-"], OPEN_FOUR);
+    let run = feed(
+        &["review", "--json", "--nodes", "1000", "--time", "none", "--no-book", "-"],
+        OPEN_FOUR,
+    );
     let lines = run.json();
     assert_eq!(run.code, 3);
     assert_eq!([&lines[0]["outcome"], &lines[0]["reason"]], ["unknown", "nodes"]);

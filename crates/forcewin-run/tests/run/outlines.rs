@@ -32,7 +32,8 @@ fn a_runs_outline_proves_its_claim_with_all_its_hints_or_some() {
         [("6,5,4", "empty", "win"), ("6,5,4", "c3", "loss"), ("5,4,4,gravity", "empty", "draw")]
     {
         let text = settled(&position(game, moves), None, 300, 1).outline().unwrap().to_string();
-        let fewer = text.lines().enumerate().filter(|(at, _)| *at < 6 || at % 3 > 0);
+        let hints = text.lines().filter(|line| !line.starts_with('+'));
+        let fewer = hints.enumerate().filter(|(at, _)| *at < 6 || at % 3 > 0);
         assert!(text.lines().count() > 8, "{text}");
         for text in [Vec::from_iter(fewer.map(|(_, line)| line)).join("\n"), text.clone()] {
             assert_eq!(verify(&text).unwrap().1, outcome);
@@ -48,7 +49,7 @@ fn leads_spare_the_search_for_a_win_and_are_not_believed() {
     assert_eq!(verify(&text).unwrap().1, run.outcome().unwrap().to_string());
     assert_eq!(verify(&crate::proof(&mut run)).unwrap().1, verify(&text).unwrap().1);
 
-    let head = "forcewin-proof 2\ngame 5,5,4\nboard ...../.o.../.xx../...../....o\nturn x\n\
+    let head = "forcewin-proof 2\ngame 5,5,4\nboard ...../.oo../.xx../...../.....\nturn x\n\
                 outcome win\noutline 1\n";
     assert_eq!(verify(&format!("{head}+0 d3\n")).unwrap().1, "win");
     for (lead, line, cause) in [

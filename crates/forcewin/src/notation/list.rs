@@ -16,7 +16,7 @@ pub(super) struct Item {
     pub size: usize,
     /// Whether nothing but blanks set it apart from the move before.
     pub after_blank: bool,
-    /// A pass counts as a cell in column 0 and row 0.
+    /// A pass counts as a cell of the first column, in row 0.
     pub is_pass: bool,
 }
 
@@ -55,7 +55,6 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
             let word = line.symbols(rest.clone()).take(PASS.len());
             let is_pass = word.clone().map(|symbol| symbol.char).eq(PASS.chars());
             let letter = ('a'..='z').position(|letter| letter == first.char).map(|at| at + 1);
-            let letter = if is_pass { Some(0) } else { letter };
             let names_cells = *names_cells.get_or_insert(letter.is_some());
             let signed = !names_cells && matches!(first.char, '-' | '+');
             let digits = if names_cells || signed { first.span.end } else { first.span.start };
@@ -81,7 +80,7 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
             ply += 1;
             return Some(Ok(Item {
                 span,
-                letter,
+                letter: if is_pass { Some(1) } else { letter },
                 number: if signed { 0 } else { size },
                 size,
                 after_blank,

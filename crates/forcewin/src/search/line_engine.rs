@@ -157,6 +157,16 @@ impl<S: Shape> LineEngine<S> {
                 || !geometry.defender.may_take_any_cell
                 || BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &position));
 
+        // A win by threes is one with fukumi too, and has far fewer moves to choose from.
+        let by_threes = |budget: &mut Budget<'_>| {
+            self.seek(Some(Threats::Threes), budget, |it| it.root(board, side))
+        };
+        if threats == Some(Threats::Fukumi)
+            && let Some(won @ Decision::Won(needed, _)) = budget.try_part(3, by_threes)?
+            && needed <= stones
+        {
+            return Ok(Some(won));
+        }
         let mut search_for_win =
             |budget: &mut Budget<'_>| self.seek(threats, budget, |search| search.root(board, side));
         let decision = if is_alone {

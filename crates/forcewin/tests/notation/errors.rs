@@ -82,8 +82,8 @@ fn coordinates_are_never_guessed_to_be_moves() {
 fn an_unclear_game_is_asked_for() {
     let gomoku = vec![".".repeat(15); 15].join("/");
     for (text, help) in [
-        (gomoku.as_str(), "pass --game gomoku or --game gomoku-standard"),
-        ("h8", "pass --game gomoku or --game gomoku-standard, or"),
+        (gomoku.as_str(), "pass --game gomoku, --game gomoku-standard or --game renju"),
+        ("h8", "pass --game gomoku, --game gomoku-standard or --game renju, or"),
         ("t20", "pass --game COLUMNS,ROWS,K"),
         ("...../.....", "such as --game 5,2,4"),
         ("empty", "pass --game"),

@@ -27,7 +27,7 @@ fn a_bad_game_names_its_fault() {
         ("21,20,5", "a board has at most 400 cells, not 420"),
         ("4,4,1", "a winning run is 2 to 26 stones long, not 1"),
         ("4,4,99999999999999999999", "`99999999999999999999` is too large"),
-        ("4,4,4,renju", "`renju` is not a rule"),
+        ("4,4,4,caro", "`caro` is not a rule"),
         ("4,4", "`4,4` is not a game; give COLUMNS,ROWS,K"),
         ("4,-4,4", "`4,-4,4` is not a game"),
         ("\x1b[2Jchess\u{202e}", "`\u{fffd}[2Jchess\u{fffd}` is not a game"),

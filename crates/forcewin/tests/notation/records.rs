@@ -86,13 +86,10 @@ fn rules_are_read_in_words_and_numbers() {
     for text in [sgf("1"), sgf("Standard"), sgf("15,15,5,exact"), psq("Standard_2")] {
         assert_eq!(game_of(&text), Ok(Game::GOMOKU_STANDARD), "{text}");
     }
-    for (text, name) in [
-        (sgf("4"), "Renju"),
-        (sgf("RENJU"), "Renju"),
-        (psq("Renju1"), "Renju"),
-        (psq("Caro"), "Caro"),
-        (sgf("Pente\x1b[2J"), "`Pente\u{fffd}[2J`"),
-    ] {
+    for text in [sgf("4"), sgf("RENJU"), sgf("Renju (RIF)"), psq("Renju1")] {
+        assert_eq!(game_of(&text), Ok(Game::RENJU), "{text}");
+    }
+    for (text, name) in [(psq("Caro"), "Caro"), (sgf("Pente\x1b[2J"), "`Pente\u{fffd}[2J`")] {
         let cause = format!("this record names the rule {name}, which forcewin lacks");
         assert_eq!(game_of(&text).unwrap_err().to_string(), cause);
         assert_eq!(parse(&text, Some(Game::GOMOKU), None).unwrap().game(), Game::GOMOKU);
@@ -155,8 +152,8 @@ fn faults_are_named_with_their_line() {
 fn a_move_that_cannot_be_played_is_an_error_unless_it_closes_the_game() {
     for (game, expected) in [
         ("\r\n;B[aa]\r\n;B[bb]", "3: move 2, `B[bb]`, is out of turn: White (o) is to move"),
-        ("\r;B[]", "2: move 1, `B[]`, is a pass, which these games do not have"),
-        (";B[tt]", "1: move 1, `B[tt]`, is a pass, which these games do not have"),
+        ("\r;B[]", "2: move 1, `B[]`, is a pass, which only Renju has"),
+        (";B[tt]", "1: move 1, `B[tt]`, is a pass, which only Renju has"),
         (";B[resign]", "1: move 1, `B[resign]`, is a resignation"),
         (";B[ja]", "1: move 1, `B[ja]`, is off the 9x9 board"),
         (";B[aa];W[aa]", "1: move 2, `W[aa]`, is on a cell that is taken"),

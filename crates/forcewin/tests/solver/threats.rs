@@ -116,11 +116,17 @@ fn no_answer_depends_on_the_threats_that_were_asked_for_before() {
 }
 
 /// The search by definition, which tries every move of either side.
-pub struct Reference(Threats, HashMap<(Threats, Position, usize), bool>);
+pub struct Reference(Threats, HashMap<(Threats, Position, usize), bool>, usize);
 
 impl Reference {
-    pub fn new(threats: Threats) -> Self {
-        Self(threats, HashMap::new())
+    /// It looks at so many `positions` at most.
+    pub fn new(threats: Threats, positions: usize) -> Self {
+        Self(threats, HashMap::new(), positions)
+    }
+
+    /// Whether it has had to give up, so that its answers mean nothing.
+    pub fn is_spent(&self) -> bool {
+        self.1.len() > self.2
     }
 
     fn passed(position: &Position) -> Position {
@@ -173,6 +179,8 @@ impl Reference {
         let key = (self.0, position.clone(), plies);
         if let Some(&wins) = self.1.get(&key) {
             return wins;
+        } else if self.is_spent() {
+            return false;
         }
         let wins = Self::children(position).any(|child| self.through(&child, plies));
         *self.1.entry(key).or_insert(wins)
@@ -196,7 +204,7 @@ fn small_boards_agree_with_the_definition_and_never_contradict_the_full_search()
                     .filter(|child| !child.is_over() && Reference::fours(child) == 0);
                 position = rng.choice(quiet.collect::<Vec<_>>()).unwrap_or(position);
             }
-            let mut reference = Reference::new(threats);
+            let mut reference = Reference::new(threats, usize::MAX);
             let question = Question::new().threats(threats).all_moves(true).line(true);
             let any = Solver::new().solve(&position, &question);
             let shortest = Solver::new().solve(&position, &question.shortest(true));

@@ -126,7 +126,7 @@ fn bad_text_gets_the_error_of_the_likeliest_game_and_no_options() {
     refusal("tictactoe", "4458", "`8`");
     refusal("tictactoe", "...../.....", "the board is 3 wide");
     refusal("gomoku", "xx./.../...", "neither side's turn");
-    refusal("gomoku", "(;SZ[15]RU[Renju];B[hh])", "Renju");
+    refusal("gomoku", "(;SZ[15]RU[Caro];B[hh])", "Caro");
     refusal("gomoku", "(;SZ[15];B[hh];W[hh];B[aa])", "move 2");
     refusal("gomoku", "<b>bold", "is not a position");
     refusal("gomoku", " \n", "there is no position here");
