@@ -4,6 +4,8 @@ use std::fmt::{self, Formatter};
 
 use forcewin::{Answer, Cell, Game, Player, Position};
 
+use crate::words::a_foul;
+
 /// The side of a cell, which is the unit of all other lengths.
 const UNIT: f64 = 32.0;
 /// The room around the cells, for the coordinates.
@@ -76,8 +78,16 @@ impl Picture<'_> {
         let name =
             |word| ["x", "o"].iter().position(|side| *side == word).map_or(word, |it| names[it]);
         let passes = (1..).zip(&self.answer.line).filter(|(_, cell)| **cell == Cell::PASS);
-        let notes = passes.map(|(ply, _)| format!(" Move {ply} is a pass."));
+        let notes = passes.map(|(ply, _)| format!(" Move {ply} is a pass.")).chain(self.foul());
         Vec::from_iter(self.caption.split(' ').map(name)).join(" ") + &String::from_iter(notes)
+    }
+
+    /// Why Black has not blocked the last stone, if he may not.
+    fn foul(&self) -> Option<String> {
+        let [earlier @ .., _, last] = &self.answer.line[..] else { return None };
+        let before = self.position.after(earlier).ok().filter(|it| it.turn() == Player::X)?;
+        let (name, foul) = (before.game().move_name(*last), a_foul(before.foul(*last)?));
+        Some(format!(" Black may not block on {name}, which is {foul}."))
     }
 
     fn board(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -114,6 +124,11 @@ impl Picture<'_> {
         // A draw has no line, but a move.
         let moves = if answer.line.is_empty() { answer.best_move.as_slice() } else { &answer.line };
         let end = position.after(moves).expect("the moves of an answer are legal");
+        for Cell { row, column } in
+            end.winning_run().into_iter().filter(|_| self.look() == Look::Marks)
+        {
+            rectangle(f, [column as f64 + 0.04, row as f64 + 0.04, 0.92, 0.92], "#bbf7d0")?;
+        }
         for cell in position.game().cells() {
             let number = moves.iter().position(|&it| it == cell).map(|ply| (ply + 1).to_string());
             match end.stone(cell) {
@@ -122,7 +137,8 @@ impl Picture<'_> {
                 None => {}
             }
         }
-        end.winning_run().into_iter().try_for_each(|cell| disc(f, cell, 0.47, "none", "#16a34a"))
+        let mut rings = end.winning_run().into_iter().filter(|_| self.look() != Look::Marks);
+        rings.try_for_each(|cell| disc(f, cell, 0.47, "none", "#16a34a"))
     }
 
     fn stone(

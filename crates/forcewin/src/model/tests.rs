@@ -1,13 +1,4 @@
 use super::*;
-use crate::rules::Outcome;
-use crate::search::study::Study;
-use crate::{Question, Solver};
-
-fn random_model(random: &mut fastrand::Rng) -> Model {
-    let bytes =
-        Vec::from_iter(std::iter::repeat_with(|| random.u8(..)).take(layout::ROWS * 2 * WIDTH));
-    Model::from_bytes(&bytes).unwrap()
-}
 
 /// A game of random moves, up to so many stones, that is not over.
 fn random_position(game: Game, stones: usize, random: &mut fastrand::Rng) -> Position {
@@ -57,26 +48,4 @@ fn a_board_and_its_mirror_images_are_judged_alike() {
         |board: String| outlook(&crate::notation::parse(&board, Some(Game::GOMOKU), None).unwrap());
     assert_eq!(work(rows.join("/").chars().rev().collect()), outlook(&position));
     assert_eq!(work(Vec::from_iter((0..15).rev().map(column)).join("/")), outlook(&position));
-}
-
-#[test]
-fn random_weights_find_just_the_wins_that_alpha_beta_finds() {
-    let (random, mut wins) = (&mut fastrand::Rng::with_seed(3), 0);
-    for round in 0..300 {
-        let game = ["9,8,5", "9,8,5,exact"][round % 2].parse().unwrap();
-        // With so few empty cells, the solver uses alpha-beta alone.
-        let (position, model) = (random_position(game, 60, random), random_model(random));
-        let outcome = |position: &Position| Solver::new().solve(position, &Question::new()).outcome;
-        match Study::new(game, position.turn(), Some(&model), false)
-            .unwrap()
-            .win(&position, u64::MAX / 4)
-        {
-            Some(cell) => {
-                assert_eq!(outcome(&position.play(cell).unwrap()), Outcome::Loss, "{position:?}");
-                wins += 1;
-            }
-            None => assert!(game.is_exact() || outcome(&position) != Outcome::Win, "{position:?}"),
-        }
-    }
-    assert!((30..290).contains(&wins), "{wins}");
 }

@@ -233,13 +233,14 @@ mod tests {
 
     const TINY: Resources = Resources { bytes: 4096, threads: 1 };
 
-    /// The other tests run on whatever this machine has.
+    /// The other tests run on whatever this machine has. Each shape here adds to the time of a build.
     #[test]
     fn the_portable_engines_agree_with_minimax() {
         let monitor = Monitor::new();
         for game in all_games() {
             let largest = TINY.with::<Largest<Portable>>(Portable, game);
-            let mut engines = [by_lines(Portable, game, TINY).unwrap(), largest.unwrap()];
+            let small = TINY.with::<Fixed<Portable, 1, 2, 5>>(Portable, game);
+            let mut engines = [small.unwrap(), largest.unwrap()];
             for_each_case(game, |case| {
                 for engine in &mut engines {
                     let mut budget = Budget::new(&monitor, None, Deadline::NEVER);

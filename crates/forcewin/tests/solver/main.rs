@@ -12,3 +12,4 @@ mod random;
 mod renju;
 mod setup;
 mod threats;
+mod weights;

@@ -1,0 +1,47 @@
+//! No answer depends on the model's weights.
+
+use forcewin::internal::{Model, Study, WIDTH, layout};
+use forcewin::{Cell, Game, Outcome, Position, Question, Solver};
+
+fn random_model(random: &mut fastrand::Rng) -> Model {
+    let bytes =
+        Vec::from_iter(std::iter::repeat_with(|| random.u8(..)).take(layout::ROWS * 2 * WIDTH));
+    Model::from_bytes(&bytes).unwrap()
+}
+
+/// A game of random moves, up to so many stones, that is not over.
+fn random_position(game: Game, stones: usize, random: &mut fastrand::Rng) -> Position {
+    let mut position = Position::new(game);
+    for _ in 0..stones {
+        let moves = position
+            .legal_moves()
+            .filter(|&cell| cell != Cell::PASS)
+            .filter_map(|cell| position.play(cell).ok());
+        position = random
+            .choice(Vec::from_iter(moves.filter(|next| !next.is_over())))
+            .unwrap_or(position.clone());
+    }
+    position
+}
+
+#[test]
+fn random_weights_find_just_the_wins_that_alpha_beta_finds() {
+    let (random, mut wins) = (&mut fastrand::Rng::with_seed(3), 0);
+    for round in 0..300 {
+        let game = ["9,8,5", "9,8,5,exact", "9,8,5,renju"][round % 3].parse().unwrap();
+        // With so few empty cells, the solver uses alpha-beta alone.
+        let (position, model) = (random_position(game, 60, random), random_model(random));
+        let outcome = |position: &Position| Solver::new().solve(position, &Question::new()).outcome;
+        match Study::new(game, position.turn(), Some(&model), false)
+            .unwrap()
+            .win(&position, u64::MAX / 4)
+        {
+            Some(cell) => {
+                assert_eq!(outcome(&position.play(cell).unwrap()), Outcome::Loss, "{position:?}");
+                wins += 1;
+            }
+            None => assert!(game.is_exact() || outcome(&position) != Outcome::Win, "{position:?}"),
+        }
+    }
+    assert!((30..290).contains(&wins), "{wins}");
+}
