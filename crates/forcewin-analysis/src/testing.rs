@@ -5,7 +5,7 @@ use forcewin_minimax::{Minimax, Renju, Rules, Value};
 
 use crate::lines::stone_moves;
 
-const GAMES: [&str; 10] = [
+const GAMES: [&str; 9] = [
     "3,3,3",
     "4,3,3",
     "4,4,4",
@@ -15,7 +15,6 @@ const GAMES: [&str; 10] = [
     "5,4,4,gravity",
     "5,3,3,gravity,exact",
     "7,1,5,renju",
-    "7,2,5,renju",
 ];
 
 /// So many positions of each of several games, with up to ten empty cells. A few are over.

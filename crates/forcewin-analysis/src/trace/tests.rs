@@ -37,11 +37,9 @@ fn check(node: &Node, solver: &mut Solver) -> u64 {
 #[test]
 fn every_value_and_bound_of_a_trace_agrees_with_the_solver() {
     let mut solver = Solver::new();
-    // Passes make a tree far wider.
-    let is_quick = |it: &Position| !it.game().is_renju() || it.legal_moves().count() < 7;
-    for (index, position) in positions(15).filter(is_quick).enumerate() {
+    for (index, position) in positions(15).enumerate() {
         let trace =
-            Trace::new(&solver, &position, Extent::Plies(index % 11, u64::MAX), 200_000, None);
+            Trace::new(&solver, &position, Extent::Plies(index % 11, u64::MAX), 5_000_000, None);
         let root = trace.root.unwrap();
         assert_eq!(root.bounds.0, root.bounds.1);
         assert_eq!(check(&root, &mut solver), trace.costs[1].nodes);

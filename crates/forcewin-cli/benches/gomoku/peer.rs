@@ -84,7 +84,11 @@ impl Peer {
         loop {
             match self.next_word()? {
                 Word::Eval(word) => value = word.parse().ok(),
-                Word::Move(cell) => return Ok((cell, value)),
+                Word::Move(cell) => {
+                    // Rapfi drops what it is sent in the instant after its move.
+                    thread::sleep(Duration::from_millis(50));
+                    return Ok((cell, value));
+                }
             }
         }
     }

@@ -71,8 +71,8 @@ fn larger_games_have_the_values_that_one_search_finds() {
         ("gomoku-standard", "h8a1i9a5g9o1", 400),
         ("renju", "h8a1i9a5g9o1", 400),
         ("renju", "h8a1i9a5g9", 400),
-        ("6,5,5,renju", "c3d3d2c2 pass", 40),
-        ("6,5,5,renju", "c3d3d2c2", 40),
+        ("7,2,5,renju", "a1b2 pass", 40),
+        ("6,3,5,renju", "a1b2c3d2e1b1", 20),
     ];
     for (game, moves, job_nodes) in cases {
         // A win may have leads in place of its citations.
