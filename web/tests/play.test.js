@@ -47,7 +47,10 @@ test("an unsolved move is called a best try", async () => {
 test("Renju shows its forbidden points, and two passes end it", async () => {
   const page = await open("#game=renju&moves=f8,a1,g8,a3,h9,a5,h10,a7");
   await page.locator(".cell .foul").waitFor();
-  assert.equal(await cell(page, "h8").getAttribute("aria-label"), "h8, empty, forbidden to x: double three");
+  assert.equal(
+    await cell(page, "h8").getAttribute("aria-label"),
+    "h8, empty, forbidden to x: double three",
+  );
   await cell(page, "h8").click();
   await press(page, "Pass");
   await sees(page, "#moves", "x pass");
