@@ -46,7 +46,9 @@ export const solve = {
     if (move) await session.play(move.name);
   },
 
-  pass: () => session.play("pass"),
+  async pass() {
+    await session.play("pass");
+  },
 };
 
 on("best", "click", () => best && session.play(best.name));
