@@ -37,7 +37,7 @@ for (const side of ["x", "o"]) {
 }
 
 test("an unsolved move is called a best try", async () => {
-  const page = await open("#game=gomoku");
+  const page = await open("#game=gomoku-standard");
   await tab(page, "Play");
   await cell(page, "h8").click();
   await sees(page, "#solver-says", "has not solved that position, so this is only its best try");
@@ -52,8 +52,8 @@ test("Renju shows its forbidden points, and two passes end it", async () => {
     "h8, empty, forbidden to x: double three",
   );
   await cell(page, "h8").click();
-  await press(page, "Pass");
+  await page.locator("#pass").click();
   await sees(page, "#moves", "x pass");
-  await press(page, "Pass");
+  await page.locator("#pass").click();
   await sees(page, "h2", "Both sides have passed");
 });

@@ -57,6 +57,8 @@ pub struct Defences {
     pub threat: Answer,
     /// Every legal move, in board order.
     pub moves: Vec<(Cell, Defence)>,
+    /// Against a threat, a move with which the defender wins by threats of his own, if one came cheap.
+    pub counter: Option<Cell>,
     /// The limit that left something unknown, if one did.
     pub stopped: Option<Reason>,
 }
@@ -82,7 +84,8 @@ pub fn defend(
     let threat = solver.answer(&passed(position), Question::new().threats(threats).line(true));
     let moves = position.legal_moves().map(|cell| (cell, Defence::Unknown)).collect();
     let stopped = threat.stopped;
-    let mut found = Defences { position: position.clone(), threats, threat, moves, stopped };
+    let mut found =
+        Defences { position: position.clone(), threats, threat, moves, counter: None, stopped };
     found.stopped = stopped.or_else(|| found.fill(solver).err());
     Ok(found)
 }
@@ -105,6 +108,9 @@ impl Defences {
 
     fn fill(&mut self, solver: &mut Metered) -> Result<(), Reason> {
         if self.threat.outcome == Outcome::Win {
+            let own =
+                solver.try_within(FIRST_NODES, |it| it.ask(&self.position, self.question()))?;
+            self.counter = own.and_then(|answer| answer.best_move);
             // A stone outside the threat's zone leaves it just as it is.
             let critical = solver.critical_cells(&passed(&self.position), self.threats)?;
             let is_far = |cell: &Cell| *cell != Cell::PASS && !critical.contains(cell);

@@ -253,7 +253,9 @@ pub fn only_job(mut jobs: impl Iterator<Item = Job>, option: &str) -> Result<Job
         Some(only) => match jobs.next() {
             None => Ok(only),
             Some(Err(bad)) => Ok(Err(bad)),
-            Some(Ok(_)) => refuse("the input holds several; solve each by itself"),
+            Some(Ok(_)) => refuse(
+                "the input holds several; give each by itself, or pick the line of a library with --leaf",
+            ),
         },
     }
 }
@@ -280,6 +282,7 @@ fn bad(source: String, problem: Problem) -> Box<BadInput> {
 /// Whether text that is neither a position nor a file was more likely meant as a file.
 /// This only chooses the error message.
 fn looks_like_a_path(text: &str) -> bool {
+    let text = text.replace("pass", "a1");
     let is_stray = |c: &char| c.is_alphabetic() && !"xoryXORYｘｏＸＯ".contains(*c);
     let strays = text.chars().filter(is_stray).count();
     let has_word = text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 2);
@@ -305,6 +308,7 @@ mod tests {
             "o.../.oz./.xqx/xooo",
             "xo./...",
             "h8h8",
+            "h8 pass h8",
             "a1 b2 zz9",
             "4458",
             "Empty",

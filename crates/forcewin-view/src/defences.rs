@@ -88,8 +88,24 @@ impl Text<'_> {
     fn defences(&self, f: &mut Formatter<'_>, stops: usize) -> fmt::Result {
         self.moves(f, "* marks what stops it:", Defence::Stops)?;
         self.moves(f, "Fours that only delay it:", Defence::Delays)?;
-        match (self.found.stopped, stops) {
+        let Defences { position, counter, stopped, .. } = self.found;
+        let has_fours = self.found.moves_that(Defence::Delays).next().is_some();
+        match (stopped, stops) {
+            _ if let Some(cell) = counter => {
+                let first = words::move_name(position.game(), *cell);
+                writeln!(
+                    f,
+                    "# But {} has a forced win that comes first, with {first}.",
+                    position.turn()
+                )
+            }
             (Some(_), _) => Ok(()),
+            (None, 0) if has_fours => {
+                writeln!(
+                    f,
+                    "# No single move stops it. A defence may still start with those fours."
+                )
+            }
             (None, 0) => writeln!(f, "# No move stops it."),
             (None, _) => writeln!(
                 f,

@@ -21,14 +21,22 @@ impl fmt::Display for Sgf<'_> {
             (columns, rows) => write!(f, "SZ[{columns}:{rows}]")?,
         }
         writeln!(f, "RU[{}]", rule(game))?;
+        // A set-up cannot show that a pass or a foul came last, so those are moves.
+        let (last, turn) = (self.start.closing_moves(), self.start.turn());
+        let first = if last == [Cell::PASS] { turn.opponent() } else { turn };
         for player in [Player::X, Player::O] {
-            let stones = game.cells().filter(|&cell| self.start.stone(cell) == Some(player));
+            let stones = game
+                .cells()
+                .filter(|cell| self.start.stone(*cell) == Some(player) && !last.contains(cell));
             let points: String = stones.map(point).collect();
             if !points.is_empty() {
                 writeln!(f, "A{}{points}", colour(player))?;
             }
         }
-        write!(f, "PL[{}]", colour(self.start.turn()))?;
+        write!(f, "PL[{}]", colour(first))?;
+        for (&cell, player) in last.iter().zip([first, first.opponent()]) {
+            write!(f, ";{}{}", colour(player), point(cell))?;
+        }
         self.node(f, ROOT)?;
         writeln!(f, ")")
     }

@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let records = source::with_folders_opened(&args.records)?;
     let is_one_source = records.len() == 1 && !Path::new(&args.records[0]).is_dir();
     let mut games = source::named_jobs(records.clone(), args.games.reading(game));
-    let mut reviewer = Reviewer { args: &args, solver, summaries: Vec::new() };
+    let mut reviewer = Reviewer { args: &args, solver, summaries: Vec::new(), has_printed: false };
     if args.sgf.is_some() || args.lib.is_some() {
         let option = if args.sgf.is_some() { "--sgf" } else { "--lib" };
         return match interrupt::without_grace(|| source::only_job(games.map(|it| it.1), option))? {
@@ -91,14 +91,19 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             Ok(entry) => {
                 reviewer.review(&entry, Some(&*source).filter(|_| !is_one_source), Vec::new())?
             }
-            Err(bad) => bad.report(args.json)?,
+            Err(bad) => {
+                reviewer
+                    .summaries
+                    .extend((!args.json).then(|| format!("{source}: a game could not be read.\n")));
+                bad.report(args.json)?
+            }
         };
         if outcome == Status::Interrupted {
             return Ok(outcome);
         }
         status = status.max(Some(outcome));
     }
-    if let summaries @ [_, _, ..] = &reviewer.summaries[..] {
+    if let (true, summaries @ [_, _, ..]) = (reviewer.has_printed, &reviewer.summaries[..]) {
         let text = format!("\nAll {} games:\n{}", summaries.len(), summaries.concat());
         report::result(&text).map_err(Failure::Output)?;
     }
@@ -108,8 +113,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 struct Reviewer<'a> {
     args: &'a Args,
     solver: Solver,
-    /// A line for each game that has been printed as text.
+    /// In text, a line for each game so far.
     summaries: Vec<String>,
+    has_printed: bool,
 }
 
 impl Reviewer<'_> {
@@ -146,7 +152,7 @@ impl Reviewer<'_> {
         let text = Text { review, palette: &report::palette(), spell: report::option };
         let place = source
             .map_or(format!("Line {}", entry.line), |it| format!("{it}, line {}", entry.line));
-        let gap = if self.summaries.is_empty() { "" } else { "\n" };
+        let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
         let mut output = match source {
             _ if args.json => json(review, entry.line, source),
             Some(_) => format!("{gap}# {place}\n{text}"),

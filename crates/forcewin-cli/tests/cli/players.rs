@@ -43,6 +43,15 @@ fn defend_tells_no_threat_from_a_limit_and_a_finished_game() {
 }
 
 #[test]
+fn defend_does_not_call_a_won_or_drawn_position_hopeless() {
+    let won = run(&["defend", "--game", "renju", "c3b3d3h8e3i8f4j8f5h12o1i12a15j12"]).out;
+    assert!(won.contains("# But x has a forced win that comes first, with f3."), "{won}");
+    assert!(
+        run(&["defend", "x../.o./..x"]).out.contains("A defence may still start with those fours.")
+    );
+}
+
+#[test]
 fn a_win_as_a_library_has_the_variations_of_its_sgf() {
     let (sgf, lib) = (file("both.sgf", ""), file("both.lib", ""));
     let [sgf_name, lib_name] = [&sgf, &lib].map(|path| path.to_str().unwrap());
@@ -115,7 +124,7 @@ fn a_folder_is_reviewed_with_a_summary_of_each_game() {
         summaries[0]
             .ends_with("a.txt, line 1: The game stops unfinished, and is a draw with best play.")
     );
-    assert!(summaries[1].ends_with("Wins missed at move 3 (x)."), "{text}");
+    assert!(summaries[1].ends_with("Wins let go at move 3 (x)."), "{text}");
     let objects = run(&[&args[..], &["--json"]].concat()).json();
     assert!(objects[2]["summary"]["source"].as_str().unwrap().ends_with("a.txt"));
 }

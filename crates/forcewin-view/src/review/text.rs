@@ -60,7 +60,7 @@ impl Text<'_> {
             .filter(is_let_go)
             .partition(|found| found.verdict() == Verdict::Unconfirmed);
         let mut line = self.result();
-        for (label, findings) in [("Wins missed", missed), ("Not shown to be kept", unsure)] {
+        for (label, findings) in [("Wins let go", missed), ("Not shown to be kept", unsure)] {
             let moves = findings.iter().map(|found| format!("{} ({})", found.ply, found.mover()));
             if let Some(moves) = moves.reduce(|earlier, next| format!("{earlier}, {next}")) {
                 line += &format!(" {label} at move {moves}.");

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::ReadError;
 use super::board::with_turn_help;
 use super::game::{any_game, choices};
-use super::given::Given;
+use super::given::{Given, WinRule};
 use super::list::{self, Item};
 use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
@@ -89,7 +89,9 @@ pub(super) fn play_unscored(line: Line, given: Given) -> Result<Played, ReadErro
 fn play_list(line: Line, given: Given, may_have_score: bool) -> Result<Played, ReadError> {
     // So many items already hold a move after the end, whatever follows them.
     let mut items = list::items(line).take(2 * Game::MAX_CELLS).collect::<Result<Vec<_>, _>>()?;
-    let played = match (items.first().map(|first| first.letter), given.game()) {
+    // Only one named game can be Renju.
+    let game = given.game().or((given.rule == Some(WinRule::Renju)).then_some(Game::RENJU));
+    let played = match (items.first().map(|first| first.letter), game) {
         (None, _) => empty(line, given),
         (Some(Some(_)), None) => Err(ask_for_game(line, &items)),
         (Some(Some(_)), Some(game)) => play_cells(line, &items, game),

@@ -102,6 +102,9 @@ fn a_faulty_game_of_playok_gets_its_cause_and_spares_the_next() {
         ("61,15", "20,8", "3:1: this is no game of Gomoku"),
         ("GameType", "Kind", "1: these tags do not say what the game is"),
         ("e13", "e", "5: `e` cannot be read"),
+        ("e13 ", "", "5: `2.` cannot be read"),
+        ("4. a1", "5. a1", "6: `5.` cannot be read"),
+        ("1-0", "1-0 b2", "6: `b2` cannot be read"),
         ("e13", "e16", "5: move 2, `e16`, is off the 15x15 board"),
     ] {
         let found = lines(Reader::new((PLAYOK.replace(old, new) + PLAYOK).as_bytes()));

@@ -23,6 +23,8 @@ fn any_size_may_be_renju_but_no_other_run_or_rule() {
     for name in ["9,9,4,renju", "9,9,5,renju,exact", "9,9,5,gravity,renju", "9,9,5,exact,renju"] {
         assert!(name.parse::<Game>().unwrap_err().to_string().starts_with("Renju has a K of 5"));
     }
+    let mut moves = Reader::new(&b"a1"[..]).rule(Some(WinRule::Renju));
+    assert_eq!(moves.next().unwrap().unwrap().position.game(), Game::RENJU);
     let mut columns = Reader::new(&b"4453"[..]).rule(Some(WinRule::Renju));
     assert_eq!(
         columns.next().unwrap().unwrap_err().to_string(),

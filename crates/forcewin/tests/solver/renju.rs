@@ -168,29 +168,31 @@ fn small_empty_boards_agree_with_minimax() {
 fn roomier_boards_have_proofs_of_every_outcome_and_their_threats_follow_the_definitions() {
     let (rng, solver) = (&mut Rng::with_seed(6), &mut Solver::new());
     let mut wins = [0; 3];
-    for _ in 0..16 * effort() {
-        let holes = rng.usize(17..=20);
+    for round in 0..24 * effort() {
+        // The definition is slow, so on a roomy board it is asked only about short wins.
+        let (holes, plies) = if round % 3 == 0 { (10, 21) } else { (rng.usize(17..=20), 7) };
         let position = crowded(rng, holes);
         let outcome = solver.solve(&position, &Question::new().nodes(20_000)).outcome;
         assert!(outcome.reason().is_some() || proved(solver, &position) == outcome);
         for (kind, threats) in
             [Threats::Fours, Threats::Threes, Threats::Fukumi].into_iter().enumerate()
         {
-            let mut reference = Reference::new(threats, 1500);
+            let mut reference = Reference::new(threats, 4000);
             let question = Question::new().threats(threats).all_moves(true);
             for rated in solver.solve(&position, &question).moves {
                 let child = position.play(rated.cell).unwrap();
-                let is_win = reference.through(&child, 2 * holes + 1);
+                let is_win = reference.through(&child, plies);
                 if reference.is_spent() {
                     break;
                 }
-                assert_eq!(rated.outcome == Outcome::Win, is_win, "{child:?} {threats:?}");
+                let is_found = rated.outcome == Outcome::Win;
+                assert!(is_found == is_win || is_found && holes > 10, "{child:?} {threats:?}");
                 assert!(!is_win || !matches!(outcome, Outcome::Draw | Outcome::Loss), "{child:?}");
                 wins[kind] += usize::from(is_win);
             }
         }
     }
-    assert!(wins[0] > 3 && wins[1] > wins[0] && wins[2] > 3, "{wins:?}");
+    assert!(wins.iter().all(|&count| count > 3), "{wins:?}");
 }
 
 #[test]

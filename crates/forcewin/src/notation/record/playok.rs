@@ -18,6 +18,8 @@ use crate::{Cell, Player};
 
 const GOMOKU: &str = "61";
 const TAG: &str = r#"PlayOK's Gomoku has a tag such as [GameType "61,15"] above its moves"#;
+const NUMBER: &str = "the pairs of moves are numbered from 1, so one is missing or left over here";
+const RESULT: &str = "the result ends a game";
 const MOVE: &str = "a move is a column letter and then a row number, such as h8";
 
 /// The name and the value in a line such as `[GameType "61,15"]`.
@@ -30,7 +32,7 @@ pub fn tag<'a>(line: Line<'a>) -> Option<(&'a str, &'a str)> {
 /// Reads the game whose first tag is the current line.
 pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
     let first = lines.line().number;
-    let mut game = Moves { transcript: Transcript::new(first), mover: Player::X, has_begun: false };
+    let mut game = Moves { transcript: Transcript::new(first), mover: Player::X, words: 0 };
     let (mut size, mut length) = (None, 0);
     loop {
         let is_unfinished = lines.ending()? == Break::None;
@@ -42,7 +44,7 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
                 lines.close();
                 return Err(error);
             }
-            Some(_) if game.has_begun => {
+            Some(_) if game.words > 0 => {
                 lines.hold();
                 break;
             }
@@ -76,24 +78,41 @@ fn size(line: Line, value: &str) -> Result<usize, ReadError> {
 struct Moves {
     transcript: Transcript,
     mover: Player,
-    has_begun: bool,
+    /// The moves so far, with the words of the swap. Each number stands before two.
+    words: usize,
 }
 
 impl Moves {
     /// Takes down a line of moves on a board of so many `rows`, and says whether it has the result.
     fn add(&mut self, line: Line, rows: usize) -> bool {
+        let mut has_ended = false;
         for word in folded(&line.text[line.content()]).split_whitespace() {
-            self.has_begun = true;
-            let action = match word.rsplit_once('.').map_or(word, |(_, rest)| rest) {
-                "1-0" | "0-1" | "1/2-1/2" | "*" => return true,
-                "" | "white" | "black" | "--" => continue,
-                name => cell(name, rows)
-                    .map_or(Action::Garbled(MOVE), |it| Action::Move(self.mover, it)),
+            let (number, name) =
+                word.rsplit_once('.').map_or((None, word), |(it, rest)| (Some(it), rest));
+            let is_in_order = |number: &str| {
+                number.parse() == Ok(self.words / 2 + 1) && self.words.is_multiple_of(2)
             };
-            self.transcript.push(Step { line: line.number, text: quote(word), action });
-            self.mover = self.mover.opponent();
+            let action = match name {
+                _ if has_ended => Some(Action::Garbled(RESULT)),
+                _ if !number.is_none_or(is_in_order) => Some(Action::Garbled(NUMBER)),
+                "" => continue,
+                "1-0" | "0-1" | "1/2-1/2" | "*" => {
+                    has_ended = true;
+                    continue;
+                }
+                "white" | "black" | "--" => None,
+                _ => Some(
+                    cell(name, rows)
+                        .map_or(Action::Garbled(MOVE), |it| Action::Move(self.mover, it)),
+                ),
+            };
+            self.words += 1;
+            if let Some(action) = action {
+                self.transcript.push(Step { line: line.number, text: quote(word), action });
+                self.mover = self.mover.opponent();
+            }
         }
-        false
+        has_ended
     }
 }
 
