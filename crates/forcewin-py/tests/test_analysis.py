@@ -150,7 +150,7 @@ def test_a_notebook_gets_boards_and_text_stays_text():
         ("explain", SAMPLE, {"move": "a1"}, "the move 'a1' cannot be played: the cell is taken"),
         ("explain", "44", {"move": 7}, "the actions are 0 to 6"),
         ("explain", "44", {"depth": -1}, "depth is at least 0"),
-        ("explain", "h8i9", {}, 'pass game="gomoku" or'),
+        ("explain", "h8i9", {}, 'pass game="gomoku", '),
         ("review", SAMPLE, {}, "line 1: there are no moves to review"),
         ("review", Position("44"), {}, "record is text, a pathlib.Path or a list of moves"),
         ("review", np.zeros((6, 7)), {"game": "connect4"}, "record is text"),

@@ -158,7 +158,11 @@ def test_a_wrong_value_is_named_with_its_place(dtype, value):
         (["44", None], {"game": "connect4"}, r"boards\[1\]: .*not None"),
         (["44"], {"game": "connect4", "layout": "kaggle"}, "layout is for arrays"),
         ([Position("44"), Position(SAMPLE)], {}, r"boards\[1\]: .*game 4,4,4, not of 7,6,4"),
-        (np.zeros((2, 3, 3)), {"threats": "twos"}, "threats is 'fours', 'threes' or None"),
+        (
+            np.zeros((2, 3, 3)),
+            {"threats": "twos"},
+            "threats is 'fours', 'threes', 'fukumi' or None",
+        ),
         ([{"observation": 0}], {"layout": "pettingzoo"}, "inside the observation"),
     ],
 )

@@ -54,7 +54,7 @@ def test_a_position_may_be_text_bytes_a_file_or_an_array(root):
     ("position", "options", "message"),
     [
         ("o.../.oz./.xxx/xooo", {}, "line 1, column 8: `z` is not a cell"),
-        ("h8i9", {}, 'pass game="gomoku" or game="gomoku-standard", or game="COLUMNS,ROWS,K" for'),
+        ("h8i9", {}, 'game="gomoku-standard" or game="renju", or game="COLUMNS,ROWS,K" for'),
         ("empty", {}, 'pass game= with a name or COLUMNS,ROWS,K, such as game="4,4,4"'),
         ("oo./.../...", {}, 'pass turn="x" or turn="o"'),
         (array("oo./.../...")[0], {}, 'pass turn="x" or turn="o"'),
