@@ -38,7 +38,7 @@ struct Thinker<'a> {
     position: &'a Position,
     deadline: Deadline,
     nodes_left: u64,
-    /// The legal moves, the most natural first. There is at least one.
+    /// The moves to choose from, the most natural first. There is at least one.
     candidates: Vec<Cell>,
 }
 
@@ -214,7 +214,10 @@ fn candidates(position: &Position) -> Vec<Cell> {
     let loses_at_once = |cell| {
         position.play(cell).is_ok_and(|next| threats.iter().any(|&cell| next.play(cell).is_ok()))
     };
-    moves.sort_by_cached_key(|&cell| (!position.would_win(mover, cell), loses_at_once(cell)));
+    if !moves.iter().all(|&cell| loses_at_once(cell)) {
+        moves.retain(|&cell| !loses_at_once(cell));
+    }
+    moves.sort_by_cached_key(|&cell| !position.would_win(mover, cell));
     moves
 }
 

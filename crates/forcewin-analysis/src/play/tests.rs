@@ -66,3 +66,14 @@ fn the_look_ahead_never_returns_to_a_refuted_move() {
     }
     assert!(refuted.len() > 10);
 }
+
+#[test]
+fn a_four_is_blocked_wherever_the_search_is_cut_short() {
+    let position =
+        forcewin::notation::parse("h8g8i8i9j8h10k8", Some(forcewin::Game::GOMOKU), None).unwrap();
+    for nodes in (0..12).map(|power| 3_u64.pow(power)) {
+        let effort =
+            Effort { time: Duration::from_secs(600), least_nodes: 0, most_nodes: Some(nodes) };
+        assert_eq!(choose(&mut Solver::new(), &position, effort).unwrap().cell, Cell::new(7, 11));
+    }
+}
