@@ -1,32 +1,25 @@
-//! Making samples, in files of a few games each.
+//! Making samples for the search for wins.
 
 use std::fmt::Write;
-use std::fs;
-use std::path::PathBuf;
 
-use fastrand::Rng;
 use forcewin::Player;
 use forcewin::internal::{Model, Study};
 
-use crate::games::{any_game, play};
+use crate::games::play;
+use crate::openings::any_game;
 use crate::sample::Sample;
-use crate::{Result, Searcher, write};
+use crate::{Result, Searcher, Shelf, write};
 
 const GAMES_IN_A_FILE: usize = 20;
 
 /// Play and solve games, and keep what the searches found. A second run goes on where the first stopped
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder for the samples, and for lists of the positions that were solved
-    folder: PathBuf,
-    #[arg(long, default_value_t = 1000)]
-    games: usize,
+    #[command(flatten)]
+    shelf: Shelf,
     /// The most nodes for one position. Each game gets between a thirtieth of them and all
     #[arg(long, default_value_t = 200_000)]
     nodes: u64,
-    /// Another seed gives other games
-    #[arg(long, default_value_t = 1)]
-    seed: u32,
     /// Make samples for Renju, of the wins of x or of o. Each colour has its own weights
     #[arg(long, value_name = "x|o")]
     renju: Option<Player>,
@@ -36,14 +29,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let model = args.searcher.model()?;
-    fs::create_dir_all(&args.folder)?;
-    let make = |number: usize| {
-        let path = args.folder.join(format!("{}-{number}.samples", args.seed));
-        if path.exists() {
-            return Ok(());
-        }
-        let random = &mut Rng::with_seed(u64::from(args.seed) << 32 | number as u64);
-        let (mut bytes, mut list) = (Vec::new(), String::new());
+    let attacker = args.renju.unwrap_or(Player::X);
+    args.shelf.fill(&args.searcher, GAMES_IN_A_FILE, |random, path| {
+        let (mut samples, mut list) = (Vec::new(), String::new());
         for _ in 0..GAMES_IN_A_FILE {
             let (game, nodes) = (
                 any_game(random, args.renju.is_some()),
@@ -55,7 +43,7 @@ pub fn run(args: &Args) -> Result<()> {
             };
             let other = args.renju.map(Player::opponent);
             let mut rival = other.map(|it| study(it, Model::of(game, it), false)).transpose()?;
-            let mut study = study(args.renju.unwrap_or(Player::X), model.as_ref(), true)?;
+            let mut study = study(attacker, model.as_ref(), true)?;
             for solved in play(game, &mut study, other.zip(rival.as_mut()), nodes as u64, random) {
                 let moves: String = solved.moves.iter().map(|&cell| game.move_name(cell)).collect();
                 let found =
@@ -67,10 +55,9 @@ pub fn run(args: &Args) -> Result<()> {
                 let rarity = if lesson.win.is_some() { 30.0 } else { 80.0 };
                 random.f32() * rarity < (lesson.work as f32).powf(0.75)
             });
-            lessons.for_each(|lesson| Sample::new(game, lesson).write(&mut bytes));
+            samples.extend(lessons.map(|lesson| Sample::of_search(game, attacker, lesson)));
         }
         write(&path.with_extension("tsv"), list.as_bytes())?;
-        write(&path, &bytes)
-    };
-    args.searcher.each(args.games.div_ceil(GAMES_IN_A_FILE), make).map(drop)
+        Ok(samples)
+    })
 }

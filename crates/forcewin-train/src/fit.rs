@@ -18,7 +18,7 @@ const DECAYS: [f32; 2] = [0.9, 0.995];
 /// Train on samples, starting from --weights if given. The result is written after each epoch
 #[derive(clap::Args)]
 pub struct Args {
-    /// Folders that `data` has filled
+    /// Folders that `data` or `practice` has filled
     #[arg(required = true)]
     folders: Vec<PathBuf>,
     /// The file for the new weights
@@ -38,8 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
     args.searcher.model()?;
     let mut net =
         args.searcher.bytes()?.map_or_else(|| Net::new(random), |bytes| Net::from_bytes(&bytes));
-    let wins = samples.iter().filter(|sample| sample.win.is_some()).count();
-    eprintln!("{} samples, {wins} of them wins", samples.len());
+    eprintln!("{} samples", samples.len());
     let mut workers =
         Vec::from_iter((0..args.searcher.threads).map(|_| (Pass::default(), Net::zero())));
     let (mut moments, steps, mut step) =

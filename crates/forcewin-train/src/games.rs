@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use forcewin::internal::Study;
-use forcewin::{Cell, Game, Player, Position, Solver};
-use forcewin_analysis::play::look_ahead::LookAhead;
+use forcewin::internal::{Eye, Study};
+use forcewin::{Cell, Game, Player, Position};
+
+use crate::openings::opening;
+use crate::practice::{eye_of, think};
 
 /// The nodes with which a move is tested before it is played.
 const GLANCE: u64 = 300;
@@ -13,24 +15,12 @@ const GLANCE: u64 = 300;
 const MOST_TRIES: usize = 10;
 const LONGEST_GAME: usize = 70;
 /// The positions that a player looks at for one move.
-const LOOKS: Range<usize> = 20..300;
+const LOOKS: Range<u32> = 20..300;
 
 /// A position from the end of a game, and the nodes that its win took if one was found.
 pub struct Solved {
     pub moves: Vec<Cell>,
     pub nodes: Option<u64>,
-}
-
-/// Mostly Gomoku. The model knows a board only by its edges, so smaller ones teach it the rest.
-pub fn any_game(random: &mut Rng, is_renju: bool) -> Game {
-    let [columns, rows] =
-        if random.u8(..8) == 0 { [(); 2].map(|()| random.usize(10..=15)) } else { [15; 2] };
-    let game = Game::new(columns, rows, 5).expect("it is within the limits");
-    match random.u8(..4) {
-        _ if is_renju => Game::renju(columns, rows).expect("it is within the limits"),
-        0 => game.with_exact(),
-        _ => game,
-    }
 }
 
 /// Plays a game, and then gives each earlier turn of the winner so many `nodes`, until one fails.
@@ -48,7 +38,7 @@ pub fn play(
         let Ok(next) = positions[positions.len() - 1].after(&[cell]) else { return Vec::new() };
         positions.push(next);
     }
-    let player = &mut Solver::new();
+    let player = &mut eye_of(None, game).expect("the model knows the game");
     loop {
         let position = &positions[moves.len()];
         let mut tries = candidates(position, player, random)
@@ -91,29 +81,9 @@ pub fn play(
     solved
 }
 
-/// A few stones around any point but the very edge, and now and then one far from them.
-fn opening(game: Game, random: &mut Rng) -> Vec<Cell> {
-    let mut middle = |size: usize| (random.usize(2..size - 2) + random.usize(2..size - 2)) / 2;
-    let centre = Cell::new(middle(game.rows()), middle(game.columns()));
-    let (length, mut moves) = (random.usize(2..=7), Vec::new());
-    while moves.len() < length {
-        let reach = random.choice([1, 2, 2, 3, 3, 7]).unwrap_or(1);
-        let mut near = |at: usize| (at + random.usize(..=2 * reach)).wrapping_sub(reach);
-        let cell = Cell::new(near(centre.row), near(centre.column));
-        if game.contains(cell) && !moves.contains(&cell) {
-            moves.push(cell);
-        }
-    }
-    moves
-}
-
 /// The moves that a look ahead of some length likes, the best first but for a slip now and then.
-fn candidates(position: &Position, player: &mut Solver, random: &mut Rng) -> Vec<Cell> {
-    let mut tree = LookAhead::new(player, position).expect("the model knows the game");
-    for _ in 0..random.usize(LOOKS) {
-        tree.grow(player);
-    }
-    let mut moves = tree.moves();
+fn candidates(position: &Position, player: &mut Eye<'_>, random: &mut Rng) -> Vec<Cell> {
+    let mut moves = think(player, position, random.u32(LOOKS)).moves();
     if moves.len() > 1 && random.u8(..12) == 0 {
         let other = random.usize(1..moves.len().min(4));
         moves.swap(0, other);

@@ -1,10 +1,13 @@
-//! Makes the weights of the model that steers the search for wins. `docs/training.md` is its manual.
+//! Makes the weights of the model that steers the search for wins and the best try.
+//! `docs/training.md` is its manual.
 
 mod data;
 mod fit;
 mod games;
 mod measure;
 mod net;
+mod openings;
+mod practice;
 mod sample;
 
 use std::error::Error;
@@ -13,7 +16,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, thread};
 
 use clap::Parser;
+use fastrand::Rng;
 use forcewin::internal::{Model, cores};
+use sample::Sample;
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -22,12 +27,48 @@ enum Command {
     Data(data::Args),
     Fit(fit::Args),
     Measure(measure::Args),
+    Practice(practice::Practice),
+    Duel(practice::Duel),
+}
+
+/// A folder of samples, in files of a few games each.
+#[derive(clap::Args)]
+struct Shelf {
+    /// The folder for the samples
+    folder: PathBuf,
+    #[arg(long, default_value_t = 1000)]
+    games: usize,
+    /// Another seed gives other games
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+}
+
+impl Shelf {
+    /// Makes each file that is not there yet. `make` gets its random numbers and its path.
+    fn fill(
+        &self,
+        searcher: &Searcher,
+        games_in_a_file: usize,
+        make: impl Fn(&mut Rng, &Path) -> Result<Vec<Sample>> + Sync,
+    ) -> Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        let make_file = |number: usize| {
+            let path = self.folder.join(format!("{}-{number}.samples", self.seed));
+            if path.exists() {
+                return Ok(());
+            }
+            let (seed, mut bytes) = (u64::from(self.seed) << 32 | number as u64, Vec::new());
+            make(&mut Rng::with_seed(seed), &path)?.iter().for_each(|it| it.write(&mut bytes));
+            write(&path, &bytes)
+        };
+        searcher.each(self.games.div_ceil(games_in_a_file), make_file).map(drop)
+    }
 }
 
 /// What searches, and on how many threads.
 #[derive(clap::Args)]
 struct Searcher {
-    /// The weights that steer the search [default: the hand-set heuristics]
+    /// The weights that steer the search [default: the hand-set heuristics, or the built-in player's]
     #[arg(long)]
     weights: Option<PathBuf>,
     #[arg(long, default_value_t = cores())]
@@ -40,9 +81,7 @@ impl Searcher {
     }
 
     fn model(&self) -> Result<Option<Model>> {
-        let model =
-            |bytes: Vec<u8>| Model::from_bytes(&bytes).ok_or("the weights have another layout");
-        Ok(self.bytes()?.map(model).transpose()?)
+        self.weights.as_deref().map(read_model).transpose()
     }
 
     /// Does the jobs numbered below `count`, and gives their results in order.
@@ -67,6 +106,11 @@ impl Searcher {
     }
 }
 
+fn read_model(path: &Path) -> Result<Model> {
+    let model = Model::from_bytes(&read(path)?);
+    model.ok_or_else(|| format!("{} has weights of another layout", path.display()).into())
+}
+
 fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()).into())
 }
@@ -84,6 +128,8 @@ fn main() -> std::process::ExitCode {
         Command::Data(args) => data::run(&args),
         Command::Fit(args) => fit::run(&args),
         Command::Measure(args) => measure::run(&args),
+        Command::Practice(args) => practice::practise(&args),
+        Command::Duel(args) => practice::duel(&args),
     };
     result.map_or_else(
         |error| {

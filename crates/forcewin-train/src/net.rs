@@ -4,20 +4,18 @@ use std::collections::HashMap;
 
 use forcewin::Game;
 use forcewin::internal::layout::{
-    BASE, DENSE, GATE, MOST_FEATURE, MOST_SIGHT, POOL, QUERY, REACH, ROWS, RULES, SIGHT,
+    BASE, DENSE, EVEN, GATE, MOST_FEATURE, MOST_SIGHT, POOL, QUERY, REACH, ROWS, RULES, SIGHT,
     USUAL_WORK, WORK, point,
 };
 use forcewin::internal::{Field, Model, WIDTH};
 
-use crate::sample::Sample;
+use crate::sample::{Sample, Target};
 
 pub type Row = [f32; WIDTH];
 
 const ZERO: Row = [0.0; WIDTH];
 /// The integer model's sums of features stop here.
 const MOST_POOLED: f32 = (u16::MAX >> point(BASE)) as f32 / POOL as f32;
-/// The spread of the logarithm of the work around the model's guess.
-const SPREAD: f32 = 1.0;
 
 /// The weights, or their gradients.
 #[derive(Clone)]
@@ -44,9 +42,11 @@ struct Notable {
     near: [Row; 4],
     features: Row,
     chance: f32,
+    /// By how much that is more than the sample's.
+    excess: f32,
 }
 
-/// How wrong the model is about the work, and about the move if one is known.
+/// How wrong the model is about the work or the chance, and about the move if one is known.
 pub struct Loss {
     pub work: f32,
     pub choice: Option<f32>,
@@ -133,11 +133,11 @@ impl Net {
             }
             let features = clamped(sum, MOST_FEATURE.into());
             (sums, most) = (plus(sums, &features), zip(most, &features, larger));
-            pass.cells.push(Notable { cell, near, features, chance: 0.0 });
+            pass.cells.push(Notable { cell, near, features, chance: 0.0, excess: 0.0 });
         }
         pass.pooled = [clamped(times(sums, 1.0 / f32::from(POOL)), MOST_POOLED), most];
 
-        let bias = &rows[Model::rule_row(game).expect("the model knows the game")];
+        let bias = &rows[rule_row(sample)];
         let output = |at: usize| {
             bias[at]
                 + dot(&pass.pooled[0], &rows[DENSE + 2 * at])
@@ -162,38 +162,50 @@ impl Net {
     /// The loss on a sample, whose gradient is added to `slopes` if those are given.
     ///
     /// The logarithm of the work is taken to be logistic around the model's guess. A search that was
-    /// given up says only that it is larger, as in survival analysis.
+    /// given up says only that it is larger, as in survival analysis. A chance has the cross-entropy.
     pub fn learn(&self, sample: &Sample, pass: &mut Pass, slopes: Option<&mut Self>) -> Loss {
-        let excess = (sample.work - self.forward(sample, pass)) / SPREAD;
-        let (softplus, sigmoid) =
-            (excess.max(0.0) + (-excess.abs()).exp().ln_1p(), 1.0 / (1.0 + (-excess).exp()));
-        let (work, slope) = match sample.win {
-            Some(_) => (2.0 * softplus - excess, 1.0 - 2.0 * sigmoid),
-            None => (softplus, -sigmoid),
+        let guess = self.forward(sample, pass);
+        let logistic = |excess: f32| {
+            (excess.max(0.0) + (-excess.abs()).exp().ln_1p(), 1.0 / (1.0 + (-excess).exp()))
         };
-        let win = pass.cells.iter().position(|notable| Some(notable.cell as u8) == sample.win);
-        if let Some(slopes) = slopes {
-            self.backward(sample.game, pass, slope / SPREAD, win, &mut slopes.0);
+        let (work, slope) = match sample.target {
+            Target::Work(work) => {
+                let (softplus, sigmoid) = logistic(work - guess);
+                (2.0 * softplus - (work - guess), 1.0 - 2.0 * sigmoid)
+            }
+            Target::MoreWork(work) => {
+                let (softplus, sigmoid) = logistic(work - guess);
+                (softplus, -sigmoid)
+            }
+            Target::Chance(chance) => {
+                let [even, scale] = EVEN;
+                let (softplus, sigmoid) = logistic((even - guess) / scale);
+                (scale * softplus - chance * (even - guess), chance - sigmoid)
+            }
+        };
+        let share = |cell: usize| {
+            let good = sample.moves.iter().find(|&&[good, _]| usize::from(good) == cell);
+            good.map_or(0.0, |&[_, share]| f32::from(share))
+        };
+        pass.cells.iter_mut().for_each(|notable| notable.excess = share(notable.cell));
+        let (total, mut choice) = (pass.cells.iter().map(|it| it.excess).sum::<f32>(), 0.0);
+        for notable in pass.cells.iter_mut().filter(|_| total > 0.0) {
+            let share = notable.excess / total;
+            if share > 0.0 {
+                choice -= share * notable.chance.ln();
+            }
+            notable.excess = notable.chance - share;
         }
-        Loss { work, choice: win.map(|win| -pass.cells[win].chance.ln()) }
+        if let Some(slopes) = slopes {
+            self.backward(sample, pass, slope, &mut slopes.0);
+        }
+        Loss { work, choice: (total > 0.0).then_some(choice) }
     }
 
-    fn backward(
-        &self,
-        game: Game,
-        pass: &mut Pass,
-        work: f32,
-        win: Option<usize>,
-        slopes: &mut [Row],
-    ) {
+    fn backward(&self, sample: &Sample, pass: &mut Pass, work: f32, slopes: &mut [Row]) {
         let (rows, field) = (&self.0, pass.field.as_ref().expect("the way forward comes first"));
-        let odds = |index: usize| {
-            win.map_or(0.0, |win| pass.cells[index].chance - f32::from(u8::from(index == win)))
-        };
         let query =
-            pass.cells.iter().enumerate().fold(ZERO, |sum, (index, notable)| {
-                plus(sum, &times(notable.features, odds(index)))
-            });
+            pass.cells.iter().fold(ZERO, |sum, cell| plus(sum, &times(cell.features, cell.excess)));
         add(&mut slopes[QUERY + WIDTH], &query);
         add(&mut slopes[WORK], &times(pass.dense, work));
         let mut dense = times(rows[WORK], work);
@@ -202,7 +214,7 @@ impl Net {
             add(&mut dense, &times(rows[QUERY + at], query[at]));
         }
         let dense = unclamped(dense, &pass.dense, MOST_FEATURE.into());
-        add(&mut slopes[Model::rule_row(game).expect("the model knows the game")], &dense);
+        add(&mut slopes[rule_row(sample)], &dense);
         let mut pooled = [ZERO; 2];
         for (at, kind) in (0..WIDTH).flat_map(|at| [(at, 0), (at, 1)]) {
             add(&mut slopes[DENSE + 2 * at + kind], &times(pass.pooled[kind], dense[at]));
@@ -212,7 +224,7 @@ impl Net {
 
         pass.sight_slopes.clear();
         pass.sight_slopes.resize(field.size(), ZERO);
-        for (index, Notable { cell, near, features, .. }) in pass.cells.iter().enumerate() {
+        for Notable { cell, near, features, excess, .. } in &pass.cells {
             // The first cell that has a maximum takes all of its slope.
             let most = zip(
                 zip(*features, &pass.pooled[1], |own, most| f32::from(u8::from(own == most))),
@@ -220,7 +232,7 @@ impl Net {
                 |has, slope| has * slope,
             );
             pooled[1] = zip(pooled[1], &most, |slope, taken| slope - taken);
-            let slope = plus(plus(sums, &most), &times(pass.query, odds(index)));
+            let slope = plus(plus(sums, &most), &times(pass.query, *excess));
             let (slope, place) =
                 (unclamped(slope, features, MOST_FEATURE.into()), field.place(*cell));
             for (([ours, theirs], step), near) in
@@ -247,6 +259,10 @@ impl Net {
                 .for_each(|row| add(&mut slopes[row + SIGHT], &slope));
         }
     }
+}
+
+fn rule_row(sample: &Sample) -> usize {
+    Model::rule_row(sample.game, sample.mover).expect("the model knows the game")
 }
 
 fn unit(row: usize) -> f32 {
@@ -327,15 +343,22 @@ mod tests {
     fn the_integer_model_gives_what_was_trained() {
         let (net, position) = (Net::from_bytes(BUILT_IN), position());
         assert_eq!(net.to_bytes(), BUILT_IN);
-        let trained = net.forward(&Sample::of(&position, position.turn()), &mut Pass::default());
+        let trained = net.forward(&Sample::new(&position, Target::Work(0.0)), &mut Pass::default());
         let [run, _] = outlook(&position).unwrap();
         assert!((trained - run).abs() < 0.3, "{trained} and {run}");
     }
 
     #[test]
     fn the_slopes_are_those_of_the_loss() {
-        let (mut net, position) = (Net::new(&mut fastrand::Rng::with_seed(1)), position());
-        let sample = Sample { win: Some(111), work: 7.0, ..Sample::of(&position, position.turn()) };
+        [Target::Work(7.0), Target::MoreWork(7.0), Target::Chance(0.3)]
+            .into_iter()
+            .for_each(check_slopes);
+    }
+
+    fn check_slopes(target: Target) {
+        let (mut net, mut sample) =
+            (Net::new(&mut fastrand::Rng::with_seed(1)), Sample::new(&position(), target));
+        sample.moves[..2].copy_from_slice(&[[111, 200], [114, 50]]);
         let (pass, mut slopes) = (&mut Pass::default(), Net::zero());
         net.learn(&sample, pass, Some(&mut slopes));
         let mut loss = |net: &Net| {

@@ -36,3 +36,14 @@ fn data_goes_on_where_it_stopped_and_gives_weights_that_find_wins() {
     fs::write(folder.join("crossing.tsv"), "gomoku\th8a1i8a5g9o1g10o5\n").unwrap();
     assert!(run(folder, "measure crossing.tsv --weights weights").starts_with("1 of 1 won"));
 }
+
+#[test]
+fn practice_gives_weights_that_play_and_the_built_in_ones_beat_them() {
+    let folder = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("practice");
+    let _ = fs::remove_dir_all(folder);
+    fs::create_dir_all(folder).unwrap();
+    run(folder, "practice games --games 20 --looks 20");
+    run(folder, "fit games --epochs 1 --output weights");
+    let score = run(folder, "duel weights --openings 4 --looks 20");
+    assert!(score.starts_with("8 won") || score.starts_with("7 won"), "{score}");
+}

@@ -174,6 +174,5 @@ fn play_out_cuts(solver: &mut Metered, tree: &mut WinTree) -> Result<(), Reason>
 }
 
 fn played(position: &Position, moves: &[Cell]) -> Position {
-    let end = moves.iter().try_fold(position.clone(), |position, &cell| position.play(cell));
-    end.expect("the moves are legal")
+    position.replay(moves).expect("the moves are legal")
 }

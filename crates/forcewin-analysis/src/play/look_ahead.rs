@@ -4,18 +4,20 @@
 
 use std::ops::Range;
 
-use forcewin::internal::Glance;
-use forcewin::{Cell, Position, Solver};
+use forcewin::internal::{Eye, Glance};
+use forcewin::{Cell, Position};
 
 /// How much a move's prior counts against what its visits have found.
-const CURIOSITY: f32 = 1.2;
+const CURIOSITY: f32 = 1.6;
 /// How much worse than its position a move is taken to be until it has had a visit.
 const UNTRIED: f32 = 0.2;
-/// The moves that a position gets in the tree.
-const MOST_MOVES: usize = 14;
+/// The power of a move's odds that gives its prior.
+const TRUST: f32 = 0.8;
+/// The most moves that a position gets in the tree.
+const MOST_MOVES: usize = 16;
 
 /// The tree stops growing at some megabytes.
-const MOST_NODES: usize = 400_000;
+const MOST_NODES: usize = 700_000;
 
 const PASS: u16 = u16::MAX;
 
@@ -37,24 +39,32 @@ pub struct LookAhead {
     nodes: Vec<Node>,
 }
 
+/// What the look ahead has come to think of a position.
+pub struct Opinion {
+    pub position: Position,
+    /// The chance that the side to move wins, with a draw as half a win.
+    pub chance: f32,
+    /// Its moves with their visits, the best first. One that seems to lose counts as having had none.
+    pub moves: Vec<(Cell, u32)>,
+}
+
 impl LookAhead {
-    /// A tree for a game that is not over, if the model knows it. It judges a cell by the stones
-    /// near it, so it has nothing to say of an empty board.
-    pub fn new(solver: &mut Solver, position: &Position) -> Option<Self> {
-        solver.glance(position).filter(|_| position.stone_count() > 0)?;
+    /// A tree for a game that is not over. The model judges a cell by the stones near it, so it has
+    /// nothing to say of an empty board.
+    pub fn new(eye: &mut Eye<'_>, position: &Position) -> Option<Self> {
         let mut tree = Self { root: position.clone(), nodes: vec![Node::new(PASS, 1.0)] };
-        tree.grow(solver);
-        Some(tree)
+        tree.grow(eye);
+        (position.stone_count() > 0).then_some(tree)
     }
 
     /// Looks at one more position, unless there is no point or no room.
-    pub fn grow(&mut self, solver: &mut Solver) -> bool {
+    pub fn grow(&mut self, eye: &mut Eye<'_>) -> bool {
         let root = &self.nodes[0];
         let goes_on = root.wins.is_none()
             && (root.visits == 0 || root.children.len() > 1)
             && self.nodes.len() < MOST_NODES;
         if goes_on {
-            self.visit(solver, 0, self.root.clone());
+            self.visit(eye, 0, self.root.clone());
         }
         goes_on
     }
@@ -71,24 +81,50 @@ impl LookAhead {
 
     /// The moves that it has thought of, the best first.
     pub fn moves(&self) -> Vec<Cell> {
-        let mut moves = Vec::from_iter(self.children(0).map(|index| &self.nodes[index]));
-        let rank = |node: &Node| node.wins.map_or(1, |wins| 2 * u8::from(wins));
-        moves
-            .sort_by_key(|node| std::cmp::Reverse((rank(node), node.visits, node.prior.to_bits())));
-        moves.iter().map(|node| self.cell(node)).collect()
+        self.ranked(0).into_iter().map(|child| self.cell(child)).collect()
+    }
+
+    /// Its opinion of the root, and then of each position that has had so many `visits`.
+    pub fn opinions(&self, visits: u32) -> Vec<Opinion> {
+        let (mut opinions, mut left) = (Vec::new(), vec![(0, self.root.clone())]);
+        while let Some((index, position)) = left.pop() {
+            let (node, children) = (&self.nodes[index], self.ranked(index));
+            for &child in children.iter().filter(|&&child| self.nodes[child].visits >= visits) {
+                left.extend(position.play(self.cell(child)).map(|next| (child, next)));
+            }
+            let counted = |&child: &usize| match self.nodes[child].wins {
+                Some(true) => (self.cell(child), u32::from(u16::MAX)),
+                Some(false) => (self.cell(child), 0),
+                None => (self.cell(child), self.nodes[child].visits),
+            };
+            // The mean over all moves has the bad ones in it, which a player would not choose.
+            let best = children.first().map(|&best| &self.nodes[best]).filter(|it| it.visits > 0);
+            let value = best.filter(|_| node.wins.is_none()).map_or(-node.value(), Node::value);
+            let moves = children.iter().map(counted).collect();
+            opinions.push(Opinion { position, chance: value.midpoint(1.0), moves });
+        }
+        opinions
+    }
+
+    fn ranked(&self, index: usize) -> Vec<usize> {
+        let mut children = Vec::from_iter(self.children(index));
+        children.sort_by_key(|&child| {
+            let Node { wins, visits, prior, .. } = self.nodes[child];
+            std::cmp::Reverse((wins.map_or(1, |wins| 2 * u8::from(wins)), visits, prior.to_bits()))
+        });
+        children
     }
 
     /// Gives the value of a node's position for the side that has just moved.
-    fn visit(&mut self, solver: &mut Solver, index: usize, position: Position) -> f32 {
+    fn visit(&mut self, eye: &mut Eye<'_>, index: usize, position: Position) -> f32 {
         let guess = match self.nodes[index].children.is_empty() {
-            true => self.expand(solver, index, &position),
+            true => self.expand(eye, index, &position),
             false => None,
         };
         let value = guess.unwrap_or_else(|| {
             let child = self.most_promising(index);
-            let next =
-                position.play(self.cell(&self.nodes[child])).expect("a glance gives legal moves");
-            let value = self.visit(solver, child, next);
+            let next = position.play(self.cell(child)).expect("a glance gives legal moves");
+            let value = self.visit(eye, child, next);
             let wins = |child: usize| self.nodes[child].wins;
             if wins(child) == Some(true) {
                 self.nodes[index].wins = Some(false);
@@ -103,20 +139,18 @@ impl LookAhead {
     }
 
     /// Gives a node its children, and its value unless a threat has to be answered first.
-    fn expand(&mut self, solver: &mut Solver, index: usize, position: &Position) -> Option<f32> {
-        let Some(glance) =
-            Some(position).filter(|it| !it.is_over()).and_then(|it| solver.glance(it))
-        else {
+    fn expand(&mut self, eye: &mut Eye<'_>, index: usize, position: &Position) -> Option<f32> {
+        if position.is_over() {
             return Some(f32::from(u8::from(position.winner().is_some())));
-        };
-        let (moves, value) = match glance {
+        }
+        let (moves, value) = match eye(position) {
             Glance::Won(cell) => {
                 self.nodes[index].wins = Some(false);
                 (vec![(cell, 1.0)], Some(-1.0))
             }
             Glance::Forced(cell) => (vec![(cell, 1.0)], None),
-            Glance::Open { work, is_threatened, moves } => {
-                (priors(work, &moves), (!is_threatened).then(|| -value(work)))
+            Glance::Open { chance, is_threatened, moves } => {
+                (priors(moves), (!is_threatened).then_some(1.0 - 2.0 * chance))
             }
         };
         let first = self.nodes.len() as u32;
@@ -131,7 +165,7 @@ impl LookAhead {
         let parent = &self.nodes[index];
         let curiosity = CURIOSITY * (parent.visits.max(1) as f32).sqrt();
         let untried = -parent.total / parent.visits.max(1) as f32 - UNTRIED;
-        let promise = |&child: &usize| {
+        let promise = |child: usize| {
             let Node { prior, visits, total, wins, .. } = self.nodes[child];
             let mean = if visits == 0 { untried } else { total / visits as f32 };
             if wins == Some(false) {
@@ -140,17 +174,17 @@ impl LookAhead {
                 mean + curiosity * prior / (1 + visits) as f32
             }
         };
-        let best =
-            self.children(index).max_by(|one, other| promise(one).total_cmp(&promise(other)));
-        best.expect("an open position has a move")
+        let promises = self.children(index).map(|child| (child, promise(child)));
+        promises.max_by(|one, other| one.1.total_cmp(&other.1)).expect("it has a move").0
     }
 
     fn number(&self, cell: Cell) -> u16 {
         if cell == Cell::PASS { PASS } else { self.root.game().index(cell) as u16 }
     }
 
-    fn cell(&self, node: &Node) -> Cell {
-        if node.cell == PASS { Cell::PASS } else { self.root.game().cell(node.cell.into()) }
+    fn cell(&self, index: usize) -> Cell {
+        let number = self.nodes[index].cell;
+        if number == PASS { Cell::PASS } else { self.root.game().cell(number.into()) }
     }
 
     fn children(&self, index: usize) -> Range<usize> {
@@ -163,32 +197,22 @@ impl Node {
     fn new(cell: u16, prior: f32) -> Self {
         Self { cell, prior, visits: 0, total: 0.0, wins: None, children: 0..0 }
     }
+
+    /// What the move is worth to the side that made it, once it has had a visit.
+    fn value(&self) -> f32 {
+        self.wins.map_or(self.total / self.visits as f32, |wins| if wins { 1.0 } else { -1.0 })
+    }
 }
 
-/// What a position is worth to the side to move, by the work that each side's win would take. The
-/// numbers are fitted to the results of games that the look ahead played against itself.
-fn value([ours, theirs]: [f32; 2]) -> f32 {
-    let wins = logistic((10.5 - ours) / 3.5);
-    wins - (1.0 - wins) * 0.55 * logistic((6.0 - theirs) / 2.0)
-}
-
-/// The likeliest moves. The side that is nearer to a win has more say in them.
-fn priors([ours, theirs]: [f32; 2], moves: &[(Cell, [f32; 2])]) -> Vec<(Cell, f32)> {
-    let say = logistic(((theirs - ours) / 2.0).clamp(-2.0, 2.0) + 0.5);
-    let mixed = |&(cell, [ours, theirs]): &(Cell, [f32; 2])| {
-        (cell, say * ours + (1.0 - say) * theirs + 1e-4)
-    };
-    let mut moves = Vec::from_iter(moves.iter().map(mixed));
+/// The likeliest moves, from the logarithms of their odds.
+fn priors(mut moves: Vec<(Cell, f32)>) -> Vec<(Cell, f32)> {
     if moves.len() > MOST_MOVES {
         moves.select_nth_unstable_by(MOST_MOVES, |(_, one), (_, other)| other.total_cmp(one));
         moves.truncate(MOST_MOVES);
     }
-    moves.iter_mut().for_each(|(_, prior)| *prior = prior.powf(0.8));
+    let best = moves.iter().fold(f32::MIN, |best, &(_, odds)| best.max(odds));
+    moves.iter_mut().for_each(|(_, odds)| *odds = (TRUST * (*odds - best)).exp() + 1e-3);
     let total: f32 = moves.iter().map(|(_, prior)| prior).sum();
     moves.iter_mut().for_each(|(_, prior)| *prior /= total);
     moves
-}
-
-fn logistic(number: f32) -> f32 {
-    1.0 / (1.0 + (-number).exp())
 }

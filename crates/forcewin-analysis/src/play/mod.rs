@@ -4,7 +4,7 @@ pub mod look_ahead;
 
 use std::time::Duration;
 
-use forcewin::internal::{Deadline, by_promise};
+use forcewin::internal::{Deadline, Eye, Model, by_promise};
 use forcewin::{Answer, Cell, Outcome, Position, Question, Reason, Solver};
 
 use crate::lines;
@@ -59,12 +59,16 @@ impl Thinker<'_> {
     fn choose(&mut self, least_nodes: u64) -> Choice {
         let at_least = self.solver.solve(self.position, &Question::new().nodes(least_nodes));
         // The look ahead comes back to the position, and a survey does not.
-        let parts = if self.solver.glance(self.position).is_some() { 20 } else { 3 };
+        let game = self.position.game();
+        let eye = Model::player(game).and_then(|model| model.eye(game));
+        let parts = if eye.is_some() { 20 } else { 3 };
         let known = Choice::of(&at_least)
             .or_else(|| Choice::of(&self.ask(self.position, Question::new(), parts)));
         match known {
             Some(choice) => self.best_of_its_kind(choice),
-            None => self.look_ahead().unwrap_or_else(|| self.survey()),
+            None => {
+                eye.and_then(|mut eye| self.look_ahead(&mut eye)).unwrap_or_else(|| self.survey())
+            }
         }
     }
 
@@ -106,13 +110,13 @@ impl Thinker<'_> {
         Choice { cell: cell.unwrap_or(known.cell), ..known }
     }
 
-    /// The best move by the model, where it knows the game and not all of its moves are refuted.
-    fn look_ahead(&mut self) -> Option<Choice> {
-        let (mut tree, mut best) = (LookAhead::new(self.solver, self.position)?, None);
+    /// The best move by the model, unless all of its moves are refuted.
+    fn look_ahead(&mut self, eye: &mut Eye<'_>) -> Option<Choice> {
+        let (mut tree, mut best) = (LookAhead::new(eye, self.position)?, None);
         for rounds_left in (1..=ROUNDS).rev() {
             let pause = Deadline::after(self.deadline.left().map(|left| left / (2 * rounds_left)));
             let floor = self.nodes_left - self.nodes_left / u64::from(2 * rounds_left);
-            while tree.grow(self.solver) && self.nodes_left > floor && !self.must_stop(pause) {
+            while tree.grow(eye) && self.nodes_left > floor && !self.must_stop(pause) {
                 self.nodes_left -= 1;
             }
             best = loop {

@@ -16,6 +16,7 @@ mod values;
 
 use std::fmt;
 
+use forcewin::internal::Deadline;
 use forcewin::{Cell, MoveError, Outcome, Player, Position, Question, Reason, Solver, Threats};
 
 pub use values::Value;
@@ -46,15 +47,11 @@ pub fn review_in_steps(
     question: &Question,
     step_done: &mut dyn FnMut(),
 ) -> Result<Review, MoveError> {
-    let mut values = vec![Value::new(start.clone())];
-    for (ply, &cell) in moves.iter().enumerate() {
-        values.push(Value::new(values[ply].position.play(cell)?));
-    }
-    let (limits, threats) =
-        (Question::new().time(question.time).nodes(question.nodes), question.threats);
-    Analyst { solver, limits, threats }.work_backwards(&mut values, moves, step_done);
-    carry_forwards(&mut values, moves);
-    Ok(Review { values, moves: moves.into(), threats })
+    let mut review = Review { threats: question.threats, ..Review::new(start, moves)? };
+    let limits = &|_| Question::new().time(question.time).nodes(question.nodes);
+    solver.forget();
+    review.search(Analyst::new(solver, limits, question.threats), step_done);
+    Ok(review)
 }
 
 /// What a move did to the mover's prospects.
@@ -114,6 +111,12 @@ impl Finding<'_> {
         self.before.position.turn()
     }
 
+    /// Whether he had a forced win, and the move has not been shown to keep it.
+    #[doc(hidden)]
+    pub fn lets_a_win_go(&self) -> bool {
+        self.before.outcome == Outcome::Win && self.verdict() != Verdict::Found
+    }
+
     /// What it did to his prospects.
     pub fn verdict(&self) -> Verdict {
         match (self.before.outcome, self.after) {
@@ -139,6 +142,31 @@ pub struct Review {
 }
 
 impl Review {
+    /// A review that knows nothing yet.
+    #[doc(hidden)]
+    pub fn new(start: &Position, moves: &[Cell]) -> Result<Self, MoveError> {
+        let mut values = vec![Value::new(start.clone())];
+        for (ply, &cell) in moves.iter().enumerate() {
+            values.push(Value::new(values[ply].position.play(cell)?));
+        }
+        Ok(Self { values, moves: moves.into(), threats: None })
+    }
+
+    /// Gives each open position up to so many more `nodes`. The further it lies before the last one
+    /// that is settled, the less hope there is, and the fewer it gets.
+    #[doc(hidden)]
+    pub fn deepen(&mut self, solver: &mut Solver, nodes: u64, deadline: Deadline) {
+        let limits = &|misses: u32| {
+            Question::new().time(deadline.left()).nodes(nodes >> (misses / 2 * 2).min(5))
+        };
+        self.search(Analyst::new(solver, limits, self.threats), &mut || ());
+    }
+
+    fn search(&mut self, mut analyst: Analyst<'_>, step_done: &mut dyn FnMut()) {
+        analyst.work_backwards(&mut self.values, &self.moves, step_done);
+        carry_forwards(&mut self.values, &self.moves);
+    }
+
     /// Each move, in the order of play.
     pub fn findings(&self) -> impl DoubleEndedIterator<Item = Finding<'_>> + ExactSizeIterator {
         self.moves.iter().enumerate().map(|(index, &played)| Finding {

@@ -38,12 +38,22 @@ impl Value {
 }
 
 pub(super) struct Analyst<'a> {
-    pub solver: &'a mut Solver,
-    pub limits: Question,
-    pub threats: Option<Threats>,
+    solver: &'a mut Solver,
+    /// The limits of a search, after so many in a row that have settled nothing.
+    limits: &'a dyn Fn(u32) -> Question,
+    threats: Option<Threats>,
+    misses: u32,
 }
 
-impl Analyst<'_> {
+impl<'a> Analyst<'a> {
+    pub fn new(
+        solver: &'a mut Solver,
+        limits: &'a dyn Fn(u32) -> Question,
+        threats: Option<Threats>,
+    ) -> Self {
+        Self { solver, limits, threats, misses: 0 }
+    }
+
     /// Late positions are the easiest, and what the table learns from them serves the earlier ones.
     pub fn work_backwards(
         &mut self,
@@ -51,7 +61,6 @@ impl Analyst<'_> {
         moves: &[Cell],
         step_done: &mut dyn FnMut(),
     ) {
-        self.solver.forget();
         self.search(&mut values[moves.len()], self.threats);
         for (ply, &played) in moves.iter().enumerate().rev() {
             step_done();
@@ -74,15 +83,20 @@ impl Analyst<'_> {
     }
 
     fn search(&mut self, value: &mut Value, threats: Option<Threats>) {
-        if value.is_known() {
+        // A win that was carried forwards has no move yet.
+        if value.is_known() && (value.outcome != Outcome::Win || value.best_move.is_some()) {
+            self.misses = 0;
             return;
         } else if self.solver.watched_by().is_interrupted() {
             value.stopped = Some(Reason::Interrupted);
             return;
         }
-        let answer = self.solver.solve(&value.position, &self.limits.clone().threats(threats));
+        let answer =
+            self.solver.solve(&value.position, &(self.limits)(self.misses).threats(threats));
         value.stopped = answer.stopped;
+        self.misses = answer.proved.reason().map_or(0, |_| self.misses + 1);
         match answer.proved {
+            Outcome::Unknown(_) if value.is_known() => {}
             Outcome::Unknown(_) if value.outcome == Outcome::Unknown(Reason::NoSuchWin) => {}
             Outcome::Loss => value.outcome = Outcome::Loss,
             outcome => (value.outcome, value.best_move) = (outcome, answer.best_move),

@@ -47,20 +47,23 @@ pub struct Cost {
 }
 
 impl Trace {
-    /// Runs each search on `position`, whose side to move is max. Each may take so many `nodes`,
-    /// and all together so much `time`. They have the memory and the monitor of `like`.
+    /// Runs each search on `position`, whose side to move is max. Alpha-beta may take the first
+    /// number of `nodes` and each of the others the second, and all together so much `time`. They have
+    /// the memory and the monitor of `like`.
     pub fn new(
         like: &Solver,
         position: &Position,
         extent: Extent,
-        nodes: u64,
+        nodes: [u64; 2],
         time: Option<Duration>,
     ) -> Self {
         // A book, threads or a warm table would change the count of nodes.
         let mut solver = like.part(1).book(None).threads(1);
         let (bytes, monitor) = (solver.memory_limit(), solver.watched_by().clone());
-        let limits = &Limits { nodes, time: time.map(|time| time / SEARCHES), bytes, monitor };
-        let search = |depth, table_size| Search {
+        let time = time.map(|time| time / SEARCHES);
+        let [own, limits] =
+            &nodes.map(|nodes| Limits { nodes, time, bytes, monitor: monitor.clone() });
+        let search = |limits, depth, table_size| Search {
             max: position.turn(),
             meter: Meter::new(limits, depth),
             table: HashMap::new(),
@@ -72,10 +75,10 @@ impl Trace {
             let stopped = search.visit(None, position, Window::WIDEST).err();
             (Cost { method, nodes: search.meter.nodes, stopped }, search.meter.widths)
         };
-        let (alpha_beta, widths) = run("alpha-beta", search(0, 0));
-        let (with_table, _) = run("alpha-beta with a table", search(0, table_size));
+        let (alpha_beta, widths) = run("alpha-beta", search(own, 0, 0));
+        let (with_table, _) = run("alpha-beta with a table", search(limits, 0, table_size));
 
-        let mut plain = search(0, 0);
+        let mut plain = search(limits, 0, 0);
         let stopped = plain.minimax(position).err();
         let minimax = Cost { method: "plain minimax", nodes: plain.meter.nodes, stopped };
 
@@ -83,7 +86,7 @@ impl Trace {
         let engine = Cost { method: "forcewin", nodes: answer.nodes, stopped: answer.stopped };
 
         let depth = extent.plies(&widths);
-        let mut traced = search(depth, 0);
+        let mut traced = search(own, depth, 0);
         let root = match alpha_beta.stopped {
             Some(reason) => Err(reason),
             None => traced.visit(None, position, Window::WIDEST).map(|_| {

@@ -38,8 +38,13 @@ fn check(node: &Node, solver: &mut Solver) -> u64 {
 fn every_value_and_bound_of_a_trace_agrees_with_the_solver() {
     let mut solver = Solver::new();
     for (index, position) in positions(15).enumerate() {
-        let trace =
-            Trace::new(&solver, &position, Extent::Plies(index % 11, u64::MAX), 5_000_000, None);
+        let trace = Trace::new(
+            &solver,
+            &position,
+            Extent::Plies(index % 11, u64::MAX),
+            [5_000_000; 2],
+            None,
+        );
         let root = trace.root.unwrap();
         assert_eq!(root.bounds.0, root.bounds.1);
         assert_eq!(check(&root, &mut solver), trace.costs[1].nodes);
@@ -63,7 +68,7 @@ fn minimax_and_the_table_give_the_solvers_value() {
 #[test]
 fn tic_tac_toe_costs_the_well_known_number_of_nodes_unless_a_limit_stops_it() {
     let empty = Position::new(Game::TICTACTOE);
-    let run = |nodes| Trace::new(&Solver::new(), &empty, Extent::Nodes(50), nodes, None);
+    let run = |nodes| Trace::new(&Solver::new(), &empty, Extent::Nodes(50), [nodes; 2], None);
     let nodes = run(u64::MAX).costs.map(|cost| cost.nodes);
     assert_eq!(nodes[0], 549_946);
     assert!(nodes.is_sorted_by(|more, fewer| more > fewer), "{nodes:?}");

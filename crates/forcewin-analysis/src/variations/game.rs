@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcewin::{Cell, Outcome, Position, Question, Solver};
+use forcewin::{Cell, Position, Question, Solver};
 
 use super::tree::{ROOT, Remark, Tree};
 use crate::review::{Review, Verdict};
@@ -22,9 +22,8 @@ impl Tree {
             {
                 tree.nodes[node].remarks.push(Remark::Played(verdict));
             }
-            let has_let_go = found.before.outcome == Outcome::Win && verdict != Verdict::Found;
             if let Some(first) =
-                found.before.best_move.filter(|&it| has_let_go && it != found.played)
+                found.before.best_move.filter(|&it| found.lets_a_win_go() && it != found.played)
             {
                 let after = found.before.position.play(first).expect("the move is legal");
                 let variation = tree.add(before, found.mover(), first);

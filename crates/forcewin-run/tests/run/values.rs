@@ -104,3 +104,14 @@ fn jobs_may_come_back_in_any_order_or_never() {
     }
     assert_eq!((run.outcome(), most), (Some(Outcome::Draw), 16));
 }
+
+#[test]
+fn a_board_near_the_solved_draws_is_split_for_a_hold_and_gomoku_for_a_win() {
+    for (game, split) in [("9,8,5", " all "), ("gomoku", " any ")] {
+        let root = position(game, "empty");
+        let job = crate::open(&root, None, 2000).unwrap().next_job(0).unwrap();
+        let line =
+            job.work(&root, &mut solver(1), &Question::new(), false).0.unwrap().write(root.game());
+        assert!(line.starts_with("x - ") && line.contains(split), "{line}");
+    }
+}

@@ -1,21 +1,21 @@
-//! The books that are part of the library.
-
-use std::sync::OnceLock;
+//! The books that are part of the library. `docs/books.md` tells how they are made.
 
 use super::Book;
 use super::openings::Openings;
 use crate::rules::Game;
+use crate::system::{BuiltIn, own_file};
 
-/// Each game that has a book, with its file. `docs/books.md` tells how they are made.
-const FILES: &[(Game, &[u8])] = &[(Game::CONNECT4, include_bytes!("../../books/connect4.book"))];
-
-/// The outline of Gomoku's proof.
-pub(crate) const GOMOKU: Openings =
-    Openings { game: Game::GOMOKU, text: include_str!("../../books/gomoku.outline") };
-
-/// The game's book, which is read when it is first asked for.
+/// The game's book of scores.
 pub(crate) fn built_in(game: Game) -> Option<&'static Book> {
-    static BOOKS: [OnceLock<Book>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-    let ((_, file), book) = FILES.iter().zip(&BOOKS).find(|((own, _), _)| *own == game)?;
-    Some(book.get_or_init(|| Book::read(*file).expect("a built-in book is whole")))
+    static CONNECT4: BuiltIn<Book> =
+        BuiltIn::new(own_file!("books/connect4.book"), |file| Book::read(file).ok());
+    (game == Game::CONNECT4).then(|| CONNECT4.get())?
+}
+
+/// The outline of the game's proof.
+pub(crate) fn openings(game: Game) -> Option<&'static Openings> {
+    static GOMOKU: BuiltIn<Openings> = BuiltIn::new(own_file!("books/gomoku.outline"), |file| {
+        Some(Openings(str::from_utf8(file).ok()?.split_once("\noutline 1\n")?.1))
+    });
+    (game == Game::GOMOKU).then(|| GOMOKU.get())?
 }

@@ -11,7 +11,7 @@ mod plan;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use built_in::{GOMOKU, built_in};
+pub(crate) use built_in::{built_in, openings};
 pub use error::BookError;
 use key::Key;
 pub(crate) use openings::Known;

@@ -4,13 +4,10 @@
 //! searches. It is scanned, and a line is dropped at its first stone that the position lacks.
 
 use crate::proof::leads;
-use crate::rules::{Cell, Game, Player, Position, Symmetry};
+use crate::rules::{Cell, Player, Position, Symmetry};
 
-/// The outline of x's win on the empty board of a game.
-pub(crate) struct Openings {
-    pub game: Game,
-    pub text: &'static str,
-}
+/// The hints and leads of the outline of x's win on the empty board of a game.
+pub(crate) struct Openings(pub &'static str);
 
 /// What an outline says about a position.
 #[derive(Debug, PartialEq)]
@@ -23,13 +20,9 @@ pub(crate) enum Known {
 
 impl Openings {
     pub fn look_up(&self, position: &Position) -> Option<Known> {
-        if position.game() != self.game {
-            return None;
-        }
-        let (_, body) = self.text.split_once("\noutline 1\n")?;
         let mut path = Path::new(position);
         let mut hint = 0;
-        for line in body.lines() {
+        for line in self.0.lines() {
             let (kept, names) = match line.strip_prefix('+') {
                 Some(_) if path.fitting() < hint => continue,
                 Some(lead) => leads::split(lead).map(|(kept, names)| (hint + kept, names))?,

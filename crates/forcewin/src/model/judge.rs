@@ -5,7 +5,7 @@ use super::layout::{
 };
 use super::{Field, Model, Row, WIDTH};
 use crate::bits::BitSet;
-use crate::rules::{CellSet, Game};
+use crate::rules::{CellSet, Game, Player};
 
 const FEATURE_POINT: u32 = point(BASE);
 const DENSE_POINT: u32 = point(DENSE);
@@ -28,9 +28,9 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
-    /// A judge of `game`, if the model knows it.
-    pub fn new(game: Game) -> Option<Self> {
-        let (rule_row, field) = (Model::rule_row(game)?, Field::new(game));
+    /// A judge of the turns of `mover`, if the model knows the game.
+    pub fn new(game: Game, mover: Player) -> Option<Self> {
+        let (rule_row, field) = (Model::rule_row(game, mover)?, Field::new(game));
         Some(Self {
             rule_row,
             stones: [CellSet::EMPTY; 2],

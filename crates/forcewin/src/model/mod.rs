@@ -13,17 +13,19 @@
 //! Line patterns that are looked up and kept current move by move are the idea of Jin, Duan and Hang
 //! (2025), and predicting the cost of a proof that of Wu, Shih, Wei, Tsai, Hsu and Wu (2022).
 //! `crates/forcewin-train` makes the weights. In Renju each colour has its own.
+//!
+//! The *player's* weights have the same layout, and serve the best try under every rule. They score
+//! the moves of either side, and in place of the work they give the mover's [`chance`] in a game.
 
 mod judge;
 mod views;
-
-use std::sync::OnceLock;
 
 pub(crate) use judge::Judge;
 pub use views::{Field, VIEWS};
 
 use crate::bits::BitSet;
 use crate::rules::{CellSet, Game, Player, Position, Rule};
+use crate::system::{BuiltIn, own_file};
 
 /// The numbers in a row of weights, and in each layer.
 pub const WIDTH: usize = 32;
@@ -40,7 +42,7 @@ pub mod layout {
     pub const GATE: usize = 2;
     /// The dense layer, with a row for the sums and one for the maxima for each of its outputs.
     pub const DENSE: usize = 3 * 2 * VIEWS;
-    /// Its bias without `exact` and with it. Two rows are spare.
+    /// Its bias in freestyle, with `exact`, and for x and o in Renju.
     pub const RULES: usize = DENSE + 2 * WIDTH;
     /// From the dense layer to the logarithm of the work.
     pub const WORK: usize = RULES + 4;
@@ -57,6 +59,8 @@ pub mod layout {
     pub const POOL: i16 = 16;
     /// The logarithm of the work if the dense layer says nothing.
     pub const USUAL_WORK: f32 = 5.0;
+    /// The player's weights give this for an even game, and so much more where the odds are 1 to e.
+    pub const EVEN: [f32; 2] = [10.5, 3.5];
     /// How far along a line a cell heeds its neighbours' sights.
     pub const REACH: usize = 3;
 
@@ -77,11 +81,19 @@ struct Row([i16; WIDTH]);
 /// the other side if he passed.
 pub fn outlook(position: &Position) -> Option<[f32; 2]> {
     let (game, mover) = (position.game(), position.turn());
-    let mut judge = Judge::new(game)?;
     let [ours, theirs] = [mover, mover.opponent()].map(|player| *position.stones_of(player));
     let empty = CellSet::of(0..game.area()) - ours - theirs;
-    let mut look = |attacker, stones| Some(judge.look(Model::of(game, attacker)?, stones, empty));
+    let look = |attacker, stones| {
+        Some(Judge::new(game, attacker)?.look(Model::of(game, attacker)?, stones, empty))
+    };
     Some([look(mover, [ours, theirs])?, look(mover.opponent(), [theirs, ours])?])
+}
+
+/// The mover's chance, from what the player's weights give. Its scale is that of the work, so the
+/// attacker's weights are a fair start for them.
+pub(crate) fn chance(work: f32) -> f32 {
+    let [even, scale] = layout::EVEN;
+    1.0 / (1.0 + ((work - even) / scale).exp())
 }
 
 /// The weights.
@@ -90,15 +102,20 @@ pub struct Model(Box<[Row; layout::ROWS]>);
 impl Model {
     /// The built-in weights for this attacker, if the model knows the game.
     pub fn of(game: Game, attacker: Player) -> Option<&'static Self> {
-        static FILES: [&[u8]; 3] = [
-            include_bytes!("weights/gomoku.bin"),
-            include_bytes!("weights/renju-x.bin"),
-            include_bytes!("weights/renju-o.bin"),
+        static MODELS: [BuiltIn<Model>; 3] = [
+            BuiltIn::new(own_file!("src/model/weights/gomoku.bin"), Model::from_bytes),
+            BuiltIn::new(own_file!("src/model/weights/renju-x.bin"), Model::from_bytes),
+            BuiltIn::new(own_file!("src/model/weights/renju-o.bin"), Model::from_bytes),
         ];
-        static MODELS: [OnceLock<Model>; 3] = [const { OnceLock::new() }; 3];
-        let file = if game.is_renju() { 1 + attacker as usize } else { 0 };
-        let read = || Self::from_bytes(FILES[file]).expect("the weights have the layout");
-        Self::rule_row(game).map(|_| MODELS[file].get_or_init(read))
+        Self::rule_row(game, attacker)?;
+        MODELS[if game.is_renju() { 1 + attacker as usize } else { 0 }].get()
+    }
+
+    /// The built-in weights of the player, if the model knows the game.
+    pub fn player(game: Game) -> Option<&'static Self> {
+        static MODEL: BuiltIn<Model> =
+            BuiltIn::new(own_file!("src/model/weights/player.bin"), Model::from_bytes);
+        Self::rule_row(game, Player::X).and_then(|_| MODEL.get())
     }
 
     /// Reads the rows, as little-endian numbers of 16 bits. Any numbers are safe to search with.
@@ -112,10 +129,11 @@ impl Model {
 
     /// The row of [`layout::RULES`] for a game, if the model knows it. On a board of one word, the
     /// search is faster without.
-    pub fn rule_row(game: Game) -> Option<usize> {
+    pub fn rule_row(game: Game, mover: Player) -> Option<usize> {
         let rule = match game.rule() {
-            Rule::Freestyle | Rule::Renju => 0,
+            Rule::Freestyle => 0,
             Rule::Exact => 1,
+            Rule::Renju => 2 + mover as usize,
             Rule::Gravity | Rule::GravityExact => return None,
         };
         (game.k() == 5 && game.area() > 64).then_some(layout::RULES + rule)

@@ -27,12 +27,12 @@ fn a_judgement_does_not_depend_on_the_positions_before_it() {
     let random = &mut fastrand::Rng::with_seed(1);
     for name in ["15,15,5", "20,20,5,exact", "26,3,5", "3,26,5"] {
         let game = name.parse().unwrap();
-        let mut judge = Judge::new(game).unwrap();
+        let mut judge = Judge::new(game, Player::X).unwrap();
         for stones in 0..40 {
             let position = random_position(game, stones, random);
             assert_eq!(
                 look(&mut judge, &position),
-                look(&mut Judge::new(game).unwrap(), &position)
+                look(&mut Judge::new(game, Player::X).unwrap(), &position)
             );
         }
     }

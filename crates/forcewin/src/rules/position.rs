@@ -273,10 +273,16 @@ impl Position {
     /// The position after all these legal moves.
     #[doc(hidden)]
     pub fn after(&self, moves: &[Cell]) -> Result<Self, MoveError> {
-        moves.iter().try_fold(self.clone(), |so_far, &cell| match so_far.play(cell)? {
-            Self { state: State::Fouled(_), .. } => Err(MoveError::Foul),
-            next => Ok(next),
-        })
+        match self.replay(moves)? {
+            Self { state: State::Fouled(_), .. } if !moves.is_empty() => Err(MoveError::Foul),
+            end => Ok(end),
+        }
+    }
+
+    /// The position after the moves of a record, whose last may be a foul.
+    #[doc(hidden)]
+    pub fn replay(&self, moves: &[Cell]) -> Result<Self, MoveError> {
+        moves.iter().try_fold(self.clone(), |so_far, &cell| so_far.play(cell))
     }
 
     /// Whether a pass would end the game.
@@ -308,7 +314,7 @@ impl Position {
             }
         }
         let before = before.with_turn(before.turn).ok()?;
-        let after = moves.iter().try_fold(before, |so_far, &cell| so_far.play(cell).ok())?;
+        let after = before.replay(moves).ok()?;
         (after.stones == self.stones && after.closing_moves() == moves).then_some(after)
     }
 

@@ -24,10 +24,14 @@ pub(crate) struct Buckets {
 }
 
 impl Buckets {
-    /// Empty buckets of `width` words, in at most `bytes` but never fewer than `least`.
+    /// Empty buckets of `width` words, in at most `bytes` but never fewer than `least`. It settles
+    /// for fewer bytes if the system refuses them.
     pub fn new(width: usize, least: usize, bytes: usize) -> Option<Self> {
-        let words = Words::reserve(least * width, bytes / size_of::<u64>())?;
-        let mut buckets = Self { words, width, least, count: 0, untouched: 0 };
+        let (fewest, most) = (least * width, bytes / size_of::<u64>());
+        let halved = |&words: &usize| (words > fewest).then(|| fewest.max(words / 2));
+        let words = std::iter::successors(Some(most.max(fewest)), halved).find_map(Words::new)?;
+        let untouched = if Words::ARE_ZEROED { 0 } else { words.len() };
+        let mut buckets = Self { words, width, least, count: 0, untouched };
         buckets.set_count(buckets.first_count(buckets.words.len()));
         Some(buckets)
     }
@@ -35,8 +39,7 @@ impl Buckets {
     /// The bucket for a hash. Larger hashes go to later buckets.
     #[inline(always)]
     pub fn get(&self, hash: u64) -> &[AtomicU64] {
-        let index = ((u128::from(hash) * self.count as u128) >> 64) as usize;
-        &self.words[index * self.width..][..self.width]
+        &self.words[scaled(hash, self.count) * self.width..][..self.width]
     }
 
     pub fn clear(&mut self) {
@@ -133,6 +136,17 @@ type Refile<'a> = dyn Fn(&Buckets, u64, &[u64]) + Sync + 'a;
 /// of easy ones would make it take all the memory that it may, and leave the cache for nothing.
 pub(super) fn faded(nodes: u64) -> u64 {
     nodes - nodes / 4096
+}
+
+/// The same fraction of `count` that `hash` is of all words, rounded down.
+#[inline(always)]
+fn scaled(hash: u64, count: usize) -> usize {
+    // WebAssembly has no wide product, and a count of 32 bits needs none.
+    if usize::BITS == 32 {
+        let [high, low] = [hash >> 32, hash << 32 >> 32].map(|half| half * count as u64);
+        return ((high + (low >> 32)) >> 32) as usize;
+    }
+    ((u128::from(hash) * count as u128) >> 64) as usize
 }
 
 fn zero(words: &[AtomicU64]) {

@@ -109,10 +109,21 @@ impl<'a> Budget<'a> {
         parts: u64,
         search: impl FnOnce(&mut Self) -> Result<T, Halt>,
     ) -> Result<Option<T>, Halt> {
-        let pause_at = self.pause_at;
-        self.allow(self.allowance() / parts);
+        let whole = self.narrow(parts);
         let result = search(self);
-        self.allow(pause_at.saturating_sub(self.nodes));
+        self.widen(whole, result)
+    }
+
+    /// Cuts the allowance to one of so many `parts`, and gives the end of the whole.
+    pub fn narrow(&mut self, parts: u64) -> u64 {
+        let whole = self.pause_at;
+        self.allow(self.allowance() / parts);
+        whole
+    }
+
+    /// Goes back to the `whole` allowance, and gives the part's result if it was enough.
+    pub fn widen<T>(&mut self, whole: u64, result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+        self.allow(whole.saturating_sub(self.nodes));
         match result {
             Err(Halt::Paused) => Ok(None),
             result => result.map(Some),

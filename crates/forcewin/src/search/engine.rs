@@ -1,14 +1,14 @@
 //! What the solver asks of a search, and the one place that picks the search for a game.
 
-use super::glance::Glance;
 use super::line_engine::LineEngine;
+use super::shapes::{WithShape, with_fastest_shape, with_shape};
 use super::strategy::{Cut, Draft};
 use super::{Budget, Halt, Score, Survey, gravity};
 use crate::bits::BitSet;
-use crate::board::{Board, Fixed, Geometry, Largest, Shape};
+use crate::board::{Board, Geometry, Shape};
 use crate::knowledge::threats::Threats;
 use crate::rules::{Cell, CellSet, Game, Player, Position, Rule};
-use crate::system::{Cpu, Modern, Portable};
+use crate::system::Portable;
 
 /// What any thread takes: its allocator's pages, its smallest tables and a shallow stack.
 const LEAST_THREAD_BYTES: usize = 256 << 10;
@@ -57,11 +57,6 @@ pub(crate) trait Engine: Send + Sync {
     /// may pause at once, and leave the question to be put move by move.
     fn first_win(&mut self, _: &Position, _: &mut Budget<'_>) -> Result<Option<u16>, Halt> {
         Err(Halt::Paused)
-    }
-
-    /// A first impression of a position, if a model knows the game.
-    fn glance(&mut self, _: &Position) -> Option<Glance> {
-        None
     }
 
     /// What is left to do where a test of the win of `attacker` has not ended. The side to move
@@ -162,44 +157,14 @@ impl Task {
     /// The most that each thread takes beside the tables.
     pub fn thread_bytes(self) -> usize {
         let is_small = self.by_columns && gravity::fits(self.game);
-        LEAST_THREAD_BYTES + if is_small { 0 } else { by_lines(Portable, self.game, Footprint) }
+        LEAST_THREAD_BYTES + if is_small { 0 } else { with_shape(Portable, self.game, Footprint) }
     }
 
     /// The fastest engine on this machine, unless there is no memory for its tables.
     pub fn engine(self, resources: Resources) -> Option<Box<dyn Engine>> {
         let by_columns = self.by_columns.then(|| gravity::engine_for(self.game, resources));
-        by_columns.flatten().unwrap_or_else(|| match Modern::detect() {
-            Some(cpu) => by_lines(cpu, self.game, resources),
-            None => by_lines(Portable, self.game, resources),
-        })
+        by_columns.flatten().unwrap_or_else(|| with_fastest_shape(self.game, resources))
     }
-}
-
-/// Something to be done with the smallest shape that holds a game.
-trait WithShape {
-    type Output;
-
-    fn with<S: Shape>(self, cpu: S::Cpu, game: Game) -> Self::Output;
-}
-
-/// Every processor has the same shapes, and so the same tables and the same counts of nodes.
-fn by_lines<C: Cpu, W: WithShape>(cpu: C, game: Game, work: W) -> W::Output {
-    macro_rules! first_that_fits {
-        ($($shape:ty),+) => {$(
-            if Geometry::<$shape>::fits(game) {
-                return work.with::<$shape>(cpu, game);
-            }
-        )+};
-    }
-    first_that_fits!(
-        Fixed<C, 1, 1, 4>,
-        Fixed<C, 1, 1, 5>,
-        Fixed<C, 1, 2, 5>,
-        Fixed<C, 2, 4, 7>,
-        Fixed<C, 4, 9, 5>,
-        Fixed<C, 7, 18, 5>
-    );
-    work.with::<Largest<Portable>>(Portable, game)
 }
 
 impl WithShape for Resources {
@@ -227,6 +192,7 @@ mod tests {
     use forcewin_minimax::Value;
 
     use super::*;
+    use crate::board::{Fixed, Largest};
     use crate::search::Monitor;
     use crate::system::Deadline;
     use crate::testing::{all_games, for_each_case, game};

@@ -1,12 +1,16 @@
 //! What the model and the quickest searches make of one position, for those who look ahead by it.
 
-use super::cost::exp;
+use super::shapes::{WithShape, with_fastest_shape};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape};
 use crate::knowledge::fours::quick_win;
-use crate::model::{Judge, Model};
-use crate::rules::{Cell, Game, Position};
+use crate::model::{Judge, Model, chance};
+use crate::rules::{Cell, Game, Player, Position};
+use crate::system::Cpu;
+
+/// The logarithm of the odds of a move that is too far from the stones to be judged.
+const FAR: f32 = -20.0;
 
 /// A first impression of a position, for the side to move. It is no result.
 pub enum Glance {
@@ -16,55 +20,79 @@ pub enum Glance {
     Forced(Cell),
     /// He has a choice.
     Open {
-        /// The logarithm of the work of proving his win, and the other side's if he passed.
-        work: [f32; 2],
+        /// His chance to win, with a draw as half a win.
+        chance: f32,
         /// Whether a pass would lose to fours.
         is_threatened: bool,
-        /// The moves that may not lose to those, each with its chance to be the one that wins for
-        /// him, and for the other side.
-        moves: Vec<(Cell, [f32; 2])>,
+        /// The moves that may not lose to those, each with the logarithm of its odds to be the best.
+        moves: Vec<(Cell, f32)>,
     },
 }
 
-/// A judge for each colour's attack, since each follows the stones of its last position.
-pub(super) struct Judges([Judge; 2]);
+/// Glances at one position of a game after another. None may be over.
+pub type Eye<'a> = Box<dyn FnMut(&Position) -> Glance + 'a>;
 
-impl Judges {
-    pub fn new(game: Game) -> Option<Self> {
-        Some(Self([Judge::new(game)?, Judge::new(game)?]))
+impl Model {
+    /// An eye that judges by these weights, if the model knows the game.
+    pub fn eye(&self, game: Game) -> Option<Eye<'_>> {
+        with_fastest_shape(game, self)
     }
+}
 
-    #[inline(always)]
-    pub fn glance<S: Shape>(&mut self, geometry: &Geometry<S>, position: &Position) -> Glance {
-        let (game, mover) = (position.game(), position.turn());
-        let board = Board::new(geometry, position, mover);
-        let at_once = board.threats(geometry, Attacker).first();
-        if let Some(cell) = at_once.or_else(|| Some(quick_win(geometry, &board)?.cell)) {
-            return Glance::Won(game.cell(cell));
+impl<'a> WithShape for &'a Model {
+    type Output = Option<Eye<'a>>;
+
+    fn with<S: Shape>(self, cpu: S::Cpu, game: Game) -> Self::Output {
+        if const { S::Cells::WORDS == 1 } {
+            return None;
         }
-        if let Some(block) = board.threats(geometry, Defender).first() {
-            let is_foul = board.is_foul(geometry, Attacker, block);
-            return Glance::Forced(if is_foul { Cell::PASS } else { game.cell(block) });
-        }
-        let (mut work, mut chances) = ([0.0; 2], [[0.0; 2]; Game::MAX_CELLS]);
-        for (side, board) in [board, board.swap_sides()].iter().enumerate() {
-            let judge = &mut self.0[(mover as usize + side) % 2];
-            let attacker = [mover, mover.opponent()][side];
-            let model = Model::of(game, attacker).expect("the judge knows the game");
-            work[side] = judge.look(model, board.stones(), board.empty());
-            let mut total = f32::MIN_POSITIVE;
-            for (cell, odds) in judge.moves() {
-                chances[cell][side] = exp(odds.clamp(-60.0, 60.0));
-                total += chances[cell][side];
-            }
-            chances[..game.area()].iter_mut().for_each(|chance| chance[side] /= total);
-        }
-        let threat = quick_win(geometry.swapped(), &board.swap_sides());
-        let cells =
-            threat.as_ref().map_or(board.empty(), |run| run.zone.critical() & board.empty());
-        let cells = board.legal(geometry, Attacker, cells);
-        let Some(_) = cells.first() else { return Glance::Forced(Cell::PASS) };
-        let moves = cells.iter().map(|cell| (game.cell(cell), chances[cell])).collect();
-        Glance::Open { work, is_threatened: threat.is_some(), moves }
+        // Each judge follows the stones of its last position, so each side to move has its own.
+        let mut judges = [Judge::new(game, Player::X)?, Judge::new(game, Player::O)?];
+        let geometry = Geometry::<S>::new(game, cpu)?;
+        let geometries = [geometry.clone(), geometry.attacked_by(Player::O)];
+        Some(Box::new(move |position| {
+            let mover = position.turn();
+            let (geometry, judge) = (&geometries[mover as usize], &mut judges[mover as usize]);
+            cpu.run(
+                #[inline(always)]
+                || glance(self, judge, geometry, &Board::new(geometry, position, mover)),
+            )
+        }))
     }
+}
+
+#[inline(always)]
+fn glance<S: Shape>(
+    model: &Model,
+    judge: &mut Judge,
+    geometry: &Geometry<S>,
+    board: &Board<S>,
+) -> Glance {
+    let game = geometry.game;
+    let at_once = board.threats(geometry, Attacker).first();
+    if let Some(cell) = at_once.or_else(|| Some(quick_win(geometry, board)?.cell)) {
+        return Glance::Won(game.cell(cell));
+    }
+    if let Some(block) = board.threats(geometry, Defender).first() {
+        let is_foul = board.is_foul(geometry, Attacker, block);
+        return Glance::Forced(if is_foul { Cell::PASS } else { game.cell(block) });
+    }
+    let threat = quick_win(geometry.swapped(), &board.swap_sides());
+    let cells = threat.as_ref().map_or(board.empty(), |run| run.zone.critical() & board.empty());
+    let mut cells = board.legal(geometry, Attacker, cells);
+    let Some(any) = cells.first() else { return Glance::Forced(Cell::PASS) };
+    let chance = chance(judge.look(model, board.stones(), board.empty()));
+    let mut moves = Vec::with_capacity(cells.len() as usize);
+    for (cell, odds) in judge.moves() {
+        if cells.contains(cell) {
+            moves.push((game.cell(cell), odds));
+            cells.remove(cell);
+        }
+    }
+    if threat.is_some() {
+        moves.extend(cells.iter().map(|cell| (game.cell(cell), FAR)));
+    } else if moves.is_empty() {
+        moves.push((game.cell(any), FAR));
+    }
+    Glance::Open { chance, is_threatened: threat.is_some(), moves }
 }

@@ -1,9 +1,8 @@
 //! The engine for every game: it puts each test to the search over sets of lines that suits it.
 
 use super::alpha_beta::AlphaBeta;
-use super::breaker::{self, BreakerSearch};
+use super::breaker::{self, BreakerSearch, HOPELESS, HOPELESS_FOR_A_RUN};
 use super::cost::{Cost, UNLIMITED};
-use super::glance::{Glance, Judges};
 use super::moves::MoveStack;
 use super::strategy::{Cut, Draft};
 use super::threat_space::{self, Precedents, ThreatSearch};
@@ -35,8 +34,6 @@ pub(super) struct LineEngine<S: Shape> {
     breaker: Workspace<S, breaker::Scratch<S>, 2>,
     threat_space: Workspace<S, threat_space::Scratch<S>, 5>,
     precedents: Precedents<S>,
-    /// Made for the first glance.
-    judges: Option<Option<Judges>>,
     /// Keys know the attacker and the defender, but not their colours. So in Renju this engine has
     /// Black's attacks, and another one White's.
     for_white: Option<Box<Self>>,
@@ -58,7 +55,6 @@ impl<S: Shape> LineEngine<S> {
             breaker: Workspace::new(breaker, threads, 512)?,
             threat_space: Workspace::new(threat_space, threads, 1024)?,
             precedents: Precedents::new(wins, threads),
-            judges: None,
             for_white,
         })
     }
@@ -155,18 +151,13 @@ impl<S: Shape> LineEngine<S> {
         let is_alone = !is_hurried
             && (threats.is_some()
                 || !geometry.defender.may_take_any_cell
-                || BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &position));
+                || BreakerSearch::is_hopeless(
+                    geometry,
+                    &mut self.breaker.scratch,
+                    &position,
+                    HOPELESS,
+                ));
 
-        // A win by threes is one with fukumi too, and has far fewer moves to choose from.
-        let by_threes = |budget: &mut Budget<'_>| {
-            self.seek(Some(Threats::Threes), budget, |it| it.root(board, side))
-        };
-        if threats == Some(Threats::Fukumi)
-            && let Some(won @ Decision::Won(needed, _)) = budget.try_part(3, by_threes)?
-            && needed <= stones
-        {
-            return Ok(Some(won));
-        }
         let mut search_for_win =
             |budget: &mut Budget<'_>| self.seek(threats, budget, |search| search.root(board, side));
         let decision = if is_alone {
@@ -248,21 +239,6 @@ impl<S: Shape> Engine for LineEngine<S> {
         )
     }
 
-    fn glance(&mut self, position: &Position) -> Option<Glance> {
-        if let Some(other) = self.other_for(position.turn()) {
-            return other.glance(position);
-        }
-        let geometry = &self.geometry;
-        if S::Cells::WORDS == 1 {
-            return None;
-        }
-        let judges = self.judges.get_or_insert_with(|| Judges::new(geometry.game)).as_mut()?;
-        Some(geometry.cpu.run(
-            #[inline(always)]
-            || judges.glance(geometry, position),
-        ))
-    }
-
     fn survey(
         &mut self,
         position: &Position,
@@ -282,7 +258,12 @@ impl<S: Shape> Engine for LineEngine<S> {
         let start =
             MakerBreaker::new(geometry, &Board::new(geometry, &Position::new(game), attacker));
         let seeks_win = game.is_renju()
-            || BreakerSearch::is_hopeless(geometry, &mut self.breaker.scratch, &start);
+            || BreakerSearch::is_hopeless(
+                geometry,
+                &mut self.breaker.scratch,
+                &start,
+                HOPELESS_FOR_A_RUN,
+            );
         let moves = with_stack(Board::<S>::STACK_BYTES, || {
             if seeks_win {
                 return self.threat_search(budget).survey(&board, side);

@@ -14,6 +14,7 @@ mod line_engine;
 mod monitor;
 mod moves;
 mod score;
+mod shapes;
 pub(crate) mod strategy;
 pub(crate) mod study;
 mod survey;

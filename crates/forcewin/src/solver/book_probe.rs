@@ -1,7 +1,7 @@
 //! The book probe: seeding estimates from an opening book.
 
 use super::estimate::{Estimate, Span};
-use crate::book::{Book, GOMOKU, Known, built_in};
+use crate::book::{Book, Known, built_in, openings};
 use crate::search::{Bound, Score};
 
 /// Which book a solver uses.
@@ -57,7 +57,10 @@ impl<'a> BookProbe<'a> {
         if !matches!(self.choice, BookChoice::BuiltIn) || low >= Score::WIN || high <= -Score::WIN {
             return;
         }
-        let Some(known) = GOMOKU.look_up(&estimate.position) else { return };
+        let position = &estimate.position;
+        let Some(known) = openings(position.game()).and_then(|it| it.look_up(position)) else {
+            return;
+        };
         estimate.learn(match known {
             Known::Wins(cell) => Bound::AtLeast(Score::WIN, cell),
             Known::Loses => Bound::AtMost(-Score::WIN),

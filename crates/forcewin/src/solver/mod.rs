@@ -27,7 +27,6 @@ use crate::book::Book;
 use crate::knowledge::threats::Threats;
 use crate::proof::{Prover, Text};
 use crate::rules::{Cell, Game, Position, Reason};
-use crate::search::glance::Glance;
 use crate::search::strategy::{Cut, Sink};
 use crate::search::{Budget, Engine, Halt, Monitor, Resources, Task};
 use crate::system::{self, Deadline, Stopwatch};
@@ -279,13 +278,6 @@ impl Solver {
                     .first_win(position)
             }
         }
-    }
-
-    /// A first impression of a position that is not over, if a model knows the game.
-    #[doc(hidden)]
-    pub fn glance(&mut self, position: &Position) -> Option<Glance> {
-        self.take_up(Task::new(position.game(), None));
-        self.engine.as_mut()?.1.glance(position)
     }
 
     /// Empties the tables, so that the next answer is exactly the one that a new solver would give.

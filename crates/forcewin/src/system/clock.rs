@@ -1,6 +1,8 @@
 //! The clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::host::Instant;
 
 /// The time since some moment.
 #[derive(Clone, Copy)]

@@ -1,22 +1,24 @@
-//! All that the library asks of the machine: instructions, memory, threads, stacks and the clock.
+//! All that the library asks of the machine: instructions, memory, threads, stacks, the clock and
+//! its own files.
 
-mod address_space;
 mod allowance;
+mod built_in;
 #[cfg(target_os = "linux")]
 mod cgroups;
 mod clock;
 mod cpu;
+#[cfg_attr(target_os = "unknown", path = "browser.rs")]
+#[cfg_attr(not(target_os = "unknown"), path = "native/mod.rs")]
+mod host;
 mod limits;
-mod memory;
-mod stack;
 mod threads;
 
-pub use address_space::spare_address_space;
 pub(crate) use allowance::default_memory;
 pub use allowance::{memory_that_fits, threads_that_fit};
+pub(crate) use built_in::BuiltIn;
 pub use clock::{Deadline, Stopwatch};
 pub(crate) use cpu::{Cpu, Modern, Portable, Widest, prefetch};
-pub(crate) use memory::Words;
-pub(crate) use stack::with_stack;
+pub use host::spare_address_space;
+pub(crate) use host::{File, Words, own_file, with_stack};
 pub(crate) use threads::side_by_side;
 pub use threads::{cores, search_thread};

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::{panic, thread};
 
-use super::address_space::Room;
+use super::host::Room;
 
 /// As much as a main thread has, which all but the largest boards make do with.
 const STACK_BYTES: usize = 8 << 20;

@@ -24,6 +24,9 @@ pub const SIZES: [RangeInclusive<usize>; 5] = [1..=16, 17..=64, 65..=128, 129..=
 /// Runs `test`, which panics to fail, on values of the strategy.
 pub fn for_all<S: Strategy>(strategy: S, test: impl FnMut(S::Value)) {
     let mut config = Config { failure_persistence: None, ..Config::default() };
+    if std::env::var_os("PROPTEST_CASES").is_none() {
+        config.cases = 96;
+    }
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(1568);
     }

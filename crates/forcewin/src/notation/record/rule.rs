@@ -57,8 +57,9 @@ impl Heading {
                 // No rule has a name for gravity, so only the game at hand can tell of it.
                 let likely =
                     given.likely.filter(|&game| fits(game, freestyle) && game.has_gravity());
-                let game =
-                    likely.or(self.usual.map(|rule| rule.apply(freestyle))).unwrap_or(freestyle);
+                let at_hand = given.likely.filter(|game| game.k() == FIVE && !game.has_gravity());
+                let rule = self.usual.or(at_hand.map(WinRule::of));
+                let game = likely.or(rule.map(|rule| rule.apply(freestyle))).unwrap_or(freestyle);
                 let cause = format!(
                     "this record names no rule, so it is read as {}: {game}",
                     WinRule::of(game)

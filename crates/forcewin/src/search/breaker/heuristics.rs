@@ -8,9 +8,12 @@ use crate::board::{Geometry, MakerBreaker, Shape};
 use crate::rules::{Cell, Game};
 use crate::search::cost::{Cost, UNLIMITED};
 
-/// The number of lines that a pairing leaves out, beyond which no hold is within reach. On the empty
-/// board of 8,8,5, which takes minutes, it is about a third of this.
-pub(super) const HOPELESS: u32 = 40;
+/// The number of lines that a pairing leaves out, beyond which no hold is within reach of one search.
+/// It is that of the empty board of 8,8,5, which takes minutes.
+pub(in crate::search) const HOPELESS: u32 = 40;
+
+/// The same for a long run. 9,8,5 has 46, and 10,10,5 has 78.
+pub(in crate::search) const HOPELESS_FOR_A_RUN: u32 = 64;
 
 /// One set of heuristics.
 pub(super) struct Heuristics {

@@ -15,6 +15,7 @@ mod survey;
 
 use challenges::Challenges;
 use heuristics::Heuristics;
+pub(super) use heuristics::{HOPELESS, HOPELESS_FOR_A_RUN};
 use look::is_light;
 use node::{Node, State};
 use reply::{Candidate, Reply};
@@ -77,14 +78,15 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
         Ok(Decision::Won(stones, Some(attack.expect("simplifying loses the defender nothing"))))
     }
 
-    /// Whether the attacker has so many more lines than pairs can cover that no search would end.
+    /// Whether the attacker has over so many more lines than pairs can cover.
     pub fn is_hopeless(
         geometry: &Geometry<S>,
         scratch: &mut Scratch<S>,
         position: &MakerBreaker<S>,
+        lines: u32,
     ) -> bool {
         match scratch.pairing.find(geometry, position) {
-            Err(unpaired) => unpaired > heuristics::HOPELESS && !is_light(geometry, position),
+            Err(unpaired) => unpaired > lines && !is_light(geometry, position),
             Ok(_) => false,
         }
     }

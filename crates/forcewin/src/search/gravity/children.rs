@@ -35,7 +35,7 @@ impl<W: Word, const LANES: usize> Children<W, LANES> {
         for lane in 0..LANES {
             let cell = moves & columns.column[lane];
             // Without vectors, an idle lane would cost as much as a busy one.
-            if (W::BITS > 64 || LANES > 16) && cell == W::NONE {
+            if (W::BITS > 64 || LANES > 16 || cfg!(target_family = "wasm")) && cell == W::NONE {
                 continue;
             }
             let threats =

@@ -165,7 +165,8 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             || {
                 let model = self.model.filter(|_| S::Cells::WORDS > 1);
                 let judge = model.and_then(|_| {
-                    self.scratch.judge.get_or_insert_with(|| Judge::new(geometry.game)).as_mut()
+                    let judge = || Judge::new(geometry.game, geometry.attacker());
+                    self.scratch.judge.get_or_insert_with(judge).as_mut()
                 });
                 match model.zip(judge) {
                     Some((model, judge)) => {

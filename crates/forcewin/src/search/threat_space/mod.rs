@@ -20,6 +20,8 @@ mod strategy;
 mod survey;
 mod tuning;
 
+use std::ops::Range;
+
 pub(super) use precedents::Precedents;
 use state::{Entry, State};
 use tuning::Tuning;
@@ -36,6 +38,11 @@ use crate::knowledge::threats::{Threats, has_let_up, strictness};
 use crate::model::{Judge, Model};
 use crate::search::study::Notes;
 use crate::system::Cpu;
+
+/// Of such an allowance, a search with the model leaves one of so many parts to threats alone. A
+/// win by threats that has not been found by the end of that is not worth waiting for.
+const SECOND_OPINION: Range<u64> = 8000..3_000_000;
+const SECOND_OPINION_PARTS: u64 = 12;
 
 /// A move that is still in the running.
 #[derive(Clone, Copy)]
@@ -91,7 +98,10 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
 
     /// Settles a position in which `side` is to move.
     pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Decision, Halt> {
-        let found = self.search(board, side, UNLIMITED)?;
+        let found = match self.by_stricter_threats(board, side)? {
+            Some(won) => won,
+            None => self.search(board, side, UNLIMITED)?,
+        };
         assert!(found.is_settled(), "no cost that is only a guess exceeds the limit");
         let cell =
             found.moves.first().or(State::refuted_by_a_pass(self.geometry, board).moves.first());
@@ -100,6 +110,31 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
             PROVED => Decision::Won(found.stones, own_move(Attacker)),
             _ => Decision::Held(own_move(Defender)),
         })
+    }
+
+    /// A win with fewer moves to choose from, if a part of the allowance finds one. That is also a
+    /// second opinion, for the model may think nothing of a threat that wins.
+    fn by_stricter_threats(
+        &mut self,
+        board: &Board<S>,
+        side: Side,
+    ) -> Result<Option<State<S>>, Halt> {
+        let (threats, model) = (self.threats, self.model);
+        let (stricter, parts) = match threats {
+            None if model.is_some() && SECOND_OPINION.contains(&self.budget.allowance()) => {
+                (Threats::Fukumi, SECOND_OPINION_PARTS)
+            }
+            Some(Threats::Fukumi) => (Threats::Threes, 3),
+            _ => return Ok(None),
+        };
+        (self.threats, self.model) = (Some(stricter), None);
+        let whole = self.budget.narrow(parts);
+        let found = self
+            .by_stricter_threats(board, side)
+            .transpose()
+            .unwrap_or_else(|| self.search(board, side, UNLIMITED));
+        (self.threats, self.model) = (threats, model);
+        Ok(self.budget.widen(whole, found)?.filter(|found| found.cost == PROVED))
     }
 
     /// The cells on which one stone of the defender may spoil the win of an attacker who is to move.
@@ -168,7 +203,9 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                 if state.cost == PROVED && !is_obvious {
                     self.precedents.put(board, side, self.scratch.blocks, &state);
                 }
-                if let Some(notes) = self.scratch.notes.as_mut().filter(|_| side == Attacker) {
+                let is_lesson =
+                    side == Attacker && (self.threats.is_none() || state.cost == PROVED);
+                if let Some(notes) = self.scratch.notes.as_mut().filter(|_| is_lesson) {
                     notes.add(
                         board.stones(),
                         nodes,

@@ -17,7 +17,7 @@ const HEADROOM: usize = 8 << 20;
 static TURN: AtomicU32 = AtomicU32::new(0);
 
 /// Room that no other table, stack or thread takes while this lasts.
-pub(super) struct Room(());
+pub(in crate::system) struct Room(());
 
 impl Room {
     /// Room for so many bytes, if the system has it.

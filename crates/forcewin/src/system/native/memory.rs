@@ -16,14 +16,13 @@ pub(crate) struct Words {
 }
 
 impl Words {
-    /// Reserves up to `most` words, and settles for as few as `fewest` if the system refuses.
-    pub fn reserve(fewest: usize, most: usize) -> Option<Self> {
-        let halved = |&words: &usize| (words > fewest).then(|| fewest.max(words / 2));
-        let map = std::iter::successors(Some(most.max(fewest)), halved).find_map(|words| {
-            let bytes = words * size_of::<u64>();
-            let _room = Room::find(bytes)?;
-            MmapOptions::new().len(bytes).map_anon().ok()
-        })?;
+    pub const ARE_ZEROED: bool = true;
+
+    /// So many words, unless the system refuses them.
+    pub fn new(length: usize) -> Option<Self> {
+        let bytes = length * size_of::<u64>();
+        let map =
+            Room::find(bytes).and_then(|_room| MmapOptions::new().len(bytes).map_anon().ok())?;
 
         // Huge pages spare a large table most of its address translations. The start goes without,
         // so that a small job stays small. A refusal costs only speed.
@@ -31,7 +30,7 @@ impl Words {
         if let start @ 1.. = map.len().min(1 << 20) {
             let _ = map.advise_range(memmap2::Advice::HugePage, start, map.len() - start);
         }
-        Some(Self { length: map.len() / size_of::<u64>(), map: map.into() })
+        Some(Self { length, map: map.into() })
     }
 
     /// Keeps only the first `length` words, and hands the pages of the others back where it can.
