@@ -3,6 +3,7 @@
 PAGE=web
 TARGET=${CARGO_TARGET_DIR:-$PWD/target}
 VENV=$TARGET/venv
+WASM=wasm32-unknown-unknown
 
 fail() {
     echo "error: $*" >&2
@@ -28,6 +29,25 @@ need_rust() {
     has cargo || fail "cargo was not found; install Rust 1.95 or later from https://rustup.rs"
 }
 
+# Puts a Rust that can build for the browser first on the path.
+need_wasm() {
+    need_rust
+    has_wasm || { has rustup && rustup target add $WASM 2>/dev/null; } || true
+    has_wasm && return
+    conda_rust=$TARGET/conda-rust
+    if [ ! -d "$conda_rust/lib/rustlib/$WASM" ]; then
+        conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+            fail "Rust lacks the target $WASM; add it with rustup, or install micromamba to get it from conda-forge"
+        "$conda" create --yes --quiet --prefix "$conda_rust" --channel conda-forge rust=1.96 rust-std-$WASM >&2 ||
+            fail "neither rustup nor conda-forge has given Rust's target $WASM"
+    fi
+    PATH="$conda_rust/bin:$PATH"
+}
+
+has_wasm() {
+    [ -d "$(rustc --print target-libdir --target $WASM)" ]
+}
+
 find_browser() {
     for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome; do
         command -v "$name" && return
@@ -45,6 +65,20 @@ need_page_tools() {
         fail "no browser was found; install Chromium, or set CHROMIUM to its path"
     CHROMIUM=$(find_browser || true)
     export CHROMIUM
+}
+
+# Sets FIREFOX.
+need_firefox() {
+    find_firefox >/dev/null || install_packages firefox-esr ||
+        fail "Firefox was not found; install it, or set FIREFOX to its path"
+    FIREFOX=$(find_firefox)
+    export FIREFOX
+}
+
+find_firefox() {
+    for name in "${FIREFOX:-firefox}" firefox-esr /Applications/Firefox.app/Contents/MacOS/firefox; do
+        command -v "$name" && return
+    done
 }
 
 need_python_tools() {

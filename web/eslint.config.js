@@ -14,5 +14,5 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message }))],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
 ];

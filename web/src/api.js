@@ -1,98 +1,127 @@
-// Requests to the server, which knows all the rules.
+// Requests to the solver, which knows all the rules.
 
-/** @import { Analysis, Click, Problem, Reply, Spec, Trace, View, Why } from "./types.js" */
+import { post } from "./carrier.js";
+import { showNodes, watch } from "./progress.js";
+import { Refusal } from "./refusal.js";
 
-/** What the server has refused, and why. */
-export class Refusal extends Error {
-  /** @param {Problem} problem */
-  constructor(problem) {
-    super(problem.error);
-    this.problem = problem;
+/** @import { Analysis, Answer, Asked, Checked, Click, Defences, Reading } from "./types.js" */
+/** @import { Reply, Review, Trace, View, Why } from "./types.js" */
+
+/**
+ * The pieces of an answer, as they arrive.
+ * @param {string} route
+ * @param {Asked | Click | Blob} body
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Uint8Array<ArrayBuffer>>}
+ */
+async function* pieces(route, body, signal) {
+  const done = watch(signal);
+  try {
+    const bytes = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
+    const reader = (await post(route, bytes, signal)).getReader();
+    for (;;) {
+      const { value } = await reader.read().catch((error) => {
+        signal.throwIfAborted();
+        throw error instanceof TypeError ? new Refusal({ error: "the server broke off" }) : error;
+      });
+      signal.throwIfAborted();
+      if (!value) return;
+      yield value;
+    }
+  } finally {
+    done();
   }
 }
 
 /**
+ * Each state of an answer. The last one is the whole.
+ * @template T
  * @param {string} route
- * @param {Spec | Click | Blob} body
+ * @param {Asked | Click | Blob} body
  * @param {AbortSignal} signal
- * @returns {Promise<Response>}
+ * @returns {AsyncGenerator<T>}
  */
-async function post(route, body, signal) {
-  const isRaw = body instanceof Blob;
-  const response = await fetch(`/api/${route}`, {
-    method: "POST",
-    headers: { "Content-Type": isRaw ? "application/octet-stream" : "application/json" },
-    body: isRaw ? body : JSON.stringify(body),
-    signal,
-  }).catch(() => {
-    signal.throwIfAborted();
-    throw new Refusal({
-      error: "the server does not answer",
-      help: "is forcewin serve still running?",
-    });
-  });
-  if (response.ok) return response;
-  throw new Refusal(await response.json().catch(() => ({ error: response.statusText })));
+async function* states(route, body, signal) {
+  const decoder = new TextDecoder();
+  let rest = "";
+  for await (const piece of pieces(route, body, signal)) {
+    const lines = (rest + decoder.decode(piece, { stream: true })).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines.map((text) => JSON.parse(text))) {
+      if (line.error) throw new Refusal(line);
+      if (line.searched === undefined) yield line;
+      else showNodes(line.searched);
+    }
+  }
 }
 
 /**
  * @template T
  * @param {string} route
- * @param {Spec | Click | Blob} body
+ * @param {Asked | Click | Blob} body
  * @param {AbortSignal} signal
  * @returns {Promise<T>}
  */
 async function ask(route, body, signal) {
-  const answer = await (await post(route, body, signal)).json();
-  signal.throwIfAborted();
+  let answer;
+  for await (answer of states(route, body, signal));
+  if (answer === undefined) throw new Refusal({ error: "the solver has given no answer" });
   return answer;
 }
 
-/** @type {(spec: Spec, signal: AbortSignal) => Promise<View>} */
+/** @type {(spec: Asked, signal: AbortSignal) => Promise<View>} */
 export const view = (spec, signal) => ask("view", spec, signal);
 
-/** @type {(text: Blob, game: string, signal: AbortSignal) => Promise<View & { more: boolean, warnings: Problem[] }>} */
-export const read = (text, game, signal) =>
-  ask(`read?${new URLSearchParams({ game })}`, text, signal);
+/** @type {(text: Blob, query: Record<string, string>, signal: AbortSignal) => Promise<Reading>} */
+export const read = (text, query, signal) =>
+  ask(`read?${new URLSearchParams(query)}`, text, signal);
 
 /** @type {(click: Click, signal: AbortSignal) => Promise<string>} */
 export const edit = (click, signal) => ask("edit", click, signal);
 
-/** @type {(spec: Spec, signal: AbortSignal) => Promise<Reply>} */
+/** @type {(spec: Asked, signal: AbortSignal) => Promise<string>} */
+export const picture = (spec, signal) => ask("picture", spec, signal);
+
+/** @type {(spec: Asked, signal: AbortSignal) => Promise<Answer>} */
+export const solve = (spec, signal) => ask("solve", spec, signal);
+
+/** @type {(spec: Asked, signal: AbortSignal) => Promise<Reply>} */
 export const reply = (spec, signal) => ask("reply", spec, signal);
 
-/** @type {(spec: Spec, signal: AbortSignal) => Promise<Why>} */
+/** @type {(spec: Asked, signal: AbortSignal) => Promise<Why>} */
 export const why = (spec, signal) => ask("why", spec, signal);
 
-/** @type {(spec: Spec, signal: AbortSignal) => Promise<Why>} */
+/** @type {(spec: Asked, signal: AbortSignal) => Promise<Why>} */
 export const whyLast = (spec, signal) => ask("why-last", spec, signal);
 
-/** @type {(spec: Spec, signal: AbortSignal) => Promise<Trace>} */
+/** @type {(spec: Asked, signal: AbortSignal) => Promise<Trace>} */
 export const trace = (spec, signal) => ask("trace", spec, signal);
 
-/** @type {(spec: Spec, signal: AbortSignal) => Promise<Blob>} */
-export const proof = async (spec, signal) => (await post("proof", spec, signal)).blob();
+/** @type {(spec: Asked, signal: AbortSignal) => Promise<View>} */
+export const puzzle = (spec, signal) => ask("puzzle", spec, signal);
+
+/** @type {(proof: Blob, signal: AbortSignal) => Promise<Checked>} */
+export const check = (proof, signal) => ask("check", proof, signal);
+
+/** @type {(spec: Asked, signal: AbortSignal) => AsyncGenerator<Analysis>} */
+export const analyse = (spec, signal) => states("analyse", spec, signal);
+
+/** @type {(spec: Asked, signal: AbortSignal) => AsyncGenerator<Review>} */
+export const review = (spec, signal) => states("review", spec, signal);
+
+/** @type {(spec: Asked, signal: AbortSignal) => AsyncGenerator<Defences>} */
+export const defend = (spec, signal) => states("defend", spec, signal);
 
 /**
- * Each state of an analysis, as it arrives.
- * @param {Spec} spec
+ * A proof's file, which is packed with gzip if it is long.
+ * @param {Asked} spec
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Analysis>}
+ * @returns {Promise<Blob>}
  */
-export async function* analyse(spec, signal) {
-  const { body } = await post("analyse", spec, signal);
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; ;) {
-    const piece = await reader?.read().catch(() => undefined);
-    signal.throwIfAborted();
-    if (piece?.value === undefined) throw new Refusal({ error: "the server broke off the search" });
-    const lines = (rest + piece.value).split("\n");
-    rest = lines.pop() ?? "";
-    const newest = lines.pop();
-    if (!newest) continue;
-    /** @type {Analysis} */
-    const analysis = JSON.parse(newest);
-    yield analysis;
-    if (analysis.done) return;
-  }
+export async function proof(spec, signal) {
+  const parts = [];
+  for await (const piece of pieces("proof", spec, signal)) parts.push(piece);
+  const file = new Blob(parts);
+  if ((await file.slice(0, 1).text()) === "{") throw new Refusal(JSON.parse(await file.text()));
+  return file;
 }

@@ -48,10 +48,31 @@ export function meant(moves, { row, column }) {
  * @param {Player | null} player whose stone to show beside it
  */
 export function headline(text, player) {
+  byId("headline").ariaBusy = null;
   // Setting the same text again would have a screen reader repeat it.
   if (byId("headline").textContent !== text) byId("headline").textContent = text;
   byId("turn").hidden = !player;
   byId("turn").firstElementChild?.setAttribute("class", `stone ${player}`);
+}
+
+/**
+ * A headline for the time that a request takes.
+ * @param {string} text
+ * @param {Player | null} player
+ */
+export function busy(text, player) {
+  headline(text, player);
+  byId("headline").ariaBusy = "true";
+}
+
+/** Takes such a headline back, after a failure. */
+export function giveUp() {
+  if (byId("headline").ariaBusy) headline("There is no answer.", null);
+}
+
+/** Scrolls back to the board, which on a phone may be far above a tab's buttons. */
+export function reveal() {
+  if (byId("headline").getBoundingClientRect().top < 0) byId("stage").scrollIntoView();
 }
 
 /** @param {Game} next */
@@ -117,8 +138,9 @@ export function draw({
       const label = [`${name}${rows.length - row}`, stone || "empty", mark?.meaning]
         .filter(Boolean)
         .join(", ");
-      if (element.ariaLabel === label) continue;
-      element.ariaLabel = label;
+      const looks = `${label} ${mark?.kind} ${mark?.text}`;
+      if (element.dataset.looks === looks) continue;
+      [element.ariaLabel, element.dataset.looks] = [label, looks];
       const sign = mark ? [make("span", { class: mark.kind }, mark.text)] : [];
       element.replaceChildren(make("span", { class: `stone ${stone}` }), ...sign);
     }

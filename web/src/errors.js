@@ -1,47 +1,73 @@
 // Running what the user asked for, and saying so when it fails.
 
-import { Refusal } from "./api.js";
 import { byId, make } from "./dom.js";
+import { Refusal } from "./refusal.js";
 import { sentence } from "./words.js";
 
 /** @import { Problem } from "./types.js" */
 
-/** @param {Problem} problem */
-export function complain({ error, help, line, column, excerpt }) {
-  const place = line ? `Line ${line}${column ? `, column ${column}` : ""}: ` : "";
-  byId("error").replaceChildren(
-    make("strong", {}, sentence(place + error)),
-    ...(excerpt ? [make("pre", {}, excerpt)] : []),
-    ...(help ? [make("p", {}, sentence(help))] : []),
-  );
-  byId("error").scrollIntoView({ block: "nearest" });
+/**
+ * Shows a failure, or things that are only worth knowing.
+ * @param {"failure" | "note"} kind
+ * @param {Problem[]} problems
+ */
+export function say(kind, ...problems) {
+  const parts = problems.flatMap(({ error, help, line, column, excerpt }) => {
+    const place = line ? `Line ${line}${column ? `, column ${column}` : ""}: ` : "";
+    return [
+      make("strong", {}, sentence(place + error)),
+      ...(excerpt ? [make("pre", {}, excerpt)] : []),
+      ...(help ? [make("p", {}, sentence(help))] : []),
+    ];
+  });
+  byId("error").className = kind;
+  byId("error").replaceChildren(...parts);
+  if (kind === "failure") byId("error").scrollIntoView({ block: "nearest" });
 }
 
-export function clearComplaint() {
+/** Takes back what has been said. */
+export function hush() {
   byId("error").replaceChildren();
 }
 
 /**
- * Work that newer work has cancelled ends quietly.
+ * @param {unknown} error
+ * @returns {boolean} whether it only says that newer work has cancelled this
+ */
+export function isCancelled(error) {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
+/**
+ * Work that is cancelled ends quietly.
  * @param {() => unknown} work
  */
 export async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    complain(error instanceof Refusal ? error.problem : { error: String(error) });
+    if (isCancelled(error)) return;
+    say("failure", error instanceof Refusal ? error.problem : { error: String(error) });
   }
+}
+
+/**
+ * Like `attempt`, for a new action of the user's. What was said of the last one is then out of date.
+ * @param {() => unknown} work
+ */
+export function act(work) {
+  hush();
+  return attempt(work);
 }
 
 let queue = Promise.resolve();
 
 /**
- * Like `attempt`, but after the work that was queued before, so that quick clicks build on one another.
+ * Like `act`, but after the work that was queued before, so that quick clicks build on one another.
  * @param {() => unknown} work
  */
 export function enqueue(work) {
-  queue = queue.then(() => attempt(work));
+  queue = queue.then(() => act(work));
 }
 
 /**
@@ -51,5 +77,5 @@ export function enqueue(work) {
  */
 export function on(id, event, work) {
   const element = byId(id);
-  element.addEventListener(event, () => element.ariaDisabled === "true" || attempt(work));
+  element.addEventListener(event, () => element.ariaDisabled === "true" || act(work));
 }

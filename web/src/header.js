@@ -1,9 +1,12 @@
-// The controls at the top: the game, the link and the colours.
+// The controls at the top: the game, its picture and its link, and the colours.
 
-import { Refusal } from "./api.js";
+import * as api from "./api.js";
 import { byId } from "./dom.js";
 import { attempt, on } from "./errors.js";
+import { Refusal } from "./refusal.js";
+import { download, toPng } from "./save.js";
 import * as session from "./session.js";
+import { mode } from "./tabs.js";
 import { sentence } from "./words.js";
 
 /** @import { Game } from "./types.js" */
@@ -29,7 +32,7 @@ export function showGame(game) {
 }
 
 on("game", "change", () =>
-  session.start(select.value).catch((error) => {
+  session.switchTo(select.value).catch((error) => {
     if (error instanceof Refusal) select.value = session.spec().game;
     throw error;
   }),
@@ -47,10 +50,15 @@ byId("custom-form").addEventListener("submit", (event) => {
     ...NUMBERS.map((name) => field(name).valueAsNumber),
     ...RULES.filter((name) => field(name).checked),
   ];
-  session.start(parts.join(",")).then(
+  session.switchTo(parts.join(",")).then(
     () => dialog.close(),
     (error) => (byId("custom-error").textContent = sentence(error.message)),
   );
+});
+
+on("picture", "click", async () => {
+  const svg = await api.picture(session.spec(mode()?.path?.()), new AbortController().signal);
+  download(await toPng(svg), "forcewin.png");
 });
 
 on("copy", "click", async () => {

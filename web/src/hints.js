@@ -5,7 +5,20 @@ import * as board from "./board.js";
 import * as session from "./session.js";
 import { result, turns } from "./words.js";
 
-/** @import { Analysis, Mark, Rating, Scene, View } from "./types.js" */
+/** @import { Analysis, Cell, Mark, Rating, Scene, View } from "./types.js" */
+
+/** On a board with more moves than this, only those that stand out get a label. */
+const CROWD = 30;
+
+/**
+ * @param {Cell[]} cells
+ * @param {string} text
+ * @param {string} meaning
+ * @returns {Mark[]}
+ */
+export function marked(cells, text, meaning, kind = "mark") {
+  return cells.map(({ row, column }) => ({ row, column, text, meaning, kind }));
+}
 
 /**
  * @param {View} view
@@ -42,8 +55,7 @@ export async function showHints(view, signal, report) {
     stopped: null,
   };
   const draw = () => {
-    const marks = analysis.moves.map((rating) => badge(rating, analysis.done));
-    board.draw({ ...plainScene(view), marks, scores: analysis.moves.map(score) });
+    board.draw({ ...plainScene(view), marks: badges(analysis), scores: analysis.moves.map(score) });
     report(analysis);
   };
   draw();
@@ -51,9 +63,43 @@ export async function showHints(view, signal, report) {
     for await (analysis of api.analyse(session.spec(), signal)) draw();
   } finally {
     // After a failure nothing is still being searched.
-    analysis = { ...analysis, done: true };
+    analysis = { ...analysis, done: true, stopped: analysis.done ? analysis.stopped : "failure" };
     if (!signal.aborted) draw();
   }
+}
+
+/**
+ * The moves that fare alike, from the quickest wins to the quickest losses.
+ * @param {Rating[]} moves
+ * @returns {Rating[][]}
+ */
+export function ranked(moves) {
+  /** @type {(rating: Rating) => number} */
+  const rank = ({ outcome, plies }) => {
+    const length = plies ?? 999;
+    return { win: length, draw: 1000, unknown: 1001, loss: 2001 - length }[outcome];
+  };
+  const sorted = moves.toSorted((a, b) => rank(a) - rank(b));
+  return [...Map.groupBy(sorted, rank).values()];
+}
+
+/**
+ * A label for each move. In a crowd the best moves get one, if they are few, and the others a dot.
+ * @param {Analysis} analysis
+ * @returns {Mark[]}
+ */
+function badges({ moves, done }) {
+  let better = 0;
+  return ranked(moves).flatMap((group, place) => {
+    better += group.length;
+    return group.map((rating) => {
+      const mark = badge(rating, done);
+      if (moves.length <= CROWD) return mark;
+      const standsOut = better <= CROWD && (place === 0 || rating.outcome !== "loss");
+      if (!standsOut) return { ...mark, text: "", kind: `dot ${rating.outcome}` };
+      return rating.outcome === "unknown" ? { ...mark, kind: "badge open" } : mark;
+    });
+  });
 }
 
 /**

@@ -1,6 +1,6 @@
 // The position in the address: #game=4,4,4&board=o.../.ox./.xxx/xooo&turn=x&moves=b4,c4&ply=1
 
-import { Refusal } from "./api.js";
+import { Refusal } from "./refusal.js";
 
 /** @import { Spec } from "./types.js" */
 
@@ -22,27 +22,32 @@ export const SAMPLE = {
  */
 export function fromHash(hash) {
   const fields = new URLSearchParams(hash.slice(1));
-  const [game, turn, ply] = ["game", "turn", "ply"].map((name) => fields.get(name));
+  const [game, turn, ply, puzzle] = ["game", "turn", "ply", "puzzle"].map((name) =>
+    fields.get(name),
+  );
   if (fields.size === 0) return SAMPLE;
   if (!game) throw new Refusal({ error: "the link names no game" });
   if (turn && turn !== "x" && turn !== "o")
     throw new Refusal({ error: "the link's turn is neither x nor o" });
   if (ply && !/^\d{1,3}$/.test(ply))
     throw new Refusal({ error: "the link's ply is not a number of moves" });
+  if (puzzle && !/^[1-9]\d?$/.test(puzzle))
+    throw new Refusal({ error: "the link's puzzle is not a number of moves" });
   return {
     game,
     start: fields.get("board") ?? "empty",
     turn: turn === "x" || turn === "o" ? turn : null,
     moves: fields.get("moves")?.split(",").filter(Boolean) ?? [],
     ply: ply ? Number(ply) : null,
+    puzzle: puzzle ? Number(puzzle) : undefined,
   };
 }
 
 /**
- * @param {Spec} spec as the server has spelt it, so that nothing needs escaping
+ * @param {Spec} spec as the solver has spelt it, so that nothing needs escaping
  * @returns {string}
  */
-export function toHash({ game, start, turn, moves, ply }) {
+export function toHash({ game, start, turn, moves, ply, puzzle }) {
   const hasStones = /[xo]/.test(start);
   const fields = [
     `game=${game}`,
@@ -50,6 +55,7 @@ export function toHash({ game, start, turn, moves, ply }) {
     (hasStones || turn === "o") && `turn=${turn}`,
     moves.length > 0 && `moves=${moves.join(",")}`,
     ply !== moves.length && `ply=${ply}`,
+    puzzle && `puzzle=${puzzle}`,
   ];
   return `#${fields.filter(Boolean).join("&")}`;
 }

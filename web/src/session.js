@@ -1,25 +1,39 @@
-// The game on the page, and the ways to change it. A change that the server refuses changes nothing.
+// The game on the page, and the ways to change it. A change that is refused changes nothing.
 
 import * as api from "./api.js";
-import { clearComplaint, complain } from "./errors.js";
+import { meant } from "./board.js";
+import { say } from "./errors.js";
+import { kept } from "./kept.js";
 import { SAMPLE, toHash } from "./link.js";
 
-/** @import { Spec, View } from "./types.js" */
+/** @import { Cell, Spec, View } from "./types.js" */
 
 /** @type {View | undefined} */
 let current;
+/**
+ * The moves in which x is to win from the start, if the game is a puzzle.
+ * @type {number | undefined}
+ */
+let puzzle;
 let pending = new AbortController();
-/** @type {(view: View) => void} */
-let listener = () => {};
+/** @type {((view: View) => void)[]} */
+const listeners = [];
 
 /** @param {(view: View) => void} callback */
 export function onChange(callback) {
-  listener = callback;
+  listeners.push(callback);
 }
 
 /** @returns {View | undefined} */
 export function view() {
   return current;
+}
+
+/** @returns {Spec} the game with all its moves */
+export function whole() {
+  if (!current) return SAMPLE;
+  const { game, start, turn, moves, ply } = current;
+  return { game: game.name, start, turn, moves: moves.map((move) => move.name), ply, puzzle };
 }
 
 /**
@@ -28,8 +42,15 @@ export function view() {
  * @returns {Spec}
  */
 export function spec(more = []) {
-  const whole = current ? specOf(current) : SAMPLE;
-  return { ...whole, moves: [...whole.moves.slice(0, current?.ply), ...more], ply: null };
+  return { ...whole(), moves: [...whole().moves.slice(0, current?.ply), ...more], ply: null };
+}
+
+/**
+ * @param {Spec} spec
+ * @returns {string} the same text for the same game, whichever of its positions is on show
+ */
+export function key({ game, start, turn, moves } = spec()) {
+  return [game, start, turn, ...moves].join(" ");
 }
 
 /**
@@ -37,12 +58,24 @@ export function spec(more = []) {
  * @param {boolean} keepsOld whether the browser's Back button should lead to the old game
  */
 export function open(wanted, keepsOld = true) {
-  return change((signal) => api.view(wanted, signal), keepsOld);
+  return change((signal) => api.view(wanted, signal), keepsOld, wanted.puzzle);
 }
 
 /** @param {string} game */
 export function start(game) {
   return open({ game, start: "empty", turn: null, moves: [], ply: null });
+}
+
+/**
+ * Goes over to a game. If only its rule is new, the stones stay.
+ * @param {string} game
+ */
+export async function switchTo(game) {
+  const board = (/** @type {string} */ name) => name.replace(/,(exact|renju)/g, "");
+  if (game === whole().game || board(game) !== board(whole().game)) return start(game);
+  const ruled = { ...whole(), game, lenient: true };
+  const { cut } = await change((signal) => api.view(ruled, signal), true);
+  if (cut) say("note", { error: `under this rule the game ends sooner: ${cut.error}` });
 }
 
 /**
@@ -57,6 +90,15 @@ export function play(...names) {
 }
 
 /**
+ * Plays the move that a click on a cell means, if there is one.
+ * @param {Cell} cell
+ */
+export async function playAt(cell) {
+  const move = meant(current?.position.legal ?? [], cell);
+  if (move) await play(move.name);
+}
+
+/**
  * Plays moves in place of any that the list has after the position on show.
  * @param {string[]} names
  */
@@ -66,41 +108,24 @@ export function branch(names) {
 
 /** @param {number} ply */
 export async function seek(ply) {
-  if (current) await open({ ...specOf(current), ply }, false);
-}
-
-/** @param {Blob} text */
-export async function read(text) {
-  const { more, warnings } = await change((signal) => api.read(text, spec().game, signal), true);
-  const notes = more
-    ? [...warnings, { error: "there was more than one position, and this is the first" }]
-    : warnings;
-  if (notes.length > 0)
-    complain({ ...notes[0], error: notes.map((note) => note.error).join("; ") });
+  if (current) await open({ ...whole(), ply }, false);
 }
 
 /**
+ * Shows the game that a request gives, unless a newer change has come meanwhile.
  * @template {View} T
  * @param {(signal: AbortSignal) => Promise<T>} request
  * @param {boolean} keepsOld
+ * @param {number} [winIn] if it is a puzzle
  * @returns {Promise<T>}
  */
-async function change(request, keepsOld) {
+export async function change(request, keepsOld, winIn) {
   pending.abort();
   pending = new AbortController();
   const next = await request(pending.signal);
-  current = next;
-  const hash = toHash(specOf(next));
-  if (hash !== location.hash) history[keepsOld ? "pushState" : "replaceState"](null, "", hash);
-  clearComplaint();
-  listener(next);
+  [current, puzzle] = [next, winIn];
+  const hash = toHash(whole());
+  if (hash !== location.hash) history[keepsOld ? "pushState" : "replaceState"](kept, "", hash);
+  for (const listener of listeners) listener(next);
   return next;
-}
-
-/**
- * @param {View} view
- * @returns {Spec}
- */
-function specOf({ game, start, turn, moves, ply }) {
-  return { game: game.name, start, turn, moves: moves.map((move) => move.name), ply };
 }

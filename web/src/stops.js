@@ -11,6 +11,8 @@ import { moveName } from "./words.js";
  * @property {Panel} panel
  * @property {string[]} path the moves from the game's position to the panel's
  * @property {Cell[]} latest those of them that are new
+ * @property {boolean} isLost whether the side to move is known to lose
+ * @property {Panel | null} [slower] another win, if the panel's ends the game at once
  * @property {boolean} [isChoice] whether the winner is still to choose his move
  */
 
@@ -29,25 +31,50 @@ export async function explain(path, latest, signal) {
 }
 
 /**
- * The stop before a winning move, from which any other can be asked about too.
+ * The stop before a winning move, from which any other can be asked about too. A move that ends the
+ * game has little to show, so a slower win comes first.
  * @param {View} view
- * @param {Panel} win
+ * @param {Stop} stop
  * @returns {Stop}
  */
-export function choice({ game, position }, win) {
-  const [plan = null] = win.moves;
-  const children = [{ ...win, title: `Why does ${plan && moveName(game, plan)} win?` }];
+export function choice({ game, position }, { panel: win, slower }) {
+  const wins = slower ? [slower, win] : [win];
+  const named = (/** @type {Panel} */ { moves: [move] }) => move && moveName(game, move);
   const panel = {
     ...win,
+    title: slower ? `${win.title} ${slower.title.replace("wins", "also wins")}` : win.title,
     position,
-    plan,
-    children,
+    plan: wins[0]?.moves[0] ?? null,
+    children: wins.map((each) => ({ ...each, question: `Why does ${named(each)} win?` })),
     notes: [],
     threats: [],
     answers: [],
     moves: [],
   };
-  return { panel, path: [], latest: [], isChoice: true };
+  return { panel, path: [], latest: [], isChoice: true, isLost: false };
+}
+
+/**
+ * Where a move and its answer lead. If it is that move which has lost the game, it gets the blame.
+ * @param {Stop} stop
+ * @param {Move[]} exchange
+ * @param {AbortSignal} signal
+ * @returns {Promise<Stop>}
+ */
+async function afterExchange({ path, isLost }, exchange, signal) {
+  const next = await explain([...path, ...names(exchange)], exchange, signal);
+  return next.isLost && !isLost ? judge(path, exchange.slice(0, 1), signal) : next;
+}
+
+/**
+ * The verdict on a move at the end of `path`.
+ * @param {string[]} path
+ * @param {Move[]} move
+ * @param {AbortSignal} signal
+ * @returns {Promise<Stop>}
+ */
+async function judge(path, move, signal) {
+  return stopAt(path, [], await api.whyLast(session.spec([...path, ...names(move)]), signal));
 }
 
 /**
@@ -60,10 +87,8 @@ export function choice({ game, position }, win) {
 export async function afterChoice(stop, child, signal) {
   const path = [...stop.path, ...names(child.moves)];
   const isComplete = child.moves.length < 2 || child.pairs.length + child.claimed.length > 0;
-  const title = stop.isChoice ? stop.panel.title : child.title;
-  return isComplete
-    ? { panel: { ...child, title }, path, latest: child.moves }
-    : explain(path, child.moves, signal);
+  if (!isComplete) return afterExchange(stop, child.moves, signal);
+  return { panel: child, path, latest: child.moves, isLost: stop.isLost || stop.isChoice === true };
 }
 
 /**
@@ -73,12 +98,12 @@ export async function afterChoice(stop, child, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Stop>}
  */
-export async function afterMove({ panel, path }, move, signal) {
+export async function afterMove(stop, move, signal) {
+  const { panel, path } = stop;
   const exchange = panel.answers.find(([tried]) => tried.name === move.name);
-  if (!exchange)
-    return stopAt(path, [], await api.whyLast(session.spec([...path, move.name]), signal));
+  if (!exchange) return judge(path, [move], signal);
+  if (panel.pairs.length === 0) return afterExchange(stop, exchange, signal);
   const next = [...path, ...names(exchange)];
-  if (panel.pairs.length === 0) return explain(next, exchange, signal);
 
   // A pairing stays the same from move to move, less the pair that has been used.
   const { position } = await api.view(session.spec(next), signal);
@@ -91,6 +116,7 @@ export async function afterMove({ panel, path }, move, signal) {
     panel: { ...panel, ...rest, position, title, notes: panel.notes.slice(-1) },
     path: next,
     latest: exchange,
+    isLost: false,
   };
 }
 
@@ -100,7 +126,7 @@ export async function afterMove({ panel, path }, move, signal) {
  * @param {Why} why
  * @returns {Stop}
  */
-function stopAt(path, latest, { panel, stopped }) {
+function stopAt(path, latest, { outcome, panel, slower, stopped }) {
   const notes = [
     ...panel.notes,
     ...(stopped ? ["The search was stopped before it had the whole story."] : []),
@@ -109,5 +135,7 @@ function stopAt(path, latest, { panel, stopped }) {
     panel: { ...panel, notes },
     path: [...path, ...names(panel.moves)],
     latest: [...latest, ...panel.moves],
+    isLost: outcome === "win" || outcome === "loss",
+    slower,
   };
 }

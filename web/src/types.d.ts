@@ -1,4 +1,4 @@
-// What the server sends and takes. `commands/serve` is the other side.
+// What the solver sends and takes. `page` in `crates/forcewin-view` is the other side.
 
 export type Player = "x" | "o";
 export type Outcome = "win" | "draw" | "loss" | "unknown";
@@ -32,7 +32,25 @@ export interface Spec {
   turn: Player | null;
   moves: string[];
   ply: number | null;
+  /** The moves in which the side that starts is to win, if the game is a puzzle. */
+  puzzle?: number;
 }
+
+/** A game with the options of a request. */
+export interface Asked extends Spec {
+  lenient?: boolean;
+  all?: boolean;
+  within?: number;
+  threats?: string;
+  seed?: number;
+}
+
+/** Carries a request to the solver, and gives the bytes of its answer or its refusal. */
+export type Post = (
+  address: string,
+  body: Blob,
+  signal: AbortSignal,
+) => Promise<ReadableStream<Uint8Array<ArrayBuffer>>>;
 
 /** A click while setting up, on a board that need not be a position. */
 export interface Click extends Cell {
@@ -60,7 +78,48 @@ export interface View {
   moves: (Move & { player: Player })[];
   ply: number;
   position: Position;
-  traceable: boolean;
+  /** Why there is no trace, if there is none. */
+  untraceable: string | null;
+  /** Why the moves end early, if they do. */
+  cut: Problem | null;
+}
+
+export interface Reading extends View {
+  count: number | null;
+  warnings: Problem[];
+}
+
+export interface Checked {
+  verdict: string;
+  view: View | null;
+}
+
+export interface Answer {
+  moves?: (Move & { outcome: Outcome; reason?: string })[];
+}
+
+/** What is proved about one position of a game, and about the move that was played in it. */
+export interface Place {
+  favours: Player | "draw" | "unknown";
+  best: Move | null;
+  verdict: string | null;
+  remark: string;
+}
+
+export interface Review {
+  places: Place[];
+  summary: string[];
+  done: boolean;
+}
+
+export interface Defences {
+  verdict: string;
+  conclusion: string | null;
+  threat: Move[];
+  counter: Move | null;
+  moves: (Move & { defence: string })[];
+  done: boolean;
+  stopped: string | null;
 }
 
 export interface Rating extends Move {
@@ -88,6 +147,8 @@ export interface Reply {
 
 export interface Panel {
   title: string;
+  /** What its button says, if not the title. */
+  question?: string;
   notes: string[];
   remark: boolean;
   position: Position;
@@ -103,6 +164,7 @@ export interface Panel {
 export interface Why {
   outcome: Outcome;
   panel: Panel;
+  slower: Panel | null;
   stopped: string | null;
 }
 
@@ -159,15 +221,43 @@ export interface Mark extends Cell {
   meaning: string;
 }
 
+/** Stones that are being set up. */
+export interface Draft {
+  board: string;
+  mover: Player;
+}
+
+export interface Drafts {
+  game: string;
+  all: Draft[];
+  at: number;
+  /** The game's position when the tab last showed it. */
+  shown: string;
+}
+
+/** What outlasts a reload. */
+export interface Kept {
+  tab?: string;
+  play?: { game: string; side: string; hints: boolean };
+  drafts?: Drafts;
+}
+
 /** One of the page's tabs. */
 export interface Mode {
+  /** Hear that the tab gets the board from another, or gives it up. */
+  enter?(view: View): void;
+  leave?(): void;
   /** Takes over the board for this position, until `signal` is aborted. */
   show(view: View, signal: AbortSignal): void | Promise<void>;
-  pick?(cell: Cell): void | Promise<void>;
+  pick?(cell: Cell): unknown;
   /** Takes Renju's pass. */
-  pass?(): void | Promise<void>;
+  pass?(): unknown;
   /** Takes the left and right keys, as -1 and 1, which otherwise undo and redo. */
   arrow?(direction: number): void;
+  /** Steps of its own, which undo and redo take before the game's moves. */
+  steps?: { has(direction: number): boolean; take(direction: number): unknown };
+  /** The moves that its board shows beyond the game's position. */
+  path?(): string[];
   /** Whether undo and redo should pass over this side's turns. */
   skips?(player: Player): boolean;
 }

@@ -2,6 +2,8 @@
 
 /** @import { Analysis, Outcome, Position, Game, Move } from "./types.js" */
 
+const LONGEST_LIST = 26;
+
 /**
  * Text with a capital and a full stop. The players' names stay small.
  * @param {string} text
@@ -10,7 +12,7 @@
 export function sentence(text) {
   const capital = text.replace(/^(?![xo] )./, (first) => first.toUpperCase());
   // A full stop would be copied along with a command.
-  return text.includes("forcewin solve") ? capital : capital.replace(/[^.?]$/, "$&.");
+  return text.includes("forcewin solve") ? capital : capital.replace(/[^.?…]$/, "$&.");
 }
 
 /**
@@ -27,7 +29,28 @@ export function turns(plies) {
  * @returns {string}
  */
 export function distance(plies) {
-  return plies === null ? "" : ` in ${turns(plies)} ${turns(plies) === 1 ? "move" : "moves"}`;
+  return plies === null ? "" : ` in ${counted(turns(plies), "move")}`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ * @returns {string}
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * The names of moves. A long list is only counted.
+ * @param {Game} game
+ * @param {Move[]} moves
+ * @returns {string}
+ */
+export function listed(game, moves) {
+  if (moves.length > LONGEST_LIST) return `${moves.length} moves`;
+  const sorted = moves.toSorted((a, b) => (a.column ?? 99) - (b.column ?? 99) || b.row - a.row);
+  return `${game.gravity ? "column " : ""}${sorted.map((move) => move.name).join(", ")}`;
 }
 
 /**

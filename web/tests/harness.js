@@ -1,59 +1,74 @@
-// A server and a browser for the tests of one file.
+// A host and a browser for all the tests. HOST is `serve` or `site`, and with
+// BROWSER=firefox only the main tests run.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { after, afterEach, before } from "node:test";
-import { fileURLToPath } from "node:url";
+import { after, afterEach, test as anyTest } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const FORCEWIN = process.env.FORCEWIN ?? `${ROOT}/target/debug/forcewin`;
+import * as hosts from "./hosts.js";
+
 export const GOMOKU_WIN = "i12f11h10d7j7d8h12d9d10g12h13h11j11k10f8";
+export const PHONE = { viewport: { width: 360, height: 640 } };
+export const isSite = process.env.HOST === "site";
+const isFirefox = process.env.BROWSER === "firefox";
 
-let server, address, browser;
-const faults = [];
+export const mainTest = anyTest;
+export const test = isFirefox ? () => {} : anyTest;
 
-before(async () => {
-  server = spawn(FORCEWIN, ["serve", "--port", "0", "--memory", "256M"], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const [line] = await once(createInterface(server.stdout), "line");
-  address = line.match(/http:\/\/127\.0\.0\.1:\d+\//)[0];
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
-});
+let host, browser;
+let visits = 0;
+/** A new page takes longer than most tests, so one is kept for each set of options. */
+const pages = new Map();
+const [strays, faults] = [[], []];
+
+/** From version 1.65 on, Playwright asks more of Firefox than its extended support release has. */
+export function launch(args = []) {
+  return isFirefox
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    : chromium.launch({
+        executablePath: process.env.CHROMIUM || undefined,
+        args,
+      });
+}
 
 afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
+  // Leaving the page ends its searches.
+  for (const page of pages.values()) await page.goto(`${host.address}icon.svg`);
+  await Promise.all(strays.splice(0).map((page) => page.close()));
   assert.deepEqual(faults.splice(0), []);
 });
 
 after(async () => {
-  server?.kill();
+  host?.stop();
   await browser?.close();
 });
 
-/** Opens the page. A script error, a blocked resource or a request to elsewhere fails the test. */
-export async function open(hash = "", options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-  page.setDefaultTimeout(60_000);
+/** Loads the page afresh, in place of one that was opened with the same options. */
+export async function open(hash = "", { address, by, ...options } = {}) {
+  host ??= await (isSite ? hosts.site() : hosts.serve());
+  browser ??= await launch();
+  const [key, isStray] = [JSON.stringify(options), address || by];
+  const page = (!isStray && pages.get(key)) || (await newPage(by ?? browser, options));
+  if (isStray) strays.push(page);
+  else pages.set(key, page);
+  await page.goto(`${address ?? host.address}?visit=${visits++}${hash}`);
+  await page.getByRole("gridcell").first().waitFor();
+  return page;
+}
+
+/** A script error, a blocked resource or a request to elsewhere fails the test. */
+async function newPage(by, options) {
+  const page = await by.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) faults.push(message.text());
   });
   page.on("request", (request) => {
-    if (
-      !request
-        .url()
-        .replace(/^blob:/, "")
-        .startsWith(address)
-    )
-      faults.push(request.url());
+    const [from, to] = [page.url(), request.url()].map((address) => new URL(address).origin);
+    if (to !== from && !request.isNavigationRequest()) faults.push(request.url());
   });
-  await page.goto(address + hash);
-  await page.getByRole("gridcell").first().waitFor();
   return page;
 }
 
@@ -85,4 +100,46 @@ export async function openText(page, text) {
   await tab(page, "Set up");
   await page.locator("#text").fill(text);
   await press(page, "Open");
+}
+
+/** A link to a game whose moves are run together. */
+export function link(game, moves) {
+  return `#game=${game}&moves=${moves.match(/[a-z]\d+/g)}`;
+}
+
+/** Drops a file with this text, or these bytes, on the page. */
+export function drop(page, contents) {
+  return page.evaluate(
+    (bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], "file"));
+      const event = new Event("drop", { bubbles: true });
+      document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
+    },
+    [...Buffer.from(contents)],
+  );
+}
+
+/** The path of the file that a button gives. */
+export async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return file.path();
+}
+
+/** Lets the next request to a route fail on its way. */
+export function failOnce(page, route) {
+  if (!isSite) return page.route(`**/api/${route}`, (it) => it.abort(), { times: 1 });
+  return page.evaluate((route) => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (job) {
+      if (job.address !== route) return postMessage.call(this, job);
+      Worker.prototype.postMessage = postMessage;
+      this.dispatchEvent(new Event("error"));
+    };
+  }, route);
+}
+
+export async function isInSight(page, selector) {
+  const { y, height } = await page.locator(selector).boundingBox();
+  return y >= 0 && y + height <= page.viewportSize().height;
 }

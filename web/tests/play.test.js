@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 
-import { cell, open, press, sees, stones, tab } from "./harness.js";
+import { cell, failOnce, mainTest, open, press, sees, stones, tab, test } from "./harness.js";
 
 /** Plays the first free cell on every turn, and gives the page's last word. */
 async function playOut(page) {
@@ -16,7 +15,7 @@ async function playOut(page) {
 }
 
 for (const side of ["x", "o"]) {
-  test(`a game as ${side} is played to its end`, async () => {
+  mainTest(`a game as ${side} is played to its end`, async () => {
     const page = await open("#game=tictactoe");
     await tab(page, "Play");
     await page.locator("#side").getByLabel(side).check();
@@ -44,7 +43,7 @@ test("an unsolved move is called a best try", async () => {
   assert.equal([...(await stones(page)).replaceAll(".", "")].sort().join(""), "ox");
 });
 
-test("Renju shows its forbidden points, and two passes end it", async () => {
+mainTest("Renju shows its forbidden points, and two passes end it", async () => {
   const page = await open("#game=renju&moves=f8,a1,g8,a3,h9,a5,h10,a7");
   await page.locator(".cell .foul").waitFor();
   assert.equal(
@@ -56,4 +55,49 @@ test("Renju shows its forbidden points, and two passes end it", async () => {
   await sees(page, "#moves", "x pass");
   await page.locator("#pass").click();
   await sees(page, "h2", "Both sides have passed");
+});
+
+test("arrowing past the tab does not let the solver move", async () => {
+  const page = await open("#game=tictactoe");
+  await tab(page, "Play");
+  await tab(page, "Solve");
+  await cell(page, "b2").click();
+  await sees(page, "h2", "o to move");
+  await tab(page, "Trace");
+  await page.keyboard.press("ArrowRight");
+  await sees(page, "h2", "Your move.");
+  await page.keyboard.press("ArrowRight");
+  await sees(page, "h2", "o to move: a draw");
+  assert.equal(await stones(page), "....x....");
+});
+
+test("a reload keeps the tab and the side, and shows no answer", async () => {
+  const page = await open("#game=tictactoe");
+  await tab(page, "Play");
+  await page.locator("#side").getByLabel("o").check();
+  await sees(page, "#solver-says", "The solver played");
+  await page.reload();
+  await sees(page, "h2", "Your move.");
+  assert.ok(await page.locator("#side").getByLabel("o").isChecked());
+  assert.equal(await page.locator(".cell .badge").count(), 0);
+});
+
+test("changing sides after a loss does not make it a win", async () => {
+  const page = await open("#game=tictactoe");
+  await tab(page, "Play");
+  assert.equal(await playOut(page), "o has won. The solver wins.");
+  await page.locator("#side").getByLabel("o").check();
+  assert.equal(await page.locator("h2").textContent(), "o has won. The solver wins.");
+});
+
+test("after a failure the solver is not said to think, and the error goes with the next try", async () => {
+  const page = await open("#game=tictactoe");
+  await tab(page, "Play");
+  await failOnce(page, "reply");
+  await cell(page, "b2").click();
+  await sees(page, "#error", /does not answer|could not be loaded/);
+  assert.equal(await page.locator("h2").textContent(), "There is no answer.");
+  await press(page, "Let the solver move");
+  await sees(page, "h2", "Your move.");
+  assert.equal(await page.locator("#error").textContent(), "");
 });

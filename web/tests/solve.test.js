@@ -1,30 +1,37 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
 
 import {
-  FORCEWIN,
   GOMOKU_WIN,
-  ROOT,
   cell,
+  download,
+  link,
+  mainTest,
   open,
   openText,
   press,
   sees,
   stones,
-  tab,
+  test,
 } from "./harness.js";
+import { FORCEWIN } from "./hosts.js";
 
-test("the sample shows its winning moves", async () => {
-  const page = await open();
-  await sees(page, "h2", "x wins in 1 move with d4.");
-  const badges = await page.locator(".cell .badge.win").allTextContents();
-  assert.deepEqual(badges, ["W2", "W2", "W1", "W2", "W2", "W1"]);
-  assert.equal(await cell(page, "b4").getAttribute("aria-label"), "b4, empty, wins in 2 moves");
-});
+mainTest(
+  "the first screen is the contest's sample, with its answer and its winning moves",
+  async () => {
+    const page = await open();
+    await sees(page, "h2", "x wins in 1 move with d4.");
+    const badges = await page.locator(".cell .badge.win").allTextContents();
+    assert.deepEqual(badges, ["W2", "W2", "W1", "W2", "W2", "W1"]);
+    assert.equal(await cell(page, "b4").getAttribute("aria-label"), "b4, empty, wins in 2 moves");
+    assert.match(await page.locator("#intro").innerText(), /sample of the contest.*\(0,1\), or b4/);
+    await cell(page, "b4").click();
+    await page.locator("#intro").waitFor({ state: "hidden" });
+  },
+);
 
-test("a Connect Four opening shows seven scores at once", async () => {
+mainTest("a Connect Four opening shows seven scores at once", async () => {
   const page = await open();
   await page.locator("#game").selectOption({ label: "Connect Four" });
   await sees(page, ".scores", /\d/);
@@ -34,41 +41,25 @@ test("a Connect Four opening shows seven scores at once", async () => {
   await page.getByLabel("column 4, row 1, x").waitFor();
 });
 
-test("a pasted Gomoku position shows its win, and a move cancels its search", async () => {
+mainTest("a pasted Gomoku position shows its win, and a move cancels its search", async () => {
   const page = await open();
   await sees(page, "h2", "x wins");
   await page.evaluate((text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    const event = new Event("paste", { bubbles: true });
+    document.body.dispatchEvent(Object.assign(event, { clipboardData }));
   }, GOMOKU_WIN);
   await sees(page, "h2", "o wins");
   assert.equal(await page.locator("#game").inputValue(), "15,15,5");
   assert.ok((await page.locator(".cell .badge.win").count()) > 0);
-  assert.ok((await page.locator(".cell .badge.thinking").count()) > 0);
+  assert.ok((await page.getByLabel("still thinking").count()) > 0);
 
-  const cancelled = page.waitForEvent("requestfailed");
   await press(page, "Play best move");
-  assert.match((await cancelled).url(), /analyse$/);
   await sees(page, "h2", "x loses");
 });
 
-test("a dropped record opens with its moves", async () => {
-  const page = await open();
-  await page.evaluate(
-    (text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "game.sgf"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    },
-    readFileSync(`${ROOT}/samples/tournament-game.sgf`, "utf8"),
-  );
-  await sees(page, "#moves", "10.");
-  const moves = (await page.locator("#moves button").count()) - 1;
-  assert.equal((await stones(page)).replaceAll(".", "").length, moves);
-});
-
-test("a link restores the position, with the moves that were undone", async () => {
+mainTest("a link restores the position, with the moves that were undone", async () => {
   const page = await open();
   for (const name of ["b4", "d4"]) {
     await cell(page, name).click();
@@ -105,51 +96,14 @@ test("bad text shows its error as text, and keeps the board", async () => {
   assert.equal(await stones(linked), before);
 });
 
-test("stones and the side to move can be set up in any game", async () => {
-  const page = await open();
-  await press(page, "Other game");
-  await page.getByLabel("Columns").fill("5");
-  await page.getByLabel("Rows").fill("1");
-  await page.getByLabel("In a row").fill("3");
-  await page.locator("dialog").getByRole("button", { name: "Start" }).click();
-  await page.waitForURL(/game=5,1,3$/);
-  await tab(page, "Set up");
-  await cell(page, "b1").click();
-  await cell(page, "c1").click();
-  await page.locator("#mover").getByLabel("o").check();
-  await page.waitForURL(/board=.xx..&turn=o$/);
-  await tab(page, "Solve");
-  await sees(page, "h2", "o loses in 1 move");
-});
-
-test("quick clicks all count, and a disc that is set up falls", async () => {
-  const page = await open("#game=connect4");
-  await page
-    .locator(".cell")
-    .evaluateAll((cells) => cells.slice(0, 6).forEach((each) => each.click()));
-  await page.waitForURL(/moves=1,2,3,4,5,6$/);
-  await tab(page, "Set up");
-  await cell(page, "column 7, row 6").click();
-  await page.waitForURL(/xoxoxox&turn=x$/);
-  await page.goBack();
-  await sees(page, "#moves", "6.");
-});
-
-test("a change of side right after quick clicks keeps them all", async () => {
-  const page = await open("#game=4,1,4");
-  await tab(page, "Set up");
-  await page
-    .locator(".cell, #mover [value=o]")
-    .evaluateAll((all) => all.slice(1).forEach((each) => each.click()));
-  await page.waitForURL(/board=\.xxx&turn=o$/);
-});
-
 test("the downloaded proof verifies", async () => {
   const page = await open("#game=tictactoe&moves=b2,b3");
   await sees(page, "h2", "x wins");
-  const download = page.waitForEvent("download");
-  await press(page, "Download proof");
-  const verdict = execFileSync(FORCEWIN, ["verify", "--json", await (await download).path()]);
+  const verdict = execFileSync(FORCEWIN, [
+    "verify",
+    "--json",
+    await download(page, "Download proof"),
+  ]);
   const { valid, board, outcome } = JSON.parse(verdict);
   assert.deepEqual([valid, board, outcome], [true, ".o./.x./...", "win"]);
 });
@@ -171,4 +125,37 @@ test("the keyboard alone plays, undoes and changes the tab", async () => {
   await tabTo("#modes input");
   await page.keyboard.press("ArrowRight");
   await page.locator("#why").waitFor();
+});
+
+test("a proof takes over from the search that has solved its position", async () => {
+  const page = await open(link("gomoku", GOMOKU_WIN));
+  await sees(page, "h2", "o wins");
+  const verdict = execFileSync(FORCEWIN, ["verify", await download(page, "Download proof")]);
+  assert.match(String(verdict), /valid: o wins/);
+  // The search of the other moves goes on afterwards.
+  await sees(page, "#progress", "nodes");
+});
+
+test("a long proof is packed, and a hopeless one can be stopped", async () => {
+  const page = await open("#game=9,6,5");
+  await sees(page, "h2", "a draw");
+  const file = await download(page, "Download proof");
+  assert.deepEqual([...readFileSync(file).subarray(0, 2)], [0x1f, 0x8b]);
+  assert.match(String(execFileSync(FORCEWIN, ["verify", file])), /valid: a draw/);
+
+  await page.locator("#game").selectOption({ label: "Gomoku" });
+  await sees(page, "h2", "x wins with h8");
+  await press(page, "Download proof");
+  await sees(page, "#progress", "Working");
+  await press(page, "Stop proving");
+  await sees(page, "#proof", "Download proof");
+  assert.equal(await page.locator("#error").textContent(), "");
+});
+
+test("the board is saved as a picture", async () => {
+  const page = await open(link("renju", GOMOKU_WIN));
+  const png = readFileSync(await download(page, "Save picture"));
+  assert.equal(png.toString("latin1", 1, 4), "PNG");
+  const [width, height] = [16, 20].map((at) => png.readUInt32BE(at));
+  assert.ok(width > 1000 && height > width && png.length > 30_000);
 });

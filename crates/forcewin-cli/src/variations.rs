@@ -32,7 +32,7 @@ impl TreeFile {
         inputs: &[OsString],
         (start, moves): (&Position, &[Cell]),
     ) -> Result<Vec<Self>, Failure> {
-        let root = moves.iter().try_fold(start.clone(), |so_far, &cell| so_far.play(cell));
+        let root = start.replay(moves);
         let root = root.expect("the reader has played these moves");
         let opening = |path| {
             let refuse =

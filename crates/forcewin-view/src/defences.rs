@@ -20,7 +20,7 @@ struct Defended {
 }
 
 #[derive(Serialize)]
-struct Tried {
+pub(crate) struct Tried {
     #[serde(flatten)]
     place: Move,
     defence: String,
@@ -28,14 +28,50 @@ struct Tried {
 
 pub fn json(found: &Defences) -> String {
     let (passed, question) = found.asked();
+    let threat = Solved::new(&passed, &question, &found.threat);
+    to_line(&Defended { position: (&found.position).into(), threat, moves: tried(found) })
+}
+
+pub(crate) fn tried(found: &Defences) -> Vec<Tried> {
     let tried = |&(cell, defence): &(Cell, Defence)| Tried {
-        place: Move::new(passed.game(), cell),
+        place: Move::new(found.position.game(), cell),
         defence: defence.to_string(),
     };
-    to_line(&Defended {
-        position: (&found.position).into(),
-        threat: Solved::new(&passed, &question, &found.threat),
-        moves: found.moves.iter().map(tried).collect(),
+    found.moves.iter().map(tried).collect()
+}
+
+/// What is threatened.
+pub(crate) fn verdict(Defences { position, threats, threat, .. }: &Defences) -> String {
+    let (other, by) = (position.turn().opponent(), words::threats(*threats));
+    match threat.best_move.filter(|_| threat.outcome == Outcome::Win) {
+        Some(cell) => {
+            let first = words::move_name(position.game(), cell);
+            format!("{other} threatens to win by {by}, starting with {first}.")
+        }
+        None if threat.stopped.is_some() => {
+            format!("Whether {other} threatens to win by {by} is unknown.")
+        }
+        None => format!("{other} threatens no win by {by}."),
+    }
+}
+
+/// What the defences to a threat add up to, unless a limit has left that open.
+pub(crate) fn conclusion(found: &Defences) -> Option<String> {
+    let has = |defence| found.moves_that(defence).next().is_some();
+    Some(match found.counter {
+        Some(cell) => {
+            let (game, mover) = (found.position.game(), found.position.turn());
+            let first = words::move_name(game, cell);
+            format!("But {mover} has a forced win that comes first, with {first}.")
+        }
+        None if found.stopped.is_some() => return None,
+        None if has(Defence::Stops) => {
+            "Any other move fails. One that stops it may still lose in another way.".into()
+        }
+        None if has(Defence::Delays) => {
+            "No single move stops it. A defence may still start with those fours.".into()
+        }
+        None => "No move stops it.".into(),
     })
 }
 
@@ -53,9 +89,9 @@ impl fmt::Display for Text<'_> {
         let marks = Vec::from_iter(found.moves_that(Defence::Stops).filter(|_| has_threat));
         writeln!(f, "# {}", words::heading(position))?;
         write!(f, "{}", Diagram { position, marks: &marks, palette })?;
-        writeln!(f, "# {bold}{}{bold:#}", self.verdict(), bold = palette.verdict)?;
+        writeln!(f, "# {bold}{}{bold:#}", verdict(found), bold = palette.verdict)?;
         if has_threat {
-            self.defences(f, marks.len())?;
+            self.defences(f)?;
         } else {
             self.moves(f, "These moves would give him one:", Defence::Fails)?;
         }
@@ -70,48 +106,10 @@ impl fmt::Display for Text<'_> {
 }
 
 impl Text<'_> {
-    fn verdict(&self) -> String {
-        let Defences { position, threats, threat, .. } = self.found;
-        let (other, by) = (position.turn().opponent(), words::threats(*threats));
-        match threat.best_move.filter(|_| threat.outcome == Outcome::Win) {
-            Some(cell) => {
-                let first = words::move_name(position.game(), cell);
-                format!("{other} threatens to win by {by}, starting with {first}.")
-            }
-            None if threat.stopped.is_some() => {
-                format!("Whether {other} threatens to win by {by} is unknown.")
-            }
-            None => format!("{other} threatens no win by {by}."),
-        }
-    }
-
-    fn defences(&self, f: &mut Formatter<'_>, stops: usize) -> fmt::Result {
+    fn defences(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.moves(f, "* marks what stops it:", Defence::Stops)?;
         self.moves(f, "Fours that only delay it:", Defence::Delays)?;
-        let Defences { position, counter, stopped, .. } = self.found;
-        let has_fours = self.found.moves_that(Defence::Delays).next().is_some();
-        match (stopped, stops) {
-            _ if let Some(cell) = counter => {
-                let first = words::move_name(position.game(), *cell);
-                writeln!(
-                    f,
-                    "# But {} has a forced win that comes first, with {first}.",
-                    position.turn()
-                )
-            }
-            (Some(_), _) => Ok(()),
-            (None, 0) if has_fours => {
-                writeln!(
-                    f,
-                    "# No single move stops it. A defence may still start with those fours."
-                )
-            }
-            (None, 0) => writeln!(f, "# No move stops it."),
-            (None, _) => writeln!(
-                f,
-                "# Any other move fails. One that stops it may still lose in another way."
-            ),
-        }
+        conclusion(self.found).map_or(Ok(()), |conclusion| writeln!(f, "# {conclusion}"))
     }
 
     fn moves(&self, f: &mut Formatter<'_>, label: &str, defence: Defence) -> fmt::Result {

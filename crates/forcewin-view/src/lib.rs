@@ -8,6 +8,7 @@
 #![allow(missing_docs)]
 
 pub mod answer;
+pub mod claim;
 pub mod defences;
 pub mod diagram;
 pub mod engine;

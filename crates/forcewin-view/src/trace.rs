@@ -227,8 +227,13 @@ mod tests {
     #[test]
     fn a_value_is_only_drawn_as_coming_from_a_searched_child_with_that_exact_value() {
         for position in sample(Game::TICTACTOE, 100, 2..=8, 1) {
-            let trace =
-                Trace::new(&Solver::new(), &position, Extent::Plies(9, u64::MAX), u64::MAX, None);
+            let trace = Trace::new(
+                &Solver::new(),
+                &position,
+                Extent::Plies(9, u64::MAX),
+                [u64::MAX; 2],
+                None,
+            );
             check_branches(&Worded(&trace.root.unwrap()).panel());
         }
     }

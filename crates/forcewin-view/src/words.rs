@@ -103,6 +103,12 @@ pub fn counted(number: usize, one: &str, many: &str) -> String {
     format!("{} {}", grouped(number as u64), if number == 1 { one } else { many })
 }
 
+/// ` in 3 moves`, counting the winner's, or nothing if that is not known.
+pub fn distance(plies: Option<usize>) -> String {
+    let moves = plies.map(|plies| counted(plies.div_ceil(2), "move", "moves"));
+    moves.map(|moves| format!(" in {moves}")).unwrap_or_default()
+}
+
 /// A game as it is typed, with its name if it has one.
 pub fn game(game: Game) -> String {
     game.name().map_or(game.to_string(), |name| format!("{game} ({name})"))

@@ -5,38 +5,51 @@ import * as board from "../board.js";
 import { byId, choose, chosen } from "../dom.js";
 import { on } from "../errors.js";
 import { plainScene, showHints } from "../hints.js";
+import { keep, kept } from "../kept.js";
 import * as session from "../session.js";
+import { refresh, run } from "../tabs.js";
 import { ending, moveName, verdict } from "../words.js";
 
 /** @import { Mode, View } from "../types.js" */
 
-/** What the solver said of its last move, and the game that this led to. */
-let remark = { moves: "", text: "" };
+const hints = byId("hints", HTMLInputElement);
+
+/** The game that the latest move led to, who made that move, and what the solver said of it. */
+let latest = { game: "", isSolvers: false, remark: "" };
+/** The game with which the tab was entered. Merely turning to it must not make the solver move. */
+let entered = "";
 let lifetime = AbortSignal.abort();
 
 /** @type {Mode} */
 export const play = {
+  enter({ position }) {
+    entered = session.key();
+    // Whoever comes with another game takes the side to move.
+    choose("side", kept.play?.game === entered ? kept.play.side : position.turn);
+    hints.checked = kept.play?.hints ?? false;
+  },
+
   async show(view, signal) {
     const { game, position, ply, moves } = view;
+    const [key, isMine] = [session.key(), position.turn === chosen("side")];
     lifetime = signal;
-    // Whoever first turns to Play takes the side to move.
-    if (!chosen("side")) choose("side", position.turn);
-    const isMine = position.turn === chosen("side");
+    if (key !== entered) entered = "";
+    keep({ play: { game: key, side: chosen("side"), hints: hints.checked } });
     // Looking back over the game must not make the solver replace the rest of it.
-    const isPaused = !isMine && !position.over && ply < moves.length;
+    const isPaused = !isMine && !position.over && (ply < moves.length || key === entered);
     byId("resume").hidden = !isPaused;
-    byId("solver-says").textContent =
-      remark.moves === JSON.stringify(session.spec()) ? remark.text : "";
+    byId("solver-says").textContent = latest.game === key ? latest.remark : "";
     board.draw({ ...plainScene(view), open: isMine ? position.legal : [] });
 
     if (position.over) {
-      const who = position.winner === chosen("side") ? " You win!" : " The solver wins.";
-      board.headline(ending(position) + (position.winner ? who : ""), position.winner);
+      const who = latest.isSolvers ? " The solver wins." : " You win!";
+      const isEarned = position.winner && latest.game === key;
+      board.headline(ending(position) + (isEarned ? who : ""), position.winner);
     } else if (isPaused) {
       board.headline("It is the solver's turn.", position.turn);
     } else if (!isMine) {
       await reply(view);
-    } else if (byId("hints", HTMLInputElement).checked) {
+    } else if (hints.checked) {
       await showHints(view, signal, (analysis) =>
         board.headline(verdict(game, position, analysis), position.turn),
       );
@@ -46,28 +59,36 @@ export const play = {
   },
 
   async pick(cell) {
-    const position = session.view()?.position;
-    const move = position?.turn === chosen("side") && board.meant(position.legal, cell);
-    if (move) await session.branch([move.name]);
+    const move = board.meant(session.view()?.position.legal ?? [], cell);
+    if (move) await playOwn(move.name);
   },
 
-  async pass() {
-    if (session.view()?.position.turn === chosen("side")) await session.branch(["pass"]);
-  },
-
+  pass: () => playOwn("pass"),
   skips: (player) => player !== chosen("side"),
 };
 
+on("hints", "change", refresh);
+on("side", "change", () => {
+  entered = "";
+  refresh();
+});
 on("resume", "click", () => {
   const view = session.view();
-  return view && reply(view);
+  return view && run(() => reply(view));
 });
+
+/** @param {string} name */
+async function playOwn(name) {
+  if (session.view()?.position.turn !== chosen("side")) return;
+  latest = { game: session.key(session.spec([name])), isSolvers: false, remark: "" };
+  await session.branch([name]);
+}
 
 /** @param {View} view */
 async function reply({ game, position }) {
   const signal = lifetime;
   byId("resume").hidden = true;
-  board.headline("The solver is thinking…", position.turn);
+  board.busy("The solver is thinking…", position.turn);
   const { move, solved } = await api.reply(session.spec(), signal).catch((error) => {
     if (!signal.aborted) byId("resume").hidden = false;
     throw error;
@@ -75,10 +96,7 @@ async function reply({ game, position }) {
   const standing = solved
     ? "It has solved that position."
     : "It has not solved that position, so this is only its best try.";
-  const next = session.spec([move.name]);
-  remark = {
-    moves: JSON.stringify(next),
-    text: `The solver played ${moveName(game, move)}. ${standing}`,
-  };
+  const remark = `The solver played ${moveName(game, move)}. ${standing}`;
+  latest = { game: session.key(session.spec([move.name])), isSolvers: true, remark };
   await session.branch([move.name]);
 }

@@ -1,16 +1,24 @@
-// Set up: placing stones freely, and opening text or a file.
+// Set up: placing stones freely.
 
-import { Refusal, edit } from "../api.js";
+import { edit } from "../api.js";
 import * as board from "../board.js";
-import { byId, choose, chosen } from "../dom.js";
-import { attempt, enqueue, on } from "../errors.js";
-import { fromHash } from "../link.js";
+import { choose, chosen } from "../dom.js";
+import { enqueue, on } from "../errors.js";
+import { keep, kept } from "../kept.js";
+import { showSteps } from "../record.js";
+import { Refusal } from "../refusal.js";
 import * as session from "../session.js";
 
-/** @import { Mode } from "../types.js" */
+/** @import { Draft, Drafts, Mode } from "../types.js" */
 
-/** The stones on the board, which on the way to a position need not be one. */
-let draft = "";
+/** So many edits can be undone. */
+const MOST_DRAFTS = 200;
+
+/**
+ * The edits so far. On the way to a position, the stones need not be one.
+ * @type {Drafts}
+ */
+let drafts = kept.drafts ?? { game: "", all: [], at: 0, shown: "" };
 /** Ends when the position or the tab changes. */
 let lifetime = AbortSignal.abort();
 /** The address of the latest edit. The game from before the first one is kept for the Back button. */
@@ -18,81 +26,83 @@ let edited = "";
 
 /** @type {Mode} */
 export const setup = {
-  show({ position }, signal) {
-    [draft, lifetime] = [position.board, signal];
-    choose("mover", position.turn);
+  show({ game, position }, signal) {
+    lifetime = signal;
+    if (drafts.game !== game.name) drafts = { game: game.name, all: [], at: 0, shown: "" };
+    // An unfinished draft stays for as long as the game does, and after that it is one undo away.
+    const shown = `${position.board} ${position.turn}`;
+    if (shown !== drafts.shown) add({ board: position.board, mover: position.turn });
+    drafts.shown = shown;
     board.headline("Click a cell to place a stone, or again to take it away.", null);
     draw();
   },
 
   async pick({ row, column }) {
-    const { game } = session.spec();
-    draft = await edit({ game, board: draft, row, column, brush: chosen("brush") }, lifetime);
-    draw();
-    await submit(chosen("mover"));
+    const click = { game: drafts.game, board: draft().board, row, column, brush: chosen("brush") };
+    add({ ...draft(), board: await edit(click, lifetime) });
+    await submit();
+  },
+
+  steps: {
+    has: (direction) => drafts.all[drafts.at + direction] !== undefined,
+    take(direction) {
+      drafts.at += direction;
+      return submit();
+    },
   },
 };
 
 on("mover", "change", () => {
   // The choice waits for earlier clicks, whose answers reset the buttons.
-  const mover = chosen("mover");
-  enqueue(() => submit(mover));
+  const mover = chosen("mover") === "o" ? "o" : "x";
+  enqueue(() => {
+    add({ ...draft(), mover });
+    return submit();
+  });
 });
 
-function draw() {
-  const rows = draft.split("/");
-  board.draw({
-    board: draft,
-    open: rows.flatMap((cells, row) => [...cells].map((_, column) => ({ row, column }))),
-  });
+/** @returns {Draft} */
+function draft() {
+  return drafts.all[drafts.at] ?? { board: "", mover: "x" };
 }
 
-/** @param {string} mover */
-async function submit(mover) {
+/** @param {Draft} next */
+function add(next) {
+  if (next.board === draft().board && next.mover === draft().mover) return;
+  drafts.all = [...drafts.all.slice(0, drafts.at + 1), next].slice(-MOST_DRAFTS);
+  drafts.at = drafts.all.length - 1;
+}
+
+function draw() {
+  const rows = draft().board.split("/");
+  board.draw({
+    board: draft().board,
+    open: rows.flatMap((cells, row) => [...cells].map((_, column) => ({ row, column }))),
+  });
+  choose("mover", draft().mover);
+  showSteps();
+  keep({ drafts });
+}
+
+/** Makes the draft the game's position, if it is one. */
+async function submit() {
+  draw();
   lifetime.throwIfAborted();
-  const turn = mover === "o" ? "o" : "x";
+  const spec = {
+    game: drafts.game,
+    start: draft().board,
+    turn: draft().mover,
+    moves: [],
+    ply: null,
+  };
   try {
-    const { game } = session.spec();
-    await session.open(
-      { game, start: draft, turn, moves: [], ply: null },
-      location.hash !== edited,
-    );
+    await session.open(spec, location.hash !== edited);
     edited = location.hash;
   } catch (error) {
-    // The server speaks of the board as a line of text, which nobody has seen.
+    // The solver speaks of the board as a line of text, which nobody has seen.
     if (!(error instanceof Refusal && error.problem.line)) throw error;
     const help =
       "change the stones or the side to move; until then, the other tabs keep the last position";
     throw new Refusal({ error: `this is no position yet: ${error.problem.error}`, help });
-  }
-}
-
-/**
- * Opens text or a file from the form, the clipboard or a drop.
- * @param {() => void} onOpened
- */
-export function acceptInput(onOpened) {
-  const [text, file] = [byId("text", HTMLTextAreaElement), byId("file", HTMLInputElement)];
-  /** @param {Blob | undefined} input */
-  const read = async (input) => {
-    const link = /^\s*http\S*(#game=\S+)\s*$/.exec((await input?.slice(0, 8192).text()) ?? "")?.[1];
-    if (input) await (link ? session.open(fromHash(link)) : session.read(input)).then(onOpened);
-  };
-  /** @param {DataTransfer | null} data */
-  const contents = (data) => data?.files[0] ?? new Blob([data?.getData("text/plain") ?? ""]);
-
-  on("read", "click", () => read(new Blob([text.value])));
-  on("choose", "click", () => file.click());
-  on("file", "change", () => read(file.files?.[0]).finally(() => (file.value = "")));
-  document.addEventListener("paste", (event) => {
-    const isTyping = event.target === text || byId("custom", HTMLDialogElement).open;
-    if (!isTyping) attempt(() => read(contents(event.clipboardData)));
-  });
-  for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    document.addEventListener(name, (event) => {
-      event.preventDefault();
-      document.body.classList.toggle("dropping", name === "dragover");
-      if (name === "drop") attempt(() => read(contents(event.dataTransfer)));
-    });
   }
 }

@@ -4,24 +4,29 @@ import * as api from "../api.js";
 import * as board from "../board.js";
 import { byId, enable, make } from "../dom.js";
 import { on } from "../errors.js";
-import { badge, plainScene, showHints } from "../hints.js";
+import { badge, plainScene, ranked, showHints } from "../hints.js";
+import { SAMPLE } from "../link.js";
+import { download } from "../save.js";
 import * as session from "../session.js";
-import { ending, result, sentence, verdict } from "../words.js";
+import { refresh } from "../tabs.js";
+import { ending, listed, result, sentence, verdict } from "../words.js";
 
-/** @import { Analysis, Mode, Move, Rating, View } from "../types.js" */
-
-/** A longer list of moves ends in a count. */
-const LONGEST_LIST = 12;
+/** @import { Analysis, Mode, Move, View } from "../types.js" */
 
 /** @type {Move | null} */
 let best = null;
 let lifetime = AbortSignal.abort();
+/** Each stops what it is named after. The proof takes over the search's tables. */
+let [search, proof] = [new AbortController(), new AbortController()];
 
 /** @type {Mode} */
 export const solve = {
   async show(view, signal) {
     const { game, position } = view;
-    lifetime = signal;
+    const own = new AbortController();
+    [lifetime, search] = [signal, own];
+    byId("intro").hidden = session.key() !== session.key(SAMPLE);
+    byId("longer").hidden = true;
     if (position.over) {
       board.draw(plainScene(view));
       board.headline(ending(position), position.winner);
@@ -29,44 +34,57 @@ export const solve = {
       byId("effort").textContent = "The game is over. Undo a move, or start a new game.";
       enable("best", false);
       enable("proof", true);
-      return;
+      return own.abort();
     }
-    await showHints(view, signal, (analysis) => {
+    await showHints(view, AbortSignal.any([signal, own.signal]), (analysis) => {
       best = analysis.best;
       board.headline(verdict(game, position, analysis), position.turn);
       listRatings(view, analysis);
       byId("effort").textContent = effort(analysis);
+      byId("contest").textContent = contestAnswer(analysis);
+      byId("longer").hidden = !analysis.done || !analysis.stopped;
       enable("best", best !== null);
       enable("proof", analysis.outcome !== "unknown");
     });
+    own.abort();
   },
 
-  async pick(cell) {
-    const move = board.meant(session.view()?.position.legal ?? [], cell);
-    if (move) await session.play(move.name);
-  },
-
-  async pass() {
-    await session.play("pass");
-  },
+  pick: (cell) => session.playAt(cell),
+  pass: () => session.play("pass"),
 };
 
 on("best", "click", () => best && session.play(best.name));
+on("longer", "click", refresh);
 
 on("proof", "click", async () => {
-  const button = byId("proof");
+  const [button, tab] = [byId("proof"), lifetime];
   const label = button.textContent;
-  if (button.ariaBusy) return;
-  [button.textContent, button.ariaBusy] = ["Proving…", "true"];
+  if (button.ariaBusy) return proof.abort();
+  const wasSearching = !search.signal.aborted;
+  search.abort();
+  proof = new AbortController();
+  [button.textContent, button.ariaBusy] = ["Stop proving", "true"];
   try {
-    const href = URL.createObjectURL(await api.proof(session.spec(), lifetime));
-    make("a", { href, download: "forcewin.proof" }).click();
-    // The download has to have begun before the address goes.
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const file = await api.proof(session.spec(), AbortSignal.any([tab, proof.signal]));
+    const isPlain = (await file.slice(0, 8).text()) === "forcewin";
+    download(file, isPlain ? "forcewin.proof" : "forcewin.proof.gz");
   } finally {
     [button.textContent, button.ariaBusy] = [label, null];
+    if (wasSearching && !tab.aborted) refresh();
   }
 });
+
+/**
+ * What the contest asks for: the first winning move in reading order.
+ * @param {Analysis} analysis
+ * @returns {string}
+ */
+function contestAnswer({ moves }) {
+  const first = moves.find(({ outcome }) => outcome === "win" || outcome === "unknown");
+  if (first?.outcome !== "win") return "";
+  const { row, column, name } = first;
+  return `Its answer is (${row},${column}), or ${name}: the first winning move in reading order.`;
+}
 
 /**
  * Lists the moves, best first, with those that fare alike on one line.
@@ -74,32 +92,17 @@ on("proof", "click", async () => {
  * @param {Analysis} analysis
  */
 function listRatings({ game }, { moves, done }) {
-  const sorted = moves.toSorted(
-    (a, b) => rank(a) - rank(b) || a.column - b.column || b.row - a.row,
-  );
-  const rows = [...Map.groupBy(sorted, rank).values()].flatMap(([first, ...others]) => {
+  const rows = ranked(moves).flatMap((group) => {
+    const [first] = group;
     if (!first) return [];
-    const names = [first, ...others].map((move) => move.name);
-    const more = names.length > LONGEST_LIST ? ` and ${names.length - LONGEST_LIST} more` : "";
-    const list = `${game.gravity ? "column " : ""}${names.slice(0, LONGEST_LIST).join(", ")}${more}`;
     const { kind, text } = badge(first, done);
     const label = sentence(result(first, done)).replace(/( moves?)?\.$/, "");
     return [
       make("dt", {}, make("span", { class: kind, "aria-hidden": "true" }, text), label),
-      make("dd", {}, list),
+      make("dd", {}, listed(game, group)),
     ];
   });
   byId("ratings").replaceChildren(...rows);
-}
-
-/**
- * Sorts quick wins first and quick losses last.
- * @param {Rating} rating
- * @returns {number}
- */
-function rank({ outcome, plies }) {
-  const length = plies ?? 999;
-  return { win: length, draw: 1000, unknown: 1001, loss: 2001 - length }[outcome];
 }
 
 /**
@@ -108,9 +111,9 @@ function rank({ outcome, plies }) {
  */
 function effort({ nodes, done, stopped, moves }) {
   const count = `${nodes.toLocaleString("en")} nodes`;
-  if (!done) return `Searching: ${count} so far.`;
-  if (stopped === "time")
-    return `Time ran out after ${count}. Start forcewin serve with a longer --time to search on.`;
+  if (!done) return "";
+  if (stopped === "time") return `Time ran out after ${count}.`;
+  if (stopped === "memory") return "The search was refused memory.";
   if (stopped) return `The search was stopped after ${count}.`;
   const hasScores = moves.some((move) => move.score !== null);
   return hasScores

@@ -12,11 +12,14 @@ import * as session from "../session.js";
 /**
  * The search enters a node, cuts its remaining moves, or leaves it with a value.
  * @typedef {{ kind: "enter" | "cut" | "leave", node: TraceNode, depth: number }} Step
+ * @typedef {{ element: HTMLElement, step: Step, first: number, last: number }} Row
  */
 
 const slider = byId("trace-step", HTMLInputElement);
 /** @type {Step[]} */
 let steps = [];
+/** @type {Row[]} */
+let rows = [];
 
 /** @type {Mode} */
 export const trace = {
@@ -24,26 +27,21 @@ export const trace = {
     board.draw({ ...plainScene(view), open: [] });
     steps = [];
     byId("trace-view").hidden = true;
-    byId("trace-key").textContent = view.traceable
-      ? ""
-      : "The trace follows textbook alpha-beta node by node, which suits positions with about twelve empty cells or fewer.";
-    board.headline(
-      view.traceable ? "Running alpha-beta…" : "This position is too large to trace.",
-      null,
-    );
-    if (!view.traceable) return;
+    byId("trace-key").textContent = view.untraceable
+      ? `The trace follows textbook alpha-beta node by node. ${view.untraceable}`
+      : "";
+    if (view.untraceable) return board.headline("This position is too large to trace.", null);
+    board.busy("Running alpha-beta…", null);
 
-    const { key, costs, root } = await api.trace(session.spec(), signal).catch((error) => {
-      if (!signal.aborted) board.headline("There is no trace.", null);
-      throw error;
-    });
+    const { key, costs, root } = await api.trace(session.spec(), signal);
     steps = stepsOf(root, 0);
     byId("trace-key").textContent = key;
-    const rows = costs.flatMap(({ method, text }) => [
+    const table = costs.flatMap(({ method, text }) => [
       make("dt", {}, method),
       make("dd", {}, text),
     ]);
-    byId("trace-costs").replaceChildren(...rows);
+    byId("trace-costs").replaceChildren(...table);
+    makeRows();
     byId("trace-view").hidden = false;
     slider.max = String(steps.length - 1);
     go(0);
@@ -54,6 +52,7 @@ export const trace = {
 
 on("trace-back", "click", () => go(slider.valueAsNumber - 1));
 on("trace-next", "click", () => go(slider.valueAsNumber + 1));
+on("trace-cut", "click", () => go(nextCut(slider.valueAsNumber)));
 slider.addEventListener("input", () => go(slider.valueAsNumber));
 
 /**
@@ -80,6 +79,7 @@ function go(index) {
   slider.valueAsNumber = index;
   enable("trace-back", index > 0);
   enable("trace-next", index < steps.length - 1);
+  enable("trace-cut", nextCut(index) >= 0);
 
   const { kind, node } = step;
   const cut = kind === "cut" ? node.cut : [];
@@ -92,28 +92,47 @@ function go(index) {
     leave: `${node.name}: ${node.role}, value ${node.value}${below}`,
   };
   board.headline(titles[kind], null);
-  listRows(steps.slice(0, index + 1));
+  showRows(index);
 }
 
 /**
- * A row for each node and cut so far. A node has its value once the search has left it.
- * @param {Step[]} taken
+ * @param {number} index
+ * @returns {number} the first step after it that is a cut-off, or -1
  */
-function listRows(taken) {
-  /** @type {Map<TraceNode | Step, HTMLElement>} */
-  const rows = new Map();
-  let row;
-  for (const step of taken) {
-    const { kind, node, depth } = step;
-    const value = kind === "leave" ? `   value ${node.value}` : "";
-    row =
-      kind === "cut"
-        ? make("li", { class: "cut" }, `cut ${node.cutNames}`)
-        : make("li", {}, make("b", {}, node.name), `   ${node.role}   ${node.window}${value}`);
-    row.style.setProperty("--depth", String(kind === "cut" ? depth + 1 : depth));
-    rows.set(kind === "cut" ? step : node, row);
+function nextCut(index) {
+  return steps.findIndex(({ kind }, other) => other > index && kind === "cut");
+}
+
+/** Makes a row for each node and each cut. A click on it goes to its first step, or else its last. */
+function makeRows() {
+  /** @type {Map<TraceNode | Step, Row>} */
+  const all = new Map();
+  for (const [index, step] of steps.entries()) {
+    const owner = step.kind === "cut" ? step : step.node;
+    const row = all.get(owner) ?? { element: make("li"), step, first: index, last: index };
+    all.set(owner, Object.assign(row, { last: index }));
   }
-  byId("trace-rows").replaceChildren(...rows.values());
-  row?.setAttribute("aria-current", "step");
-  if (row) reveal(byId("trace-rows"), row);
+  rows = [...all.values()];
+  for (const { element, step, first, last } of rows) {
+    const { kind, node, depth } = step;
+    const value = make("span", {}, `   value ${node.value}`);
+    if (kind === "cut") element.append(make("i", {}, `cut ${node.cutNames}`));
+    else element.append(make("b", {}, node.name), `   ${node.role}   ${node.window}`, value);
+    element.style.setProperty("--depth", String(kind === "cut" ? depth + 1 : depth));
+    element.addEventListener("click", () => go(slider.valueAsNumber === first ? last : first));
+  }
+  byId("trace-rows").replaceChildren(...rows.map(({ element }) => element));
+}
+
+/**
+ * A row is faint until the search gets there, and has its value once the search has left it.
+ * @param {number} index
+ */
+function showRows(index) {
+  for (const { element, first, last } of rows) {
+    element.className = index < first ? "ahead" : index < last ? "entered" : "";
+    element.ariaCurrent = index === first || index === last ? "step" : null;
+  }
+  const current = rows.find(({ element }) => element.ariaCurrent);
+  if (current) reveal(byId("trace-rows"), current.element);
 }

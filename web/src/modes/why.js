@@ -2,24 +2,28 @@
 
 import * as board from "../board.js";
 import { byId, enable, make } from "../dom.js";
-import { attempt, on } from "../errors.js";
-import { plainScene } from "../hints.js";
+import { act, on } from "../errors.js";
+import { marked, plainScene } from "../hints.js";
+import { showSteps } from "../record.js";
 import * as session from "../session.js";
 import { afterChoice, afterMove, choice, explain } from "../stops.js";
 import { ending } from "../words.js";
 
 /** @import { Stop } from "../stops.js" */
-/** @import { Cell, Mark, Mode, Panel } from "../types.js" */
+/** @import { Mode, Panel } from "../types.js" */
 
-/** @type {Stop[]} */
-let walk = [];
+/**
+ * The stops so far, and those that have been undone, the latest last.
+ * @type {[Stop[], Stop[]]}
+ */
+let [walk, undone] = [[], []];
 let lifetime = AbortSignal.abort();
 let pending = new AbortController();
 
 /** @type {Mode} */
 export const why = {
   async show(view, signal) {
-    [walk, lifetime] = [[], signal];
+    [walk, undone, lifetime] = [[], [], signal];
     board.draw({ ...plainScene(view), open: [] });
     for (const id of ["why-path", "why-notes", "why-children", "why-key"])
       byId(id).replaceChildren();
@@ -27,7 +31,7 @@ export const why = {
     enable("why-keep", false);
     await advance(async (signal) => {
       const stop = await explain([], [], signal);
-      return stop.path.length > 0 ? choice(view, stop.panel) : stop;
+      return stop.path.length > 0 ? choice(view, stop) : stop;
     });
   },
 
@@ -35,20 +39,28 @@ export const why = {
     const stop = walk.at(-1);
     const move = stop && board.meant(stop.panel.position.legal, cell);
     // Unlike a move in the game, this does not hold up the next click.
-    if (move) attempt(() => advance((signal) => afterMove(stop, move, signal)));
+    if (move) act(() => advance((signal) => afterMove(stop, move, signal)));
   },
 
   arrow(direction) {
     if (direction < 0) back();
     else byId("why-children").querySelector("button")?.click();
   },
+
+  steps: { has: (direction) => (direction < 0 ? walk.length > 1 : undone.length > 0), take: step },
+  path: () => walk.at(-1)?.path ?? [],
 };
 
-function back() {
-  if (walk.length < 2) return;
+/** @param {number} direction */
+function step(direction) {
   pending.abort();
-  walk.pop();
+  const [from, to] = direction < 0 ? [walk, undone] : [undone, walk];
+  to.push(...from.splice(-1));
   draw();
+}
+
+function back() {
+  if (walk.length > 1) step(-1);
 }
 
 on("why-back", "click", back);
@@ -59,9 +71,10 @@ async function advance(find) {
   pending.abort();
   pending = new AbortController();
   const signal = AbortSignal.any([lifetime, pending.signal]);
-  board.headline("Working out why…", null);
+  board.busy("Working out why…", null);
   try {
     walk.push(await find(signal));
+    undone = [];
   } finally {
     if (!signal.aborted) draw();
   }
@@ -86,7 +99,7 @@ function draw() {
     ...marked(
       plan ? [plan] : [],
       "!",
-      stop.isChoice ? "is the winning move" : "is the move that is threatened",
+      stop.isChoice ? "is a winning move" : "is the move that is threatened",
     ),
     ...marked(claimed, "+", "goes to the defender"),
   ];
@@ -117,6 +130,7 @@ function draw() {
   byId("why-path").textContent = line && `After ${line}`;
   enable("why-back", walk.length > 1);
   enable("why-keep", path.length > 0);
+  showSteps();
 }
 
 /**
@@ -125,17 +139,7 @@ function draw() {
  * @returns {HTMLElement}
  */
 function option(stop, child) {
-  const button = make("button", {}, child.title);
-  button.addEventListener("click", () => attempt(() => follow(stop, child)));
+  const button = make("button", {}, child.question ?? child.title);
+  button.addEventListener("click", () => act(() => follow(stop, child)));
   return button;
-}
-
-/**
- * @param {Cell[]} cells
- * @param {string} text
- * @param {string} meaning
- * @returns {Mark[]}
- */
-function marked(cells, text, meaning) {
-  return cells.map(({ row, column }) => ({ row, column, text, meaning, kind: "mark" }));
 }

@@ -168,7 +168,7 @@ fn traced(args: &Args, like: &Solver, position: &Position) -> Showing {
     };
     let extent = args.depth.map_or(fitting, |plies| Extent::Plies(plies, most as u64));
     let nodes = args.limits.nodes;
-    let found = Trace::new(like, position, extent, nodes.unwrap_or(TRACE_NODES), args.time.0);
+    let found = Trace::new(like, position, extent, [nodes.unwrap_or(TRACE_NODES); 2], args.time.0);
     let text = trace::text(position, &found, &report::palette());
     Showing {
         text,

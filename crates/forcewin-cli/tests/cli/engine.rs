@@ -61,6 +61,27 @@ fn yixin_board_is_told_the_fouls_and_the_defences() {
 }
 
 #[test]
+fn yxsearchdefend_gives_up_only_without_a_four_or_a_win_of_its_own() {
+    // The other side can make two open threes at once, in two places far apart.
+    let said = |own: &str| {
+        let others =
+            "4,2,2 5,2,2 6,3,2 6,4,2 9,9,2 10,9,2 11,10,2 11,11,2 3,7,1 14,0,1 14,3,1 8,14,1";
+        let board = format!("{others} {own}").replace(' ', "\n");
+        feed(
+            &["engine"],
+            format!("START 15\nyxboard\n{board}\ndone\nINFO max_node 900000\nyxsearchdefend\n"),
+        )
+        .out
+    };
+    assert!(said("0,14,1 2,12,1 0,9,1").contains("no move stops the threat"));
+    assert!(said("0,14,1 1,14,1 2,14,1").contains("may start with the fours"));
+    assert!(
+        said("2,12,1 3,12,1 4,12,1 12,1,2 12,2,2 12,3,2 0,0,1 0,6,1 8,0,1")
+            .contains("comes before the threat")
+    );
+}
+
+#[test]
 fn yxstop_is_heard_during_a_search() {
     let mut engine = Dialogue::start(&["engine"]);
     engine.say("INFO timeout_turn 99999999\nINFO rule 1\nSTART 20\n");

@@ -1,8 +1,8 @@
-//! An answer as one board in the look of its game, with the stones of its line numbered.
+//! One board in the look of its game, with the stones of a line of moves numbered.
 
 use std::fmt::{self, Formatter};
 
-use forcewin::{Answer, Cell, Game, Player, Position};
+use forcewin::{Cell, Game, Player, Position};
 
 use crate::words::a_foul;
 
@@ -26,7 +26,8 @@ enum Look {
 
 pub struct Picture<'a> {
     pub position: &'a Position,
-    pub answer: &'a Answer,
+    /// Moves from the position on.
+    pub line: &'a [Cell],
     /// The verdict, in words of our own.
     pub caption: &'a str,
 }
@@ -77,14 +78,15 @@ impl Picture<'_> {
         };
         let name =
             |word| ["x", "o"].iter().position(|side| *side == word).map_or(word, |it| names[it]);
-        let passes = (1..).zip(&self.answer.line).filter(|(_, cell)| **cell == Cell::PASS);
+        let passes = (1..).zip(self.line).filter(|(_, cell)| **cell == Cell::PASS);
         let notes = passes.map(|(ply, _)| format!(" Move {ply} is a pass.")).chain(self.foul());
         Vec::from_iter(self.caption.split(' ').map(name)).join(" ") + &String::from_iter(notes)
     }
 
     /// Why Black has not blocked the last stone, if he may not.
     fn foul(&self) -> Option<String> {
-        let [earlier @ .., _, last] = &self.answer.line[..] else { return None };
+        let [earlier @ .., _, last] = self.line else { return None };
+        self.position.after(self.line).ok()?.winner()?;
         let before = self.position.after(earlier).ok().filter(|it| it.turn() == Player::X)?;
         let (name, foul) = (before.game().move_name(*last), a_foul(before.foul(*last)?));
         Some(format!(" Black may not block on {name}, which is {foul}."))
@@ -120,10 +122,8 @@ impl Picture<'_> {
     }
 
     fn stones(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { position, answer, .. } = *self;
-        // A draw has no line, but a move.
-        let moves = if answer.line.is_empty() { answer.best_move.as_slice() } else { &answer.line };
-        let end = position.after(moves).expect("the moves of an answer are legal");
+        let Self { position, line: moves, .. } = *self;
+        let end = position.replay(moves).expect("the moves are legal");
         for Cell { row, column } in
             end.winning_run().into_iter().filter(|_| self.look() == Look::Marks)
         {

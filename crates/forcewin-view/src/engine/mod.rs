@@ -194,6 +194,6 @@ fn with_stone(mut stones: Stones, numbers: &[usize]) -> Result<Stones, String> {
     stones.put([one, other], owner == 1).map(|()| stones)
 }
 
-pub fn error(cause: &str) -> String {
+fn error(cause: &str) -> String {
     format!("ERROR {cause}\n")
 }

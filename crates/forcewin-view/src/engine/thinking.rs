@@ -8,7 +8,7 @@ use forcewin_analysis::defend::{Defence, defend};
 use forcewin_analysis::play::{Choice, Effort, choose, natural_stone};
 
 use super::settings::Settings;
-use crate::words::counted;
+use crate::words::{counted, distance};
 
 /// Even with no time, a move gets so many nodes. They take about a millisecond.
 const LEAST_NODES: u64 = 300;
@@ -42,9 +42,7 @@ impl Thinker {
             Cell::PASS => Choice::tried(natural_stone(position)),
             _ => choice,
         };
-        let when =
-            plies.map(|plies| format!(" in {}", counted(plies.div_ceil(2), "move", "moves")));
-        let (name, when) = (name(position, cell, settings), when.unwrap_or_default());
+        let (name, when) = (name(position, cell, settings), distance(plies));
         let words = match outcome {
             Outcome::Win => format!("proved win{when} with {name}"),
             Outcome::Draw => format!("proved draw with {name}"),
@@ -68,11 +66,26 @@ impl Thinker {
         for cell in stones(Defence::Fails) {
             lines += &format!("MESSAGE REALTIME LOSE {},{}\n", cell.column, cell.row);
         }
-        let stops =
-            Vec::from_iter(stones(Defence::Stops).map(|cell| name(position, cell, settings)));
+        let names = |defence| {
+            Vec::from_iter(stones(defence).map(|cell| name(position, cell, settings))).join(" ")
+        };
+        let (stops, fours) = (names(Defence::Stops), names(Defence::Delays));
         let words = match (found.threat.outcome, found.stopped) {
-            (Outcome::Win, None) if stops.is_empty() => "no move stops the threat".into(),
-            (Outcome::Win, None) => format!("the threat is stopped by {}", stops.join(" ")),
+            _ if let Some(cell) = found.counter => {
+                format!(
+                    "a forced win with {} comes before the threat",
+                    name(position, cell, settings)
+                )
+            }
+            (Outcome::Win, None) if !stops.is_empty() => {
+                format!("the threat is stopped by {stops}")
+            }
+            (Outcome::Win, None) if !fours.is_empty() => {
+                format!(
+                    "no single move stops the threat; a defence may start with the fours {fours}"
+                )
+            }
+            (Outcome::Win, None) => "no move stops the threat".into(),
             (_, None) => "there is no threat of a win by fours and threes".into(),
             _ => format!(
                 "{} not settled",

@@ -6,9 +6,9 @@ use forcewin_analysis::explain::{
 };
 use forcewin_analysis::lines;
 
-use super::phrases::{self, Place, condition, distance, list};
+use super::phrases::{self, Place, condition, list};
 use crate::picture::{Figure, Panel};
-use crate::words::{a_foul, ending, fouls, move_name};
+use crate::words::{a_foul, distance, ending, fouls, move_name};
 
 /// What opens the note on a board at which the tree is cut.
 pub const CUT: &str = "Cut here: ";

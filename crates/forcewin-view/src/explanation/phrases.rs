@@ -4,7 +4,7 @@ use forcewin::{Cell, Game, Player};
 use forcewin_analysis::explain::Group;
 
 use crate::picture::GLUE;
-use crate::words::{counted, move_name};
+use crate::words::move_name;
 
 /// A longer list gives its first few moves and a count.
 const LONGEST_LIST: usize = 8;
@@ -31,12 +31,6 @@ pub fn line(game: Game, first: Player, cells: &[Cell]) -> String {
     let players = [first, first.opponent()].into_iter().cycle();
     let step = |(player, &cell)| format!("{player}{GLUE}{}", game.move_name(cell));
     players.zip(cells).map(step).collect::<Vec<_>>().join(", ")
-}
-
-/// ` in 3 moves`, counting the winner's, or nothing if that is not known.
-pub fn distance(plies: Option<usize>) -> String {
-    let moves = plies.map(|plies| counted(plies.div_ceil(2), "move", "moves"));
-    moves.map(|moves| format!(" in {moves}")).unwrap_or_default()
 }
 
 /// `If o plays a1 or b2`, or `If o plays anything else` for the last and largest of the groups.

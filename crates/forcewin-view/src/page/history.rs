@@ -1,4 +1,4 @@
-//! How the page says which position it means.
+//! How the page says which position it means, and what it wants to know.
 
 use forcewin::{Cell, Game, Player, Position, notation};
 use serde::Deserialize;
@@ -16,15 +16,34 @@ struct Spec {
     moves: Vec<String>,
     /// How many of the moves count, unless all do.
     ply: Option<usize>,
+    #[serde(flatten)]
+    options: Options,
+}
+
+/// Each route heeds those that concern it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Options {
+    /// Whether a move that cannot be played only ends the game before it.
+    lenient: bool,
+    pub all: bool,
+    pub shortest: bool,
+    /// The plies within which a win has to come.
+    pub within: Option<usize>,
+    pub threats: Option<String>,
+    pub seed: u32,
 }
 
 /// A game's legal moves, and a place among them.
 pub struct History {
-    pub start: Position,
-    pub moves: Vec<Cell>,
-    pub ply: usize,
+    pub(super) start: Position,
+    pub(super) moves: Vec<Cell>,
+    pub(super) ply: usize,
     /// The position after `ply` moves.
     pub position: Position,
+    pub(super) options: Options,
+    /// Why the moves end early, if they do.
+    pub(super) cut: Option<Refusal>,
 }
 
 impl History {
@@ -32,17 +51,21 @@ impl History {
         from_json::<Spec>(body, "position")?.replay()
     }
 
+    /// A game at the end of its `moves`, which are legal.
+    pub(super) fn new(start: Position, moves: Vec<Cell>) -> Self {
+        let position = start.replay(&moves).expect("the moves are legal");
+        Self { start, ply: moves.len(), moves, position, options: Options::default(), cut: None }
+    }
+
     /// The move that led to the position, and the position before it.
     pub(super) fn last_move(&self) -> Option<(Position, Cell)> {
         let (&last, earlier) = self.moves[..self.ply].split_last()?;
-        let before =
-            earlier.iter().try_fold(self.start.clone(), |position, &cell| position.play(cell));
-        Some((before.ok()?, last))
+        Some((self.start.after(earlier).ok()?, last))
     }
 }
 
 impl Spec {
-    fn replay(&self) -> Result<History, Refusal> {
+    fn replay(self) -> Result<History, Refusal> {
         let game = parse::<Game>(&self.game)?;
         let turn = self.turn.as_deref().map(parse::<Player>).transpose()?;
         let start = notation::parse(&self.start, Some(game), turn)?;
@@ -51,19 +74,23 @@ impl Spec {
             let has = counted(self.moves.len(), "move", "moves");
             return Err(Refusal::bad_input(format!("there is no move {ply}: this game has {has}")));
         }
-        let (mut moves, mut position, mut last) = (Vec::new(), start.clone(), start.clone());
+        let (mut moves, mut last, mut cut) = (Vec::new(), start.clone(), None);
         for (name, number) in self.moves.iter().zip(1..) {
-            let cell = last.move_named(name).map_err(|cause| {
-                Refusal::bad_input(format!(
-                    "move {number}, `{name:.20}`, cannot be played: {cause}"
-                ))
-            })?;
+            let cell = match last.move_named(name) {
+                Ok(cell) => cell,
+                Err(cause) => {
+                    let cause = format!("move {number}, `{name:.20}`, cannot be played: {cause}");
+                    cut = Some(Refusal::bad_input(cause));
+                    break;
+                }
+            };
             moves.push(cell);
             last = last.play(cell).expect("the move is legal");
-            if number == ply {
-                position = last.clone();
-            }
         }
-        Ok(History { start, moves, ply, position })
+        if let Some(refusal) = cut.take_if(|_| !self.options.lenient) {
+            return Err(refusal);
+        }
+        let before = History::new(start, moves[..ply.min(moves.len())].to_vec());
+        Ok(History { moves, options: self.options, cut, ..before })
     }
 }

@@ -1,26 +1,30 @@
 //! The answers to the page's requests, whoever carries them. They belong to the page, and change
 //! with it.
 //!
-//! A request is JSON, and most are a [`History`]. An answer is a line of JSON, or a [`Refusal`].
+//! A request has a [`Route`], and most are a [`History`] in JSON. An answer is a line of JSON, or a
+//! [`Refusal`]. A search may publish other lines before it.
 
+mod check;
+mod defend;
 mod edit;
 mod history;
 mod proof;
+mod puzzle;
 mod read;
 mod refusal;
 mod reply;
+mod review;
+mod route;
 mod survey;
 mod trace;
 mod view;
 mod why;
+mod work;
 
-pub use edit::edit;
+pub use check::check;
 pub use history::History;
-pub use proof::prove;
+pub use proof::{PROOF_PATIENCE, prove};
 pub use read::read;
 pub use refusal::{Cause, Refusal};
-pub use reply::reply;
-pub use survey::survey;
-pub use trace::trace;
-pub use view::view;
-pub use why::{why, why_last};
+pub use route::Route;
+pub use work::{TIME, Work, progress};

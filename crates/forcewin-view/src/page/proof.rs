@@ -6,41 +6,85 @@ use std::time::Duration;
 use forcewin::{Position, ProofError, Question, Reason, Solver};
 
 use super::refusal::Refusal;
+use crate::gzip::Packer;
 use crate::words::size;
 
-/// The cap on the size of a proof follows the solver's memory, between these two.
-const LEAST_CAP: usize = 2 << 20;
-const MOST_CAP: usize = 64 << 20;
+/// A proof has so many times the time of a search. It is asked for only where the outcome is known,
+/// but perhaps from a book, which is no help to it.
+pub const PROOF_PATIENCE: u32 = 15;
 
-/// The text of a proof, which takes no more than it has room for.
+/// A longer proof is packed with gzip.
+const LONGEST_PLAIN: usize = 1 << 20;
+
+/// A proof's file, which takes no more than it has room for.
+struct Capped(Vec<u8>);
+
+/// It is plain at first, and packed from the start once it has grown long.
 struct Proof {
-    text: Vec<u8>,
-    cap: usize,
+    start: Vec<u8>,
+    packer: Packer<Capped>,
+    is_long: bool,
 }
 
+/// The most bytes of a proof's file, beside a solver with so much `memory`.
+pub(super) fn cap(memory: usize) -> usize {
+    (memory / 4).clamp(2 << 20, 64 << 20)
+}
+
+/// The proof's file. A solver that has just solved the position has the least to do.
 pub fn prove(
     solver: &mut Solver,
     position: &Position,
     time: Option<Duration>,
 ) -> Result<Vec<u8>, Refusal> {
-    let cap = (solver.memory_limit() / 4).clamp(LEAST_CAP, MOST_CAP);
-    let mut proof = Proof { text: Vec::new(), cap };
-    let stopped = |reason| Refusal::stopped(reason, "the proof was whole");
+    let (cap, mut file) = (cap(solver.memory_limit()), Vec::new());
+    let help = || format!("this command would write it: {}", command(position));
+    let stopped = |reason| match reason {
+        Reason::Interrupted => Refusal::busy(),
+        _ => Refusal::stopped(reason, "the proof was whole").help(help()),
+    };
+    let too_large =
+        || Refusal::too_hard(format!("the proof is larger than {}", size(cap))).help(help());
     // Reserved at once, it is never copied, and only what gets written takes up memory.
-    proof.text.try_reserve_exact(cap).map_err(|_| stopped(Reason::Memory))?;
-    match solver.prove(position, &Question::new().time(time), &mut proof) {
-        Ok(_) => Ok(proof.text),
+    file.try_reserve_exact(cap).map_err(|_| stopped(Reason::Memory))?;
+    let packer = Packer::new(Capped(file), true);
+    let mut proof = Proof { start: Vec::new(), packer, is_long: false };
+    let question = Question::new().time(time.map(|time| time.saturating_mul(PROOF_PATIENCE)));
+    match solver.prove(position, &question, &mut proof) {
+        Ok(_) if proof.is_long => proof.packer.finish().map(|it| it.0).map_err(|_| too_large()),
+        Ok(_) => Ok(proof.start),
         Err(ProofError::Unproved(answer)) => Err(stopped(answer.stopped.unwrap_or(Reason::Time))),
-        Err(_) => Err(Refusal::too_hard(format!("the proof is larger than {}", size(cap)))),
+        Err(_) => Err(too_large()),
     }
+}
+
+fn command(position: &Position) -> String {
+    let (game, turn) = (position.game(), position.turn());
+    let board = if position.stone_count() == 0 { "empty".into() } else { position.to_string() };
+    format!("forcewin solve --game {game} --turn {turn} --time none --proof proof.gz {board}")
 }
 
 impl Write for Proof {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.text.len() + bytes.len() > self.cap {
+        self.is_long |= self.start.len() + bytes.len() > LONGEST_PLAIN;
+        if !self.is_long {
+            return self.start.write(bytes);
+        }
+        self.packer.write_all(&std::mem::take(&mut self.start))?;
+        self.packer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > self.0.capacity() {
             return Err(ErrorKind::FileTooLarge.into());
         }
-        self.text.write(bytes)
+        self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

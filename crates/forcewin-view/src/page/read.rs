@@ -7,7 +7,7 @@ use forcewin::{Cell, Game};
 use serde::Serialize;
 
 use super::history::History;
-use super::refusal::Refusal;
+use super::refusal::{Refusal, settings};
 use super::view::View;
 use crate::json::to_line;
 
@@ -15,46 +15,52 @@ use crate::json::to_line;
 struct Reading {
     #[serde(flatten)]
     view: View,
-    /// Whether the text goes on after this position.
-    more: bool,
+    /// How many positions the text has, good or bad, unless one was asked for by its number.
+    count: Option<usize>,
     /// What was assumed to read it.
     warnings: Vec<Refusal>,
 }
 
-/// The first position of some text, and what follows it.
+/// The first position of some text, if it is read as a game.
 struct Attempt {
+    game: Option<Game>,
     entry: Entry,
-    rest: Rest,
+    is_next_unreadable: bool,
 }
 
-#[derive(PartialEq)]
-enum Rest {
-    Nothing,
-    Position,
-    Unreadable,
+/// Reads a position in `bytes`. The `query` has the `game` that the page showed when it got them, and
+/// perhaps the `number` of a position, from 1.
+pub fn read(bytes: &[u8], query: &str) -> Result<String, Refusal> {
+    let field = |name| form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name);
+    let showing = field("game").and_then(|(_, game)| game.parse().ok());
+    let number: Option<usize> = field("number").and_then(|(_, number)| number.parse().ok());
+    let Attempt { game, entry: first, .. } = best_attempt(bytes, showing)?;
+    let mut reader = Reader::new(bytes).likely(game);
+    let (Entry { start, moves, warnings, .. }, count) = match number {
+        Some(number) => (reader.nth(number.saturating_sub(1)).ok_or_else(nothing)??, None),
+        None => (first, Some(reader.count())),
+    };
+    let warnings = warnings.into_iter().map(Refusal::warning).collect();
+    Ok(to_line(&Reading { view: View::new(&History::new(start, moves)), count, warnings }))
 }
 
-/// Reads the first position in `bytes`, for a page that shows the game `showing`.
-pub fn read(bytes: &[u8], showing: Option<Game>) -> Result<String, Refusal> {
+fn best_attempt(bytes: &[u8], showing: Option<Game>) -> Result<Attempt, Refusal> {
     let (mut attempts, mut errors) = (Vec::new(), Vec::new());
     for game in guesses(bytes, showing) {
-        match attempt(bytes, game) {
-            Some(Ok(attempt)) if is_stray_game(&attempt.entry, showing, game) => {}
-            Some(Ok(attempt)) => attempts.push(attempt),
+        let mut reader = Reader::new(bytes).likely(game);
+        match reader.next() {
+            Some(Ok(entry)) if is_stray_game(&entry, showing, game) => {}
+            Some(Ok(entry)) => {
+                let is_next_unreadable = reader.next().is_some_and(|next| next.is_err());
+                attempts.push(Attempt { game, entry, is_next_unreadable });
+            }
             Some(Err(error)) => errors.push(error),
             None => {}
         }
     }
     // The top of a diagram fits a game with fewer rows, but leaves the others over.
-    let Some(Attempt { entry, rest }) =
-        attempts.into_iter().min_by_key(|attempt| attempt.rest == Rest::Unreadable)
-    else {
-        return Err(most_helpful(errors).map_or_else(nothing, Refusal::from));
-    };
-    let Entry { start, moves, position, warnings, .. } = entry;
-    let view = View::new(&History { start, ply: moves.len(), moves, position });
-    let warnings = warnings.into_iter().map(Refusal::from).collect();
-    Ok(to_line(&Reading { view, more: rest != Rest::Nothing, warnings }))
+    let best = attempts.into_iter().min_by_key(|attempt| attempt.is_next_unreadable);
+    best.ok_or_else(|| most_helpful(errors).map_or_else(nothing, Refusal::from))
 }
 
 /// The games to try, the likeliest first. `None` leaves it to the text.
@@ -67,18 +73,6 @@ fn guesses(bytes: &[u8], showing: Option<Game>) -> Vec<Option<Game>> {
     } else {
         vec![showing, None]
     }
-}
-
-fn attempt(bytes: &[u8], game: Option<Game>) -> Option<Result<Attempt, ReadError>> {
-    let mut reader = Reader::new(bytes).likely(game);
-    Some(reader.next()?.map(|entry| {
-        let rest = match reader.next() {
-            None => Rest::Nothing,
-            Some(Ok(_)) => Rest::Position,
-            Some(Err(_)) => Rest::Unreadable,
-        };
-        Attempt { entry, rest }
-    }))
 }
 
 /// Whether moves that were read as Gomoku all lie on the board that is showing. They are then a
@@ -101,11 +95,6 @@ fn most_helpful(errors: Vec<ReadError>) -> Option<ReadError> {
             settings(error).any(|setting| matches!(setting, Setting::Game(_) | Setting::Rule(_)));
         (blames_game, Reverse((error.line(), error.column())))
     })
-}
-
-/// The settings that might mend an error.
-fn settings(error: &ReadError) -> impl Iterator<Item = &Setting> {
-    error.remedies().iter().flat_map(|remedy| remedy.settings())
 }
 
 fn nothing() -> Refusal {

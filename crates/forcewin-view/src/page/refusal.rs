@@ -13,10 +13,11 @@ pub enum Cause {
     BadInput,
     /// The request is sound, but its answer is beyond the limits.
     TooHard,
+    TooLarge,
     Busy,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Refusal {
     #[serde(skip)]
     pub cause: Cause,
@@ -47,6 +48,12 @@ impl Refusal {
         Self::new(Cause::TooHard, error.as_ref())
     }
 
+    /// For a body of more than the `most` bytes that its route takes.
+    pub fn too_large(most: usize) -> Self {
+        let cause = format!("this is too large: the page takes at most {}", words::size(most));
+        Self::new(Cause::TooLarge, &cause).help("give a smaller file, or use the command forcewin")
+    }
+
     pub fn busy() -> Self {
         Self::new(Cause::Busy, "the solver is busy with other requests")
             .help("try again, or close other tabs of this page")
@@ -64,6 +71,19 @@ impl Refusal {
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
+
+    pub(super) fn at(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// What was assumed to read a position, which is on the board by now.
+    pub(super) fn warning(error: ReadError) -> Self {
+        let is_of_rule = settings(&error).any(|setting| matches!(setting, Setting::Rule(_)));
+        match Self::from(error) {
+            it if is_of_rule => it.help("if it had another rule, choose that in the list of games"),
+            it => it,
+        }
+    }
 }
 
 impl From<ReadError> for Refusal {
@@ -76,6 +96,11 @@ impl From<ReadError> for Refusal {
             ..Self::bad_input(error.to_string())
         }
     }
+}
+
+/// The settings that might mend an error.
+pub(super) fn settings(error: &ReadError) -> impl Iterator<Item = &Setting> {
+    error.remedies().iter().flat_map(|remedy| remedy.settings())
 }
 
 /// The page has no options, so each setting has advice of its own.

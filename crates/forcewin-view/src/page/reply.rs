@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use forcewin::Solver;
 use forcewin_analysis::play::{Choice, Effort, choose};
 use serde::Serialize;
 
-use super::history::History;
 use super::refusal::Refusal;
+use super::work::Work;
 use crate::json::{Move, to_line};
 
 const THINKING_TIME: Duration = Duration::from_secs(2);
@@ -23,11 +22,7 @@ struct Reply {
     plies: Option<usize>,
 }
 
-pub fn reply(
-    solver: &mut Solver,
-    history: &History,
-    time: Option<Duration>,
-) -> Result<String, Refusal> {
+pub fn reply(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
     let time = time.map_or(THINKING_TIME, |time| time.min(THINKING_TIME));
     let least_nodes = (LEAST_NODES as f32 * time.div_duration_f32(THINKING_TIME)) as u64;
     let Choice { cell, outcome, plies } =

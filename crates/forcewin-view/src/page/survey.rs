@@ -1,11 +1,13 @@
-//! The outcome of every move, as a stream of lines.
+//! The outcome of a position and of every move.
 
-use std::time::Duration;
-
-use forcewin::{Position, Reason, Solver};
+use forcewin::{Question, Reason};
 use forcewin_analysis::survey::{Finding, Survey};
 use serde::Serialize;
 
+use super::history::Options;
+use super::refusal::Refusal;
+use super::work::Work;
+use crate::answer;
 use crate::json::{Move, to_line};
 
 #[derive(Serialize)]
@@ -28,16 +30,17 @@ struct MoveLine {
     score: Option<i32>,
 }
 
-/// Each line that goes to `publish` holds all that is known by then.
-pub fn survey(
-    solver: &mut Solver,
-    position: &Position,
-    time: Option<Duration>,
-    publish: &mut dyn FnMut(String),
-) {
-    let mut survey = Survey::new(position);
+pub fn survey(Work { solver, history, time, publish }: Work<'_>) -> Result<String, Refusal> {
+    let mut survey = Survey::new(&history.position);
     let stopped = survey.fill(solver, time, &mut |survey| publish(line(survey, false, None))).err();
-    publish(line(&survey, true, stopped));
+    Ok(line(&survey, true, stopped))
+}
+
+/// One answer, as `solve --json` gives it.
+pub fn solve(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
+    let (position, Options { all, shortest, within, .. }) = (&history.position, &history.options);
+    let question = Question::new().all_moves(*all).shortest(*shortest).within(*within).time(time);
+    Ok(answer::json(position, &question, &solver.solve(position, &question)))
 }
 
 fn line(survey: &Survey<'_>, done: bool, stopped: Option<Reason>) -> String {

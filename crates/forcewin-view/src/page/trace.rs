@@ -1,12 +1,11 @@
 //! The textbook search of a small position, for the page to step through.
 
-use std::time::Duration;
-
-use forcewin::{Position, Reason, Solver};
+use forcewin::{Position, Reason};
 use forcewin_analysis::trace::{self as textbook, Extent};
 use serde::Serialize;
 
 use super::refusal::Refusal;
+use super::work::Work;
 use crate::json::{Place, places, to_line};
 use crate::trace::{Worded, key, nodes};
 
@@ -15,8 +14,11 @@ const EXTENT: Extent = Extent::Nodes(400);
 /// The nodes that each search may take, times the board's cells, which every node looks through.
 const WORK: u64 = 32_000_000;
 
-/// Alpha-beta seldom takes more nodes than this for each leaf of its best case.
-const MARGIN: u64 = 50;
+/// Alpha-beta mostly takes fewer nodes than this for each leaf of its best case.
+const MARGIN: u64 = 40;
+
+/// Where it takes more, it gets so many times the nodes, rather than refuse a position that suits it.
+const PATIENCE: u64 = 50;
 
 /// More than the table of any search that finishes needs.
 const TABLE_BYTES: usize = 32 << 20;
@@ -53,28 +55,34 @@ struct Node {
     children: Vec<Node>,
 }
 
-/// Whether alpha-beta nearly always finishes. At best, it tries all the moves of one side and one
-/// of the other's.
-pub(super) fn is_small(position: &Position) -> bool {
+/// Why the position is too large for a trace, if it is.
+pub(super) fn excuse(position: &Position) -> Option<String> {
+    // At best, alpha-beta tries all the moves of one side and one of the other's.
+    let is_small = |&empty: &usize| {
+        let widest =
+            if position.game().has_gravity() { position.legal_moves().count() } else { empty };
+        let widths = (1..=empty).rev().step_by(2).map(|left| left.min(widest) as u64);
+        widths.fold(MARGIN, u64::saturating_mul) <= node_limit(position)
+    };
     let empty = position.empty_count();
-    let widest = position.legal_moves().count();
-    let widths = (1..=empty).rev().step_by(2).map(|left| left.min(widest) as u64);
-    widths.fold(MARGIN, u64::saturating_mul) <= node_limit(position)
+    let most =
+        (0..=empty).rev().find(is_small).filter(|&most| most < empty && !position.is_over())?;
+    Some(format!("It has {empty} empty cells, and on this board the trace suits up to {most}."))
 }
 
-pub fn trace(
-    like: &Solver,
-    position: &Position,
-    time: Option<Duration>,
-) -> Result<String, Refusal> {
-    let like = like.part(1).memory(TABLE_BYTES.min(like.memory_limit() / 8));
-    let trace = textbook::Trace::new(&like, position, EXTENT, node_limit(position), time);
+pub fn trace(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
+    let position = &history.position;
+    let like = solver.part(1).memory(TABLE_BYTES.min(solver.memory_limit() / 8));
+    // The searches share the time equally, and only alpha-beta's two need their share.
+    let (nodes_for, time) = (node_limit(position), time.map(|time| time.saturating_mul(5) / 2));
+    let trace =
+        textbook::Trace::new(&like, position, EXTENT, [PATIENCE * nodes_for, nodes_for], time);
     let root = match &trace.root {
         Ok(root) => Node::new(root),
         Err(Reason::Interrupted) => return Err(Refusal::busy()),
         Err(_) => {
             return Err(Refusal::too_hard("this position is too large for plain alpha-beta")
-                .help("it suits positions with about eleven empty cells or fewer"));
+                .help("play a move or two, and try again"));
         }
     };
     let costs = trace.costs.iter().map(|cost| Cost { method: cost.method, text: nodes(cost) });

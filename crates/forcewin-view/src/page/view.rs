@@ -4,7 +4,9 @@ use forcewin::Position;
 use serde::Serialize;
 
 use super::history::History;
+use super::refusal::Refusal;
 use super::trace;
+use crate::answer::Picture;
 use crate::json::{Foul, Move, Place, fouls, places, to_line};
 use crate::words;
 
@@ -17,7 +19,10 @@ pub(super) struct View {
     moves: Vec<Played>,
     ply: usize,
     position: Board,
-    traceable: bool,
+    /// Why the position has no trace, if it has none.
+    untraceable: Option<String>,
+    /// Why the moves end before the last one that was given, if they do.
+    cut: Option<Refusal>,
 }
 
 #[derive(Serialize)]
@@ -50,12 +55,22 @@ pub(super) struct Board {
     ending: Option<String>,
 }
 
-pub fn view(history: &History) -> String {
-    to_line(&View::new(history))
+pub fn view(history: &[u8]) -> Result<String, Refusal> {
+    Ok(to_line(&View::new(&History::from_json(history)?)))
+}
+
+/// The position in SVG, with its moves numbered.
+pub fn picture(history: &[u8]) -> Result<String, Refusal> {
+    let History { start, moves, ply, position, .. } = History::from_json(history)?;
+    let caption = &match position.is_over() {
+        true => format!("The game is over: {}.", words::ending(&position)),
+        false => format!("{} to move.", position.turn()),
+    };
+    Ok(to_line(&Picture { position: &start, line: &moves[..ply], caption }.to_string()))
 }
 
 impl View {
-    pub fn new(History { start, moves, ply, position }: &History) -> Self {
+    pub fn new(History { start, moves, ply, position, cut, .. }: &History) -> Self {
         let game = start.game();
         let players = [start.turn(), start.turn().opponent()].into_iter().cycle();
         let moves = moves.iter().zip(players).map(|(&cell, player)| Played {
@@ -77,7 +92,8 @@ impl View {
             moves: moves.collect(),
             ply: *ply,
             position: Board::new(position),
-            traceable: trace::is_small(position),
+            untraceable: trace::excuse(position),
+            cut: cut.clone(),
         }
     }
 }

@@ -2,21 +2,26 @@
 
 use std::time::Duration;
 
-use forcewin::{Cell, Position, Solver};
+use forcewin::{Cell, Outcome, Position, Question, Solver};
 use forcewin_analysis::explain::{Request, explain};
 use serde::Serialize;
 
-use super::history::History;
 use super::refusal::Refusal;
 use super::view::Board;
+use super::work::Work;
 use crate::explanation::{CUT, panel};
 use crate::json::{Move, Place, places, to_line};
 use crate::picture::{self, GLUE};
+
+/// A slower win is worth so many nodes.
+const SLOWER_NODES: u64 = 20_000;
 
 #[derive(Serialize)]
 struct Why {
     outcome: String,
     panel: Panel,
+    /// Where that win ends the game at once, one that does not.
+    slower: Option<Panel>,
     stopped: Option<String>,
 }
 
@@ -37,39 +42,48 @@ struct Panel {
 }
 
 /// Why the position wins, draws or loses.
-pub fn why(
-    solver: &mut Solver,
-    history: &History,
-    time: Option<Duration>,
-) -> Result<String, Refusal> {
-    explained(solver, &history.position, None, time)
+pub fn why(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
+    let position = &history.position;
+    let mut why = Why::new(solver, position, None, time)?;
+    if let Some(cell) = slower_win(solver, position) {
+        why.slower = Some(Why::new(solver, position, Some(cell), time)?.panel);
+    }
+    Ok(to_line(&why))
 }
 
 /// Why the last move wins or fails.
-pub fn why_last(
-    solver: &mut Solver,
-    history: &History,
-    time: Option<Duration>,
-) -> Result<String, Refusal> {
+pub fn why_last(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
     let (before, cell) =
         history.last_move().ok_or_else(|| Refusal::bad_input("no move has been played"))?;
-    explained(solver, &before, Some(cell), time)
+    Ok(to_line(&Why::new(solver, &before, Some(cell), time)?))
 }
 
-fn explained(
-    solver: &mut Solver,
-    position: &Position,
-    tried: Option<Cell>,
-    time: Option<Duration>,
-) -> Result<String, Refusal> {
-    let request = Request::new().tried(tried).depth(1).without_lines().time(time);
-    let explanation = explain(solver, position, &request)
-        .map_err(|error| Refusal::bad_input(error.to_string()))?;
-    Ok(to_line(&Why {
-        outcome: explanation.outcome.to_string(),
-        panel: Panel::new(&panel(&explanation)),
-        stopped: explanation.stopped.map(|reason| reason.to_string()),
-    }))
+/// Beside a move that wins at once, the first that wins too and leaves defences to try.
+fn slower_win(solver: &mut Solver, position: &Position) -> Option<Cell> {
+    let is_last = |cell| position.would_win(position.turn(), cell);
+    position.legal_moves().find(|&cell| is_last(cell))?;
+    let moves = solver.solve(position, &Question::new().all_moves(true).nodes(SLOWER_NODES)).moves;
+    let wins = moves.iter().filter(|rated| rated.outcome == Outcome::Win);
+    wins.map(|rated| rated.cell).find(|&cell| !is_last(cell))
+}
+
+impl Why {
+    fn new(
+        solver: &mut Solver,
+        position: &Position,
+        tried: Option<Cell>,
+        time: Option<Duration>,
+    ) -> Result<Self, Refusal> {
+        let request = Request::new().tried(tried).depth(1).without_lines().time(time);
+        let explanation = explain(solver, position, &request)
+            .map_err(|error| Refusal::bad_input(error.to_string()))?;
+        Ok(Self {
+            outcome: explanation.outcome.to_string(),
+            panel: Panel::new(&panel(&explanation)),
+            slower: None,
+            stopped: explanation.stopped.map(|reason| reason.to_string()),
+        })
+    }
 }
 
 impl Panel {

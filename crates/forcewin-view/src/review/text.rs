@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Formatter};
 
-use forcewin::{Cell, Outcome, Player, Reason, Threats};
+use forcewin::{Outcome, Player, Reason, Threats};
 use forcewin_analysis::review::{Finding, Review, Verdict};
 
+use super::Phrases;
 use crate::diagram::{Diagram, Palette};
 use crate::words::{self, Spell, counted};
 
@@ -30,16 +31,16 @@ impl fmt::Display for Text<'_> {
         writeln!(f, "{bold}Move  Played  Mover had  Verdict{bold:#}")?;
         for found in review.findings() {
             let played = format!("{} {}", found.mover(), position.game().move_name(found.played));
-            let (had, remark) = (self.had(found.before.outcome), self.remark(found));
+            let (had, remark) = (self.had(found.before.outcome), Phrases(review).remark(found));
             writeln!(
                 f,
                 "{}",
                 format!("{:4}  {played:6}  {had:9}  {remark}", found.ply).trim_end()
             )?;
         }
-        writeln!(f, "\n{bold}{}{bold:#}", self.result())?;
-        if let Some(winner) = review.winner() {
-            writeln!(f, "{}", self.turning_point(winner.opponent()))?;
+        writeln!(f, "\n{bold}{}{bold:#}", Phrases(review).result())?;
+        if let Some(turning_point) = Phrases(review).turning_point() {
+            writeln!(f, "{turning_point}")?;
         }
         for player in [Player::X, Player::O] {
             writeln!(f, "{}", self.tally(player))?;
@@ -51,15 +52,12 @@ impl fmt::Display for Text<'_> {
 impl Text<'_> {
     /// The result and the wins that were let go, in one line.
     pub fn summary(&self) -> String {
-        let is_let_go = |found: &Finding| {
-            found.before.outcome == Outcome::Win && found.verdict() != Verdict::Found
-        };
         let (unsure, missed): (Vec<_>, Vec<_>) = self
             .review
             .findings()
-            .filter(is_let_go)
+            .filter(Finding::lets_a_win_go)
             .partition(|found| found.verdict() == Verdict::Unconfirmed);
-        let mut line = self.result();
+        let mut line = Phrases(self.review).result();
         for (label, findings) in [("Wins let go", missed), ("Not shown to be kept", unsure)] {
             let moves = findings.iter().map(|found| format!("{} ({})", found.ply, found.mover()));
             if let Some(moves) = moves.reduce(|earlier, next| format!("{earlier}, {next}")) {
@@ -87,58 +85,6 @@ impl Text<'_> {
             Outcome::Unknown(_) => "unknown",
         };
         had.into()
-    }
-
-    fn remark(&self, found: Finding) -> String {
-        let (other, better) = (found.mover().opponent(), self.better(found));
-        let foul = found.before.position.foul(found.played).filter(|_| found.mover() == Player::X);
-        match found.verdict() {
-            _ if let Some(foul) = foul => format!("a foul: {}{better}", words::a_foul(foul)),
-            Verdict::Found => "found".into(),
-            Verdict::Missed => format!("missed: only a draw is left{better}"),
-            Verdict::GivenAway => format!("given away: {other} now has a forced win{better}"),
-            Verdict::Unconfirmed => format!("not shown to keep the win{better}"),
-            Verdict::Allowed => format!("{other} now has a forced win"),
-            _ => String::new(),
-        }
-    }
-
-    /// `; h8 wins`, if such a move is known.
-    fn better(&self, found: Finding) -> String {
-        let verb = if found.before.outcome == Outcome::Win { "wins" } else { "draws" };
-        let phrase = |cell| format!("; {} {verb}", self.name(cell));
-        found.before.best_move.map(phrase).unwrap_or_default()
-    }
-
-    fn result(&self) -> String {
-        let (last, position) = (self.review.last(), &self.review.last().position);
-        match (self.review.winner(), position.is_over()) {
-            (Some(winner), true) => format!("{winner} won."),
-            (None, true) if position.closing_moves().is_empty() => {
-                "The board is full: a draw.".into()
-            }
-            (None, true) => "Both sides passed: a draw.".into(),
-            (Some(winner), false) => {
-                let with = last.best_move.map(|cell| format!(", with {}", self.name(cell)));
-                let with = with.unwrap_or_default();
-                format!("The game stops unfinished, and {winner} has a forced win{with}.")
-            }
-            _ if last.outcome == Outcome::Draw => {
-                "The game stops unfinished, and is a draw with best play.".into()
-            }
-            _ => "The game stops unfinished, and its outcome is unknown.".into(),
-        }
-    }
-
-    fn turning_point(&self, loser: Player) -> String {
-        let Some(found) = self.review.losing_move() else {
-            return format!("No move lost the game: {loser} was lost from the start.");
-        };
-        let played = format!("move {}, {}", found.ply, self.name(found.played));
-        match found.verdict() {
-            Verdict::GivenAway => format!("{loser} lost it with {played}{}.", self.better(found)),
-            _ => format!("{loser} was lost after {played}; whether already before it is unknown."),
-        }
     }
 
     fn tally(&self, player: Player) -> String {
@@ -175,9 +121,5 @@ impl Text<'_> {
             _ => "the review was interrupted".into(),
         };
         format!("{count} unknown: {cause}.")
-    }
-
-    fn name(&self, cell: Cell) -> String {
-        words::move_name(self.review.last().position.game(), cell)
     }
 }

@@ -8,6 +8,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use forcewin_view::page::PROOF_PATIENCE;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -32,7 +33,9 @@ const SLACK: Duration = Duration::from_secs(60);
 const BREATHER: Duration = Duration::from_millis(20);
 
 pub async fn serve(listener: TcpListener, server: Arc<Server>) -> ! {
-    let lifetime = server.time.map_or(Duration::MAX, |time| time + SLACK);
+    let lifetime = server
+        .time
+        .map_or(Duration::MAX, |time| time.saturating_mul(PROOF_PATIENCE).saturating_add(SLACK));
     let mut open: VecDeque<JoinHandle<()>> = VecDeque::new();
     loop {
         let Ok((stream, _)) = listener.accept().await else {

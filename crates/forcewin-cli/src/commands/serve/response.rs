@@ -51,6 +51,7 @@ impl From<Refusal> for Rejection {
         let status = match refusal.cause {
             Cause::BadInput => StatusCode::BAD_REQUEST,
             Cause::TooHard => StatusCode::UNPROCESSABLE_ENTITY,
+            Cause::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Cause::Busy => StatusCode::SERVICE_UNAVAILABLE,
         };
         Self(status, refusal.into())

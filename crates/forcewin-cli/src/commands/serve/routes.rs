@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use forcewin::internal::search_thread;
-use forcewin::{Position, Solver};
-use forcewin_view::page::{self, Cause, History, Refusal};
-use futures_util::stream;
+use forcewin_view::json::to_line;
+use forcewin_view::page::{self, History, Refusal, Route, Work};
+use futures_util::{StreamExt, stream};
 use http_body_util::{BodyExt, StreamBody};
 use hyper::body::{Bytes, Frame, Incoming};
 use hyper::{Method, Request, StatusCode};
@@ -14,13 +14,12 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot, watch};
 use tokio::time::timeout;
 
 use super::response::{Rejection, Response, json, typed, whole};
-use super::slots::Slots;
+use super::slots::{Slots, Ticket};
 use super::upload::receive;
 use super::{assets, guard};
 
-/// Several times the largest board with all its moves.
-const MOST_JSON_BYTES: usize = 16 << 10;
-const MOST_RECORD_BYTES: usize = 2 << 20;
+/// A search that has nothing else to say tells its nodes so often.
+const PROGRESS_EVERY: Duration = Duration::from_millis(250);
 
 /// How many records, and how many proofs, may be in memory at once.
 const MOST_BULKY: usize = 2;
@@ -35,39 +34,16 @@ pub struct Server {
     proofs: Arc<Semaphore>,
 }
 
-#[derive(Clone, Copy)]
-enum Route {
-    View,
-    Read,
-    Edit,
-    Analyse,
-    /// A question that gains from a solver that knows the game.
-    Ask(fn(&mut Solver, &History, Option<Duration>) -> Result<String, Refusal>),
-    Trace,
-    Proof,
+/// The lines of a search. Only the latest is kept, so a slow client misses nothing and holds up nothing.
+struct Lines {
+    latest: watch::Receiver<Result<String, Refusal>>,
+    ticket: Ticket,
 }
 
 /// A proof, which keeps its room until it has been sent.
 struct Download {
-    text: Vec<u8>,
-    _room: OwnedSemaphorePermit,
-}
-
-impl Route {
-    fn at(path: &str) -> Option<Self> {
-        Some(match path.strip_prefix("/api/")? {
-            "view" => Self::View,
-            "read" => Self::Read,
-            "edit" => Self::Edit,
-            "analyse" => Self::Analyse,
-            "reply" => Self::Ask(page::reply),
-            "why" => Self::Ask(page::why),
-            "why-last" => Self::Ask(page::why_last),
-            "trace" => Self::Trace,
-            "proof" => Self::Proof,
-            _ => return None,
-        })
-    }
+    file: Vec<u8>,
+    _room: Option<OwnedSemaphorePermit>,
 }
 
 impl Server {
@@ -83,7 +59,7 @@ impl Server {
     async fn route(&self, request: Request<Incoming>) -> Result<Response, Rejection> {
         guard::admit(request.headers(), self.port)?;
         let path = request.uri().path();
-        match (request.method(), Route::at(path)) {
+        match (request.method(), path.strip_prefix("/api/").and_then(Route::named)) {
             (&Method::POST, Some(route)) => self.api(route, request).await,
             (&Method::GET | &Method::HEAD, None) => match assets::find(path) {
                 Some((kind, body)) => Ok(whole(kind, body)),
@@ -97,89 +73,74 @@ impl Server {
     }
 
     async fn api(&self, route: Route, request: Request<Incoming>) -> Result<Response, Rejection> {
-        let body = async |request: Request<_>| receive(request.into_body(), MOST_JSON_BYTES).await;
-        let history =
-            async |request| Ok::<_, Rejection>(History::from_json(&body(request).await?)?);
-        let time = self.time;
+        let room = match route {
+            Route::Read => Some(room(&self.records).await?),
+            Route::Proof | Route::Check => Some(room(&self.proofs).await?),
+            Route::Plain(_) | Route::Search(_) => None,
+        };
+        let (query, time) = (request.uri().query().unwrap_or_default().to_owned(), self.time);
+        let body = receive(request.into_body(), route.most_bytes(|| self.slots.memory())).await?;
         Ok(match route {
-            Route::View => json(page::view(&history(request).await?)),
-            Route::Read => json(self.read(request).await?),
-            Route::Edit => json(page::edit(&body(request).await?)?),
-            Route::Analyse => self.analyse(history(request).await?.position).await?,
-            Route::Ask(ask) => {
-                let history = history(request).await?;
-                let game = Some(history.position.game());
-                json(self.slots.run(game, move |solver| ask(solver, &history, time)).await?)
+            Route::Plain(plain) => json(plain(&body)?),
+            Route::Search(search) => self.search(search, History::from_json(&body)?).await?,
+            Route::Read => {
+                // A long record takes long enough to hold up the other connections.
+                let (sender, receiver) = oneshot::channel();
+                let read = move || drop((sender.send(page::read(&body, &query)), body, room));
+                search_thread().spawn(read).map_err(|_| Refusal::busy())?;
+                json(receiver.await.map_err(|_| Refusal::busy())??)
             }
-            Route::Trace => {
-                let position = history(request).await?.position;
-                json(
-                    self.slots
-                        .run(None, move |solver| page::trace(solver, &position, time))
-                        .await?,
-                )
+            Route::Proof => {
+                let position = History::from_json(&body)?.position;
+                let proved = self.slots.run(Some(position.game()), move |solver| {
+                    Ok(Download { file: page::prove(solver, &position, time)?, _room: room })
+                });
+                whole("application/octet-stream", Bytes::from_owner(proved.await?))
             }
-            Route::Proof => self.prove(history(request).await?.position).await?,
+            Route::Check => {
+                let check = move |like: &mut _| (page::check(like, &body, time), room).0;
+                json(self.slots.run(None, check).await?)
+            }
         })
     }
 
-    async fn read(&self, request: Request<Incoming>) -> Result<String, Rejection> {
-        let query = request.uri().query().unwrap_or_default();
-        let game = form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == "game");
-        let showing = game.and_then(|(_, name)| name.parse().ok());
-        let permit = room(&self.records).await?;
-        let bytes = receive(request.into_body(), MOST_RECORD_BYTES).await?;
-        // A long record takes long enough to hold up the other connections.
-        let (sender, receiver) = oneshot::channel();
-        let reader = search_thread().spawn(move || {
-            drop((sender.send(page::read(&bytes, showing)), bytes, permit));
+    /// A refusal gets its status if it is the first line.
+    async fn search(
+        &self,
+        search: fn(Work<'_>) -> Result<String, Refusal>,
+        history: History,
+    ) -> Result<Response, Refusal> {
+        let ((sender, latest), time) = (watch::channel(Ok(String::new())), self.time);
+        let started = self.slots.start(Some(history.position.game()), move |solver| {
+            let publish = &mut |line| drop(sender.send(Ok(line)));
+            drop(sender.send(search(Work { solver, history: &history, time, publish })));
         });
-        reader.map_err(|_| Refusal::busy())?;
-        Ok(receiver.await.map_err(|_| Refusal::busy())??)
+        let mut lines = Lines { latest, ticket: started.await? };
+        let first = lines.next().await.ok_or_else(Refusal::busy)??;
+        let rest = stream::unfold(lines, |mut lines| async {
+            Some((lines.next().await?.unwrap_or_else(|refusal| to_line(&refusal)), lines))
+        });
+        let frames = stream::iter([first]).chain(rest).map(|line| Ok(Frame::data(line.into())));
+        Ok(typed("application/x-ndjson", StreamBody::new(frames).boxed_unsync()))
     }
+}
 
-    async fn analyse(&self, position: Position) -> Result<Response, Refusal> {
-        // Only the latest line is kept, so a slow client misses nothing and holds up nothing.
-        let ((sender, receiver), time) = (watch::channel(String::new()), self.time);
-        let started = self.slots.start(Some(position.game()), move |solver| {
-            page::survey(solver, &position, time, &mut |line| drop(sender.send(line)));
-        });
-        let lines = stream::unfold((receiver, started.await?), |(mut receiver, ticket)| async {
-            receiver.changed().await.ok()?;
-            let line = Bytes::from(receiver.borrow_and_update().clone());
-            Some((Ok(Frame::data(line)), (receiver, ticket)))
-        });
-        Ok(typed("application/x-ndjson", StreamBody::new(lines).boxed_unsync()))
-    }
-
-    async fn prove(&self, position: Position) -> Result<Response, Refusal> {
-        let (room, time) = (room(&self.proofs).await?, self.time);
-        let proved =
-            self.slots.run(None, move |solver| match page::prove(solver, &position, time) {
-                Ok(text) => Ok(Download { text, _room: room }),
-                Err(busy @ Refusal { cause: Cause::Busy, .. }) => Err(busy),
-                Err(refusal) => {
-                    Err(refusal
-                        .help(format!("this command would write it: {}", command(&position))))
-                }
-            });
-        Ok(whole("text/plain; charset=utf-8", Bytes::from_owner(proved.await?)))
+impl Lines {
+    async fn next(&mut self) -> Option<Result<String, Refusal>> {
+        match timeout(PROGRESS_EVERY, self.latest.changed()).await {
+            Ok(changed) => changed.ok().map(|()| self.latest.borrow_and_update().clone()),
+            Err(_) => Some(Ok(page::progress(self.ticket.nodes()))),
+        }
     }
 }
 
 impl AsRef<[u8]> for Download {
     fn as_ref(&self) -> &[u8] {
-        &self.text
+        &self.file
     }
 }
 
 async fn room(permits: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit, Refusal> {
     let permit = timeout(WAIT_FOR_ROOM, permits.clone().acquire_owned()).await;
     permit.ok().and_then(Result::ok).ok_or_else(Refusal::busy)
-}
-
-fn command(position: &Position) -> String {
-    let (game, turn) = (position.game(), position.turn());
-    let board = if position.stone_count() == 0 { "empty".into() } else { position.to_string() };
-    format!("forcewin solve --game {game} --turn {turn} --time none --proof proof.gz {board}")
 }

@@ -68,6 +68,11 @@ impl Slots {
         })
     }
 
+    /// What each search may take.
+    pub fn memory(&self) -> usize {
+        self.model.memory_limit()
+    }
+
     /// Runs `work` to its end, unless this future is dropped first. See [`Self::start`].
     pub async fn run<T: Send + 'static>(
         self: &Arc<Self>,
@@ -187,6 +192,13 @@ impl State {
 impl Slot {
     fn is_ending(&self) -> bool {
         self.running.as_ref().is_some_and(|(monitor, _)| monitor.is_interrupted())
+    }
+}
+
+impl Ticket {
+    /// The nodes of its search so far.
+    pub fn nodes(&self) -> u64 {
+        self.monitor.nodes()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcewin_view::words::size;
+use forcewin_view::page::Refusal;
 use http_body_util::BodyExt;
 use hyper::StatusCode;
 use hyper::body::Incoming;
@@ -30,8 +30,5 @@ async fn collect(mut body: Incoming, most: usize) -> Result<Vec<u8>, Rejection> 
             bytes.extend_from_slice(&chunk);
         }
     }
-    kept.ok_or_else(|| {
-        let cause = format!("this is too large: the page takes at most {}", size(most));
-        Rejection::new(StatusCode::PAYLOAD_TOO_LARGE, &cause).help("give one position or one game")
-    })
+    Ok(kept.ok_or_else(|| Refusal::too_large(most))?)
 }

@@ -56,7 +56,10 @@ impl Responder {
         };
         let drawn = picture.zip(answer).map(|(file, ref answer)| {
             let caption = &self.text(position, answer, None).verdict();
-            self.quietly(write_picture(file, &Picture { position, answer, caption }.to_string()))
+            // A draw has no line, but a move.
+            let line =
+                if answer.line.is_empty() { answer.best_move.as_slice() } else { &answer.line };
+            self.quietly(write_picture(file, &Picture { position, line, caption }.to_string()))
         });
         let response = response.and(drawn.unwrap_or_default());
         if takes_stdout { response.on_stderr() } else { response }

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use forcewin::internal::threads_that_fit;
-use forcewin::{Monitor, Position, Solver, notation};
+use forcewin::{Monitor, Solver};
 use forcewin_check::Claim;
 use forcewin_run::{Limits, Refusal as Fault};
 use forcewin_view::diagram::Diagram;
-use forcewin_view::gzip;
 use forcewin_view::json::to_line;
+use forcewin_view::{claim, gzip};
 use indicatif::HumanBytes;
 use serde::Serialize;
 
@@ -160,34 +160,17 @@ fn json(result: &Result<Claim, Refusal>) -> String {
     to_line(&object)
 }
 
-fn text(claim: &Claim) -> String {
+fn text(proved: &Claim) -> String {
     let palette = report::palette();
-    let board = match position(claim) {
+    let board = match claim::position(proved) {
         Some(position) => {
             Diagram { position: &position, marks: &[], palette: &palette }.to_string()
         }
-        None => format!("{}\n", claim.board()),
+        None => format!("{}\n", proved.board()),
     };
-    let (game, turn, bold) = (claim.game(), claim.turn(), palette.verdict);
-    let verdict = match claim.outcome() {
-        "win" => format!("{turn} wins"),
-        "loss" => format!("{turn} loses"),
-        "win-or-draw" => format!("{turn} does not lose"),
-        "draw-or-loss" => format!("{turn} does not win"),
-        _ => "a draw with best play".into(),
-    };
-    let after = match claim.after() {
-        [] => String::new(),
-        last => format!(" after {}", last.join(" ")),
-    };
-    format!(
-        "# {game}, {turn} to move{after}\n{board}# {bold}The proof is valid: {verdict}.{bold:#}\n"
-    )
-}
-
-/// The claim's position, unless it is one that only the checker's rules allow.
-fn position(claim: &Claim) -> Option<Position> {
-    notation::parse(claim.board(), claim.game().parse().ok(), claim.turn().parse().ok()).ok()
+    let (heading, verdict, bold) =
+        (claim::heading(proved), claim::verdict(proved), palette.verdict);
+    format!("# {heading}\n{board}# {bold}{verdict}{bold:#}\n")
 }
 
 fn complaint(refusal: &Refusal, args: &Args) -> String {

@@ -25,6 +25,7 @@ fn large_requests_are_refused() {
     server.post("view", padded(&sample, (16 << 10) + 1)).refusal(413, "at most 16 KB");
     assert_eq!(server.post("read", padded(SAMPLE, 2 << 20)).status, 200);
     server.post("read", padded(SAMPLE, 9 << 20)).refusal(413, "at most 2 MB");
+    Server::start(UNLIMITED).post("check", padded("", 5 << 20)).refusal(413, "at most 4 MB");
 }
 
 #[test]
@@ -100,6 +101,7 @@ fn the_time_limit_ends_every_kind_of_search() {
         assert_eq!([&answer["outcome"], &answer["stopped"]], ["unknown", "time"]);
     }
     assert_eq!(server.ask("reply", &endless)["solved"], false);
+    assert_eq!(server.ask("review", &endless)["places"][0]["favours"], "unknown");
     server.post("trace", &endless).refusal(422, "too large");
     let error = server.post("proof", &endless).refusal(422, "time ran out");
     let command = "forcewin solve --game 12,12,5,gravity --turn x --time none --proof";
@@ -109,6 +111,6 @@ fn the_time_limit_ends_every_kind_of_search() {
 #[test]
 fn a_proof_that_passes_the_cap_is_not_sent_in_part() {
     let server = Server::start(&["--time", "none", "--threads", "1", "--memory", "32M"]);
-    let error = server.post("proof", spec("connect4", "4453")).refusal(422, "larger than 2 MB");
-    assert!(error["help"].as_str().unwrap().ends_with("/...o.../..oxx.."), "{error}");
+    let error = server.post("proof", spec("8,7,5", "empty")).refusal(422, "larger than 2 MB");
+    assert!(error["help"].as_str().unwrap().ends_with("proof.gz empty"), "{error}");
 }

@@ -41,7 +41,7 @@ fn every_response_carries_the_policy() {
         (get("/../Cargo.toml"), 404, "application/json"),
         (get("/api/view"), 405, "application/json"),
         (server.post("analyse", spec("3,3,3", "empty")), 200, "application/x-ndjson"),
-        (server.post("proof", spec("3,3,3", "empty")), 200, "text/plain"),
+        (server.post("proof", spec("3,3,3", "empty")), 200, "application/octet-stream"),
         (server.post("view", "<script>"), 400, "application/json"),
         (Response::read(server.send("GET /", &[], b"")), 403, "application/json"),
     ];

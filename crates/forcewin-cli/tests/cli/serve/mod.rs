@@ -11,6 +11,8 @@ use serde_json::Value;
 
 use client::{Response, Server};
 
+const PROGRESS: &str = "{\"searched\":";
+
 impl Server {
     /// The answer to a request that must succeed, or its last line.
     fn ask(&self, route: &str, spec: &str) -> Value {
@@ -21,14 +23,17 @@ impl Server {
 }
 
 impl Response {
+    /// All but those that only tell the progress.
     fn lines(&self) -> Vec<Value> {
-        self.body.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+        let lines = self.body.lines().filter(|line| !line.starts_with(PROGRESS));
+        lines.map(|line| serde_json::from_str(line).expect(line)).collect()
     }
 
     /// Checks the status and the cause of an error, and gives all of it.
     #[track_caller]
     fn refusal(&self, status: u16, cause: &str) -> Value {
-        assert_eq!(self.status, status, "{}", self.body);
+        // A search that has taken long has sent its status already.
+        assert!(self.status == status || self.body.starts_with(PROGRESS), "{}", self.body);
         let error = self.lines().remove(0);
         assert!(error["error"].as_str().unwrap().contains(cause), "{error}");
         error

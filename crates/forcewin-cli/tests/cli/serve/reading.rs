@@ -27,7 +27,7 @@ fn a_view_has_all_the_moves_and_the_position_at_its_ply() {
 
     let drops = server.ask("view", &playing("connect4", &["4", "4"], Some(0)));
     assert_eq!((each(&drops["moves"], "row"), &drops["ply"]), (json!([5, 4]), &json!(0)));
-    assert_eq!([&view["traceable"], &drops["traceable"]], [true, false]);
+    assert_eq!([&view, &drops].map(|view| view["untraceable"].is_null()), [true, false]);
 
     let set_up = json!({"game": "3,3,3", "start": "oo./.../...", "turn": "o", "moves": ["c3"]});
     assert_eq!(server.ask("view", &set_up.to_string())["position"]["winner"], "o");
@@ -49,7 +49,8 @@ fn every_route_refuses_a_bad_position_with_its_cause() {
         (playing("2,2,2,gravity", &["1", "1", "2", "2"], None), "the game is over"),
         (playing("3,3,3", &["a1"], Some(usize::MAX)), "this game has 1 move"),
     ];
-    for route in ["view", "analyse", "reply", "why", "trace", "proof"] {
+    for route in ["view", "analyse", "reply", "why", "trace", "proof", "review", "defend", "puzzle"]
+    {
         for (body, cause) in &cases {
             let error = server.post(route, body).refusal(400, cause);
             assert!(!error["help"].to_string().contains("--"), "{error}");
@@ -73,7 +74,10 @@ fn text_is_read_as_the_game_that_it_fits() {
         ("connect4", large, "15,15,5"),
         ("gomoku-standard", "h8i9h9".into(), "15,15,5,exact"),
         ("gomoku", "(;SZ[15]RU[standard];B[hh])".into(), "15,15,5,exact"),
-        ("gomoku-standard", "# mine\n(;SZ[15];B[hh])".into(), "15,15,5"),
+        ("gomoku-standard", "# mine\n(;SZ[15];B[hh])".into(), "15,15,5,exact"),
+        ("renju", "(;SZ[9];B[ee])".into(), "9,9,5,renju"),
+        ("renju", "(;SZ[15]RU[freestyle];B[hh])".into(), "15,15,5"),
+        ("4,4,4,exact", "(;SZ[15];B[hh])".into(), "15,15,5"),
         ("19,19,5", "(;B[hh])".into(), "19,19,5"),
         ("tictactoe", "(;B[hh])".into(), "15,15,5"),
         ("20,20,6", "Piskvorky 20x20, 11:11, 0\n8,7,0\n".into(), "20,20,5"),
@@ -84,7 +88,7 @@ fn text_is_read_as_the_game_that_it_fits() {
         for bytes in [text.clone().into_bytes(), utf16] {
             let view = read(&server, showing, bytes).lines().remove(0);
             assert_eq!(view["game"]["name"], game, "{text} at {showing}: {view}");
-            assert_eq!(view["more"], false);
+            assert_eq!(view["count"], 1);
         }
     }
 }
@@ -96,7 +100,19 @@ fn a_record_comes_with_its_set_up_and_moves() {
     let view = read(&server, "gomoku", record).lines().remove(0);
     assert_eq!([&view["start"], &view["turn"]], ["xx.../...../...../...../.....", "o"]);
     assert_eq!(each(&view["moves"], "name"), json!(["c3", "d2"]));
-    assert_eq!((&view["ply"], &view["more"]), (&json!(2), &json!(true)));
+    assert_eq!((&view["ply"], &view["count"]), (&json!(2), &json!(2)));
+}
+
+#[test]
+fn a_game_that_ends_in_a_foul_is_taken_by_every_route() {
+    let server = Server::start(&["--time", "50ms"]);
+    let game = playing("renju", &["f8", "a1", "g8", "a3", "h9", "a5", "h10", "a7", "h8"], None);
+    assert_eq!(server.ask("view", &game)["position"]["winner"], "o");
+    assert!(server.ask("picture", &game).as_str().unwrap().contains("double three"));
+    assert!(server.ask("why-last", &game)["panel"]["title"].to_string().contains("is a foul"));
+    assert!(server.ask("review", &game)["places"][8]["remark"].to_string().contains("a foul"));
+    assert_eq!(server.ask("analyse", &game)["outcome"], "loss");
+    server.post("defend", &game).refusal(400, "the game is over");
 }
 
 #[test]

@@ -128,6 +128,25 @@ fn a_trace_is_the_one_that_explain_prints() {
 }
 
 #[test]
+fn a_review_agrees_with_the_command() {
+    let moves = "444444353355226677";
+    let game =
+        json!({"game": "connect4", "start": "empty", "moves": moves.chars().collect::<Vec<_>>()});
+    let places = &Server::start(LONG).ask("review", &game.to_string())["places"];
+    let reviewed = json!(run(&["review", "--json", "--time", "none", moves]).json());
+    assert_eq!(each(places, "verdict"), each(&reviewed, "verdict"));
+}
+
+#[test]
+fn a_proof_works_in_the_tables_of_its_game() {
+    let (server, game) = (Server::start(LONG), spec("5,5,4", "empty"));
+    let proof = server.post("proof", &game).body;
+    let cold = Server::start(LONG).ask("solve", &game)["nodes"].as_u64().unwrap();
+    assert!(10 * server.ask("solve", &game)["nodes"].as_u64().unwrap() < cold);
+    assert!(server.ask("check", &proof)["verdict"].to_string().contains("valid: a draw"));
+}
+
+#[test]
 fn a_downloaded_proof_verifies() {
     let server = Server::start(LONG);
     for (game, start, claim) in [("4,4,4", SAMPLE, "x wins"), ("3,3,3", "empty", "draw")] {

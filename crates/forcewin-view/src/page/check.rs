@@ -1,0 +1,73 @@
+//! A proof that has been dropped on the page, before the checker.
+
+use std::io::{self, BufReader, Cursor, Read};
+use std::time::Duration;
+
+use forcewin::internal::Deadline;
+use forcewin::{Monitor, Reason, Solver};
+use forcewin_check::ErrorKind;
+use serde::Serialize;
+
+use super::history::History;
+use super::proof::PROOF_PATIENCE;
+use super::refusal::Refusal;
+use super::view::View;
+use crate::json::to_line;
+use crate::{claim, gzip};
+
+/// An outline says that it is one within so many bytes.
+const HEAD_BYTES: u64 = 4096;
+
+const BY_COMMAND: &str = "forcewin verify checks it on your own machine";
+
+#[derive(Serialize)]
+struct Checked {
+    verdict: String,
+    /// None, if only the checker's rules allow the position.
+    view: Option<View>,
+}
+
+/// An input that fails once nobody waits for the check any more.
+struct Watched<'a, R> {
+    input: R,
+    deadline: Deadline,
+    monitor: &'a Monitor,
+}
+
+/// What a proof's `file` proves. The check has the memory and the monitor of `like`.
+pub fn check(like: &Solver, mut file: &[u8], time: Option<Duration>) -> Result<String, Refusal> {
+    let damaged = |cause: &dyn ToString| {
+        Refusal::bad_input(format!("the gzip data is damaged or cut off: {}", cause.to_string()))
+    };
+    let (mut input, mut head) = (gzip::unpacked(&mut file).map_err(|it| damaged(&it))?, Vec::new());
+    input.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(|it| damaged(&it))?;
+    if String::from_utf8_lossy(&head).lines().any(|line| line.starts_with("outline ")) {
+        let cause = "this is an outline, whose gaps the page does not fill";
+        return Err(Refusal::too_hard(cause).help(BY_COMMAND));
+    }
+    let deadline = Deadline::after(time.map(|time| time.saturating_mul(PROOF_PATIENCE)));
+    let (input, monitor) = (Cursor::new(head).chain(input), like.watched_by());
+    let input = BufReader::with_capacity(1 << 16, Watched { input, deadline, monitor });
+    let claim = forcewin_check::check(input, like.memory_limit()).map_err(|error| {
+        let stopped = |reason| Refusal::stopped(reason, "the proof was checked").help(BY_COMMAND);
+        match error.kind() {
+            ErrorKind::Read if monitor.is_interrupted() => Refusal::busy(),
+            ErrorKind::Read if deadline.has_passed() => stopped(Reason::Time),
+            ErrorKind::Read => damaged(&error),
+            ErrorKind::Memory => stopped(Reason::Memory),
+            _ => Refusal::bad_input(format!("the proof is invalid: {error}")).at(error.line()),
+        }
+    })?;
+    let view = claim::position(&claim).map(|it| View::new(&History::new(it, Vec::new())));
+    let verdict = format!("{} It is for {}.", claim::verdict(&claim), claim::heading(&claim));
+    Ok(to_line(&Checked { verdict, view: view.filter(|_| claim.after().is_empty()) }))
+}
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.deadline.has_passed() || self.monitor.is_interrupted() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        self.input.read(buffer)
+    }
+}

@@ -1,0 +1,66 @@
+//! The threat in a position and the moves that stop it, filled in as they are found.
+
+use std::time::Duration;
+
+use forcewin::internal::Deadline;
+use forcewin::{Outcome, Question, Reason, Threats};
+use forcewin_analysis::defend::{self as analysis, Defences};
+use serde::Serialize;
+
+use super::refusal::Refusal;
+use super::work::Work;
+use crate::defences::{Tried, conclusion, tried, verdict};
+use crate::json::{Move, moves, to_line};
+
+const FIRST_SLICE: Duration = Duration::from_millis(200);
+
+#[derive(Serialize)]
+struct Line {
+    verdict: String,
+    conclusion: Option<String>,
+    /// The opponent's win, played out. It is empty if he has none.
+    threat: Vec<Move>,
+    counter: Option<Move>,
+    moves: Vec<Tried>,
+    done: bool,
+    stopped: Option<String>,
+}
+
+/// Each try has twice the time of the last, and the solver's table carries the work on.
+pub fn defend(Work { solver, history, time, publish }: Work<'_>) -> Result<String, Refusal> {
+    let threats = match history.options.threats.as_deref() {
+        Some("fours") => Threats::Fours,
+        Some("fukumi") => Threats::Fukumi,
+        _ => Threats::Threes,
+    };
+    let (deadline, mut slice) = (Deadline::after(time), FIRST_SLICE);
+    loop {
+        // A last try that is shorter than the one before would know less.
+        let time = deadline.left().filter(|&left| left < 3 * slice).unwrap_or(slice);
+        let found = analysis::defend(
+            solver,
+            &history.position,
+            &Question::new().threats(threats).time(time),
+        )
+        .map_err(|_| Refusal::bad_input("the game is over, so nothing is threatened"))?;
+        if found.stopped != Some(Reason::Time) || deadline.has_passed() {
+            return Ok(line(&found, true));
+        }
+        publish(line(&found, false));
+        slice *= 2;
+    }
+}
+
+fn line(found: &Defences, done: bool) -> String {
+    let (game, has_threat) = (found.position.game(), found.threat.outcome == Outcome::Win);
+    let first = Vec::from_iter(found.threat.best_move.filter(|_| has_threat));
+    to_line(&Line {
+        verdict: verdict(found),
+        conclusion: conclusion(found).filter(|_| has_threat),
+        threat: moves(game, if found.threat.line.is_empty() { &first } else { &found.threat.line }),
+        counter: found.counter.map(|cell| Move::new(game, cell)),
+        moves: tried(found),
+        done,
+        stopped: found.stopped.map(|reason| reason.to_string()),
+    })
+}

@@ -1,0 +1,52 @@
+//! The kinds of request.
+
+use super::refusal::Refusal;
+use super::work::Work;
+use super::{defend, edit, proof, puzzle, reply, review, survey, trace, view, why};
+
+#[derive(Clone, Copy)]
+pub enum Route {
+    /// It is answered at once.
+    Plain(fn(&[u8]) -> Result<String, Refusal>),
+    /// It gains from a solver that knows the game.
+    Search(fn(Work<'_>) -> Result<String, Refusal>),
+    /// See [`read`](super::read()).
+    Read,
+    /// See [`prove`](super::prove).
+    Proof,
+    /// See [`check`](super::check()).
+    Check,
+}
+
+impl Route {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "view" => Self::Plain(view::view),
+            "edit" => Self::Plain(edit::edit),
+            "picture" => Self::Plain(view::picture),
+            "analyse" => Self::Search(survey::survey),
+            "solve" => Self::Search(survey::solve),
+            "reply" => Self::Search(reply::reply),
+            "why" => Self::Search(why::why),
+            "why-last" => Self::Search(why::why_last),
+            "trace" => Self::Search(trace::trace),
+            "review" => Self::Search(review::review),
+            "defend" => Self::Search(defend::defend),
+            "puzzle" => Self::Search(puzzle::puzzle),
+            "read" => Self::Read,
+            "proof" => Self::Proof,
+            "check" => Self::Check,
+            _ => return None,
+        })
+    }
+
+    /// The largest body that it takes, where a search has so much `memory`.
+    pub fn most_bytes(self, memory: impl FnOnce() -> usize) -> usize {
+        match self {
+            Self::Read => 2 << 20,
+            Self::Check => proof::cap(memory()),
+            // Several times the largest board with all its moves.
+            Self::Plain(_) | Self::Search(_) | Self::Proof => 16 << 10,
+        }
+    }
+}

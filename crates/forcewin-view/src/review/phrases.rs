@@ -1,0 +1,69 @@
+//! The sentences of a review that the text and the page share.
+
+use forcewin::{Cell, Outcome, Player};
+use forcewin_analysis::review::{Finding, Review, Verdict};
+
+use crate::words;
+
+pub(crate) struct Phrases<'a>(pub &'a Review);
+
+impl Phrases<'_> {
+    /// What a move did, or nothing if that is not worth saying.
+    pub fn remark(&self, found: Finding) -> String {
+        let (other, better) = (found.mover().opponent(), self.better(found));
+        let foul = found.before.position.foul(found.played).filter(|_| found.mover() == Player::X);
+        match found.verdict() {
+            _ if let Some(foul) = foul => format!("a foul: {}{better}", words::a_foul(foul)),
+            Verdict::Found => "found".into(),
+            Verdict::Missed => format!("missed: only a draw is left{better}"),
+            Verdict::GivenAway => format!("given away: {other} now has a forced win{better}"),
+            Verdict::Unconfirmed => format!("not shown to keep the win{better}"),
+            Verdict::Allowed => format!("{other} now has a forced win"),
+            _ => String::new(),
+        }
+    }
+
+    pub fn result(&self) -> String {
+        let (last, position) = (self.0.last(), &self.0.last().position);
+        match (self.0.winner(), position.is_over()) {
+            (Some(winner), true) => format!("{winner} won."),
+            (None, true) if position.closing_moves().is_empty() => {
+                "The board is full: a draw.".into()
+            }
+            (None, true) => "Both sides passed: a draw.".into(),
+            (Some(winner), false) => {
+                let with = last.best_move.map(|cell| format!(", with {}", self.name(cell)));
+                let with = with.unwrap_or_default();
+                format!("The game stops unfinished, and {winner} has a forced win{with}.")
+            }
+            _ if last.outcome == Outcome::Draw => {
+                "The game stops unfinished, and is a draw with best play.".into()
+            }
+            _ => "The game stops unfinished, and its outcome is unknown.".into(),
+        }
+    }
+
+    /// Where the game was lost, if it was.
+    pub fn turning_point(&self) -> Option<String> {
+        let loser = self.0.winner()?.opponent();
+        let Some(found) = self.0.losing_move() else {
+            return Some(format!("No move lost the game: {loser} was lost from the start."));
+        };
+        let played = format!("move {}, {}", found.ply, self.name(found.played));
+        Some(match found.verdict() {
+            Verdict::GivenAway => format!("{loser} lost it with {played}{}.", self.better(found)),
+            _ => format!("{loser} was lost after {played}; whether already before it is unknown."),
+        })
+    }
+
+    /// `; h8 wins`, if such a move is known.
+    fn better(&self, found: Finding) -> String {
+        let verb = if found.before.outcome == Outcome::Win { "wins" } else { "draws" };
+        let phrase = |cell| format!("; {} {verb}", self.name(cell));
+        found.before.best_move.map(phrase).unwrap_or_default()
+    }
+
+    fn name(&self, cell: Cell) -> String {
+        words::move_name(self.0.last().position.game(), cell)
+    }
+}

@@ -1,0 +1,90 @@
+// Runs the solver for one request after another. `crates/forcewin-wasm` is the other side, and the
+// library's `system/browser.rs` takes its clock and its files from here.
+
+/** @typedef {import("./messages.js").Job} Job */
+/** @typedef {import("./messages.js").News} News */
+/** @typedef {import("./messages.js").Solver} Solver */
+
+/** The milliseconds between two looks at whether a search is still wanted. */
+const LOOK_EVERY = 80;
+
+/** More than any request may have, so that the solver refuses what is cut here. */
+const MOST_BYTES = (64 << 20) + 1;
+
+/** @type {Solver} */
+let solver;
+let [token, lastLook] = ["", 0];
+/** The file that the solver has asked for last. */
+let file = new ArrayBuffer(0);
+/** The files that could not be had for this request. */
+const missing = new Set();
+
+/** @type {(news: News) => void} */
+const tell = (news) => postMessage(news);
+
+/** @type {(start: number, length: number) => Uint8Array} */
+const bytes = (start, length) => new Uint8Array(solver.memory.buffer, start >>> 0, length);
+
+const host = {
+  now: () => performance.now(),
+
+  /** @type {(start: number, length: number) => void} */
+  publish: (start, length) => tell({ piece: bytes(start, length).slice() }),
+
+  /** @type {(searched: number) => boolean} */
+  is_wanted(searched) {
+    if (performance.now() < lastLook + LOOK_EVERY) return true;
+    tell({ searched });
+    const isWanted = load(token).byteLength > 0;
+    lastLook = performance.now();
+    return isWanted;
+  },
+
+  /** @type {(start: number, length: number) => number} */
+  fetch(start, length) {
+    const name = new TextDecoder().decode(bytes(start, length)).split("/").pop();
+    const address = new URL(`data/${name}`, location.href).href;
+    if (missing.has(address)) return 0;
+    file = load(address);
+    // If the solver asks again, it has found the file damaged.
+    missing.add(address);
+    if (file.byteLength > 0) tell({ loaded: address });
+    return file.byteLength;
+  },
+
+  /** @type {(start: number) => void} */
+  deliver: (start) => bytes(start, file.byteLength).set(new Uint8Array(file)),
+};
+
+/**
+ * The solver cannot wait for a promise.
+ * @param {string} address
+ * @returns {ArrayBuffer} nothing, after a failure
+ */
+function load(address) {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.responseType = "arraybuffer";
+    request.send();
+  } catch {
+    // Its status says so.
+  }
+  return request.status === 200 ? request.response : new ArrayBuffer(0);
+}
+
+onmessage = async (/** @type {MessageEvent<Job>} */ { data }) => {
+  try {
+    const instance = solver ? null : await WebAssembly.instantiate(data.module, { host });
+    if (instance) solver = /** @type {Solver & WebAssembly.Exports} */ (instance.exports);
+    const parts = [`${data.address}\n`, data.body.slice(0, MOST_BYTES)];
+    const request = new Uint8Array(await new Blob(parts).arrayBuffer());
+    [token, lastLook] = [data.token, performance.now()];
+    missing.clear();
+    bytes(solver.room(request.length), request.length).set(request);
+    solver.answer();
+    tell({ done: true });
+  } catch (error) {
+    tell({ failure: String(error) });
+  }
+};

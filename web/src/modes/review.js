@@ -1,0 +1,119 @@
+// Review: who had a forced win at each move of the game, and where one was let go.
+
+import * as api from "../api.js";
+import * as board from "../board.js";
+import { byId, make } from "../dom.js";
+import { enqueue } from "../errors.js";
+import { marked, plainScene } from "../hints.js";
+import * as session from "../session.js";
+import { drawStrip, isSlip, standing } from "../strip.js";
+import { ending, moveName, sentence } from "../words.js";
+
+/** @import { Mode, Review, View } from "../types.js" */
+
+/** @type {Review} */
+const NOTHING = { places: [], summary: [], done: false };
+
+/** The review of one game, which goes on while its moves are stepped through. */
+let [game, known] = ["", NOTHING];
+/** @type {AbortController | undefined} */
+let running;
+
+/** @type {Mode} */
+export const review = {
+  async show() {
+    const whole = { ...session.whole(), ply: null };
+    if (game !== session.key(whole)) {
+      stop();
+      [game, known] = [session.key(whole), NOTHING];
+    }
+    draw();
+    if (running || known.done || whole.moves.length === 0) return;
+    const own = (running = new AbortController());
+    try {
+      for await (known of api.review(whole, own.signal)) draw();
+    } finally {
+      if (running === own) running = undefined;
+    }
+  },
+
+  leave: stop,
+  pick: (cell) => session.playAt(cell),
+  pass: () => session.play("pass"),
+};
+
+function stop() {
+  running?.abort();
+  running = undefined;
+}
+
+function draw() {
+  const view = session.view();
+  if (!view) return;
+  const { position, moves, ply } = view;
+  const [place, next] = [known.places[ply], moves[ply]];
+  const hasErred = place && (isSlip(place) || place.verdict === "unconfirmed");
+  const isWorthShowing = place?.best && (hasErred || place.favours === position.turn);
+  const marks = [
+    ...marked(hasErred && next ? [next] : [], "?", "was played", "mark played"),
+    ...marked(isWorthShowing && place.best ? [place.best] : [], "!", "is best", "mark best"),
+  ];
+  board.draw({ ...plainScene(view), marks });
+  if (position.over) board.headline(ending(position), position.winner);
+  else if (moves.length === 0) board.headline("There are no moves to review yet.", position.turn);
+  else if (!place || (place.favours === "unknown" && !known.done))
+    board.busy(`${position.turn} to move. Thinking…`, position.turn);
+  else board.headline(sentence(`${position.turn} to move: ${standing(place)}`), position.turn);
+
+  drawStrip(known.places, ply);
+  byId("review-next").textContent =
+    next && place?.remark ? `Next, ${described(view, ply)}: ${place.remark}.` : "";
+  byId("review-summary").textContent =
+    moves.length === 0
+      ? "Play a game on the board, or paste or drop a record anywhere on the page."
+      : known.summary.join(" ");
+  byId("review-key").hidden = moves.length === 0;
+  listJumps(view);
+}
+
+/**
+ * Buttons for where each forced win begins, and for each move that let something go.
+ * @param {View} view
+ */
+function listJumps(view) {
+  const jumps = known.places.flatMap((place, ply, places) => {
+    const { favours } = place;
+    const isNew = (favours === "x" || favours === "o") && places[ply - 1]?.favours !== favours;
+    const isFirst = places.findIndex((other) => other.favours === favours) === ply;
+    const when = ply === 0 ? "from the start" : `after move ${ply}`;
+    const titles = isNew
+      ? [`${isFirst ? "First forced win" : "Forced win again"}: ${favours}, ${when}`]
+      : [];
+    if (place.verdict === "unconfirmed")
+      titles.push(`Win not shown to be kept: ${described(view, ply)}`);
+    else if (isSlip(place))
+      titles.push(
+        `${place.favours === "draw" ? "Lost a draw" : "Missed win"}: ${described(view, ply)}`,
+      );
+    return titles.map((title) => ({ title, ply }));
+  });
+  const list = byId("review-jumps");
+  // The same buttons stay, with the keyboard's focus.
+  if (list.textContent === jumps.map(({ title }) => title).join("")) return;
+  const buttons = jumps.map(({ title, ply }) => {
+    const button = make("button", {}, title);
+    button.addEventListener("click", () => enqueue(() => session.seek(ply).then(board.reveal)));
+    return button;
+  });
+  list.replaceChildren(...buttons);
+}
+
+/**
+ * @param {View} view
+ * @param {number} ply the moves before the one that is meant
+ * @returns {string}
+ */
+function described({ game, moves }, ply) {
+  const move = moves[ply];
+  return move ? `move ${ply + 1}, ${move.player}\u00a0${moveName(game, move)}` : "";
+}
