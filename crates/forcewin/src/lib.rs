@@ -45,6 +45,7 @@ pub mod internal {
     pub use crate::proof::{Guide, leads};
     pub use crate::rules::{Direction, Facts, Line, Rule, Symmetry, by_promise, live_lines};
     pub use crate::search::glance::{Eye, Glance};
+    pub use crate::search::gravity::study as gravity;
     pub use crate::search::strategy::{Claim, Covers, Sink, Token};
     pub use crate::search::study::{Lesson, Study};
     pub use crate::search::{Prospect, Survey};

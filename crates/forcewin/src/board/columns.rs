@@ -16,66 +16,9 @@
 //! Nothing here branches on the stones, so the compiler can work on several moves at once in vector
 //! registers.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
-
+use super::word::Word;
 use crate::bits::BitSet;
 use crate::rules::{Cell, Game, Player, Position, Rule};
-
-/// A set of cells as an unsigned integer.
-pub(crate) trait Word:
-    Copy
-    + Ord
-    + Send
-    + Sync
-    + 'static
-    + Into<u128>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    const BITS: u32;
-    const NONE: Self;
-    const FIRST: Self;
-
-    fn count(self) -> i32;
-    /// The lowest cell alone, if there is one.
-    fn lowest(self) -> Self;
-    /// The number of the lowest cell.
-    fn place(self) -> u32;
-}
-
-macro_rules! word {
-    ($word:ty) => {
-        impl Word for $word {
-            const BITS: u32 = <$word>::BITS;
-            const NONE: Self = 0;
-            const FIRST: Self = 1;
-
-            #[inline(always)]
-            fn count(self) -> i32 {
-                self.count_ones() as i32
-            }
-
-            #[inline(always)]
-            fn lowest(self) -> Self {
-                self & self.wrapping_neg()
-            }
-
-            #[inline(always)]
-            fn place(self) -> u32 {
-                self.trailing_zeros()
-            }
-        }
-    };
-}
-
-word!(u64);
-word!(u128);
 
 /// As the `K` of [`Columns`], a length of run that is known only at run time.
 pub(crate) const ANY_K: usize = Game::MAX_SIDE;
@@ -89,8 +32,6 @@ pub(crate) struct Columns<W, const K: usize> {
     pub bottom: W,
     /// The cells with an even number of cells above them.
     pub upper: W,
-    /// Each column's cells, and none for the columns that the board lacks.
-    pub column: [W; Game::MAX_SIDE],
 }
 
 /// A position as the side to move sees it.
@@ -103,6 +44,19 @@ pub(crate) struct Stacks<W> {
     pub their_threats: W,
 }
 
+impl<W: Word> Stacks<W> {
+    /// The position after a move on `cell`, which leaves its player these `threats`.
+    #[inline(always)]
+    pub fn after(&self, cell: W, threats: W) -> Self {
+        Self {
+            own: self.all ^ self.own,
+            all: self.all | cell,
+            own_threats: self.their_threats & !cell,
+            their_threats: threats,
+        }
+    }
+}
+
 impl<W: Word, const K: usize> Columns<W, K> {
     /// The masks of `game`, unless it does not fit.
     pub fn new(game: Game) -> Option<Self> {
@@ -111,11 +65,10 @@ impl<W: Word, const K: usize> Columns<W, K> {
         if !fits || game.rule() != Rule::Gravity {
             return None;
         }
-        let (none, column) = (W::NONE, [W::NONE; Game::MAX_SIDE]);
-        let mut masks = Self { game, height, cells: none, bottom: none, upper: none, column };
+        let none = W::NONE;
+        let mut masks = Self { game, height, cells: none, bottom: none, upper: none };
         for cell in game.cells() {
             let bit = masks.bit(cell);
-            masks.column[cell.column] = masks.column[cell.column] | bit;
             masks.cells = masks.cells | bit;
             masks.upper = masks.upper | if cell.row % 2 == 0 { bit } else { none };
         }
@@ -154,8 +107,7 @@ impl<W: Word, const K: usize> Columns<W, K> {
 
     /// Each of these cells, column by column.
     pub fn cells_in(&self, cells: W) -> impl Iterator<Item = Cell> {
-        let rests = std::iter::successors(Some(cells), |&rest| Some(rest ^ rest.lowest()));
-        rests.take_while(|&rest| rest != W::NONE).map(|rest| self.cell(rest))
+        cells.each().map(|cell| self.cell(cell))
     }
 
     #[inline(always)]
@@ -170,7 +122,15 @@ impl<W: Word, const K: usize> Columns<W, K> {
         let playable = self.playable(all);
         let blocks = playable & their_threats;
         let moves = if blocks == W::NONE { playable } else { blocks };
-        if blocks == blocks.lowest() { moves & !(their_threats >> 1) } else { W::NONE }
+        (moves & !(their_threats >> 1)).only_if(blocks.rest() == W::NONE)
+    }
+
+    /// The position after a move on `cell`, and the safe moves in it.
+    #[inline(always)]
+    pub fn play(&self, stacks: &Stacks<W>, cell: W) -> (Stacks<W>, W) {
+        let all = stacks.all | cell;
+        let their_threats = self.completions(stacks.own | cell) & self.cells & !all;
+        (stacks.after(cell, their_threats), self.safe_moves(all, their_threats))
     }
 
     /// The bits, on the board or not, with which these stones would make a run.
@@ -210,11 +170,22 @@ impl<W: Word, const K: usize> Columns<W, K> {
         cells & far
     }
 
+    /// The first cells of the runs among these cells, along a row and along the two diagonals.
     #[inline(always)]
-    pub fn has_run(&self, cells: W) -> bool {
+    pub fn sideways_runs(&self, cells: W) -> [W; 3] {
         let [row, falling, rising] = self.sideways();
-        let diagonals = self.run_starts(cells, falling) | self.run_starts(cells, rising);
-        self.run_starts(cells, 1) | self.run_starts(cells, row) | diagonals != W::NONE
+        [
+            self.run_starts(cells, row),
+            self.run_starts(cells, falling),
+            self.run_starts(cells, rising),
+        ]
+    }
+
+    /// All cells of the columns that have one of these `marks`, at most one each.
+    #[inline(always)]
+    pub fn columns_of(&self, marks: W) -> W {
+        let spare_bits = (self.cells + marks) & !self.cells;
+        spare_bits - (spare_bits >> self.height)
     }
 
     /// In each column, the cells up to and with the lowest of `marks`, or all if it has none.
@@ -232,16 +203,16 @@ impl<W: Word, const K: usize> Columns<W, K> {
 
     /// The same bits, with the columns in reverse order.
     #[inline(always)]
-    pub fn mirror(&self, bits: W) -> W {
-        let (stride, first) = (self.height + 1, self.column[0] | (W::FIRST << self.height));
-        let mut mirrored = W::NONE;
-        for column in 0..self.game.columns() as u32 {
-            mirrored = (mirrored << stride) | ((bits >> (column * stride)) & first);
+    pub fn mirror(&self, mut bits: W) -> W {
+        let (stride, mut mirrored) = (self.height + 1, W::NONE);
+        for _ in 0..self.game.columns() {
+            mirrored = (mirrored << stride) | (bits & ((W::FIRST << stride) - W::FIRST));
+            bits = bits >> stride;
         }
         mirrored
     }
 
     fn bit(&self, cell: Cell) -> W {
-        W::FIRST << (cell.column as u32 * (self.height + 1) + self.height - 1 - cell.row as u32)
+        W::at(cell.column as u32 * (self.height + 1) + self.height - 1 - cell.row as u32)
     }
 }

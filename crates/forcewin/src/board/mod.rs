@@ -9,14 +9,16 @@ mod maker_breaker;
 mod permutation;
 mod shape;
 mod tally;
+mod word;
 mod zone;
 
-pub(crate) use columns::{ANY_K, Columns, Stacks, Word};
+pub(crate) use columns::{ANY_K, Columns, Stacks};
 pub(crate) use gaps::{Gaps, Tiers};
 pub(crate) use geometry::Geometry;
 pub(crate) use maker_breaker::MakerBreaker;
 pub(crate) use permutation::Permutation;
 pub(crate) use shape::{Fixed, Largest, LineSets, Shape};
+pub(crate) use word::{Pair, Word};
 pub(crate) use zone::Zone;
 
 use crate::bits::BitSet;

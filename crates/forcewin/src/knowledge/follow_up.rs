@@ -11,7 +11,7 @@
 //! If all the cells that he does not get make no run for the mover, the follower cannot lose. He
 //! wins if a column ends in a threat, or if the cells that he gets make a run.
 
-use crate::board::{ANY_K, Columns, Stacks, Word};
+use crate::board::{ANY_K, Columns, Pair, Stacks, Word};
 use crate::rules::{Cell, Position, Rule};
 
 /// The cells that the side not to move gets by claim-even alone, if they keep the mover from making
@@ -22,19 +22,19 @@ pub fn claim_even(position: &Position) -> Option<Vec<Cell>> {
     let game = position.game();
     let columns = match game.rule() {
         Rule::Gravity | Rule::GravityExact => {
-            Columns::<u128, ANY_K>::new(game.with_rule(Rule::Gravity))?
+            Columns::<Pair, ANY_K>::new(game.with_rule(Rule::Gravity))?
         }
         Rule::Freestyle | Rule::Exact | Rule::Renju => return None,
     };
-    let stacks = Stacks { their_threats: 0, ..columns.stacks(position) };
+    let stacks = Stacks { their_threats: Pair::NONE, ..columns.stacks(position) };
     let found = follow_up(&columns, &stacks, position.empty_count() % 2 == 1);
-    found.holds.then(|| columns.cells_in(found.gets).collect())
+    (found.open == Pair::NONE).then(|| columns.cells_in(found.gets).collect())
 }
 
 /// What following comes to.
 pub(crate) struct FollowUp<W> {
-    /// Whether the mover can make no run.
-    pub holds: bool,
+    /// The first cells of the lines that the mover may fill. The follower holds if there is none.
+    pub open: W,
     /// The follower's score at least, if he holds.
     pub score: i32,
     /// The threats at which columns end.
@@ -54,25 +54,26 @@ pub(crate) fn follow_up<W: Word, const K: usize>(
     let empty = columns.cells & !stacks.all;
     let buried = empty & !columns.playable(stacks.all);
     let threats = stacks.their_threats & buried;
-    let mut gets = columns.upper;
-    if is_odd {
-        let odd_threat = (threats & !gets).lowest();
-        let spare_bit = (columns.cells + odd_threat) & !columns.cells;
-        let its_column = spare_bit - (spare_bit >> columns.height);
-        gets = if odd_threat == W::NONE { W::NONE } else { gets ^ its_column };
-    }
-    let in_play = columns.up_to(threats & gets) & empty;
-    let (ends, gets) = (threats & gets & in_play, gets & in_play & buried);
+    let odd_threats = threats & !columns.upper;
+    let one = columns.columns_of(odd_threats.lowest());
+    let other = columns.columns_of((odd_threats & !one).lowest());
+    let turns = match is_odd {
+        true => (columns.upper ^ one).only_if(one != W::NONE),
+        false => columns.upper ^ (one | other).only_if(other != W::NONE),
+    };
+    let in_play = columns.up_to(threats & turns) & empty;
+    let (ends, gets) = (threats & turns & in_play, turns & in_play & buried);
 
-    // The mover can put the end off until only the last two cells of each such column are left.
-    let to_spare = (empty & !in_play).count() / 2 + ends.count();
-    let wins_at_last = columns.has_run((stacks.all ^ stacks.own) | gets);
-    FollowUp {
-        holds: !columns.has_run(stacks.own | (in_play & !gets)),
-        score: to_spare.max(i32::from(wins_at_last)),
-        ends,
-        gets,
+    let (reach, owned) = (stacks.own | (in_play & !gets), (stacks.all ^ stacks.own) | gets);
+    let (mut open, mut sure) = (columns.run_starts(reach, 1), W::NONE);
+    for step in columns.sideways() {
+        let filled = columns.run_starts(owned, step);
+        open = open | (columns.run_starts(reach, step) & !(filled << 1));
+        sure = sure | filled;
     }
+    // The mover can put the end off until only the last two cells of each such column are left.
+    let to_spare = (((empty & !in_play) | ends) & turns).count();
+    FollowUp { open, score: to_spare.max(i32::from(sure != W::NONE)), ends, gets }
 }
 
 #[cfg(test)]
@@ -113,8 +114,8 @@ mod tests {
                     Value::Draw => Score::DRAW,
                     Value::Loss(plies) => Score::loss_in(plies / 2, empty),
                 };
-                assert!(!found.holds || -score.0 >= found.score, "{:?}", case.position);
-                promises[usize::from(found.score > 0)][empty % 2] += usize::from(found.holds);
+                assert!(found.open != 0 || -score.0 >= found.score, "{:?}", case.position);
+                promises[usize::from(found.score > 0)][empty % 2] += usize::from(found.open == 0);
             });
         }
         assert!(promises.as_flattened().iter().all(|&count| count > 100), "{promises:?}");

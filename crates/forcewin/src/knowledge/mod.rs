@@ -6,5 +6,6 @@ pub(crate) mod fours;
 pub(crate) mod like;
 pub(crate) mod pairing;
 pub(crate) mod potential;
+pub(crate) mod shadow;
 pub(crate) mod threats;
 pub(crate) mod twins;

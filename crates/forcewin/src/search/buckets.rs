@@ -42,6 +42,13 @@ impl Buckets {
         &self.words[scaled(hash, self.count) * self.width..][..self.width]
     }
 
+    /// The same, at less cost where the width is a constant.
+    #[inline(always)]
+    pub fn get_array<const WIDTH: usize>(&self, hash: u64) -> &[AtomicU64; WIDTH] {
+        debug_assert_eq!(WIDTH, self.width);
+        &self.words.as_chunks().0[scaled(hash, self.count)]
+    }
+
     pub fn clear(&mut self) {
         self.count = 0;
         self.set_count(self.first_count(self.words.len()));

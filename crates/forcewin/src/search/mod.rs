@@ -9,7 +9,7 @@ mod cost;
 mod engine;
 mod fours;
 pub(crate) mod glance;
-mod gravity;
+pub(crate) mod gravity;
 mod line_engine;
 mod monitor;
 mod moves;

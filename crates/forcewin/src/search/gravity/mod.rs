@@ -1,19 +1,24 @@
 //! The engine for gravity without `exact`, on boards that fit 128 bits.
 
-mod children;
+mod batch;
+mod features;
+mod horizon;
 mod negamax;
+mod node;
 mod ordering;
+pub mod study;
 mod tables;
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Mutex;
 
 use negamax::Negamax;
+use node::{Node, Test};
+use ordering::{Replies, Weights};
 use tables::{Packed, Tables, TranspositionTable, Wide};
 
 use super::abdada::{BusyTable, race};
 use super::{Bound, Budget, Engine, Halt, Resources, Score};
-use crate::board::{ANY_K, Columns, Word};
+use crate::board::{ANY_K, Columns, Pair, Word};
 use crate::knowledge::follow_up::follow_up;
 use crate::knowledge::threats::Threats;
 use crate::rules::{Game, Position};
@@ -35,23 +40,22 @@ pub(super) fn engine_for(game: Game, resources: Resources) -> Option<Option<Box<
 }
 
 fn on<C: Cpu>(cpu: C, game: Game, resources: Resources) -> Option<Option<Box<dyn Engine>>> {
-    const ALL: usize = Game::MAX_SIDE;
-    let is_short = key_bits(game) <= Packed::LONGEST;
-    let is_narrow = game.columns() <= 8;
+    let is_short = Tables::are_packed(key_bits(game), resources);
     macro_rules! first_that_fits {
-        ($($fits:expr => $word:ty, $table:ty, $k:expr, $lanes:expr;)+) => {$(
-            if let Some(columns) = Columns::new(game).filter(|_| $fits) {
-                return Some(Gravity::<C, $word, $table, { $k }, { $lanes }>::boxed(cpu, columns, resources));
+        ($($fits:expr => $word:ty, $table:ty, $k:expr;)+) => {$(
+            if let Some(columns) = Columns::<$word, { $k }>::new(game).filter(|_| $fits) {
+                let engine = Gravity::<_, _, $table, { $k }>::new(cpu, columns, &ordering::BUILT_IN, resources);
+                return Some(engine.map(|engine| Box::new(engine) as _));
             }
         )+};
     }
     first_that_fits! {
-        is_short && is_narrow => u64, Packed, 4, 8;
-        is_short && game.columns() <= 16 => u64, Packed, 4, 16;
-        is_short => u64, Packed, ANY_K, ALL;
-        is_narrow => u64, Wide, 4, 8;
-        game.columns() <= 12 => u128, Wide, 4, 12;
-        true => u128, Wide, ANY_K, ALL;
+        is_short => u64, Packed, 4;
+        is_short => u64, Packed, 5;
+        is_short => u64, Packed, ANY_K;
+        true => Pair, Wide, 4;
+        true => Pair, Wide, 5;
+        true => Pair, Wide, ANY_K;
     }
     None
 }
@@ -65,27 +69,65 @@ fn key_bits(game: Game) -> u32 {
     (game.columns() * (game.rows() + 1)) as u32
 }
 
-struct Gravity<C, W, M, const K: usize, const LANES: usize> {
+struct Gravity<'a, C: Cpu, W, M, const K: usize> {
     cpu: C,
     columns: Columns<W, K>,
+    weights: &'a Weights,
     tables: Tables<M>,
+    /// For each thread.
+    replies: Vec<Replies>,
     /// The nodes that have been searched, which set the table's size.
     nodes: u64,
-    threads: usize,
 }
 
-impl<C: Cpu, W: Word, M: TranspositionTable + 'static, const K: usize, const LANES: usize>
-    Gravity<C, W, M, K, LANES>
-{
-    fn boxed(cpu: C, columns: Columns<W, K>, resources: Resources) -> Option<Box<dyn Engine>> {
-        let tables = Tables::<M>::new(key_bits(columns.game), resources.bytes, resources.threads)?;
-        Some(Box::new(Self { cpu, columns, tables, nodes: 0, threads: resources.threads }))
+impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize> Gravity<'a, C, W, M, K> {
+    fn new(
+        cpu: C,
+        columns: Columns<W, K>,
+        weights: &'a Weights,
+        resources: Resources,
+    ) -> Option<Self> {
+        let tables = Tables::new(key_bits(columns.game), resources)?;
+        let replies = (0..resources.threads).map(|_| Replies::new()).collect();
+        Some(Self { cpu, columns, weights, tables, replies, nodes: 0 })
+    }
+
+    fn search(
+        &mut self,
+        root: &Node<W>,
+        test: Test,
+        budget: &mut Budget<'_>,
+    ) -> Result<(i32, W), Halt> {
+        let nodes_before = budget.nodes();
+        let threads = if budget.allowance() < SHARE_FROM { 1 } else { self.replies.len() };
+        self.tables.reserve(self.nodes.saturating_add(budget.allowance()), threads);
+        let desks = Mutex::new(self.tables.late.iter().zip(&mut self.replies));
+        let search = |budget: &mut Budget<'_>, busy: Option<&BusyTable>| {
+            let desk = desks.lock().ok().and_then(|mut desks| desks.next());
+            let (late, replies) = desk.expect("each thread has its own");
+            let mut search = Negamax {
+                cpu: self.cpu,
+                columns: self.columns,
+                weights: self.weights,
+                early: &self.tables.early,
+                late,
+                replies,
+                busy,
+                budget,
+                mirror_above: self.columns.game.area() as i32 - MIRROR_UP_TO,
+            };
+            search.search(root, test)
+        };
+        let found = match threads {
+            1 => search(budget, None),
+            _ => race(threads, 0, budget, &|budget, busy| search(budget, Some(busy))),
+        };
+        self.nodes += budget.nodes() - nodes_before;
+        found
     }
 }
 
-impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize> Engine
-    for Gravity<C, W, M, K, LANES>
-{
+impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize> Engine for Gravity<'_, C, W, M, K> {
     fn at_least(
         &mut self,
         (position, empty): (&Position, usize),
@@ -94,7 +136,7 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
         budget: &mut Budget<'_>,
     ) -> Result<Bound, Halt> {
         assert!(threats.is_none(), "the search over lines takes those questions");
-        let (cpu, columns) = (self.cpu, self.columns);
+        let columns = self.columns;
         let stacks = columns.stacks(position);
         let wins = columns.playable(stacks.all) & stacks.own_threats;
         let moves = columns.safe_moves(stacks.all, stacks.their_threats);
@@ -110,33 +152,10 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
             return Ok(Bound::AtMost(Score::DRAW));
         }
 
-        let nodes_before = budget.nodes();
-        let threads = if budget.allowance() < SHARE_FROM { 1 } else { self.threads };
-        self.tables.reserve(self.nodes.saturating_add(budget.allowance()), threads);
-        let started = AtomicUsize::new(0);
-        let mirror_above = columns.game.area() as i32 - MIRROR_UP_TO;
-        let search = |budget: &mut Budget<'_>, busy: Option<&BusyTable>| {
-            let mut search = Negamax::<_, _, _, K, LANES> {
-                cpu,
-                columns,
-                early: &self.tables.early,
-                late: &self.tables.late[started.fetch_add(1, Relaxed)],
-                busy,
-                budget,
-                mirror_above,
-            };
-            search.search(&stacks, empty as i32, target.0)
-        };
-        let found = match threads {
-            1 => search(budget, None),
-            _ => race(threads, 0, budget, &|budget, busy| search(budget, Some(busy))),
-        };
-        self.nodes += budget.nodes() - nodes_before;
-        Ok(match found? {
+        let root = Node { stacks, moves, last: W::NONE };
+        Ok(match self.search(&root, Test { empty: empty as i32, target: target.0 }, budget)? {
             (score, _) if score < target.0 => Bound::AtMost(Score(score)),
-            (score, column) => {
-                Bound::AtLeast(Score(score), columns.cell(moves & columns.column[column as usize]))
-            }
+            (score, cell) => Bound::AtLeast(Score(score), columns.cell(cell)),
         })
     }
 
@@ -144,7 +163,7 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
         let columns = &self.columns;
         let found = follow_up(columns, &columns.stacks(position), position.empty_count() % 2 == 1);
         let ends = columns.cells_in(found.ends).map(|end| columns.game.index(end));
-        found.holds.then(|| (Score(found.score), ends.collect()))
+        (found.open == W::NONE).then(|| (Score(found.score), ends.collect()))
     }
 
     fn age(&mut self) {
@@ -157,6 +176,7 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
 
     fn forget(&mut self) {
         self.tables.clear();
+        self.replies.iter_mut().for_each(Replies::clear);
         self.nodes = 0;
     }
 }

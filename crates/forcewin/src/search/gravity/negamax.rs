@@ -1,9 +1,15 @@
 //! Negamax with a null window, for gravity.
 
-use super::children::{Children, WORST, after};
-use super::tables::{Bounds, LATE, TranspositionTable, wide};
-use crate::bits::{BitSet, Bits};
-use crate::board::{Columns, Stacks, Word};
+use arrayvec::ArrayVec;
+
+use super::batch::{Batch, LANES, WORST, take};
+use super::features::Scene;
+use super::horizon::{escape, win_in_three, win_in_two};
+use super::node::{Node, Test};
+use super::ordering::{Replies, Row, Weights};
+use super::tables::{Bounds, LATE, Slot, TranspositionTable};
+use crate::board::{Columns, Word};
+use crate::rules::Game;
 use crate::search::abdada::{BusyTable, claim};
 use crate::search::{Budget, Halt};
 use crate::system::Cpu;
@@ -11,144 +17,170 @@ use crate::system::Cpu;
 /// Below this many empty cells, threads do not spread out over a node's moves.
 const SHARE_FROM: i32 = 24;
 
-/// The ranks of a move that is done with, one that has been left to another thread, and an ordinary
-/// one of priority zero. The lowest five bits of a rank are the move's lane.
-const DONE: i32 = 0;
-const PUT_OFF: i32 = 1 << 5;
-const ORDINARY: i32 = 1 << 25;
+/// The most moves of a node.
+const MOVES: usize = Game::MAX_SIDE.next_power_of_two();
 
-pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize, const LANES: usize> {
+/// A move's *rank* is its priority times [`MOVES`], plus its number. One that has been left to
+/// another thread has this priority.
+const PUT_OFF: i32 = -1 << 20;
+
+pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize> {
     pub cpu: C,
     pub columns: Columns<W, K>,
+    pub weights: &'a Weights,
     pub early: &'a M,
     pub late: &'a M,
+    pub replies: &'a mut Replies,
     pub busy: Option<&'a BusyTable>,
     pub budget: &'a mut Budget<'b>,
     /// With more empty cells than this, a position and its mirror image share a key.
     pub mirror_above: i32,
 }
 
-/// A score, and the column that earns it. At or above the target it is a lower bound, and below the
-/// target an upper bound, for which the column means nothing.
-type Found = (i32, u32);
+/// A score, and the move that earns it. At or above the target it is a lower bound, and below the
+/// target an upper bound, for which the move means nothing.
+type Found<W> = (i32, W);
 
-impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize, const LANES: usize>
-    Negamax<'a, '_, C, W, M, K, LANES>
-{
-    /// Tests a position in which the mover has a safe move but cannot win at once.
+impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize> Negamax<'a, '_, C, W, M, K> {
     #[inline(always)]
-    pub fn search(&mut self, stacks: &Stacks<W>, empty: i32, target: i32) -> Result<Found, Halt> {
-        self.cpu.run(
+    pub fn search(&mut self, node: &Node<W>, test: Test) -> Result<Found<W>, Halt> {
+        self.budget.spend()?;
+        let (columns, Node { stacks, moves, .. }) = (&self.columns, node);
+        if !test.is_near_its_end() {
+            return self.cpu.run(
+                #[inline(always)]
+                || self.expand(node, test),
+            );
+        }
+        let found = self.cpu.run(
             #[inline(always)]
-            || self.expand(stacks, empty, target),
-        )
+            || match (test.is_attack(), test.stones()) {
+                (true, ..2) => W::NONE,
+                (true, 2) => win_in_two(columns, stacks, *moves),
+                (true, _) => win_in_three(columns, stacks, *moves),
+                (false, ..2) => *moves,
+                (false, _) => escape(columns, stacks, *moves),
+            },
+        );
+        Ok((test.target - i32::from(found == W::NONE), found))
     }
 
     #[inline(always)]
-    fn expand(&mut self, stacks: &Stacks<W>, empty: i32, target: i32) -> Result<Found, Halt> {
-        self.budget.spend()?;
-        let moves = self.columns.safe_moves(stacks.all, stacks.their_threats);
-        let mut keys = [W::NONE; LANES];
-        let mut lanes = 0_u32;
-        for (lane, key) in keys.iter_mut().enumerate() {
-            let cell = moves & self.columns.column[lane];
-            *key = self.columns.key(stacks.all ^ stacks.own, stacks.all | cell);
-            lanes |= u32::from(cell != W::NONE) << lane;
-        }
-        if empty > self.mirror_above {
-            keys.iter_mut().for_each(|key| *key = self.columns.mirror(*key).min(*key));
-        }
-        let table = self.table(empty - 1);
+    fn expand(&mut self, node: &Node<W>, test: Test) -> Result<Found<W>, Halt> {
+        let (Test { empty, target }, stacks) = (test, &node.stacks);
         // The table's entries arrive from memory while the moves are looked at.
-        for lane in Bits([lanes.into()]).iter() {
-            table.prefetch(keys[lane % LANES]);
+        let table = if empty - 1 <= LATE { self.late } else { self.early };
+        let mut slots = ArrayVec::<_, MOVES>::new();
+        for cell in node.moves.each() {
+            let key = self.columns.key(stacks.all ^ stacks.own, stacks.all | cell);
+            let is_early = empty > self.mirror_above;
+            slots.push(table.slot(if is_early { self.columns.mirror(key).min(key) } else { key }));
         }
-        let children = Children::<W, LANES>::new(&self.columns, stacks, moves, empty);
-        let mut surest = WORST * 32;
-        for lane in 0..LANES {
-            surest = surest.max(children.floor[lane] * 32 + lane as i32);
-        }
-        if surest >> 5 >= target {
-            return Ok((surest >> 5, surest as u32 % 32));
-        }
-        // No move wins with the mover's second stone, so that takes a third.
-        let ceiling = ((empty - 3) / 2).max(surest >> 5);
-        if target > ceiling {
-            return Ok((ceiling, 0));
+
+        let (mut batches, mut moves) = (ArrayVec::<_, { MOVES / LANES }>::new(), node.moves);
+        while moves != W::NONE {
+            let batch = Batch::new(&self.columns, stacks, take(&mut moves), test);
+            let floor = batch.floor.into_iter().fold(WORST, i32::max);
+            if floor >= target {
+                let lane = batch.floor.iter().position(|&it| it == floor).unwrap_or_default();
+                return Ok((floor, batch.cell[lane]));
+            }
+            batches.push(batch);
         }
 
         // The table may settle the node through any child, so all are asked before any is searched.
-        let mut known = [Bounds::unpack(0); LANES];
-        let mut ranks = [DONE; LANES];
-        let mut best = WORST;
-        for lane in Bits([lanes.into()]).iter().map(|lane| lane % LANES) {
-            known[lane] = table.get(keys[lane]);
-            if -known[lane].high >= target {
-                return Ok((-known[lane].high, lane as u32));
+        let (mut best, mut open) = (WORST, 0_u64);
+        for (at, slot) in slots.iter().enumerate() {
+            let Bounds { low, high } = slot.get();
+            if -high >= target {
+                return Ok((-high, batches[at / LANES].cell[at % LANES]));
             }
-            let is_open = -known[lane].low >= target;
-            best = best.max(if is_open { WORST } else { -known[lane].low });
-            ranks[lane] =
-                if is_open { ORDINARY + children.priority[lane] * 32 + lane as i32 } else { DONE };
+            best = best.max(if -low < target { -low } else { WORST });
+            open |= u64::from(-low >= target) << at;
         }
+        let mut ranks = self.ranks(node, test, &batches, open);
 
-        let busy = self.busy.filter(|_| empty >= SHARE_FROM);
-        loop {
-            let rank = ranks.iter().fold(DONE, |best, &rank| best.max(rank));
-            if rank == DONE {
-                return Ok((best.min(ceiling), 0));
-            }
-            let lane = rank as usize % 32 % LANES;
-            let is_new = rank >= 2 * PUT_OFF;
-            let Some(_claim) = claim(busy.filter(|_| is_new), || wide(keys[lane]).hash(), 0) else {
-                ranks[lane] = PUT_OFF + lane as i32;
+        let (busy, mut failed) = (self.busy.filter(|_| empty >= SHARE_FROM), W::NONE);
+        while let Some(rank) = take_highest(&mut ranks) {
+            let at = rank as usize % MOVES;
+            let (slot, is_new) = (slots[at], rank >= (PUT_OFF + 1) * MOVES as i32);
+            let Some(_claim) = claim(busy.filter(|_| is_new), || slot.hash(), 0) else {
+                ranks.push(PUT_OFF * MOVES as i32 + at as i32);
                 continue;
             };
-            if busy.is_some() {
-                known[lane] = table.get(keys[lane]);
-            }
-            ranks[lane] = DONE;
-            let child = after(stacks, children.cell[lane], children.threats[lane]);
-            let score = -self.child(&child, keys[lane], known[lane], empty - 1, 1 - target)?;
+            let child = batches[at / LANES].node(stacks, at % LANES);
+            let score = -self.child(&child, slot, test.after_a_move())?;
             if score >= target {
-                return Ok((score, lane as u32));
+                if node.moves != child.last {
+                    let records = self.replies.to(node.last, empty);
+                    failed.each().for_each(|cell| records.note(cell, false));
+                    records.note(child.last, true);
+                }
+                return Ok((score, child.last));
             }
-            best = best.max(score);
+            (best, failed) = (best.max(score), failed | child.last);
         }
+        Ok((best, W::NONE))
     }
 
+    /// The ranks of the moves whose numbers are `open`.
     #[inline(always)]
-    fn table(&self, empty: i32) -> &'a M {
-        if empty <= LATE { self.late } else { self.early }
+    fn ranks(
+        &mut self,
+        node: &Node<W>,
+        test: Test,
+        batches: &[Batch<W>],
+        open: u64,
+    ) -> ArrayVec<i32, MOVES> {
+        let mut ranks = ArrayVec::new();
+        if open.rest() == 0 {
+            if open != 0 {
+                ranks.push(open.place() as i32);
+            }
+            return ranks;
+        }
+        let (scene, weights) = (Scene::new(&self.columns, node, test), self.weights);
+        let common = scene.rows.into_iter().fold(Row::ZERO, |sum, row| weights.add(sum, row));
+        let records = self.replies.to(node.last, test.empty);
+        for (first, batch) in (0..).step_by(LANES).zip(batches) {
+            let rows = scene.look(&self.columns, node, batch);
+            for lane in ((open >> first) % (1 << LANES)).each() {
+                let lane = lane.place() as usize % LANES;
+                let sum = rows.iter().fold(common, |sum, rows| weights.add(sum, rows[lane]));
+                let priority = sum.priority() + records.priority(batch.cell[lane]);
+                ranks.push(priority * MOVES as i32 + (first + lane) as i32);
+            }
+        }
+        ranks
     }
 
     /// The score of [`Self::search`], unless it is known; and then it is stored.
     #[inline(always)]
-    fn child(
-        &mut self,
-        stacks: &Stacks<W>,
-        key: W,
-        mut known: Bounds,
-        empty: i32,
-        target: i32,
-    ) -> Result<i32, Halt> {
-        // Neither side wins with its next stone.
-        known.low = known.low.max(1 - empty / 2);
-        known.high = known.high.min((empty - 1) / 2);
-        if known.low >= target {
+    fn child(&mut self, node: &Node<W>, slot: impl Slot, test: Test) -> Result<i32, Halt> {
+        let mut known = slot.get();
+        if known.low >= test.target {
             return Ok(known.low);
         }
-        if known.high < target {
+        if known.high < test.target {
             return Ok(known.high);
         }
         let nodes_before = self.budget.nodes();
-        let (score, _) = self.search(stacks, empty, target)?;
-        if score >= target {
+        let (score, _) = self.search(node, test)?;
+        if score >= test.target {
             known.low = score;
         } else {
             known.high = score;
         }
-        self.table(empty).put(key, known, self.budget.nodes() - nodes_before);
+        slot.put(known, self.budget.nodes() - nodes_before);
         Ok(score)
     }
+}
+
+#[inline(always)]
+fn take_highest(ranks: &mut ArrayVec<i32, MOVES>) -> Option<i32> {
+    let mut highest = ranks.pop()?;
+    for rank in ranks {
+        (highest, *rank) = (highest.max(*rank), highest.min(*rank));
+    }
+    Some(highest)
 }

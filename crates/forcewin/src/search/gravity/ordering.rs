@@ -1,72 +1,94 @@
-//! Move ordering: how promising a move looks. No result depends on it.
+//! The order of moves: a small network, and the replies that have worked. No result depends on it.
 //!
-//! The weights come from stochastic descent (SPSA) on the nodes that random positions take.
+//! The rows of a node's [features](super::features) and of a move's are added up, and cut off at zero.
+//! The first half of the sum counts for the move, and the second half against it.
 
-use crate::board::{Columns, Stacks, Word};
+use wide::i16x8;
 
-/// What all the moves of one node are judged by.
-pub(super) struct MoveOrder<W> {
-    /// The cells that fall to the mover if the board fills up in turn.
-    ours: W,
-    /// The cells that no threat of the other side is likely to cut off.
-    reachable: W,
-    /// For each direction but up, the starts of the mover's live lines that hold a stone.
-    own_lines: [W; 3],
-    /// Those of the other side's live lines, and of the ones among them that hold a stone.
-    their_lines: [[W; 2]; 3],
-}
+use super::features::ROWS;
+use crate::board::Word;
 
-impl<W: Word> MoveOrder<W> {
-    #[inline(always)]
-    pub fn new<const K: usize>(columns: &Columns<W, K>, stacks: &Stacks<W>, empty: i32) -> Self {
-        let free = columns.cells & !stacks.all;
-        let ours = if empty % 2 == 1 { columns.upper } else { !columns.upper };
-        let reachable = columns.up_to(stacks.their_threats & !ours) & !(stacks.their_threats << 1);
-        let (mut own_lines, mut their_lines) = ([W::NONE; 3], [[W::NONE; 2]; 3]);
-        for (direction, step) in columns.sideways().into_iter().enumerate() {
-            let blank = columns.run_starts(free, step);
-            let theirs = columns.run_starts(columns.cells & !stacks.own, step);
-            own_lines[direction] = columns.run_starts(free | stacks.own, step) & !blank;
-            their_lines[direction] = [theirs, theirs & !blank];
+/// The numbers in a row.
+pub const WIDTH: usize = 16;
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Row([i16x8; 2]);
+
+/// A row for each value of each feature. With a power of two of them, an index needs no check.
+pub struct Weights([Row; ROWS.next_power_of_two()]);
+
+pub(super) static BUILT_IN: Weights =
+    Weights::from_bytes(include_bytes!("gravity.bin")).expect("the file has this layout");
+
+impl Weights {
+    /// The weights that a file holds, a signed byte for each.
+    pub const fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        if bytes.len() != ROWS * WIDTH {
+            return None;
         }
-        Self { ours, reachable, own_lines, their_lines }
+        let (mut rows, mut at) = ([Row::ZERO; _], 0);
+        let mut half = [0; 8];
+        while at < bytes.len() {
+            half[at % 8] = bytes[at] as i8 as i16;
+            rows[at / WIDTH].0[at / 8 % 2] = i16x8::new(half);
+            at += 1;
+        }
+        Some(Self(rows))
     }
 
-    /// The priority of a move on `cell`, which leaves the mover these `threats` and the other side
-    /// these safe `replies`.
+    /// The `sum` with one more row.
     #[inline(always)]
-    pub fn priority<const K: usize>(
-        &self,
-        columns: &Columns<W, K>,
-        stacks: &Stacks<W>,
-        cell: W,
-        threats: W,
-        replies: W,
-    ) -> i32 {
-        let (mut extended, mut blocked, mut foiled) = (0, 0, 0);
-        for (direction, step) in columns.sideways().into_iter().enumerate() {
-            let mut starts = cell;
-            for _ in 1..columns.k() {
-                starts = starts | (starts >> step);
-            }
-            extended += (starts & self.own_lines[direction]).count();
-            blocked += (starts & self.their_lines[direction][0]).count();
-            foiled += (starts & self.their_lines[direction][1]).count();
-        }
-        let playable = columns.playable(stacks.all | cell);
-        let lasting = threats & !stacks.own_threats & !playable;
-        let given_away = stacks.own_threats & (cell << 1);
-        43 * extended
-            + 30 * (cell & self.ours).count()
-            + 30 * (stacks.own & (cell >> 1)).count()
-            + 21 * blocked
-            + 22 * foiled
-            + 206 * (lasting & self.reachable & self.ours).count()
-            + 55 * (lasting & self.reachable & !self.ours).count()
-            + 118 * (lasting & (playable << 1)).count()
-            + 117 * (threats & playable).count()
-            + 228 * (threats & (threats >> 1)).count()
-            - 490 * given_away.count()
-            - 63 * replies.count()
+    pub(super) fn add(&self, sum: Row, row: u64) -> Row {
+        let row = &self.0[row as usize % self.0.len()];
+        Row([sum.0[0] + row.0[0], sum.0[1] + row.0[1]])
+    }
+}
+
+impl Row {
+    pub const ZERO: Self = Self([i16x8::ZERO; 2]);
+
+    /// Nine rows of bytes are too few for this to overflow.
+    #[inline(always)]
+    pub fn priority(self) -> i32 {
+        let Self([good, bad]) = self;
+        (good.max(i16x8::ZERO) - bad.max(i16x8::ZERO)).reduce_add().into()
+    }
+}
+
+/// How well of late each move has done as the reply to each move, on one thread.
+pub(super) struct Replies(Box<[[Records; 64]; 2]>);
+
+/// Those of the replies to one move. On a board of two words, two cells share a record.
+#[derive(Clone, Copy)]
+pub(super) struct Records([i8; 64]);
+
+impl Replies {
+    pub fn new() -> Self {
+        Self(Box::new([[Records([0; _]); _]; _]))
+    }
+
+    pub fn clear(&mut self) {
+        self.0.as_flattened_mut().fill(Records([0; _]));
+    }
+
+    /// The records of the side that is to move with so many `empty` cells.
+    #[inline(always)]
+    pub fn to(&mut self, last: impl Word, empty: i32) -> &mut Records {
+        &mut self.0[empty as usize % 2][last.place() as usize % 64]
+    }
+}
+
+impl Records {
+    #[inline(always)]
+    pub fn priority(&self, reply: impl Word) -> i32 {
+        i32::from(self.0[reply.place() as usize % 64])
+    }
+
+    /// Moves a record an eighth of the way to the best or the worst.
+    #[inline(always)]
+    pub fn note(&mut self, reply: impl Word, has_worked: bool) {
+        let record = &mut self.0[reply.place() as usize % 64];
+        *record = *record - (*record >> 3) + if has_worked { 8 } else { -8 };
     }
 }

@@ -1,11 +1,13 @@
 //! The transposition tables of the search with gravity.
 
+use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::bits::Bits;
 use crate::board::Word;
 use crate::search::buckets::Buckets;
-use crate::search::{Key, Table};
+use crate::search::{Key, Resources, Table};
 use crate::system::prefetch;
 
 /// What is known of a position.
@@ -16,16 +18,17 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    /// In 14 bits, 7 for each bound. Zero says nothing.
+    /// In so many `bits` for each bound. Zero says no more than the size of the board does.
     #[inline(always)]
-    fn pack(self) -> u64 {
-        (self.low + 64) as u64 | ((64 - self.high) as u64) << 7
+    fn pack(self, bits: u32) -> u64 {
+        let most = 1 << (bits - 1);
+        (most + self.low) as u64 | ((most - self.high) as u64) << bits
     }
 
     #[inline(always)]
-    pub fn unpack(bits: u64) -> Self {
-        let (low, high) = ((bits & 127) as i32, (bits >> 7 & 127) as i32);
-        Self { low: low - 64, high: 64 - high }
+    fn unpack(packed: u64, bits: u32) -> Self {
+        let (most, mask) = (1 << (bits - 1), (1 << bits) - 1);
+        Self { low: (packed & mask) as i32 - most, high: most - (packed >> bits & mask) as i32 }
     }
 }
 
@@ -38,11 +41,17 @@ pub(super) trait TranspositionTable: Sized + Send + Sync {
     /// Makes do with so many bytes from now on.
     fn shrink(&mut self, bytes: usize);
     fn clear(&mut self);
-    /// Starts to fetch the key's place from memory.
-    fn prefetch(&self, key: impl Word);
-    fn get(&self, key: impl Word) -> Bounds;
+    /// The key's place, which it starts to fetch from memory.
+    fn slot(&self, key: impl Word) -> impl Slot;
+}
+
+/// Where a table keeps what is known of one position.
+pub(super) trait Slot: Copy {
+    fn get(self) -> Bounds;
     /// Stores what cost `nodes` to find.
-    fn put(&self, key: impl Word, known: Bounds, nodes: u64);
+    fn put(self, known: Bounds, nodes: u64);
+    /// A number that few other positions have.
+    fn hash(self) -> u64;
 }
 
 /// A large table that all threads share, and a small one for each thread for the end of the game.
@@ -59,12 +68,23 @@ pub(super) struct Tables<M> {
 /// The most empty cells of a late position.
 pub(super) const LATE: i32 = 19;
 
-impl<M: TranspositionTable> Tables<M> {
-    /// About what a core's own cache holds.
-    const LATE_BYTES: usize = 1 << 20;
+/// The size of each late table: about what a core's own cache holds.
+fn late_bytes(Resources { bytes, threads }: Resources) -> usize {
+    (bytes / 4 / threads).min(1 << 20)
+}
 
-    pub fn new(key_bits: u32, bytes: usize, threads: usize) -> Option<Self> {
-        let each = Self::LATE_BYTES.min(bytes / 4 / threads);
+impl Tables<Packed> {
+    /// Whether packed tables can take such keys in this memory.
+    pub fn are_packed(key_bits: u32, resources: Resources) -> bool {
+        let has_room =
+            || Packed::fewest_buckets(key_bits) * 16 <= late_bytes(resources).max(64 << 10);
+        key_bits <= u64::BITS && has_room()
+    }
+}
+
+impl<M: TranspositionTable> Tables<M> {
+    pub fn new(key_bits: u32, resources: Resources) -> Option<Self> {
+        let (Resources { bytes, threads }, each) = (resources, late_bytes(resources));
         let late = (0..threads).map(|_| M::new(key_bits, each)).collect::<Option<_>>()?;
         let late_bytes = threads * each;
         Some(Self { early: M::new(key_bits, bytes - late_bytes)?, late, late_bytes })
@@ -98,23 +118,14 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    /// The longest key, in bits.
-    pub const LONGEST: u32 = Self::KEPT + Self::FEWEST_BUCKETS.ilog2();
-    const FEWEST_BUCKETS: usize = 1 << 12;
-    /// An entry is these bits of the code, then 5 for the work that it cost, and what is known.
-    const KEPT: u32 = 45;
+    /// An entry is these bits of the code, then 4 for the work that it cost, and two bounds.
+    const KEPT: u32 = 48;
+    /// A key of one word has at most 62 cells, so no score is beyond 31.
+    const BOUND: u32 = 6;
     const WAYS: usize = 2;
 
-    /// The code, at the top of a word.
-    #[inline(always)]
-    fn code(&self, key: impl Word) -> u64 {
-        (key.into() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) << self.unused
-    }
-
-    /// The kept bits of a code, in their place in an entry.
-    #[inline(always)]
-    fn kept(&self, code: u64) -> u64 {
-        code >> self.unused << (64 - Self::KEPT)
+    fn fewest_buckets(key_bits: u32) -> usize {
+        1 << key_bits.saturating_sub(Self::KEPT).max(11)
     }
 
     #[inline(always)]
@@ -124,7 +135,7 @@ impl Packed {
 
     #[inline(always)]
     fn work(entry: u64) -> u64 {
-        entry >> 14 & 31
+        entry >> (2 * Self::BOUND) & 15
     }
 
     /// An entry takes the place of the one that cost least, if that cost less.
@@ -146,8 +157,7 @@ impl Packed {
 
 impl TranspositionTable for Packed {
     fn new(key_bits: u32, bytes: usize) -> Option<Self> {
-        assert!(key_bits <= Self::LONGEST);
-        let buckets = Buckets::new(Self::WAYS, Self::FEWEST_BUCKETS, bytes)?;
+        let buckets = Buckets::new(Self::WAYS, Self::fewest_buckets(key_bits), bytes)?;
         Some(Self { buckets, unused: 64 - key_bits })
     }
 
@@ -164,40 +174,50 @@ impl TranspositionTable for Packed {
     }
 
     #[inline(always)]
-    fn prefetch(&self, key: impl Word) {
-        prefetch(&self.buckets.get(self.code(key))[0]);
+    fn slot(&self, key: impl Word) -> impl Slot {
+        let product = key.halves()[0].wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let code = product << self.unused;
+        let bucket = self.buckets.get_array(code);
+        prefetch(bucket);
+        PackedSlot { bucket, kept: code >> self.unused << (64 - Self::KEPT) }
     }
+}
 
+#[derive(Clone, Copy)]
+struct PackedSlot<'a> {
+    bucket: &'a [AtomicU64; Packed::WAYS],
+    /// The kept bits of the code, in their place in an entry.
+    kept: u64,
+}
+
+impl Slot for PackedSlot<'_> {
     #[inline(always)]
-    fn get(&self, key: impl Word) -> Bounds {
-        let code = self.code(key);
-        let (bucket, kept) = (&self.buckets.get(code)[..Self::WAYS], self.kept(code));
-        let [one, other] = [bucket[0].load(Relaxed), bucket[1].load(Relaxed)];
-        let other = std::hint::select_unpredictable(Self::matches(other, kept), other, 0);
-        Bounds::unpack(std::hint::select_unpredictable(Self::matches(one, kept), one, other))
+    fn get(self) -> Bounds {
+        let [one, other] = [self.bucket[0].load(Relaxed), self.bucket[1].load(Relaxed)];
+        let other = select_unpredictable(Packed::matches(other, self.kept), other, 0);
+        let entry = select_unpredictable(Packed::matches(one, self.kept), one, other);
+        Bounds::unpack(entry, Packed::BOUND)
     }
 
     /// The entry that cost less makes way.
     #[inline(always)]
-    fn put(&self, key: impl Word, known: Bounds, nodes: u64) {
-        let code = self.code(key);
-        let (bucket, kept) = (&self.buckets.get(code)[..Self::WAYS], self.kept(code));
+    fn put(self, known: Bounds, nodes: u64) {
+        let Self { bucket, kept } = self;
         let [one, other] = [bucket[0].load(Relaxed), bucket[1].load(Relaxed)];
-        let second = !Self::matches(one, kept)
-            & (Self::matches(other, kept) | (Self::work(other) < Self::work(one)));
-        let work = u64::from((nodes + 1).ilog2().clamp(1, 31));
-        bucket[usize::from(second)].store(kept | work << 14 | known.pack(), Relaxed);
+        let second = !Packed::matches(one, kept)
+            & (Packed::matches(other, kept) | (Packed::work(other) < Packed::work(one)));
+        let work = u64::from((nodes | 2).ilog2().min(15)) << (2 * Packed::BOUND);
+        bucket[usize::from(second)].store(kept | work | known.pack(Packed::BOUND), Relaxed);
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        self.kept.rotate_right(32)
     }
 }
 
 /// For any key: the general table, which stores it whole.
 pub(super) type Wide = Table<Bits<1>, 0>;
-
-#[inline(always)]
-pub(super) fn wide(key: impl Word) -> Key<Bits<1>> {
-    let key: u128 = key.into();
-    Key { cells: [Bits([key as u64]), Bits([(key >> 64) as u64])], kind: 1 }
-}
 
 impl TranspositionTable for Wide {
     fn new(_: u32, bytes: usize) -> Option<Self> {
@@ -217,18 +237,28 @@ impl TranspositionTable for Wide {
     }
 
     #[inline(always)]
-    fn prefetch(&self, key: impl Word) {
-        Table::prefetch(self, &wide(key));
+    fn slot(&self, key: impl Word) -> impl Slot {
+        let [low, high] = key.halves();
+        let key = Key { cells: [Bits([low]), Bits([high])], kind: 1 };
+        self.prefetch(&key);
+        (self, key)
+    }
+}
+
+impl Slot for (&Wide, Key<Bits<1>>) {
+    #[inline(always)]
+    fn get(self) -> Bounds {
+        Bounds::unpack(self.0.get(&self.1).map_or(0, |(bits, [])| bits), 7)
     }
 
     #[inline(always)]
-    fn get(&self, key: impl Word) -> Bounds {
-        Bounds::unpack(Table::get(self, &wide(key)).map_or(0, |(bits, [])| bits))
+    fn put(self, known: Bounds, nodes: u64) {
+        self.0.put(&self.1, (known.pack(7), []), nodes);
     }
 
     #[inline(always)]
-    fn put(&self, key: impl Word, known: Bounds, nodes: u64) {
-        Table::put(self, &wide(key), (known.pack(), []), nodes);
+    fn hash(self) -> u64 {
+        self.1.hash()
     }
 }
 
@@ -238,14 +268,15 @@ mod tests {
 
     #[test]
     fn a_packed_table_keeps_its_entries_as_it_is_resized_and_never_confuses_two_keys() {
-        for key_bits in [20, 42, 49, Packed::LONGEST] {
+        for key_bits in [20, 42, 49, 57, 64] {
             let mut rng = fastrand::Rng::with_seed(key_bits.into());
-            let keys: Vec<u64> = (0..3000).map(|_| rng.u64(..1 << key_bits)).collect();
-            let mark = |key: u64| (key % 61) as i32;
+            let keys: Vec<u64> = (0..3000).map(|_| rng.u64(..) >> (64 - key_bits)).collect();
+            let mark = |key: u64| (key % 29) as i32;
             let mut table = Packed::new(key_bits, 3 << 20).unwrap();
-            keys.iter().for_each(|&key| table.put(key, Bounds { low: mark(key), high: 63 }, 1));
+            keys.iter()
+                .for_each(|&key| table.slot(key).put(Bounds { low: mark(key), high: 31 }, 1));
             let found = |table: &Packed| {
-                keys.iter().filter(|&&key| table.get(key).low == mark(key)).count()
+                keys.iter().filter(|&&key| table.slot(key).get().low == mark(key)).count()
             };
             let before = found(&table);
             table.reserve(u64::MAX);
@@ -253,7 +284,7 @@ mod tests {
             table.shrink(2 << 20);
             assert!(found(&table) > before - 10);
             for near in keys.iter().flat_map(|key| (0..key_bits).map(move |bit| key ^ 1 << bit)) {
-                assert!(table.get(near).high == 64 || keys.contains(&near));
+                assert!(table.slot(near).get().high == 32 || keys.contains(&near));
             }
         }
     }
