@@ -9,11 +9,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     /// `"follow" CELL*`
     pub fn follow(&mut self, position: &Position<C, L>) -> Result<()> {
         let (board, game) = (self.board, self.board.game);
-        let is_sound = game.rule.may_answer_on_top()
-            && game.rule.every_filled_line_wins()
-            && game.rule.only_a_live_line_wins();
-        self.text.require(is_sound, "`follow` needs gravity without `exact`")?;
-        self.text.require(!position.is_over(), "`follow` follows the end of the game")?;
+        self.require_following("follow", position)?;
         let ends = self.ends(position)?;
 
         let above = |cell: usize| (cell..game.cells()).step_by(game.columns).skip(1);
@@ -27,15 +23,34 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             .collect();
 
         let within_reach = board.all_cells - gotten - out_of_play;
-        if let Some(line) = board.lines_within(position.live(Side::Opponent), within_reach).first()
-        {
-            let name = board.name(line);
-            return Err(self.text.invalid(format_args!("`follow` does not stop the line {name}")));
-        }
         let owned = position.stones(Side::Prover) | gotten;
+        let open = board.lines_within(position.live(Side::Opponent), within_reach);
+        let is_too_late = |line: usize| self.version >= 2 && self.lies_on(line, owned);
+        self.require_stopped("follow", open.members().find(|&line| !is_too_late(line)))?;
         let fills_a_line = !board.lines_within(position.live(Side::Prover), owned).is_empty();
         let is_enough = !self.start.must_win || !ends.is_empty() || fills_a_line;
         self.text.require(is_enough, "`follow` holds, but does not win")
+    }
+
+    /// What any `step` needs in which the prover answers on top.
+    pub fn require_following(&mut self, step: &str, position: &Position<C, L>) -> Result<()> {
+        let rule = self.board.game.rule;
+        let is_sound = rule.may_answer_on_top()
+            && rule.every_filled_line_wins()
+            && rule.only_a_live_line_wins();
+        self.text.require(is_sound, format_args!("`{step}` needs gravity without `exact`"))?;
+        self.text.require(!position.is_over(), format_args!("`{step}` follows the end of the game"))
+    }
+
+    pub fn require_stopped(&mut self, step: &str, open_line: Option<usize>) -> Result<()> {
+        let Some(name) = open_line.map(|line| self.board.name(line)) else { return Ok(()) };
+        Err(self.text.invalid(format_args!("`{step}` does not stop the line {name}")))
+    }
+
+    /// Whether each cell of the line has one of these `cells` directly below it.
+    pub fn lies_on(&self, line: usize, cells: Set<C>) -> bool {
+        let below = |cell: usize| cell.checked_sub(self.board.game.columns);
+        self.board.cells_of[line].members().all(|cell| below(cell).is_some_and(|it| cells.has(it)))
     }
 
     /// Reads the ends: threats of the prover, above which nobody will play.

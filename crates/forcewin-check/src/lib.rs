@@ -30,7 +30,7 @@
 //! | Terms | `game.rs`, `rule.rs`, `board.rs`, `position.rs` |
 //! | Turns and steps | `steps.rs`, `branches.rs` |
 //! | Zones of a win | `zone.rs` |
-//! | Following | `follow.rs` |
+//! | Following | `follow.rs`, `shadow.rs` |
 //! | Guards | `guards.rs`, `maker_breaker.rs`, `replies.rs` |
 //! | Joined proofs | `file.rs`, `citations.rs` |
 //! | What a checker may refuse | `memory.rs` |
@@ -62,6 +62,7 @@ mod renju;
 mod replies;
 mod rule;
 mod set;
+mod shadow;
 mod steps;
 #[cfg(test)]
 mod tests;

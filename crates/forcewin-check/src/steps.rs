@@ -78,8 +78,10 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             self.blocked(position).map(|()| Zone::NONE)
         } else if self.text.take("follow") {
             self.follow(position).map(|()| Zone::NONE)
+        } else if self.version >= 2 && self.text.take("shadow") {
+            self.shadow(position).map(|()| Zone::NONE)
         } else {
-            let newer = if self.version >= 2 { "`like`, `cite`, " } else { "" };
+            let newer = if self.version >= 2 { "`like`, `cite`, `shadow`, " } else { "" };
             let cause =
                 format!("expected `over`, `see`, {newer}`guard`, `blocked`, `follow` or `{{`");
             Err(self.text.invalid(cause))

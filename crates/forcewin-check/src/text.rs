@@ -39,7 +39,7 @@ impl<'a> Text<'a> {
         Error::new(ErrorKind::Invalid, self.line.max(1), cause)
     }
 
-    pub fn require(&self, condition: bool, cause: &str) -> Result<()> {
+    pub fn require(&self, condition: bool, cause: impl Display) -> Result<()> {
         if condition { Ok(()) } else { Err(self.invalid(cause)) }
     }
 

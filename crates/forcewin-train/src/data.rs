@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let model = args.searcher.model()?;
     let attacker = args.renju.unwrap_or(Player::X);
-    args.shelf.fill(&args.searcher, GAMES_IN_A_FILE, |random, path| {
+    args.shelf.fill(&args.searcher, GAMES_IN_A_FILE, Sample::EXTENSION, |random, path| {
         let (mut samples, mut list) = (Vec::new(), String::new());
         for _ in 0..GAMES_IN_A_FILE {
             let (game, nodes) = (
@@ -58,6 +58,6 @@ pub fn run(args: &Args) -> Result<()> {
             samples.extend(lessons.map(|lesson| Sample::of_search(game, attacker, lesson)));
         }
         write(&path.with_extension("tsv"), list.as_bytes())?;
-        Ok(samples)
+        Ok(Sample::file(&samples))
     })
 }

@@ -1,14 +1,14 @@
 //! Fitting the weights to samples, by Adam (Kingma and Ba, 2015).
 
 use std::path::PathBuf;
-use std::{fs, thread};
+use std::thread;
 
 use fastrand::Rng;
 use forcewin::internal::layout::{DENSE, GATE};
 
 use crate::net::{Net, Pass};
 use crate::sample::Sample;
-use crate::{Result, Searcher, read, write};
+use crate::{Result, Searcher, files_in, read, write};
 
 const BATCH: usize = 512;
 /// One file in so many is kept from the training, to test it on.
@@ -74,12 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn load(folders: &[PathBuf]) -> Result<[Vec<Sample>; 2]> {
     let mut sets = [Vec::new(), Vec::new()];
     for folder in folders {
-        let entries = fs::read_dir(folder)
-            .map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
-        let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "samples"));
-        paths.sort();
-        for (number, path) in paths.iter().enumerate() {
+        for (number, path) in files_in(folder, Sample::EXTENSION)?.iter().enumerate() {
             for bytes in read(path)?.as_chunks().0 {
                 let sample =
                     Sample::read(bytes).ok_or_else(|| format!("{} is damaged", path.display()))?;

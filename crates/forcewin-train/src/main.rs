@@ -1,9 +1,10 @@
-//! Makes the weights of the model that steers the search for wins and the best try.
+//! Makes the weights that steer the search for wins, the best try and the search with gravity.
 //! `docs/training.md` is its manual.
 
 mod data;
 mod fit;
 mod games;
+mod gravity;
 mod measure;
 mod net;
 mod openings;
@@ -18,7 +19,6 @@ use std::{fs, thread};
 use clap::Parser;
 use fastrand::Rng;
 use forcewin::internal::{Model, cores};
-use sample::Sample;
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -29,6 +29,8 @@ enum Command {
     Measure(measure::Args),
     Practice(practice::Practice),
     Duel(practice::Duel),
+    GravityData(gravity::Data),
+    GravityFit(gravity::Fit),
 }
 
 /// A folder of samples, in files of a few games each.
@@ -49,17 +51,17 @@ impl Shelf {
         &self,
         searcher: &Searcher,
         games_in_a_file: usize,
-        make: impl Fn(&mut Rng, &Path) -> Result<Vec<Sample>> + Sync,
+        extension: &str,
+        make: impl Fn(&mut Rng, &Path) -> Result<Vec<u8>> + Sync,
     ) -> Result<()> {
         fs::create_dir_all(&self.folder)?;
         let make_file = |number: usize| {
-            let path = self.folder.join(format!("{}-{number}.samples", self.seed));
+            let path = self.folder.join(format!("{}-{number}.{extension}", self.seed));
             if path.exists() {
                 return Ok(());
             }
-            let (seed, mut bytes) = (u64::from(self.seed) << 32 | number as u64, Vec::new());
-            make(&mut Rng::with_seed(seed), &path)?.iter().for_each(|it| it.write(&mut bytes));
-            write(&path, &bytes)
+            let seed = u64::from(self.seed) << 32 | number as u64;
+            write(&path, &make(&mut Rng::with_seed(seed), &path)?)
         };
         searcher.each(self.games.div_ceil(games_in_a_file), make_file).map(drop)
     }
@@ -68,7 +70,7 @@ impl Shelf {
 /// What searches, and on how many threads.
 #[derive(clap::Args)]
 struct Searcher {
-    /// The weights that steer the search [default: the hand-set heuristics, or the built-in player's]
+    /// The weights that steer the search [default: the hand-set heuristics, or for the player and for gravity the built-in ones]
     #[arg(long)]
     weights: Option<PathBuf>,
     #[arg(long, default_value_t = cores())]
@@ -111,6 +113,16 @@ fn read_model(path: &Path) -> Result<Model> {
     model.ok_or_else(|| format!("{} has weights of another layout", path.display()).into())
 }
 
+/// The files of one kind, in the order of their names.
+fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)
+        .map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|it| it == extension));
+    paths.sort();
+    Ok(paths)
+}
+
 fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()).into())
 }
@@ -130,6 +142,8 @@ fn main() -> std::process::ExitCode {
         Command::Measure(args) => measure::run(&args),
         Command::Practice(args) => practice::practise(&args),
         Command::Duel(args) => practice::duel(&args),
+        Command::GravityData(args) => gravity::data(&args),
+        Command::GravityFit(args) => gravity::fit(&args),
     };
     result.map_or_else(
         |error| {

@@ -49,7 +49,7 @@ pub struct Duel {
 
 pub fn practise(Practice { shelf, looks, searcher }: &Practice) -> Result<()> {
     let model = searcher.model()?;
-    shelf.fill(searcher, GAMES_IN_A_FILE, |random, _| {
+    shelf.fill(searcher, GAMES_IN_A_FILE, Sample::EXTENSION, |random, _| {
         let mut samples = Vec::new();
         for _ in 0..GAMES_IN_A_FILE {
             let is_renju = random.u8(..5) == 0;
@@ -59,7 +59,7 @@ pub fn practise(Practice { shelf, looks, searcher }: &Practice) -> Result<()> {
             samples
                 .extend(learn_from_a_game(eye, start, *looks, random).iter().map(Sample::of_play));
         }
-        Ok(samples)
+        Ok(Sample::file(&samples))
     })
 }
 

@@ -32,6 +32,15 @@ pub enum Target {
 }
 
 impl Sample {
+    pub const EXTENSION: &str = "samples";
+
+    /// The bytes of a file of these samples.
+    pub fn file(samples: &[Self]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        samples.iter().for_each(|sample| sample.write(&mut bytes));
+        bytes
+    }
+
     pub const BYTES: usize = 64 + 2 * MOST_MOVES + 8;
 
     pub fn of_search(
@@ -70,7 +79,7 @@ impl Sample {
         self.stones[side][cell / 64] >> (cell % 64) & 1 == 1
     }
 
-    pub fn write(&self, bytes: &mut Vec<u8>) {
+    fn write(&self, bytes: &mut Vec<u8>) {
         let game = self.game;
         let rule = if game.is_renju() { 2 + self.mover as u8 } else { game.is_exact().into() };
         let (kind, number) = match self.target {

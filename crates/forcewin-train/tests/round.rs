@@ -47,3 +47,17 @@ fn practice_gives_weights_that_play_and_the_built_in_ones_beat_them() {
     let score = run(folder, "duel weights --openings 4 --looks 20");
     assert!(score.starts_with("8 won") || score.starts_with("7 won"), "{score}");
 }
+
+#[test]
+fn gravity_data_gives_an_order_that_wastes_fewer_nodes() {
+    let folder = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("gravity");
+    let _ = fs::remove_dir_all(folder);
+    fs::create_dir_all(folder).unwrap();
+    run(folder, "gravity-data games --games 400 --nodes 1000");
+    let report = run(folder, "gravity-fit games --epochs 20 --output weights");
+    let figures =
+        Vec::from_iter(report.split_whitespace().filter_map(|word| word.parse::<f32>().ok()));
+    assert!(matches!(figures[..], [_, before, after] if after < before - 0.1), "{report}");
+    run(folder, "gravity-data more --games 1 --nodes 1000 --weights weights");
+    assert!(folder.join("more/1-0.lessons").exists());
+}

@@ -227,14 +227,15 @@ fn holds_in_renju_are_true() {
 
 #[test]
 fn following_is_true() {
-    let games = "4,3,3,gravity 3,5,3,gravity 4,4,4,gravity 5,3,3,gravity,exact 4,3,3";
+    let games = "4,3,3,gravity 3,5,3,gravity 4,4,4,gravity 5,4,4,gravity 5,3,3,gravity,exact 4,3,3";
     let accepted = Trial::repeat(5000, games, |trial, accepted| {
         let at = trial.position(8);
         for must_win in [false, true, false, true] {
             trial.must_win = must_win;
+            accepted.extend(trial.try_step(at, "shadow".into()));
             let follow = trial.follow(at);
             accepted.extend(trial.try_step(at, follow));
         }
     });
-    assert_often_used(&accepted, &["follow", "follow a", "follow b"]);
+    assert_often_used(&accepted, &["follow", "follow a", "follow b", "shadow"]);
 }

@@ -1,7 +1,7 @@
-//! The steps `blocked` and `follow`.
+//! The steps `blocked`, `follow` and `shadow`.
 
-use crate::proofs::{BLOCKED, FOLLOW, FOLLOW_END};
-use crate::{assert_refused, check, edit, proof};
+use crate::proofs::{BLOCKED, FOLLOW, FOLLOW_END, SHADOW};
+use crate::{assert_refused, check, edit, proof, proof_2};
 
 #[test]
 fn a_false_blocked() {
@@ -50,4 +50,21 @@ fn a_win_needs_an_end_or_a_whole_line() {
     let whole = proof("4,2,4,gravity", "oo../xo..", "x", "loss", "o wins\nfollow");
     check(&whole).unwrap();
     assert_refused(edit(&whole, "oo../", "ox../"), 7, "`follow` holds, but does not win");
+}
+
+#[test]
+fn since_version_2_a_line_is_stopped_by_the_line_below_it() {
+    let above = proof_2("5,4,5,gravity", "...../...../o.o../x.o..", "x", "loss", "o wins\nfollow");
+    check(&above).unwrap();
+    assert_refused(edit(&above, "proof 2", "proof 1"), 7, "`follow` does not stop the line a3-e3");
+}
+
+#[test]
+fn a_false_shadow() {
+    assert_refused(edit(SHADOW, ",gravity", ""), 7, "`shadow` needs gravity without `exact`");
+    let win = edit(&edit(SHADOW, "win-or-draw", "win"), "holds", "wins");
+    assert_refused(win, 7, "`shadow` is allowed only in a `holds` part");
+    // Nothing lies below the bottom row.
+    let wide = proof_2("6,1,5,gravity", "......", "x", "win-or-draw", "x holds\na1 shadow");
+    assert_refused(wide, 7, "`shadow` does not stop the line b1-f1");
 }

@@ -14,11 +14,12 @@ pub const PAIRS: &str = include_str!("../proofs/pairs.proof");
 pub const POTENTIAL: &str = include_str!("../proofs/potential.proof");
 pub const REDUNDANT: &str = include_str!("../proofs/redundant.proof");
 pub const SEE_GUARD: &str = include_str!("../proofs/see-guard.proof");
+pub const SHADOW: &str = include_str!("../proofs/shadow.proof");
 pub const STARS: &str = include_str!("../proofs/stars.proof");
 pub const SYMMETRY: &str = include_str!("../proofs/symmetry.proof");
 pub const THREAT: &str = include_str!("../proofs/threat.proof");
 
-pub const ALL: [&str; 17] = [
+pub const ALL: [&str; 18] = [
     BLOCKED,
     DOMINANCE,
     FOLLOW,
@@ -33,6 +34,7 @@ pub const ALL: [&str; 17] = [
     POTENTIAL,
     REDUNDANT,
     SEE_GUARD,
+    SHADOW,
     STARS,
     SYMMETRY,
     THREAT,

@@ -1,7 +1,7 @@
 //! Nodes from inside searches with gravity, and what each of their moves has cost.
 
 use fastrand::Rng;
-use forcewin::internal::gravity::{Problem, Study, Weights};
+use forcewin::internal::gravity::{Problem, ROWS, Study, Weights};
 use forcewin::{Game, Position};
 
 /// A node with a choice that matters: some move reaches the score.
@@ -32,7 +32,12 @@ pub fn of_a_game(rng: &mut Rng, weights: &Weights, nodes: u64) -> Vec<Lesson> {
     }
 }
 
-fn play<const K: usize>(mut study: Study<'_, K>, game: Game, nodes: u64, rng: &mut Rng) -> Vec<Lesson> {
+fn play<const K: usize>(
+    mut study: Study<'_, K>,
+    game: Game,
+    nodes: u64,
+    rng: &mut Rng,
+) -> Vec<Lesson> {
     let mut line = vec![Position::new(game)];
     while let Some(position) = line.last().filter(|last| last.stone_count() < game.area() * 2 / 3) {
         let after = position.legal_moves().filter_map(|cell| position.play(cell).ok());
@@ -40,7 +45,8 @@ fn play<const K: usize>(mut study: Study<'_, K>, game: Game, nodes: u64, rng: &m
         let Some(next) = rng.choice(quiet) else { break };
         line.push(next);
     }
-    let settled = line.iter().rev().step_by(3).map_while(|position| settle(&mut study, position, nodes));
+    let settled =
+        line.iter().rev().step_by(3).map_while(|position| settle(&mut study, position, nodes));
     let mut lessons = Vec::new();
     for problem in settled.last().into_iter().flatten() {
         descend(&mut study, &problem, nodes, rng, &mut lessons);
@@ -59,7 +65,11 @@ fn board(rng: &mut Rng) -> Game {
 }
 
 /// The problems on either side of the position's score.
-fn settle<const K: usize>(study: &mut Study<'_, K>, position: &Position, nodes: u64) -> Option<[Problem; 2]> {
+fn settle<const K: usize>(
+    study: &mut Study<'_, K>,
+    position: &Position,
+    nodes: u64,
+) -> Option<[Problem; 2]> {
     let most = position.empty_count() as i32 / 2;
     let (mut reached, mut missed) = (-most, most + 1);
     while missed - reached > 1 {
@@ -71,12 +81,19 @@ fn settle<const K: usize>(study: &mut Study<'_, K>, position: &Position, nodes: 
 }
 
 /// Learns from a problem, and goes on into some of its moves, the likelier the more they cost.
-fn descend<const K: usize>(study: &mut Study<'_, K>, problem: &Problem, most: u64, rng: &mut Rng, lessons: &mut Vec<Lesson>) {
+fn descend<const K: usize>(
+    study: &mut Study<'_, K>,
+    problem: &Problem,
+    most: u64,
+    rng: &mut Rng,
+    lessons: &mut Vec<Lesson>,
+) {
     let Some(trials) = study.trials(problem, most) else { return };
     let best = trials.iter().filter(|trial| trial.passes).map(|trial| trial.nodes).min();
     let total: u64 = trials.iter().map(|trial| trial.nodes).sum();
     // A search mostly takes the best move, but often one that is nearly as good.
-    let taken = trials.iter().filter(|trial| trial.passes).min_by_key(|trial| trial.nodes * rng.u64(4..12));
+    let taken =
+        trials.iter().filter(|trial| trial.passes).min_by_key(|trial| trial.nodes * rng.u64(4..12));
     for trial in trials.iter().filter(|trial| (FEWEST_NODES..most).contains(&trial.nodes)) {
         let chance = match taken {
             Some(taken) if std::ptr::eq(taken, trial) => 1.0,
@@ -88,7 +105,11 @@ fn descend<const K: usize>(study: &mut Study<'_, K>, problem: &Problem, most: u6
         }
     }
     if best.is_some() && trials.len() > 1 {
-        let choices = trials.into_iter().map(|trial| Choice { rows: trial.rows, passes: trial.passes, nodes: trial.nodes as u32 });
+        let choices = trials.into_iter().map(|trial| Choice {
+            rows: trial.rows,
+            passes: trial.passes,
+            nodes: trial.nodes as u32,
+        });
         lessons.push(Lesson(choices.collect()));
     }
 }
@@ -106,7 +127,8 @@ impl Lesson {
 
     /// All lessons of a file, unless it has something else.
     pub fn read_all(bytes: &[u8]) -> Option<Vec<Self>> {
-        let numbers = Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)));
+        let numbers =
+            Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)));
         let (mut rest, mut lessons) = (&numbers[..], Vec::new());
         while let &[moves @ 1..=32, rows, ref after @ ..] = rest {
             let each = 3 + usize::from(rows);
@@ -119,6 +141,10 @@ impl Lesson {
             };
             lessons.push(Self(lesson.chunks(each).map(choice).collect()));
         }
-        rest.is_empty().then_some(lessons)
+        let is_sound = |Self(choices): &Self| {
+            let rows = choices.iter().flat_map(|choice| &choice.rows);
+            choices.iter().any(|choice| choice.passes) && rows.max() < Some(&(ROWS as u16))
+        };
+        (rest.is_empty() && lessons.iter().all(is_sound)).then_some(lessons)
     }
 }

@@ -12,7 +12,8 @@ type Row = [f32; WIDTH];
 /// A weight of 1 in the file, and a priority that makes a move e times as likely.
 const UNIT: f32 = 32.0;
 /// What each number of a row counts for a move.
-const SIGNS: Row = [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0];
+const SIGNS: Row =
+    [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0];
 const BATCH: usize = 256;
 
 /// The weights, or their slopes.
@@ -42,7 +43,8 @@ impl Net {
                 batch.iter().for_each(|lesson| self.learn(lesson, &mut slopes));
                 step += 1;
                 let rate = 0.006 * (step as f32 / 200.0).min(1.0 - step as f32 / steps as f32);
-                let [weights, means, squares] = [&mut *self, &mut means, &mut squares].map(|net| net.0.as_flattened_mut());
+                let [weights, means, squares] =
+                    [&mut *self, &mut means, &mut squares].map(|net| net.0.as_flattened_mut());
                 for (at, slope) in slopes.0.as_flattened().iter().enumerate() {
                     // The small numbers keep a row that is never seen from going subnormal, which is slow.
                     means[at] = 0.9 * means[at] + 0.1 * slope + 1e-20;
@@ -58,7 +60,8 @@ impl Net {
     pub fn waste(&self, lessons: &[Lesson]) -> f32 {
         let (mut sum, mut total) = (0.0, 0.0);
         for lesson in lessons {
-            let mut order = Vec::from_iter(lesson.0.iter().map(|it| (Self::priority(&self.hidden(it)), it)));
+            let mut order =
+                Vec::from_iter(lesson.0.iter().map(|it| (Self::priority(&self.hidden(it)), it)));
             order.sort_by(|one, other| other.0.total_cmp(&one.0));
             let failures = order.iter().take_while(|(_, choice)| !choice.passes).count();
             let nodes: f32 = order[..=failures].iter().map(|(_, choice)| cost(choice)).sum();
@@ -83,11 +86,15 @@ impl Net {
         let (choices, least) = (&lesson.0, least(lesson));
         let hidden = Vec::from_iter(choices.iter().map(|choice| self.hidden(choice)));
         let chances = shares(hidden.iter().map(|row| Self::priority(row).clamp(-40.0, 40.0).exp()));
-        let wanted = shares(choices.iter().map(|it| if it.passes { (least / cost(it)).powi(3) } else { 0.0 }));
+        let wanted = shares(
+            choices.iter().map(|it| if it.passes { (least / cost(it)).powi(3) } else { 0.0 }),
+        );
         let regret = |it: &Choice| (cost(it) / least + if it.passes { 0.0 } else { 1.3 }).ln();
-        let expected: f32 = choices.iter().zip(&chances).map(|(it, chance)| chance * regret(it)).sum();
+        let expected: f32 =
+            choices.iter().zip(&chances).map(|(it, chance)| chance * regret(it)).sum();
         for (at, (choice, hidden)) in choices.iter().zip(&hidden).enumerate() {
-            let slope = chances[at] * (regret(choice) - expected) + 0.15 * (chances[at] - wanted[at]);
+            let slope =
+                chances[at] * (regret(choice) - expected) + 0.15 * (chances[at] - wanted[at]);
             let slope = slope * importance(lesson);
             let inner: Row = from_fn(|at| if hidden[at] > 0.0 { slope * SIGNS[at] } else { 0.0 });
             choice.rows.iter().for_each(|&row| slopes.add(row.into(), &inner));

@@ -1,15 +1,12 @@
 //! A book as bytes, in the format of `docs/books.md`.
 
-use std::cmp::Ordering;
 use std::io::{self, Read, Write};
 
-use super::{Book, BookError, Key, MOST_POSITIONS};
+use super::{Book, BookError, Entries, Key, MOST_POSITIONS};
 use crate::rules::Game;
-use crate::search::Score;
 
 const MAGIC: &[u8] = b"FWINBOOK";
-const VERSION: u16 = 1;
-const SCORE_BYTES: usize = 2;
+const VERSION: u16 = 2;
 
 impl Book {
     /// Reads a book from a file, a slice of bytes or any other input, which must end with it.
@@ -27,89 +24,62 @@ impl Book {
     ///
     /// If `out` fails.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        let head = self.head();
+        let entries = self.entries.as_bytes();
+        let head = head(VERSION, self.game, self.plies, entries.len());
         out.write_all(&head)?;
-        out.write_all(&self.entries)?;
-        out.write_all(&checksum(&head, &self.entries))?;
+        out.write_all(entries)?;
+        out.write_all(&checksum(&head, entries))?;
         out.flush()
-    }
-
-    /// The `scores` come in the order of their keys.
-    pub(super) fn new(game: Game, plies: usize, scores: impl Iterator<Item = (Key, i16)>) -> Self {
-        let unused = size_of::<u128>() - Key::width(game, plies);
-        let mut entries = Vec::new();
-        for (key, score) in scores {
-            entries.extend(&key.0.to_be_bytes()[unused..]);
-            entries.extend(score.to_be_bytes());
-        }
-        Self { game, plies, entries: entries.into() }
-    }
-
-    /// Bisects the entries, whose width is known only at run time.
-    pub(super) fn find(&self, key: Key) -> Option<Score> {
-        let width = entry_width(self.game, self.plies);
-        let (mut low, mut high) = (0, self.entries.len() / width);
-        while low < high {
-            let middle = low.midpoint(high);
-            let (found, score) = decode(&self.entries[middle * width..][..width]);
-            match found.cmp(&key) {
-                Ordering::Less => low = middle + 1,
-                Ordering::Equal => return Some(score),
-                Ordering::Greater => high = middle,
-            }
-        }
-        None
-    }
-
-    fn head(&self) -> Vec<u8> {
-        let Self { game, plies, .. } = *self;
-        let fields = [game.columns(), game.rows(), game.k(), game.is_exact().into(), plies];
-        let count = (self.entries.len() / entry_width(game, plies)) as u32;
-        [MAGIC, &VERSION.to_be_bytes(), &fields.map(|field| field as u8), &count.to_be_bytes()]
-            .concat()
     }
 
     fn read_from(input: &mut dyn Read) -> Result<Self, BookError> {
         if at_most(input, MAGIC.len())? != MAGIC {
             return Err(BookError::NotABook);
         }
-        match u16::from_be_bytes(exactly(input)?) {
-            VERSION => {}
+        let version = match u16::from_be_bytes(exactly(input)?) {
+            known @ 1..=VERSION => known,
             0 => return Err(BookError::Damaged("its version is 0")),
             newer => return Err(BookError::Newer(newer)),
-        }
+        };
         let [columns, rows, k, exact, plies] = exactly(input)?.map(usize::from);
         let game = match (Game::new(columns, rows, k), exact) {
             (Ok(game), 0) => game.with_gravity(),
             (Ok(game), 1) => game.with_gravity().with_exact(),
             _ => return Err(BookError::Damaged("it names no game")),
         };
-        let count = u32::from_be_bytes(exactly(input)?) as usize;
-        if plies > Key::MOST_STONES || count > MOST_POSITIONS {
+        // Version 1 counts its entries, which all have the width of a key and a score.
+        let length = u32::from_be_bytes(exactly(input)?) as usize;
+        let width = Key::width(game, plies) + size_of::<i16>();
+        let (unit, most) = if version == 1 { (width, 1) } else { (1, 2 * width) };
+        if plies > Key::MOST_STONES || length > most * MOST_POSITIONS {
             return Err(BookError::TooLarge);
         }
 
-        let width = entry_width(game, plies);
-        let book = Self { game, plies, entries: at_most(input, count * width)?.into() };
-        if exactly(input)? != checksum(&book.head(), &book.entries) {
-            Err(BookError::Damaged("its checksum is wrong"))
+        let body = at_most(input, length * unit)?;
+        if exactly(input)? != checksum(&head(version, game, plies, length), &body) {
+            return Err(BookError::Damaged("its checksum is wrong"));
         } else if !at_most(input, 1)?.is_empty() {
-            Err(BookError::Damaged("it goes on after its checksum"))
-        } else if !book.entries.chunks(width).map(decode).is_sorted_by(|a, b| a.0 < b.0) {
-            Err(BookError::Damaged("its positions are out of order"))
-        } else {
-            Ok(book)
+            return Err(BookError::Damaged("it goes on after its checksum"));
         }
+        let entries =
+            if version == 1 { of_version_1(&body, width) } else { Entries::from_bytes(body) };
+        let entries = entries.ok_or(BookError::Damaged("its positions are out of order"))?;
+        Ok(Self { game, plies, entries: entries.into() })
     }
 }
 
-fn entry_width(game: Game, plies: usize) -> usize {
-    Key::width(game, plies) + SCORE_BYTES
+fn head(version: u16, game: Game, plies: usize, length: usize) -> Vec<u8> {
+    let fields = [game.columns(), game.rows(), game.k(), game.is_exact().into(), plies];
+    let length = length as u32;
+    [MAGIC, &version.to_be_bytes(), &fields.map(|field| field as u8), &length.to_be_bytes()]
+        .concat()
 }
 
-fn decode(entry: &[u8]) -> (Key, Score) {
-    let (key, &score) = entry.split_last_chunk().expect("an entry ends in its score");
-    (Key::from_bytes(key), Score(i16::from_be_bytes(score).into()))
+fn of_version_1(body: &[u8], width: usize) -> Option<Entries> {
+    let scores = body.chunks(width).filter_map(<[u8]>::split_last_chunk);
+    let scores = scores.map(|(key, &score)| (Key::from_bytes(key), i16::from_be_bytes(score)));
+    let keys = std::iter::once(Key(0)).chain(scores.clone().map(|(key, _)| key));
+    keys.is_sorted_by(|one, next| one < next).then(|| Entries::new(scores))
 }
 
 fn checksum(head: &[u8], entries: &[u8]) -> [u8; 4] {

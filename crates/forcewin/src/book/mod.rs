@@ -2,6 +2,7 @@
 //! winner's moves in Gomoku.
 
 mod built_in;
+mod entries;
 mod error;
 mod file;
 mod key;
@@ -12,6 +13,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use built_in::{built_in, openings};
+use entries::Entries;
 pub use error::BookError;
 use key::Key;
 pub(crate) use openings::Known;
@@ -44,8 +46,7 @@ const MOST_POSITIONS: usize = 4_000_000;
 pub struct Book {
     game: Game,
     plies: usize,
-    /// As in the file, in the order of their keys. Sharing a bare slice would take a copy.
-    entries: Arc<Vec<u8>>,
+    entries: Arc<Entries>,
 }
 
 impl Book {
@@ -61,7 +62,7 @@ impl Book {
 
     /// The memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
-        self.entries.len()
+        self.entries.size()
     }
 
     /// The score of a position that is not over, if the book has it.
@@ -69,7 +70,7 @@ impl Book {
         if position.game() != self.game || position.stone_count() > self.plies {
             return None;
         }
-        self.find(Key::of(position)?)
+        self.entries.find(Key::of(position)?).map(|score| Score(score.into()))
     }
 }
 

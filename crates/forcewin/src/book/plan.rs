@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Book, BookError, Key, MOST_POSITIONS};
+use super::{Book, BookError, Entries, Key, MOST_POSITIONS};
 use crate::rules::{Game, Position};
 use crate::search::Score;
 
@@ -145,7 +145,7 @@ impl BookPlan {
         }
         minimax(&Position::new(self.game), &mut known);
         let sorted = known.into_iter().map(|(key, score)| (Key::from_bytes(&key), score));
-        Book::new(self.game, self.plies, sorted)
+        Book { game: self.game, plies: self.plies, entries: Entries::new(sorted).into() }
     }
 }
 

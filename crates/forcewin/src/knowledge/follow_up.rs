@@ -6,9 +6,11 @@
 //! the first move in one with the first move in another; both those cells count as lost to him.
 //!
 //! A column in which he would get a cell that completes a run of his ends at that cell. With an odd
-//! number of cells left, he ends one column at a threat of the other parity, which makes it even.
+//! number of cells left, he ends one column at a threat of the other parity, which makes it even. With
+//! an even number he ends two such columns if he can, which keeps it so.
 //!
-//! If all the cells that he does not get make no run for the mover, the follower cannot lose. He
+//! The mover can fill only lines with no cell that the follower gets, and none directly above a line
+//! that the follower fills (Allis's after-even). If that leaves none, the follower cannot lose. He
 //! wins if a column ends in a threat, or if the cells that he gets make a run.
 
 use crate::board::{ANY_K, Columns, Pair, Stacks, Word};

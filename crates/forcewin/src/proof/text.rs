@@ -44,9 +44,10 @@ impl<'a> Text<'a> {
 
     fn head(&mut self, position: &Position, claim: Claim) -> &mut Self {
         // Older checkers can read all else.
-        let has_zones = claim != Claim::Draw && position.game().rule().facts().opens_no_cell;
-        let version =
-            if has_zones || self.is_joined || position.game().is_renju() { "2" } else { "1" };
+        let game = position.game();
+        let has_zones = claim != Claim::Draw && game.rule().facts().opens_no_cell;
+        let is_new = has_zones || self.is_joined || game.is_renju() || game.has_gravity();
+        let version = if is_new { "2" } else { "1" };
         self.word("forcewin-proof").word(version).end();
         self.word("game").word(&position.game().to_string()).end();
         self.word("board").word(&position.to_string()).end();
@@ -115,6 +116,7 @@ impl Sink for Text<'_> {
             Token::Over => self.word("over").end(),
             Token::Blocked => self.word("blocked").end(),
             Token::Follow(ends) => self.word("follow").cells(ends).end(),
+            Token::Shadow => self.word("shadow").end(),
             Token::Guard => self.word("guard"),
             Token::Pairs(pairs) => self.pairs(pairs).end(),
             Token::PairsThen(pairs) => self.pairs(pairs).word("then"),

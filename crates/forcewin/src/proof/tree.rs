@@ -114,10 +114,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             return Ok(true);
         }
         let position = board.position(self.geometry, self.attacker, self.prover.other());
-        if let Some((score, ends)) = self.engine.follow_up(&position)
-            && (self.prover == Defender || score > Score::DRAW)
-        {
-            self.draft.put(Token::Follow(&ends))?;
+        if self.engine.tell_following(&position, self.prover == Attacker, self.draft)? {
             return Ok(true);
         }
         Ok(self.prover == Defender && self.engine.tell_guard(&position, self.draft, self.budget)?)

@@ -120,10 +120,15 @@ pub(crate) trait Engine: Send + Sync {
         Ok(false)
     }
 
-    /// What the side that has just moved scores by following, if he cannot lose that way; and the
-    /// threats at which he ends columns.
-    fn follow_up(&self, _: &Position) -> Option<(Score, Vec<usize>)> {
-        None
+    /// Tells a step with which the side that has just moved holds, or wins if he must, by answering
+    /// on top; if there is one.
+    fn tell_following(
+        &self,
+        _: &Position,
+        _must_win: bool,
+        _: &mut dyn Draft,
+    ) -> Result<bool, Cut> {
+        Ok(false)
     }
 
     /// Notes that a new question begins, so that older results may give way to its own.

@@ -43,6 +43,8 @@ pub enum Token<'a> {
     Blocked,
     /// The prover follows, and ends columns at these threats.
     Follow(&'a [usize]),
+    /// The prover holds by always answering on top.
+    Shadow,
     /// The start of a guard.
     Guard,
     /// These pairs stop every line.

@@ -11,6 +11,8 @@ use crate::setup::Setup;
 
 /// 4,4,4,gravity to 4 plies, as the first version of the format has it. Never write it anew.
 const VERSION_1: &[u8] = include_bytes!("../data/version-1.book");
+/// The same in the second.
+const VERSION_2: &[u8] = include_bytes!("../data/version-2.book");
 
 fn make(game: Game, plies: usize) -> Book {
     let plan = BookPlan::new(game, plies).unwrap();
@@ -76,22 +78,25 @@ fn a_book_serves_its_own_game_and_no_proof() {
 }
 
 #[test]
-fn a_file_of_version_1_opens() {
+fn a_file_of_each_version_opens() {
     let book = Book::read(VERSION_1).unwrap();
     assert_eq!((&*book.game().to_string(), book.plies()), ("4,4,4,gravity", 4));
     assert_eq!(book, make(book.game(), 4));
+    assert_eq!(book, Book::read(VERSION_2).unwrap());
     let mut written = Vec::new();
     book.write(&mut written).unwrap();
-    assert_eq!(written, VERSION_1);
+    assert_eq!(written, VERSION_2);
 }
 
 #[test]
 fn every_cut_and_every_flipped_bit_is_refused() {
-    for at in 0..VERSION_1.len() {
-        let error = Book::read(&VERSION_1[..at]).unwrap_err();
+    for (whole, at) in
+        [VERSION_1, VERSION_2].into_iter().flat_map(|it| (0..it.len()).map(move |at| (it, at)))
+    {
+        let error = Book::read(&whole[..at]).unwrap_err();
         assert!(at < 8 || matches!(error, BookError::CutOff), "{at}: {error}");
         for bit in 0..8 {
-            let mut file = VERSION_1.to_vec();
+            let mut file = whole.to_vec();
             file[at] ^= 1 << bit;
             assert!(Book::read(&file[..]).is_err(), "{at}");
         }
@@ -106,7 +111,7 @@ fn a_refusal_gives_the_reason() {
         Book::read(file.chain(io::repeat(0))).unwrap_err().to_string()
     };
     assert_eq!(reason(0, b'f'), "it is not a forcewin book");
-    assert_eq!(reason(9, 2), "it has version 2 of the format, and needs a newer forcewin");
+    assert_eq!(reason(9, 3), "it has version 3 of the format, and needs a newer forcewin");
     assert_eq!(reason(10, 0), "it is damaged: it names no game");
     assert!(reason(14, 51).starts_with("it is too large"));
     assert!(reason(15, 255).starts_with("it is too large"));

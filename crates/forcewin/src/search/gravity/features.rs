@@ -6,8 +6,9 @@ use super::batch::{Batch, LANES};
 use super::node::{Node, Test};
 use crate::board::{Columns, Word};
 
-/// The rows of a node's features, which those of a move's follow, and the end of these.
+/// The rows of a node's features.
 const NODE_ROWS: u64 = 64 + 64 + 162;
+/// Those, and then the rows of a move's.
 pub const ROWS: usize = NODE_ROWS as usize + 64 + 64 + 128 + 64 + 128 + 128;
 
 /// Gives out the rows of features, one feature after another.

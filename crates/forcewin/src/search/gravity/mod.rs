@@ -17,9 +17,11 @@ use ordering::{Replies, Weights};
 use tables::{Packed, Tables, TranspositionTable, Wide};
 
 use super::abdada::{BusyTable, race};
+use super::strategy::{Cut, Draft, Token};
 use super::{Bound, Budget, Engine, Halt, Resources, Score};
 use crate::board::{ANY_K, Columns, Pair, Word};
 use crate::knowledge::follow_up::follow_up;
+use crate::knowledge::shadow::shadow;
 use crate::knowledge::threats::Threats;
 use crate::rules::{Game, Position};
 use crate::system::{Cpu, Modern, Portable, Widest};
@@ -159,11 +161,24 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize> Engine for Gravity<
         })
     }
 
-    fn follow_up(&self, position: &Position) -> Option<(Score, Vec<usize>)> {
-        let columns = &self.columns;
-        let found = follow_up(columns, &columns.stacks(position), position.empty_count() % 2 == 1);
-        let ends = columns.cells_in(found.ends).map(|end| columns.game.index(end));
-        (found.open == W::NONE).then(|| (Score(found.score), ends.collect()))
+    fn tell_following(
+        &self,
+        position: &Position,
+        must_win: bool,
+        draft: &mut dyn Draft,
+    ) -> Result<bool, Cut> {
+        let (columns, is_odd) = (&self.columns, position.empty_count() % 2 == 1);
+        let stacks = columns.stacks(position);
+        let found = follow_up(columns, &stacks, is_odd);
+        if found.open == W::NONE && (found.score > 0 || !must_win) {
+            let ends = columns.cells_in(found.ends).map(|end| columns.game.index(end));
+            draft.put(Token::Follow(&Vec::from_iter(ends)))?;
+        } else if !must_win && shadow(columns, &stacks, is_odd) == W::NONE {
+            draft.put(Token::Shadow)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     fn age(&mut self) {

@@ -18,7 +18,8 @@ pub(super) struct Row([i16x8; 2]);
 /// A row for each value of each feature. With a power of two of them, an index needs no check.
 pub struct Weights([Row; ROWS.next_power_of_two()]);
 
-pub(super) static BUILT_IN: Weights =
+/// `docs/training.md` tells how they are made.
+pub static BUILT_IN: Weights =
     Weights::from_bytes(include_bytes!("gravity.bin")).expect("the file has this layout");
 
 impl Weights {
@@ -31,7 +32,7 @@ impl Weights {
         let mut half = [0; 8];
         while at < bytes.len() {
             half[at % 8] = bytes[at] as i8 as i16;
-            rows[at / WIDTH].0[at / 8 % 2] = i16x8::new(half);
+            rows[at / WIDTH].0[at / 8 % 2] = i16x8::from_array(half);
             at += 1;
         }
         Some(Self(rows))

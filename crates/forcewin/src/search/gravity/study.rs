@@ -4,7 +4,7 @@ use super::batch::{Batch, LANES};
 pub use super::features::ROWS;
 use super::features::Scene;
 use super::node::{Node, Test};
-pub use super::ordering::{WIDTH, Weights};
+pub use super::ordering::{BUILT_IN, WIDTH, Weights};
 use super::tables::Packed;
 use super::{Gravity, Word};
 use crate::board::Columns;
@@ -50,7 +50,7 @@ impl<'a, const K: usize> Study<'a, K> {
         (is_quiet && !position.is_over()).then_some(Problem(Node { stacks, moves, last: 0 }, test))
     }
 
-    /// Whether the mover reaches the score, and the nodes that this takes, if `most` are enough.
+    /// Whether the mover reaches the score, and the nodes that this takes now, if `most` are enough.
     pub fn solve(&mut self, Problem(node, test): &Problem, most: u64) -> Option<(bool, u64)> {
         let monitor = Monitor::new();
         let mut budget = Budget::new(&monitor, Some(most), Deadline::NEVER);
