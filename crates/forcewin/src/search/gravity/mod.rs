@@ -115,6 +115,7 @@ impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize> Gravity<'a, C, 
                 late,
                 replies,
                 busy,
+                path: Vec::new(),
                 budget,
                 mirror_above: self.columns.game.area() as i32 - MIRROR_UP_TO,
             };

@@ -15,7 +15,7 @@ use crate::search::{Budget, Halt};
 use crate::system::Cpu;
 
 /// Below this many empty cells, threads do not spread out over a node's moves.
-const SHARE_FROM: i32 = 24;
+const SHARE_FROM: i32 = LATE + 3;
 
 /// The most moves of a node.
 const MOVES: usize = Game::MAX_SIDE.next_power_of_two();
@@ -24,7 +24,7 @@ const MOVES: usize = Game::MAX_SIDE.next_power_of_two();
 /// another thread has this priority.
 const PUT_OFF: i32 = -1 << 20;
 
-pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize> {
+pub(super) struct Negamax<'a, 'b, C, W, M: TranspositionTable, const K: usize> {
     pub cpu: C,
     pub columns: Columns<W, K>,
     pub weights: &'a Weights,
@@ -32,6 +32,8 @@ pub(super) struct Negamax<'a, 'b, C, W, M, const K: usize> {
     pub late: &'a M,
     pub replies: &'a mut Replies,
     pub busy: Option<&'a BusyTable>,
+    /// In a team, the positions on the way to this one, each with its target.
+    pub path: Vec<(M::Slot<'a>, i32)>,
     pub budget: &'a mut Budget<'b>,
     /// With more empty cells than this, a position and its mirror image share a key.
     pub mirror_above: i32,
@@ -109,7 +111,10 @@ impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize> Negamax<'a, '_,
                 continue;
             };
             let child = batches[at / LANES].node(stacks, at % LANES);
-            let score = -self.child(&child, slot, test.after_a_move())?;
+            let score = -match busy {
+                Some(_) => self.shared_child(&child, slot, test.after_a_move())?,
+                None => self.child(&child, slot, test.after_a_move())?,
+            };
             if score >= target {
                 if node.moves != child.last {
                     let records = self.replies.to(node.last, empty);
@@ -154,15 +159,25 @@ impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize> Negamax<'a, '_,
         ranks
     }
 
+    /// Like [`Self::child`], but it gives up where another thread has settled a position on the way
+    /// here. The search then goes on from that position's parent.
+    #[inline(never)]
+    fn shared_child(&mut self, node: &Node<W>, slot: M::Slot<'a>, test: Test) -> Result<i32, Halt> {
+        if self.path.iter().any(|&(slot, target)| slot.get().settling(target).is_some()) {
+            return Err(Halt::Paused);
+        }
+        self.path.push((slot, test.target));
+        let score = self.child(node, slot, test);
+        self.path.pop();
+        score.or_else(|halt| slot.get().settling(test.target).ok_or(halt))
+    }
+
     /// The score of [`Self::search`], unless it is known; and then it is stored.
     #[inline(always)]
     fn child(&mut self, node: &Node<W>, slot: impl Slot, test: Test) -> Result<i32, Halt> {
         let mut known = slot.get();
-        if known.low >= test.target {
-            return Ok(known.low);
-        }
-        if known.high < test.target {
-            return Ok(known.high);
+        if let Some(score) = known.settling(test.target) {
+            return Ok(score);
         }
         let nodes_before = self.budget.nodes();
         let (score, _) = self.search(node, test)?;

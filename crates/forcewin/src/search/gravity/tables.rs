@@ -18,6 +18,12 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
+    /// The bound that tells whether the score reaches `target`, if one does.
+    #[inline(always)]
+    pub fn settling(self, target: i32) -> Option<i32> {
+        (self.low >= target).then_some(self.low).or((self.high < target).then_some(self.high))
+    }
+
     /// In so many `bits` for each bound. Zero says no more than the size of the board does.
     #[inline(always)]
     fn pack(self, bits: u32) -> u64 {
@@ -33,16 +39,18 @@ impl Bounds {
 }
 
 /// A map from positions' keys to what is known of them, which threads may share.
-pub(super) trait TranspositionTable: Sized + Send + Sync {
+pub(super) trait TranspositionTable: Sized + Send + Sync + 'static {
+    type Slot<'a>: Slot;
+
     /// A table for keys of so many bits, unless they are too long for it or there is no memory.
     fn new(key_bits: u32, bytes: usize) -> Option<Self>;
-    /// Makes room for this many entries, as far as the memory allows.
-    fn reserve(&mut self, entries: u64);
+    /// Makes room for this many entries, as far as the memory allows, on so many threads.
+    fn reserve(&mut self, entries: u64, threads: usize);
     /// Makes do with so many bytes from now on.
     fn shrink(&mut self, bytes: usize);
     fn clear(&mut self);
     /// The key's place, which it starts to fetch from memory.
-    fn slot(&self, key: impl Word) -> impl Slot;
+    fn slot(&self, key: impl Word) -> Self::Slot<'_>;
 }
 
 /// Where a table keeps what is known of one position.
@@ -76,8 +84,10 @@ fn late_bytes(Resources { bytes, threads }: Resources) -> usize {
 impl Tables<Packed> {
     /// Whether packed tables can take such keys in this memory.
     pub fn are_packed(key_bits: u32, resources: Resources) -> bool {
-        let has_room =
-            || Packed::fewest_buckets(key_bits) * 16 <= late_bytes(resources).max(64 << 10);
+        let has_room = || {
+            Packed::fewest_buckets(key_bits) * size_of::<[u64; Packed::WAYS]>()
+                <= late_bytes(resources).max(64 << 10)
+        };
         key_bits <= u64::BITS && has_room()
     }
 }
@@ -96,8 +106,8 @@ impl<M: TranspositionTable> Tables<M> {
 
     /// Makes room for a search of this many nodes on so many threads.
     pub fn reserve(&mut self, nodes: u64, threads: usize) {
-        self.early.reserve(nodes / 4);
-        self.late[..threads].iter_mut().for_each(|late| late.reserve(nodes / 2));
+        self.early.reserve(nodes / 4, threads);
+        self.late[..threads].iter_mut().for_each(|late| late.reserve(nodes / 2, 1));
     }
 
     pub fn clear(&mut self) {
@@ -156,13 +166,15 @@ impl Packed {
 }
 
 impl TranspositionTable for Packed {
+    type Slot<'a> = PackedSlot<'a>;
+
     fn new(key_bits: u32, bytes: usize) -> Option<Self> {
         let buckets = Buckets::new(Self::WAYS, Self::fewest_buckets(key_bits), bytes)?;
         Some(Self { buckets, unused: 64 - key_bits })
     }
 
-    fn reserve(&mut self, entries: u64) {
-        self.buckets.grow(entries / Self::WAYS as u64, 1, &Self::refiler(self.unused));
+    fn reserve(&mut self, entries: u64, threads: usize) {
+        self.buckets.grow(entries / Self::WAYS as u64, threads, &Self::refiler(self.unused));
     }
 
     fn shrink(&mut self, bytes: usize) {
@@ -174,7 +186,7 @@ impl TranspositionTable for Packed {
     }
 
     #[inline(always)]
-    fn slot(&self, key: impl Word) -> impl Slot {
+    fn slot(&self, key: impl Word) -> Self::Slot<'_> {
         let product = key.halves()[0].wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let code = product << self.unused;
         let bucket = self.buckets.get_array(code);
@@ -184,7 +196,7 @@ impl TranspositionTable for Packed {
 }
 
 #[derive(Clone, Copy)]
-struct PackedSlot<'a> {
+pub(super) struct PackedSlot<'a> {
     bucket: &'a [AtomicU64; Packed::WAYS],
     /// The kept bits of the code, in their place in an entry.
     kept: u64,
@@ -220,12 +232,14 @@ impl Slot for PackedSlot<'_> {
 pub(super) type Wide = Table<Bits<1>, 0>;
 
 impl TranspositionTable for Wide {
+    type Slot<'a> = (&'a Self, Key<Bits<1>>);
+
     fn new(_: u32, bytes: usize) -> Option<Self> {
         Table::new(bytes)
     }
 
-    fn reserve(&mut self, entries: u64) {
-        Table::reserve(self, entries);
+    fn reserve(&mut self, entries: u64, threads: usize) {
+        self.reserve_with(threads, entries);
     }
 
     fn shrink(&mut self, bytes: usize) {
@@ -237,7 +251,7 @@ impl TranspositionTable for Wide {
     }
 
     #[inline(always)]
-    fn slot(&self, key: impl Word) -> impl Slot {
+    fn slot(&self, key: impl Word) -> Self::Slot<'_> {
         let [low, high] = key.halves();
         let key = Key { cells: [Bits([low]), Bits([high])], kind: 1 };
         self.prefetch(&key);
@@ -279,7 +293,7 @@ mod tests {
                 keys.iter().filter(|&&key| table.slot(key).get().low == mark(key)).count()
             };
             let before = found(&table);
-            table.reserve(u64::MAX);
+            table.reserve(u64::MAX, 2);
             assert!(before > 2800 && found(&table) == before);
             table.shrink(2 << 20);
             assert!(found(&table) > before - 10);
