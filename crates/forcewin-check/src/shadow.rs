@@ -27,7 +27,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             let gaps = board.cells_of[line] & position.empty;
             if let (1, Some(threat)) = (gaps.len(), gaps.first()) {
                 let barred = if gotten.has(threat) { game.rows } else { 1 };
-                out_of_reach = out_of_reach | upwards(threat).skip(1).take(barred).collect();
+                out_of_reach |= upwards(threat).skip(1).take(barred).collect();
             }
         }
 

@@ -19,7 +19,7 @@ const FEWEST_NODES: u64 = 6;
 
 /// The lessons of one random game, in searches of at most so many `nodes`.
 ///
-/// The game is taken back from its end until its score is too hard to find. The two tests that
+/// The game is taken back from its middle until its score is too hard to find. The two tests that
 /// settle the last score are where the lessons begin.
 pub fn of_a_game(rng: &mut Rng, weights: &Weights, nodes: u64) -> Vec<Lesson> {
     loop {

@@ -111,11 +111,7 @@ mod tests {
             for_each_case(columns.game, |case| {
                 let empty = case.position.empty_count();
                 let found = follow_up(&columns, &columns.stacks(&case.position), empty % 2 == 1);
-                let score = match case.value() {
-                    Value::Win(plies) => Score::win_in(plies.div_ceil(2), empty),
-                    Value::Draw => Score::DRAW,
-                    Value::Loss(plies) => Score::loss_in(plies / 2, empty),
-                };
+                let score = Score::of(case.value(), empty);
                 assert!(found.open != 0 || -score.0 >= found.score, "{:?}", case.position);
                 promises[usize::from(found.score > 0)][empty % 2] += usize::from(found.open == 0);
             });

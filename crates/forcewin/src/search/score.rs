@@ -29,6 +29,16 @@ impl Score {
         Self(moves as i32 - 1 - (plies / 2) as i32)
     }
 
+    /// The score of what plain minimax has found.
+    #[cfg(test)]
+    pub fn of(value: forcewin_minimax::Value, plies: usize) -> Self {
+        match value {
+            forcewin_minimax::Value::Win(length) => Self::win_in(length.div_ceil(2), plies),
+            forcewin_minimax::Value::Draw => Self::DRAW,
+            forcewin_minimax::Value::Loss(length) => Self::loss_in(length / 2, plies),
+        }
+    }
+
     /// How many stones the winner plays. Not for a draw.
     pub fn winner_moves(self, plies: usize) -> usize {
         let stones = if self > Self::DRAW { plies.div_ceil(2) } else { plies / 2 };

@@ -1,4 +1,4 @@
-//! The one list of the sizes that the searches over lines are compiled for.
+//! The sizes that the searches over lines are compiled for.
 
 use crate::board::{Fixed, Geometry, Largest, Shape};
 use crate::rules::Game;

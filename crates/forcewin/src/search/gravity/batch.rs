@@ -63,7 +63,7 @@ impl<W: Word> Batch<W> {
         let mut batch =
             Self { cell, threats: none, replies: none, open: none, floor: [WORST; LANES] };
         for lane in 0..LANES {
-            let (after, replies) = columns.play(stacks, cell[lane]);
+            let (after, replies) = columns.play(stacks, batch.cell[lane]);
             let following = follow_up(columns, &after, empty % 2 == 0);
             let (mut open, mut floor) = (following.open, WORST);
             if SHADOW {
@@ -76,7 +76,7 @@ impl<W: Word> Batch<W> {
             batch.threats[lane] = after.their_threats;
             batch.replies[lane] = replies;
             batch.open[lane] = open;
-            batch.floor[lane] = if cell[lane] == W::NONE { WORST } else { floor };
+            batch.floor[lane] = if batch.cell[lane] == W::NONE { WORST } else { floor };
         }
         batch
     }

@@ -203,6 +203,44 @@ mod tests {
     use crate::notation;
     use crate::search::Monitor;
     use crate::system::Deadline;
+    use crate::testing::{for_each_case, game};
+
+    /// The horizon, the rules and the tables, at every target and in any order of moves.
+    #[test]
+    fn with_random_weights_every_test_agrees_with_minimax() {
+        fn check<W: Word, M: TranspositionTable>(game: Game, weights: &Weights) {
+            let (columns, resources) =
+                (Columns::new(game).unwrap(), Resources { bytes: 1 << 20, threads: 1 });
+            let mut engine =
+                Gravity::<_, W, M, ANY_K>::new(Portable, columns, weights, resources).unwrap();
+            let monitor = Monitor::new();
+            for_each_case(game, |case| {
+                let empty = case.position.empty_count();
+                let (score, position) = (Score::of(case.value(), empty), &case.position);
+                for target in
+                    (Score::loss_in(1, empty).0 + 1..=Score::win_in(1, empty).0).map(Score)
+                {
+                    let mut budget = Budget::new(&monitor, None, Deadline::NEVER);
+                    budget.allow(1 << 16);
+                    let is_true = match engine
+                        .at_least((position, empty), target, None, &mut budget)
+                        .unwrap()
+                    {
+                        Bound::AtLeast(low, _) => target <= low && low <= score,
+                        Bound::AtMost(high) => score <= high && high < target,
+                    };
+                    assert!(is_true, "{position:?} {target:?}");
+                }
+            });
+        }
+        let mut rng = fastrand::Rng::with_seed(1);
+        let bytes = Vec::from_iter((0..features::ROWS * ordering::WIDTH).map(|_| rng.u8(..)));
+        let weights = &Weights::from_bytes(&bytes).unwrap();
+        for game in [game(4, 4, 3), game(4, 4, 4), game(5, 3, 3)].map(Game::with_gravity) {
+            check::<u64, Packed>(game, weights);
+            check::<Pair, Wide>(game, weights);
+        }
+    }
 
     /// The other tests run on the best instructions that this machine has.
     #[test]
