@@ -21,6 +21,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
   test(`every game fits a ${screen}, on a board that suits it`, async () => {
     for (const [name, [hash, look]] of Object.entries(GAMES)) {
       const page = await open(hash, options);
+      if (name !== "wide" && name !== "renju") await sees(page, "h2", /wins|loses|draw/);
       assert.equal(await page.locator("#stage").getAttribute("data-look"), look);
       for (const label of process.env.SCREENSHOTS ? TABS : TABS.slice(0, 1)) {
         await tab(page, label);

@@ -6,6 +6,7 @@ import {
   GOMOKU_WIN,
   cell,
   download,
+  isSite,
   link,
   mainTest,
   open,
@@ -55,7 +56,10 @@ mainTest("a pasted Gomoku position shows its win, and a move cancels its search"
   assert.ok((await page.locator(".cell .badge.win").count()) > 0);
   assert.ok((await page.getByLabel("still thinking").count()) > 0);
 
+  // The site's search runs in a worker, so it has no request to cancel.
+  const cancelled = isSite ? null : page.waitForEvent("requestfailed");
   await press(page, "Play best move");
+  if (cancelled) assert.match((await cancelled).url(), /analyse$/);
   await sees(page, "h2", "x loses");
 });
 

@@ -29,8 +29,11 @@ pub fn claim_even(position: &Position) -> Option<Vec<Cell>> {
         Rule::Freestyle | Rule::Exact | Rule::Renju => return None,
     };
     let stacks = Stacks { their_threats: Pair::NONE, ..columns.stacks(position) };
-    let found = follow_up(&columns, &stacks, position.empty_count() % 2 == 1);
-    (found.open == Pair::NONE).then(|| columns.cells_in(found.gets).collect())
+    let gets = follow_up(&columns, &stacks, position.empty_count() % 2 == 1).gets;
+    let reach = stacks.own | (columns.cells & !stacks.all & !gets);
+    let mut steps = columns.sideways().into_iter().chain([1]);
+    let holds = steps.all(|step| columns.run_starts(reach, step) == Pair::NONE);
+    holds.then(|| columns.cells_in(gets).collect())
 }
 
 /// What following comes to.

@@ -135,7 +135,7 @@ impl Packed {
     const WAYS: usize = 2;
 
     fn fewest_buckets(key_bits: u32) -> usize {
-        1 << key_bits.saturating_sub(Self::KEPT).max(11)
+        1 << key_bits.saturating_sub(Self::KEPT).max(12)
     }
 
     #[inline(always)]
