@@ -129,18 +129,18 @@ fn a_plan_folds_mirror_images_and_has_limits() {
 
 #[test]
 fn a_sample_of_the_built_in_book_agrees_with_a_search() {
-    let plan = BookPlan::new(Game::CONNECT4, 6).unwrap();
+    let plan = BookPlan::new(Game::CONNECT4, 9).unwrap();
     let (mut reader, mut searcher) = (Solver::new(), Solver::new().book(None));
-    let question = Question::new().shortest(true).nodes(2_000_000);
+    let question = Question::new().shortest(true).nodes(300_000);
     let mut compared = 0;
-    for position in (0..plan.count()).step_by(200).map(|index| plan.position(index)) {
+    for position in (0..plan.count()).step_by(5000).map(|index| plan.position(index)) {
         assert!(reader.solve(&position, &Question::new().nodes(1)).book, "{position}");
         if let Some(score) = searcher.solve(&position, &question).score {
             assert_eq!(reader.score(&position), Ok(score), "{position}");
             compared += 1;
         }
     }
-    assert!(compared >= 3, "only {compared} positions were easy enough");
+    assert!(compared >= 30, "only {compared} positions were easy enough");
 }
 
 #[test]
