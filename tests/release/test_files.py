@@ -63,14 +63,14 @@ def test_the_book_gives_the_scores_of_a_search():
     assert (answer.book, answer.score) == (True, max(scores))
 
 
-def resume(directory):
-    done = run(*BOOK.split(), "half.book", cwd=directory)
+def make(directory, name):
+    done = run(*BOOK.split(), name, cwd=directory)
     assert done.returncode == 0, done.stderr
-    return (directory / "half.book").read_bytes()
+    return (directory / name).read_bytes()
 
 
 def test_the_journal_resumes_to_the_same_book(files):
-    assert resume(files) == (FILES / "small.book").read_bytes()
+    assert make(files, "half.book") == make(files, "fresh.book")
     assert not (files / "half.book.journal").exists()
 
 
@@ -86,7 +86,7 @@ def test_the_journals_scores_are_used(files):
             score, checksum, draws = 1, checksum ^ change, draws + 1
         forged += struct.pack(">IiI", index, score, checksum)
     journal.write_bytes(forged)
-    books = zip(resume(files)[:-4], (FILES / "small.book").read_bytes()[:-4], strict=True)
+    books = zip(make(files, "half.book")[:-4], make(files, "fresh.book")[:-4], strict=True)
     assert sum(new != old for new, old in books) >= draws > 0
 
 

@@ -227,7 +227,7 @@ fn the_book_answers_where_a_proof_is_stopped() {
         json!([answer["outcome"], answer["proved"], answer["move"]["name"], answer["book"]])
     };
     assert_eq!(stopped(&["empty"]), json!(["win", null, "4", true]));
-    assert_eq!(stopped(&["444443"]), json!(["unknown", "win", null, true]));
+    assert_eq!(stopped(&["444443332"]), json!(["unknown", "win", null, true]));
     assert_eq!(stopped(&["--no-book", "empty"]), json!(["unknown", null, null, null]));
     folder.assert_untouched();
 }

@@ -44,20 +44,21 @@ pub(super) fn engine_for(game: Game, resources: Resources) -> Option<Option<Box<
 fn on<C: Cpu>(cpu: C, game: Game, resources: Resources) -> Option<Option<Box<dyn Engine>>> {
     let is_short = Tables::are_packed(key_bits(game), resources);
     macro_rules! first_that_fits {
-        ($($fits:expr => $word:ty, $table:ty, $k:expr;)+) => {$(
+        ($($fits:expr => $cpu:expr, $word:ty, $table:ty, $k:expr;)+) => {$(
             if let Some(columns) = Columns::<$word, { $k }>::new(game).filter(|_| $fits) {
-                let engine = Gravity::<_, _, $table, { $k }>::new(cpu, columns, &ordering::BUILT_IN, resources);
+                let engine = Gravity::<_, _, $table, { $k }>::new($cpu, columns, &ordering::BUILT_IN, resources);
                 return Some(engine.map(|engine| Box::new(engine) as _));
             }
         )+};
     }
+    // Only a constant K gives vector code, so more copies of the others would only slow the build.
     first_that_fits! {
-        is_short => u64, Packed, 4;
-        is_short => u64, Packed, 5;
-        is_short => u64, Packed, ANY_K;
-        true => Pair, Wide, 4;
-        true => Pair, Wide, 5;
-        true => Pair, Wide, ANY_K;
+        is_short => cpu, u64, Packed, 4;
+        is_short => cpu, u64, Packed, 5;
+        is_short => Portable, u64, Packed, ANY_K;
+        true => cpu, Pair, Wide, 4;
+        true => cpu, Pair, Wide, 5;
+        true => Portable, Pair, Wide, ANY_K;
     }
     None
 }
