@@ -110,6 +110,16 @@ pub(crate) trait BitSet:
         self.iter().next()
     }
 
+    /// The highest member.
+    #[inline(always)]
+    fn last(self) -> Option<usize> {
+        let mut last = None;
+        for (index, word) in self.words().iter().enumerate() {
+            last = word.checked_ilog2().map(|bit| 64 * index + bit as usize).or(last);
+        }
+        last
+    }
+
     /// The members, lowest first.
     #[inline(always)]
     fn iter(self) -> Members<Self> {
@@ -144,6 +154,13 @@ impl<B: BitSet> Iterator for Members<B> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
+        // An index that varies would keep the set in memory, where two words fit in registers.
+        if let [low, high] = self.rest.words_mut() {
+            let both = u128::from(*high) << 64 | u128::from(*low);
+            let rest = both & both.checked_sub(1)?;
+            (*low, *high) = (rest as u64, (rest >> 64) as u64);
+            return Some(both.trailing_zeros() as usize);
+        }
         loop {
             let index = if B::WORDS == 1 { 0 } else { self.word };
             let word = &mut self.rest.words_mut()[index];
@@ -188,3 +205,29 @@ word_by_word!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
 word_by_word!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
 word_by_word!(BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
 word_by_word!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lists_its_members<B: BitSet>() {
+        let edges = [0, 1, 63, 64, 65, 127, 128, 191].into_iter().filter(|&it| it < 64 * B::WORDS);
+        for choice in 0..256 {
+            let chosen = edges.clone().enumerate().filter(|(place, _)| choice >> place & 1 == 1);
+            let members = Vec::from_iter(chosen.map(|(_, member)| member));
+            let set = B::of(members.clone());
+            assert_eq!(Vec::from_iter(set.iter()), members);
+            assert_eq!(
+                [set.first(), set.last()],
+                [members.first(), members.last()].map(Option::<&_>::copied)
+            );
+        }
+    }
+
+    #[test]
+    fn a_set_of_any_width_lists_its_members_in_order() {
+        lists_its_members::<Bits<1>>();
+        lists_its_members::<Bits<2>>();
+        lists_its_members::<Bits<3>>();
+    }
+}

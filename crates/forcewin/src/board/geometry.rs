@@ -1,6 +1,7 @@
 //! A game's lines, worked out once.
 
 use super::permutation::Permutation;
+use super::spread::Spread;
 use super::tally::Tally;
 use super::{Shape, Side};
 use crate::bits::BitSet;
@@ -28,6 +29,7 @@ pub(crate) struct Geometry<S: Shape> {
     /// Every way to turn or mirror the board that keeps the rules, except leaving it as it is.
     pub symmetries: Vec<Permutation>,
     pub(super) tally: Tally<S>,
+    spread: Spread<S>,
     cells_of: Vec<S::Cells>,
     through: Vec<S::Lines>,
     spoilt_by: [Vec<S::Lines>; 2],
@@ -62,7 +64,7 @@ impl<S: Shape> Geometry<S> {
             directions[line.direction as usize].insert(number);
             cells_of.push(cells);
             cells.iter().for_each(|cell| through[cell].insert(number));
-            let ends = [(cells.first(), after), (cells.iter().last(), before)];
+            let ends = [(cells.first(), after), (cells.last(), before)];
             for (end, (cell, beyond_other_end)) in ends.into_iter().enumerate() {
                 if let (Some(cell), Some(_)) = (cell, beyond_other_end) {
                     overlapped_from[cell][end].insert(number);
@@ -86,6 +88,7 @@ impl<S: Shape> Geometry<S> {
             directions,
             symmetries,
             tally,
+            spread: Spread::new(&cells_of, directions),
             cells_of,
             through,
             spoilt_by: [spoilt_by.clone(), spoilt_by],
@@ -136,6 +139,19 @@ impl<S: Shape> Geometry<S> {
         let mut cells = S::Cells::EMPTY;
         for line in lines.iter() {
             cells |= self.cells_of(line);
+        }
+        cells
+    }
+
+    /// The same for each direction, and faster where the lines are many.
+    #[inline(always)]
+    pub fn cells_by_direction(&self, lines: S::Lines) -> [S::Cells; 4] {
+        if Spread::<S>::PAYS {
+            return self.spread.of(lines);
+        }
+        let mut cells = [S::Cells::EMPTY; 4];
+        for (cells, direction) in cells.iter_mut().zip(self.directions) {
+            *cells = self.cells_on(lines & direction);
         }
         cells
     }

@@ -8,6 +8,7 @@ mod key;
 mod maker_breaker;
 mod permutation;
 mod shape;
+mod spread;
 mod tally;
 mod word;
 mod zone;

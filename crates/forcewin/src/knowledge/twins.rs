@@ -28,8 +28,7 @@ pub(crate) fn simplify<S: Shape>(
         }
         // Lines of two directions share only one cell, so a crossing is never the lesser of a pair.
         let (mut on_open, mut crossings) = (S::Cells::EMPTY, S::Cells::EMPTY);
-        for direction in geometry.directions {
-            let cells = geometry.cells_on(position.open & direction);
+        for cells in geometry.cells_by_direction(position.open) {
             crossings |= on_open & cells;
             on_open |= cells;
         }
@@ -37,14 +36,14 @@ pub(crate) fn simplify<S: Shape>(
         let lesser = (on_open & position.empty) - crossings - on_own;
         for cell in lesser.iter() {
             let lines = position.open & geometry.through(cell);
-            if lines.is_empty() || !position.empty.contains(cell) {
+            let (Some(first), Some(last), true) =
+                (lines.first(), lines.last(), position.empty.contains(cell))
+            else {
                 continue;
-            }
-            let mut partners = position.empty - on_own;
-            partners.remove(cell);
-            for line in lines.iter() {
-                partners &= geometry.cells_of(line);
-            }
+            };
+            // These lines lie along one another, so what the outer two share, all do.
+            let shared = geometry.cells_of(first) & geometry.cells_of(last);
+            let partners = (shared & position.empty) - on_own - S::Cells::single(cell);
             let is_forcing = attacker_is_free && !position.gaps.exactly(2, lines).is_empty();
             let is_twin = |&other: &usize| position.open & geometry.through(other) == lines;
             let partner = if is_forcing {

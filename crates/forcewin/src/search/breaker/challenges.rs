@@ -96,8 +96,9 @@ impl<'a> Challenges<'a> {
         state.unanswered &= zone;
         state.unanswered.remove(cell);
         // A move is dominated if it lies on no line that misses `cell`.
-        state.unanswered &=
-            geometry.cells_on((position.open | position.own) - geometry.through(cell));
+        let [rows, columns, falling, rising] =
+            geometry.cells_by_direction((position.open | position.own) - geometry.through(cell));
+        state.unanswered &= rows | columns | falling | rising;
         for symmetry in &self.symmetries {
             state.unanswered &= symmetry.apply(state.unanswered);
             state.zone |= symmetry.apply(state.zone);
