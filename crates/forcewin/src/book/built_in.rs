@@ -2,14 +2,18 @@
 
 use super::Book;
 use super::openings::Openings;
-use crate::rules::Game;
+use crate::rules::{Game, Position};
 use crate::system::{BuiltIn, own_file};
 
-/// The game's book of scores.
-pub(crate) fn built_in(game: Game) -> Option<&'static Book> {
+/// The most stones in Connect Four's book. Opening it takes longer than most later searches.
+const CONNECT4_PLIES: usize = 9;
+
+/// The book of scores that may have this position.
+pub(crate) fn built_in(position: &Position) -> Option<&'static Book> {
     static CONNECT4: BuiltIn<Book> =
         BuiltIn::new(own_file!("books/connect4.book"), |file| Book::read(file).ok());
-    (game == Game::CONNECT4).then(|| CONNECT4.get())?
+    let is_early = position.game() == Game::CONNECT4 && position.stone_count() <= CONNECT4_PLIES;
+    is_early.then(|| CONNECT4.get())?
 }
 
 /// The outline of the game's proof.
@@ -18,4 +22,14 @@ pub(crate) fn openings(game: Game) -> Option<&'static Openings> {
         Some(Openings(str::from_utf8(file).ok()?.split_once("\noutline 1\n")?.1))
     });
     (game == Game::GOMOKU).then(|| GOMOKU.get())?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn connect_fours_book_is_asked_as_deep_as_it_goes() {
+        assert_eq!(built_in(&Position::new(Game::CONNECT4)).unwrap().plies(), CONNECT4_PLIES);
+    }
 }

@@ -63,7 +63,8 @@ impl Book {
         }
         let entries =
             if version == 1 { of_version_1(&body, width) } else { Entries::from_bytes(body) };
-        let entries = entries.ok_or(BookError::Damaged("its positions are out of order"))?;
+        let entries =
+            entries.ok_or(BookError::Damaged("its positions are malformed or out of order"))?;
         Ok(Self { game, plies, entries: entries.into() })
     }
 }

@@ -71,7 +71,7 @@ impl<'a> BookProbe<'a> {
     /// The book's score, if it narrows the estimate.
     fn look_up(&mut self, Estimate { position, span, .. }: &Estimate) -> Option<Score> {
         let book = match self.choice {
-            BookChoice::BuiltIn => built_in(position.game()),
+            BookChoice::BuiltIn => built_in(position),
             BookChoice::Given(book) => book.as_ref(),
         };
         let narrows =
