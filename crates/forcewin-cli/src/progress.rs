@@ -50,15 +50,15 @@ pub fn done(monitor: &Monitor, positions: usize) {
 
 /// Notes how far a long run has got. A log gets a line now and then.
 pub fn note(progress: Progress) {
-    static LOGGED: Mutex<Option<(Instant, Progress)>> = Mutex::new(None);
+    static LOGGED: Mutex<Option<(Instant, Option<Progress>)>> = Mutex::new(None);
     if io::stderr().is_terminal() {
         return stretch().iter_mut().for_each(|it| it.state = Some(progress.to_string()));
     }
     let mut logged = LOGGED.lock().unwrap_or_else(PoisonError::into_inner);
-    let (since, last) = logged.get_or_insert_with(|| (Instant::now(), progress.clone()));
-    if since.elapsed() >= LOG_EVERY && *last != progress {
+    let (since, last) = logged.get_or_insert_with(|| (Instant::now(), None));
+    if since.elapsed() >= LOG_EVERY && last.as_ref() != Some(&progress) {
         report::print(&format!("Settled: {progress}\n"));
-        *logged = Some((Instant::now(), progress));
+        *logged = Some((Instant::now(), Some(progress)));
     }
 }
 
