@@ -68,15 +68,24 @@ impl Walk<'_> {
         let Some((node, turned)) = self.tree.node(position, self.attacker) else { return };
         let canonical = Symmetry::canonical(position);
         let is_shared = self.ways[&canonical] > 1;
-        if !self.is_hard(node) || !self.seen.insert(canonical) {
+        if !self.is_hard(position, node) || !self.seen.insert(canonical) {
             return;
         }
-        let leads = node.leads.iter().filter(|_| self.prover == self.attacker);
+        let leads = self.leads(position, node);
         let leads =
             Vec::from_iter(leads.map(|lead| Vec::from_iter(lead.iter().copied().map(&turned))));
         // With leads, a job is cheap to do again, and its win may serve against the moves beside it.
-        let is_inside = position.turn() != self.prover || self.is_led(node) && !is_shared;
-        if is_inside {
+        let may_serve = self.prover == self.attacker && self.is_led(position, node) && !is_shared;
+        let is_inside = position.turn() != self.prover || may_serve;
+        if is_inside && self.prover != self.attacker && !self.is_led(position, node) {
+            // These leads answer only some moves, so each of those answers is a hint.
+            for first in leads.iter().filter(|lead| lead.len() == 2) {
+                let before = position.play(first[0]).expect("a lead's moves are legal");
+                if let Some(piece) = outline.add(&before, &[path, &first[..]].concat(), 0) {
+                    outline.pieces[piece].leads = rests(&leads, first);
+                }
+            }
+        } else if is_inside {
             let piece = &mut outline.pieces[piece];
             let way = &path[piece.path.len()..];
             let known =
@@ -96,10 +105,8 @@ impl Walk<'_> {
         {
             path.push(cell);
             if let Some(piece) = outline.add(position, path, 0) {
-                if self.is_led(node) {
-                    let rests = leads.iter().filter_map(|lead| lead.strip_prefix(&[cell]));
-                    outline.pieces[piece].leads =
-                        rests.filter(|rest| !rest.is_empty()).map(Vec::from).collect();
+                if self.is_led(position, node) {
+                    outline.pieces[piece].leads = rests(&leads, &[cell]);
                 }
                 for (_, child) in self.children(position) {
                     self.visit(&child, path, piece, outline);
@@ -112,7 +119,9 @@ impl Walk<'_> {
     /// The positions after the strategy's moves that have had a job, the hardest first.
     fn children(&self, position: &Position) -> Vec<(Cell, Position)> {
         let node = |position: &Position| Some(self.tree.node(position, self.attacker)?.0);
-        if node(position).is_none_or(|node| !self.is_hard(node) || self.is_led(node)) {
+        if node(position)
+            .is_none_or(|node| !self.is_hard(position, node) || self.is_led(position, node))
+        {
             return Vec::new();
         }
         let good = self.tree.good_move(position, self.attacker);
@@ -126,18 +135,32 @@ impl Walk<'_> {
         children
     }
 
-    fn is_hard(&self, node: &Node) -> bool {
+    fn is_hard(&self, position: &Position, node: &Node) -> bool {
         match node.state {
-            State::Found(_) => node.work >= self.nodes || self.is_led(node),
+            State::Found(_) => node.work >= self.nodes || self.is_led(position, node),
             State::Deduced(_) => true,
             State::Split(_) => false,
         }
     }
 
     /// Whether its leads say all that is hard about it.
-    fn is_led(&self, node: &Node) -> bool {
-        self.prover == self.attacker
-            && matches!(node.state, State::Found(_))
-            && !node.leads.is_empty()
+    fn is_led(&self, position: &Position, node: &Node) -> bool {
+        matches!(node.state, State::Found(_)) && self.leads(position, node).next().is_some()
     }
+
+    /// Those leads of a position's node that end with a move of the prover.
+    fn leads<'a>(
+        &self,
+        position: &Position,
+        node: &'a Node,
+    ) -> impl Iterator<Item = &'a Vec<Cell>> + use<'a> {
+        let is_first = position.turn() == self.prover;
+        node.leads.iter().filter(move |lead| lead.len().is_multiple_of(2) != is_first)
+    }
+}
+
+/// What follows these `moves` in the leads that start with them.
+fn rests(leads: &[Vec<Cell>], moves: &[Cell]) -> Vec<Vec<Cell>> {
+    let rests = leads.iter().filter_map(|lead| lead.strip_prefix(moves));
+    rests.filter(|rest| !rest.is_empty()).map(Vec::from).collect()
 }

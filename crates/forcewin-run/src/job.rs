@@ -10,8 +10,11 @@ use forcewin::{Cell, Game, Player, Position, Question, Reason, Solver};
 /// The nodes within which a search has looked for a win at once, as a survey needs.
 const LEAST_NODES: u64 = 1024;
 
-/// A win gets a lead if it took this many nodes, or else one of so many parts of a small job.
-const LEAD_NODES: [u64; 2] = [1 << 13, 32];
+/// A win, and a hold, get a lead if they took this many nodes.
+const LEAD_NODES: [u64; 2] = [1 << 13, 1 << 8];
+
+/// In a small job, one of so many parts of it is enough.
+const LEAD_PARTS: u64 = 32;
 
 /// A job gives no more leads, so that its report fits in a line.
 const MOST_LEADS: usize = 8192;
@@ -30,7 +33,7 @@ pub struct Job {
 pub struct Report {
     pub(crate) job: Job,
     pub(crate) finding: Finding,
-    /// From the job's position, to the hard wins that it has found.
+    /// From the job's position, to the hard wins and holds that it has found.
     pub(crate) leads: Vec<Vec<Cell>>,
 }
 
@@ -56,14 +59,30 @@ impl Job {
         }
         match finding.or_else(|_| solver.survey(&position, self.attacker).map(Finding::Open)) {
             Ok(finding) => {
-                let hard = LEAD_NODES[0].min(self.nodes / LEAD_NODES[1]);
-                let mut leads = solver.leads(&position, self.attacker, hard);
-                // The last ones are those nearest to the start.
-                leads.drain(..leads.len().saturating_sub(MOST_LEADS));
+                let leads = self.leads(&position, &finding, solver);
                 (Some(Report { job: Self { nodes, ..self.clone() }, finding, leads }), stopped)
             }
             Err(reason) => (None, Some(reason)),
         }
+    }
+
+    fn leads(&self, position: &Position, finding: &Finding, solver: &mut Solver) -> Vec<Vec<Cell>> {
+        let hard = LEAD_NODES.map(|nodes| nodes.min(self.nodes / LEAD_PARTS));
+        let mut leads = solver.leads(position, self.attacker, hard);
+        if let Finding::Open(Survey { is_choice: false, moves }) = finding
+            && position.turn() == self.attacker
+        {
+            // The attacks that have been answered get no job of their own.
+            let answered =
+                position.legal_moves().filter(|&cell| moves.iter().all(|it| it.cell != cell));
+            for cell in answered {
+                let after = position.play(cell).expect("the move is legal");
+                let rests = solver.leads(&after, self.attacker, hard);
+                leads.extend(rests.iter().map(|rest| [&[cell], &rest[..]].concat()));
+            }
+        }
+        // The last ones are those nearest to the start.
+        leads.split_off(leads.len().saturating_sub(MOST_LEADS))
     }
 
     /// The position that it is about, if its moves are legal and leave a game to play.
@@ -141,8 +160,7 @@ impl Report {
         let mut path = Vec::new();
         let leads = pieces.map(|text| {
             leads::read(root.game(), text, &mut path)?;
-            let is_attackers = leads::before_last(&position, &path)?.turn() == job.attacker;
-            is_attackers.then(|| path.clone())
+            leads::before_last(&position, &path).map(|_| path.clone())
         });
         let leads = leads.collect::<Option<_>>()?;
         Some(Self { job, finding, leads })

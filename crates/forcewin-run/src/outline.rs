@@ -89,8 +89,8 @@ impl Outline {
                     .ok_or(flaw("expected `+`, how many moves to keep, and cells"))?;
                 let before =
                     leads::before_last(&start, &lead).ok_or(flaw("a move is not legal"))?;
-                if outline.claim == Claim::Draw {
-                    return Err(flaw("a draw has no leads"));
+                if outline.claim == Claim::Draw && before.turn() == start.turn() {
+                    return Err(flaw("in a draw, a lead has an answer to each move"));
                 }
                 piece.into_iter().for_each(|piece| outline.pieces[piece].leads.push(lead.clone()));
                 (before, lead_bytes(std::slice::from_ref(&lead)))

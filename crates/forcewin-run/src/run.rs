@@ -194,7 +194,7 @@ impl Run {
 
     fn take_in(&mut self, report: &Report) {
         self.spent[usize::from(report.job.attacker != self.tree.root.turn())] += report.job.nodes;
-        self.tree.record(report);
+        self.tree.record(report, self.bytes);
     }
 
     fn key(&self, job: &Job) -> Key {

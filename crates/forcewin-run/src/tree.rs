@@ -113,8 +113,9 @@ impl Tree {
         }
     }
 
-    /// Takes in what a job has found. That replaces an earlier job's split.
-    pub fn record(&mut self, Report { job, finding, leads }: &Report) {
+    /// Takes in what a job has found. That replaces an earlier job's split. Leads only spare work, so
+    /// they are left out where they would take over half of what the nodes leave of so many `bytes`.
+    pub fn record(&mut self, Report { job, finding, leads }: &Report, bytes: usize) {
         let position = job.position(&self.root).expect("a job's moves are legal");
         let (symmetry, canonical) = Symmetry::to_canonical(&position);
         let turned = |cell| symmetry.cell(position.game(), cell);
@@ -139,8 +140,9 @@ impl Tree {
                 })
             }
         };
-        let leads =
-            Vec::from_iter(leads.iter().map(|lead| lead.iter().copied().map(turned).collect()));
+        let has_room = self.bytes() + self.lead_bytes + 2 * lead_bytes(leads) <= bytes;
+        let leads = leads.iter().filter(|_| has_room);
+        let leads = Vec::from_iter(leads.map(|lead| lead.iter().copied().map(turned).collect()));
         self.lead_bytes += lead_bytes(&leads);
         let earlier = self.nodes.insert(key.clone(), Node { state, work, leads });
         self.lead_bytes -= earlier.map_or(0, |node| lead_bytes(&node.leads));

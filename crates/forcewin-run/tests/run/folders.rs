@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use forcewin::{Outcome, Position, Reason};
-use forcewin_run::{Error, Limits};
+use forcewin_run::{Error, Limits, Report, Run};
 use tempfile::tempdir;
 
 use crate::{open, position, proof, settled, solver, verify};
@@ -110,4 +110,19 @@ fn a_folder_that_is_not_free_is_refused_and_left_as_it_is() {
     assert!(matches!(refusal(root()), Error::Damaged("journal")));
     fs::rename(path.join("journal"), path.join("notes")).unwrap();
     assert_eq!(refusal(root()).to_string(), "it has other files, and no journal");
+}
+
+#[test]
+fn leads_never_make_a_folder_too_large_to_open() {
+    let (folder, root) = (tempdir().unwrap(), position("9,8,5", "empty"));
+    let open = || Run::open(&root, Some(folder.path()), solver(1).memory(16 << 20)).unwrap().0;
+    let (mut run, leads) = (open(), " +0 a1".repeat(8000));
+    for cell in root.legal_moves().map(|cell| root.game().cell_name(cell)).filter(|it| it != "a1") {
+        let line = format!("x {cell} 1000 succeeds a1{leads}");
+        run.record(&Report::read(&line, &root).unwrap()).unwrap();
+        let line = format!("o {cell} 1000 succeeds a1{leads}");
+        run.record(&Report::read(&line, &root).unwrap()).unwrap();
+    }
+    drop(run);
+    assert_eq!(open().answer(None).nodes, 2 * 71 * 1000);
 }

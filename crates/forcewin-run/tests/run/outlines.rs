@@ -1,12 +1,11 @@
 //! An outline is filled and checked, and nothing in it is believed.
 
-use std::fmt::Write;
-
 use fastrand::Rng;
+use forcewin::{Monitor, Position};
 use forcewin_run::Refusal;
 
 use crate::values::{minimax, random_position};
-use crate::{position, settled, verify};
+use crate::{no_limits, position, settled, solver, verify};
 
 const VERSION_1: &str = include_str!("../data/version-1.outline");
 
@@ -15,6 +14,16 @@ fn refusal(text: &str) -> (usize, String) {
         Err(Refusal::Invalid(line, cause)) => (line, cause),
         other => panic!("{other:?}"),
     }
+}
+
+fn random_moves(root: &Position, plies: usize, random: &mut Rng) -> String {
+    let mut position = root.clone();
+    let names = (0..plies).map_while(|_| {
+        let cell = random.choice(Vec::from_iter(position.legal_moves()))?;
+        position = position.play(cell).unwrap();
+        Some(root.game().cell_name(cell))
+    });
+    Vec::from_iter(names).join(" ")
 }
 
 #[test]
@@ -64,6 +73,66 @@ fn leads_spare_the_search_for_a_win_and_are_not_believed() {
 }
 
 #[test]
+fn leads_spare_the_search_for_a_draw() {
+    for (game, moves, job_nodes) in [
+        ("7,7,5", "empty", 100_000),
+        ("9,6,5", "empty", 3000),
+        ("7,7,5", "a1 b2", 300),
+        ("7,4,4", "empty", 1000),
+        ("7,7,5,exact", "empty", 1000),
+    ] {
+        let run = settled(&position(game, moves), None, job_nodes, 2);
+        let text = run.outline().unwrap().to_string();
+        assert!(text.lines().any(|line| line.starts_with('+')), "{text}");
+        assert_eq!(verify(&text).unwrap().1, "draw", "{text}");
+    }
+
+    let text = settled(&position("9,6,5", "empty"), None, 3000, 1).outline().unwrap().to_string();
+    let hints = Vec::from_iter(text.lines().filter(|line| !line.starts_with('+'))).join("\n");
+    let [led, unled] = [text, hints].map(|text| {
+        let monitor = Monitor::new();
+        let solver = solver(1).monitor(monitor.clone());
+        forcewin_run::verify(text.as_bytes(), solver, &no_limits(), &drop).unwrap();
+        monitor.nodes()
+    });
+    assert!(led < unled, "{led} {unled}");
+}
+
+#[test]
+fn leads_of_a_draw_are_not_believed() {
+    let head = "forcewin-proof 2\ngame 5,5,4\nboard ...../...../...../...../.....\n\
+                turn x\noutcome draw\noutline 1\n";
+    assert_eq!(verify(head).unwrap().1, "draw");
+    for (leads, line, cause) in
+        [("+0 c3 a1", 5, "the search refutes"), ("+0 c3", 7, "in a draw, a lead has an answer")]
+    {
+        let found = refusal(&format!("{head}{leads}\n"));
+        assert!(found.0 == line && found.1.starts_with(cause), "{leads}: {found:?}");
+    }
+}
+
+#[test]
+fn whatever_its_leads_only_a_true_draw_passes() {
+    let (random, mut counts) = (&mut Rng::with_seed(4), [0; 2]);
+    for game in
+        ["4,3,3", "4,4,4", "5,3,4", "5,3,4,exact", "6,2,5,renju", "4,3,3,gravity"].repeat(60)
+    {
+        let root = random_position(game, random.usize(6..=11), random);
+        let mut text = format!(
+            "forcewin-proof 2\ngame {game}\nboard {root}\nturn {}\noutcome draw\noutline 1\n",
+            root.turn()
+        );
+        for _ in 0..random.usize(1..4) {
+            text += &format!("+0 {}\n", random_moves(&root, 2 * random.usize(1..3), random));
+        }
+        let result = verify(&text);
+        assert!(result.is_err() || minimax(&root).to_string() == "draw", "{text}");
+        counts[usize::from(result.is_ok())] += 1;
+    }
+    assert!(counts[0] > 50 && counts[1] > 50, "{counts:?}");
+}
+
+#[test]
 fn whatever_its_claim_and_hints_only_a_true_outline_passes() {
     let (random, mut counts) = (&mut Rng::with_seed(3), [0; 2]);
     for game in ["3,3,3", "4,3,3", "4,3,3,exact", "4,3,3,gravity"].repeat(100) {
@@ -74,16 +143,8 @@ fn whatever_its_claim_and_hints_only_a_true_outline_passes() {
             root.turn()
         );
         for _ in 0..random.usize(..4) {
-            let (mut position, plies) =
-                (root.clone(), 2 * random.usize(..2) + 1 + usize::from(outcome == "loss"));
-            for _ in 0..plies {
-                let Some(cell) = random.choice(Vec::from_iter(position.legal_moves())) else {
-                    break;
-                };
-                position = position.play(cell).unwrap();
-                write!(text, "{} ", root.game().cell_name(cell)).unwrap();
-            }
-            text.push('\n');
+            let plies = 2 * random.usize(..2) + 1 + usize::from(outcome == "loss");
+            text += &format!("{}\n", random_moves(&root, plies, random));
         }
         let result = verify(&text);
         assert!(result.is_err() || minimax(&root).to_string() == outcome, "{text}");

@@ -1,4 +1,5 @@
-//! Leads: moves from some position, of which the last is the attacker's and is said to win.
+//! Leads: moves from some position, of which the last is said to win or, if it is the defender's,
+//! to hold.
 //!
 //! A search that follows them, each after those that continue it, has no hard choice left. In a text
 //! each is `+N` and then moves, of which the first N are left out: they are those of the lead before.

@@ -1,11 +1,12 @@
 //! The start of a part whose hard cases are left to other proofs.
 //!
 //! Hints and leads are moves and no facts, and nor is the claim. So whatever is not cited is solved
-//! here before it is told.
+//! here before it is told or, in a hold with leads, as it is told.
 
 use super::leads::before_last;
 use super::tree::Part;
 use crate::bits::BitSet;
+use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
 use crate::rules::{Cell, Position};
 use crate::search::strategy::{Covers, Cut, Draft, Token};
@@ -62,6 +63,12 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         if position.legal_moves().any(|cell| position.would_win(position.turn(), cell)) {
             return Err(Cut::False);
         }
+        if self.prover == Defender
+            && !guide.leads.is_empty()
+            && self.engine.tell_guard(position, guide.leads, self.draft, self.budget)?
+        {
+            return Ok(());
+        }
         if position.legal_moves().all(|cell| (guide.hint)(&after(cell)).is_none()) {
             self.follow(position, guide, |_| true)?;
             let Bound::AtMost(score) = self.ask(position, self.upset())? else {
@@ -98,14 +105,14 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         self.draft.put(Token::Close)
     }
 
-    /// Follows the leads whose first move `fits`.
+    /// Follows the leads of a win whose first move `fits`.
     fn follow(
         &mut self,
         start: &Position,
         guide: Guide<'_>,
         fits: impl Fn(Cell) -> bool,
     ) -> Result<(), Cut> {
-        for lead in guide.leads.iter().filter(|lead| fits(lead[0])) {
+        for lead in guide.leads.iter().filter(|lead| self.prover == Attacker && fits(lead[0])) {
             let (position, cell) =
                 (before_last(start, lead).ok_or(Cut::False)?, lead[lead.len() - 1]);
             if !self.budget.in_rounds(|budget| self.engine.follow(&position, cell, budget))? {

@@ -117,7 +117,8 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         if self.engine.tell_following(&position, self.prover == Attacker, self.draft)? {
             return Ok(true);
         }
-        Ok(self.prover == Defender && self.engine.tell_guard(&position, self.draft, self.budget)?)
+        Ok(self.prover == Defender
+            && self.engine.tell_guard(&position, &[], self.draft, self.budget)?)
     }
 
     /// Tells one case for many of the opponent's moves, if there is one. Gives the moves that are

@@ -70,13 +70,13 @@ pub(crate) trait Engine: Send + Sync {
         Ok(Survey::by_promise(position, attacker))
     }
 
-    /// The [leads](crate::proof::leads) to those wins of `attacker` from here on that have taken at
-    /// least so many nodes.
+    /// The [leads](crate::proof::leads) to those wins of `attacker` from here on, and to those holds
+    /// against him, that have taken at least so many nodes each.
     fn leads(
         &mut self,
         _: &Position,
         _attacker: Player,
-        _nodes: u64,
+        _nodes: [u64; 2],
         _: &mut Budget<'_>,
     ) -> Vec<Vec<Cell>> {
         Vec::new()
@@ -110,10 +110,12 @@ pub(crate) trait Engine: Send + Sync {
         Ok(None)
     }
 
-    /// Tells a guard with which the side that has just moved holds, if one is to be had.
+    /// Tells a guard with which the side that has just moved holds, if one is to be had. With
+    /// leads, that he holds is taken for granted until it turns out false.
     fn tell_guard(
         &mut self,
         _: &Position,
+        _leads: &[Vec<Cell>],
         _: &mut dyn Draft,
         _: &mut Budget<'_>,
     ) -> Result<bool, Cut> {

@@ -28,6 +28,9 @@ const PARTS: u64 = 8;
 /// With `exact`, how hard a proof looks for a guard before it goes on move by move.
 const GUARD_COST: Cost = 50.0;
 
+/// About how much searching each lead of a hold leaves to do.
+const NODES_PER_LEAD: u64 = 1024;
+
 pub(super) struct LineEngine<S: Shape> {
     geometry: Geometry<S>,
     alpha_beta: Workspace<S, MoveStack, 0>,
@@ -80,6 +83,14 @@ impl<S: Shape> LineEngine<S> {
     fn threat_search<'a, 'b>(&'a mut self, budget: &'a mut Budget<'b>) -> ThreatSearch<'a, 'b, S> {
         let model = Model::of(self.geometry.game, self.geometry.attacker());
         ThreatSearch::alone(&self.geometry, model, &mut self.threat_space, &self.precedents, budget)
+    }
+
+    fn breaker_search<'a, 'b>(
+        &'a mut self,
+        budget: &'a mut Budget<'b>,
+    ) -> BreakerSearch<'a, 'b, S> {
+        let (table, scratch) = (&self.breaker.table, &mut self.breaker.scratch);
+        BreakerSearch { geometry: &self.geometry, table, busy: None, scratch, budget }
     }
 
     /// Runs the search for wins, on as many threads as the allowance calls for.
@@ -268,9 +279,8 @@ impl<S: Shape> Engine for LineEngine<S> {
             if seeks_win {
                 return self.threat_search(budget).survey(&board, side);
             }
-            let (geometry, Workspace { table, scratch, .. }) = (&self.geometry, &mut self.breaker);
-            let costs = BreakerSearch { geometry, table, busy: None, scratch, budget }
-                .survey(&MakerBreaker::new(geometry, &board), side)?;
+            let position = MakerBreaker::new(&self.geometry, &board);
+            let costs = self.breaker_search(budget).survey(&position, side)?;
             Ok(costs.into_iter().map(|(cell, cost)| Prospect::new(game.cell(cell), cost)).collect())
         });
         let mut moves = moves.ok_or(Halt::Stopped(Reason::Memory))??;
@@ -284,7 +294,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         &mut self,
         position: &Position,
         attacker: Player,
-        nodes: u64,
+        nodes: [u64; 2],
         budget: &mut Budget<'_>,
     ) -> Vec<Vec<Cell>> {
         if let Some(other) = self.other_for(attacker) {
@@ -292,7 +302,14 @@ impl<S: Shape> Engine for LineEngine<S> {
         }
         let side = if position.turn() == attacker { Attacker } else { Defender };
         let board = Board::new(&self.geometry, position, attacker);
-        let walk = || self.threat_search(budget).leads(&board, side, nodes);
+        let walk = || {
+            let mut leads = self.threat_search(budget).leads(&board, side, nodes[0]);
+            if self.geometry.defender.may_take_any_cell {
+                let position = MakerBreaker::new(&self.geometry, &board);
+                leads.extend(self.breaker_search(budget).leads(&position, side, nodes[1]));
+            }
+            leads
+        };
         with_stack(Board::<S>::STACK_BYTES, walk).unwrap_or_default()
     }
 
@@ -345,11 +362,12 @@ impl<S: Shape> Engine for LineEngine<S> {
     fn tell_guard(
         &mut self,
         position: &Position,
+        leads: &[Vec<Cell>],
         draft: &mut dyn Draft,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Cut> {
         if let Some(other) = self.other_for(position.turn()) {
-            return other.tell_guard(position, draft, budget);
+            return other.tell_guard(position, leads, draft, budget);
         }
         let geometry = &self.geometry;
         if !geometry.defender.may_take_any_cell {
@@ -358,9 +376,12 @@ impl<S: Shape> Engine for LineEngine<S> {
         let position =
             MakerBreaker::new(geometry, &Board::new(geometry, position, position.turn()));
         let limit = if geometry.facts.extra_stone_never_hurts { UNLIMITED } else { GUARD_COST };
-        let (table, scratch) = (&self.breaker.table, &mut self.breaker.scratch);
-        BreakerSearch { geometry, table, busy: None, scratch, budget }
-            .tell_guard(&position, limit, draft)
+        self.breaker.expect(leads.len() as u64 * NODES_PER_LEAD);
+        let mut search = self.breaker_search(budget);
+        match leads {
+            [] => search.tell_guard(&position, limit, draft),
+            _ => search.tell_led(&position, leads, draft).map(|()| true),
+        }
     }
 
     fn age(&mut self) {

@@ -57,6 +57,12 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Workspace<S, Scratch, SETS> 
         result.unwrap_or(Err(Halt::Stopped(Reason::Memory)))
     }
 
+    /// Makes room for so many more nodes, of a search that does not go through [`Self::run`].
+    pub fn expect(&mut self, nodes: u64) {
+        self.nodes = self.nodes.saturating_add(nodes);
+        self.table.reserve(self.nodes);
+    }
+
     pub fn age(&mut self) {
         self.table.age();
         self.nodes = faded(self.nodes);

@@ -8,11 +8,15 @@ use super::root_search::RootSearch;
 use super::{Question, Solver};
 use crate::bits::BitSet;
 use crate::knowledge::threats::Threats;
+use crate::proof::leads::before_last;
 use crate::proof::{Guide, Prover, Text};
 use crate::rules::{Cell, Player, Position, Reason};
 use crate::search::strategy::{Claim, Cut};
 use crate::search::{Halt, Score, Survey};
 use crate::system::Deadline;
+
+/// The nodes in which leads may find again what the table has lost.
+const LEAD_SEARCH_NODES: u64 = 1 << 16;
 
 /// What a search has found out about one side's win.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,12 +75,21 @@ impl Solver {
         survey.map_err(stopped)
     }
 
-    /// The [leads](crate::proof::leads) to the wins of `attacker` that an [attempt](Self::attempt)
-    /// has found, as far as each took at least so many `nodes`.
+    /// The [leads](crate::proof::leads) to the wins of `attacker` and to the holds against him that an
+    /// [attempt](Self::attempt) has found, as far as each took at least so many `nodes`.
     #[doc(hidden)]
-    pub fn leads(&mut self, position: &Position, attacker: Player, nodes: u64) -> Vec<Vec<Cell>> {
+    pub fn leads(
+        &mut self,
+        position: &Position,
+        attacker: Player,
+        nodes: [u64; 2],
+    ) -> Vec<Vec<Cell>> {
         let Ok(mut search) = self.job_search(position, &Question::new()) else { return Vec::new() };
-        search.engine.leads(position, attacker, nodes, &mut search.budget)
+        search.budget.allow(LEAD_SEARCH_NODES);
+        let mut leads = search.engine.leads(position, attacker, nodes, &mut search.budget);
+        // A hold goes on where the defender happens to fill a line, but the game does not.
+        leads.retain(|lead| before_last(position, lead).is_some());
+        leads
     }
 
     /// The cells on which a stone of the other side may spoil a win by `threats` that the side to move

@@ -27,7 +27,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
                 let state = if let Some(run) = quick_win(self.geometry, &position.board()) {
                     State::at_cost(REFUTED, S::Cells::single(run.cell))
                 } else if position.own.is_empty() {
-                    self.look_for_pairs(position)
+                    self.look_for_pairs(node)
                 } else if position.gaps.exactly(1, position.own).is_empty() {
                     self.look_without_threats(position)?
                 } else {
@@ -40,10 +40,15 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn look_for_pairs(&mut self, position: &MakerBreaker<S>) -> State<S> {
-        let geometry = self.geometry;
+    fn look_for_pairs(&mut self, node: &Node<S>) -> State<S> {
+        let (geometry, position) = (self.geometry, &node.position);
         match self.scratch.pairing.find(geometry, position) {
-            Ok(pairs) => State::held(S::Cells::of(pairs.as_flattened().iter().copied())),
+            Ok(pairs) => {
+                if let Some(slot) = self.scratch.recent.slot(node) {
+                    pairs.clone_into(&mut slot.pairs);
+                }
+                State::held(S::Cells::of(pairs.as_flattened().iter().copied()))
+            }
             Err(_) if is_light(geometry, position) => State::held(position.empty),
             Err(missed) => State::at_cost(
                 Heuristics::of(position).first_cost(position, missed),

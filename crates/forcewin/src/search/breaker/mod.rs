@@ -7,8 +7,10 @@
 
 mod challenges;
 mod heuristics;
+mod leads;
 mod look;
 mod node;
+mod recent;
 mod reply;
 mod strategy;
 mod survey;
@@ -16,8 +18,10 @@ mod survey;
 use challenges::Challenges;
 use heuristics::Heuristics;
 pub(super) use heuristics::{HOPELESS, HOPELESS_FOR_A_RUN};
+use leads::Answers;
 use look::is_light;
 use node::{Node, State};
+use recent::Recent;
 use reply::{Candidate, Reply};
 
 use super::abdada::{BusyTable, claim, record};
@@ -34,13 +38,19 @@ use crate::system::Cpu;
 /// One thread's working memory, kept apart from [`BreakerSearch`] so that it can be used again.
 pub(super) struct Scratch<S: Shape> {
     pairing: Pairing<S>,
+    recent: Recent<S>,
     moves: MoveStack,
     candidates: Vec<Candidate<S>>,
 }
 
 impl<S: Shape> Default for Scratch<S> {
     fn default() -> Self {
-        Self { pairing: Pairing::new(), moves: MoveStack::default(), candidates: Vec::new() }
+        Self {
+            pairing: Pairing::new(),
+            recent: Recent::new(false),
+            moves: MoveStack::default(),
+            candidates: Vec::new(),
+        }
     }
 }
 
@@ -157,7 +167,10 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
             let multiple = challenges.multiple(cell, state.unanswered, !state.zone.is_empty());
             let share = if limit < UNLIMITED { limit / multiple } else { UNLIMITED };
             match self.reply(&node.position.play(geometry, Attacker, cell), share)? {
-                Reply::Holds(_, zone) => {
+                Reply::Holds(answer, zone) => {
+                    if let Some(slot) = self.scratch.recent.slot(node) {
+                        slot.answers.push([cell, answer]);
+                    }
                     challenges.refute(geometry, &node.position, state, cell, zone)
                 }
                 Reply::Costs(REFUTED) => {

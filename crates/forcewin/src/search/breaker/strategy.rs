@@ -1,9 +1,12 @@
 //! Telling the strategy that the search has found, as a guard of a proof.
 
-use super::{BreakerSearch, Challenges, Node, Reply, State, is_light, safeguards};
+use super::{
+    Answers, BreakerSearch, Challenges, Node, Recent, Reply, Scratch, State, is_light, safeguards,
+};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{MakerBreaker, Shape};
+use crate::rules::Cell;
 use crate::search::Key;
 use crate::search::cost::{Cost, UNLIMITED};
 use crate::search::strategy::{Covers, Cut, Draft, STEP, Token};
@@ -21,7 +24,32 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
             Some(node) if self.search(&node, limit)?.is_held() => draft.put(Token::Guard)?,
             _ => return Ok(false),
         }
-        Teller { search: self, draft, pairs: Vec::new() }.guard(position).map(|_| true)
+        self.tell(position, &[], draft).map(|()| true)
+    }
+
+    /// Tells how he holds by the answers of `leads`, without a search first. If one of them is wrong,
+    /// that shows on the way.
+    pub fn tell_led(
+        &mut self,
+        position: &MakerBreaker<S>,
+        leads: &[Vec<Cell>],
+        draft: &mut dyn Draft,
+    ) -> Result<(), Cut> {
+        draft.put(Token::Guard)?;
+        self.scratch.recent = Recent::new(true);
+        let told = self.tell(&position.without_own_lines(), leads, draft);
+        self.scratch.recent = Recent::new(false);
+        told
+    }
+
+    fn tell(
+        &mut self,
+        position: &MakerBreaker<S>,
+        leads: &[Vec<Cell>],
+        draft: &mut dyn Draft,
+    ) -> Result<(), Cut> {
+        let answers = Answers::new(self.geometry, position, leads);
+        Teller { search: self, draft, answers, pairs: Vec::new() }.guard(position).map(drop)
     }
 }
 
@@ -29,6 +57,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
 struct Teller<'a, 'b, 'c, S: Shape> {
     search: &'a mut BreakerSearch<'b, 'c, S>,
     draft: &'a mut dyn Draft,
+    answers: Answers<S>,
     pairs: Vec<[usize; 2]>,
 }
 
@@ -36,14 +65,13 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
     fn guard(&mut self, position: &MakerBreaker<S>) -> Result<S::Cells, Cut> {
         let geometry = self.search.geometry;
         self.search.budget.spend()?;
-        let Node { position, key, .. } = self.simplest(position)?;
+        let node @ Node { position, key, .. } = self.simplest(position)?;
         let key = Key { kind: STEP + key.kind, ..key }.resize();
         let empty = geometry.all_cells - position.stones[0] - position.stones[1];
         let told = self.draft.find(key).map(|(place, [zone, ..])| (place, zone.resize()));
         let told = told.filter(|&(_, zone): &(u64, S::Cells)| (zone - empty).is_empty());
         let is_simple = told.is_none() && position.own.is_empty();
-        let pairing = is_simple.then(|| self.search.scratch.pairing.find(geometry, &position).ok());
-        let is_paired = pairing.flatten().map(|pairs| self.pairs.extend(pairs)).is_some();
+        let is_paired = is_simple && self.pair_off(&node);
 
         let paired = S::Cells::of(self.pairs.as_flattened().iter().copied());
         if is_paired {
@@ -61,8 +89,8 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
             let place = self.draft.open()?;
             let threats = position.threats(geometry, position.own);
             let zone = match threats.first() {
-                None => self.replies(&position, empty)?,
-                Some(block) => self.threaten(&position, block, threats)?,
+                None => self.replies(&node, empty)?,
+                Some(block) => self.threaten(&node, block, threats)?,
             };
             self.draft.close(place, key, [zone.resize(); 4])?;
             zone
@@ -70,13 +98,20 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
         Ok(zone | paired)
     }
 
+    /// Adds a pairing of the open lines to `self.pairs`, if one is found.
+    fn pair_off(&mut self, node: &Node<S>) -> bool {
+        let Scratch { recent, pairing, .. } = &mut *self.search.scratch;
+        let known = recent.slot(node).map(|slot| &slot.pairs[..]).filter(|pairs| !pairs.is_empty());
+        let pairs = known.or_else(|| pairing.find(self.search.geometry, &node.position).ok());
+        pairs.map(|pairs| self.pairs.extend(pairs)).is_some()
+    }
+
     /// The simplified position, without the defender's lines if he is known to hold without them.
     /// The pairs that this sets aside are left in `self.pairs`.
     fn simplest(&mut self, position: &MakerBreaker<S>) -> Result<Node<S>, Cut> {
         let geometry = self.search.geometry;
         self.pairs.clear();
-        let node = Node::new(geometry, *position, Some(&mut self.pairs));
-        let node = node.expect("the defender holds");
+        let node = Node::new(geometry, *position, Some(&mut self.pairs)).ok_or(Cut::False)?;
         let real_pairs = self.pairs.len();
         if !node.position.own.is_empty()
             && let Some(simpler) =
@@ -89,12 +124,12 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
         Ok(node)
     }
 
-    fn replies(&mut self, position: &MakerBreaker<S>, empty: S::Cells) -> Result<S::Cells, Cut> {
-        let geometry = self.search.geometry;
+    fn replies(&mut self, node: &Node<S>, empty: S::Cells) -> Result<S::Cells, Cut> {
+        let (geometry, position) = (self.search.geometry, &node.position);
         let challenges = Challenges::new(geometry, position, position.empty);
         let mut state = State::at_cost(UNLIMITED, empty);
         while let Some(cell) = challenges.strongest(state.unanswered) {
-            let zone = self.reply(position, cell)?;
+            let zone = self.reply(node, cell)?;
             challenges.refute(geometry, position, &mut state, cell, zone);
         }
         Ok(state.zone)
@@ -103,7 +138,7 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
     /// The defender has these `threats`, of which `block` is the first.
     fn threaten(
         &mut self,
-        position: &MakerBreaker<S>,
+        node: &Node<S>,
         block: usize,
         threats: S::Cells,
     ) -> Result<S::Cells, Cut> {
@@ -112,18 +147,28 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
             self.draft.put(Token::Else(second, &[]))?;
             zone.insert(second);
         } else {
-            zone |= self.reply(position, block)?;
+            zone |= self.reply(node, block)?;
         }
-        let extra = safeguards(self.search.geometry, position, zone);
+        let extra = safeguards(self.search.geometry, &node.position, zone);
         self.draft.put(Token::Else(block, &Vec::from_iter(extra.iter())))?;
         Ok(zone | extra)
     }
 
-    fn reply(&mut self, position: &MakerBreaker<S>, cell: usize) -> Result<S::Cells, Cut> {
+    fn known_answer(&mut self, node: &Node<S>, cell: usize) -> Option<usize> {
+        let recent = &self.search.scratch.recent.slot(node)?.answers;
+        let found = recent.iter().find(|&&[attack, _]| attack == cell);
+        found.map(|&[_, answer]| answer).or_else(|| self.answers.get(node, cell))
+    }
+
+    fn reply(&mut self, node: &Node<S>, cell: usize) -> Result<S::Cells, Cut> {
         let geometry = self.search.geometry;
-        let after = position.play(geometry, Attacker, cell);
-        let Reply::Holds(answer, _) = self.search.reply(&after, UNLIMITED)? else {
-            unreachable!("the defender holds, and the search misses no answer");
+        let after = node.position.play(geometry, Attacker, cell);
+        let answer = match self.known_answer(node, cell) {
+            Some(answer) => answer,
+            None => match self.search.reply(&after, UNLIMITED)? {
+                Reply::Holds(answer, _) => answer,
+                Reply::Costs(_) => return Err(Cut::False),
+            },
         };
         self.draft.put(Token::Case(Covers::One(cell)))?;
         self.draft.put(Token::Move(answer))?;
