@@ -14,7 +14,7 @@ use crate::board::{Board, Geometry, MakerBreaker, Shape};
 use crate::knowledge::threats::Threats;
 use crate::model::Model;
 use crate::rules::{Cell, CellSet, Player, Position, Reason};
-use crate::system::{Cpu, with_stack};
+use crate::system::{Cpu, HAS_LONG_RUNS, with_stack};
 
 /// With fewer empty cells, alpha-beta is done before the other searches would pay.
 const BEST_FIRST_FROM: u32 = 17;
@@ -260,7 +260,7 @@ impl<S: Shape> Engine for LineEngine<S> {
             return other.survey(position, attacker, budget);
         }
         let (geometry, game) = (&self.geometry, self.geometry.game);
-        if !geometry.facts.opens_no_cell {
+        if !HAS_LONG_RUNS || !geometry.facts.opens_no_cell {
             return Ok(Survey::by_promise(position, attacker));
         }
         let side = if position.turn() == attacker { Attacker } else { Defender };
@@ -299,6 +299,8 @@ impl<S: Shape> Engine for LineEngine<S> {
     ) -> Vec<Vec<Cell>> {
         if let Some(other) = self.other_for(attacker) {
             return other.leads(position, attacker, nodes, budget);
+        } else if !HAS_LONG_RUNS {
+            return Vec::new();
         }
         let side = if position.turn() == attacker { Attacker } else { Defender };
         let board = Board::new(&self.geometry, position, attacker);
@@ -337,7 +339,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         if let Some(other) = self.other_for(position.turn()) {
             return other.follow(position, cell, budget);
         }
-        if !self.geometry.facts.opens_no_cell {
+        if !HAS_LONG_RUNS || !self.geometry.facts.opens_no_cell {
             return Ok(true);
         }
         let board = Board::new(&self.geometry, position, position.turn());
@@ -376,12 +378,11 @@ impl<S: Shape> Engine for LineEngine<S> {
         let position =
             MakerBreaker::new(geometry, &Board::new(geometry, position, position.turn()));
         let limit = if geometry.facts.extra_stone_never_hurts { UNLIMITED } else { GUARD_COST };
-        self.breaker.expect(leads.len() as u64 * NODES_PER_LEAD);
-        let mut search = self.breaker_search(budget);
-        match leads {
-            [] => search.tell_guard(&position, limit, draft),
-            _ => search.tell_led(&position, leads, draft).map(|()| true),
+        if !HAS_LONG_RUNS || leads.is_empty() {
+            return self.breaker_search(budget).tell_guard(&position, limit, draft);
         }
+        self.breaker.expect(leads.len() as u64 * NODES_PER_LEAD);
+        self.breaker_search(budget).tell_led(&position, leads, draft).map(|()| true)
     }
 
     fn age(&mut self) {

@@ -22,3 +22,6 @@ pub use host::spare_address_space;
 pub(crate) use host::{File, Words, own_file, with_stack};
 pub(crate) use threads::side_by_side;
 pub use threads::{cores, search_thread};
+
+/// A browser has no long runs, so its download leaves out what the searches do for them.
+pub(crate) const HAS_LONG_RUNS: bool = cfg!(not(target_os = "unknown"));

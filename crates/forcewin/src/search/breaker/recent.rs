@@ -2,6 +2,7 @@
 
 use super::Node;
 use crate::board::Shape;
+use crate::system::HAS_LONG_RUNS;
 
 /// Several times the nodes of a search that has no lead.
 const SLOTS: usize = 1 << 12;
@@ -29,7 +30,7 @@ impl<S: Shape> Recent<S> {
     /// The slot of a node, which another may have to give up.
     #[inline(always)]
     pub fn slot(&mut self, node: &Node<S>) -> Option<&mut Slot<S>> {
-        let slot = self.0.get_mut(node.key.hash() as usize % SLOTS)?;
+        let slot = self.0.get_mut(node.key.hash() as usize % SLOTS).filter(|_| HAS_LONG_RUNS)?;
         let position = Some((node.position.open, node.position.empty));
         if std::mem::replace(&mut slot.position, position) != position {
             slot.pairs.clear();

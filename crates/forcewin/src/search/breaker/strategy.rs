@@ -24,7 +24,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
             Some(node) if self.search(&node, limit)?.is_held() => draft.put(Token::Guard)?,
             _ => return Ok(false),
         }
-        self.tell(position, &[], draft).map(|()| true)
+        self.tell(position, None, draft).map(|()| true)
     }
 
     /// Tells how he holds by the answers of `leads`, without a search first. If one of them is wrong,
@@ -37,7 +37,9 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     ) -> Result<(), Cut> {
         draft.put(Token::Guard)?;
         self.scratch.recent = Recent::new(true);
-        let told = self.tell(&position.without_own_lines(), leads, draft);
+        let position = position.without_own_lines();
+        let answers = Answers::new(self.geometry, &position, leads);
+        let told = self.tell(&position, Some(answers), draft);
         self.scratch.recent = Recent::new(false);
         told
     }
@@ -45,10 +47,9 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     fn tell(
         &mut self,
         position: &MakerBreaker<S>,
-        leads: &[Vec<Cell>],
+        answers: Option<Answers<S>>,
         draft: &mut dyn Draft,
     ) -> Result<(), Cut> {
-        let answers = Answers::new(self.geometry, position, leads);
         Teller { search: self, draft, answers, pairs: Vec::new() }.guard(position).map(drop)
     }
 }
@@ -57,7 +58,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
 struct Teller<'a, 'b, 'c, S: Shape> {
     search: &'a mut BreakerSearch<'b, 'c, S>,
     draft: &'a mut dyn Draft,
-    answers: Answers<S>,
+    answers: Option<Answers<S>>,
     pairs: Vec<[usize; 2]>,
 }
 
@@ -157,7 +158,7 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
     fn known_answer(&mut self, node: &Node<S>, cell: usize) -> Option<usize> {
         let recent = &self.search.scratch.recent.slot(node)?.answers;
         let found = recent.iter().find(|&&[attack, _]| attack == cell);
-        found.map(|&[_, answer]| answer).or_else(|| self.answers.get(node, cell))
+        found.map(|&[_, answer]| answer).or_else(|| self.answers.as_ref()?.get(node, cell))
     }
 
     fn reply(&mut self, node: &Node<S>, cell: usize) -> Result<S::Cells, Cut> {
