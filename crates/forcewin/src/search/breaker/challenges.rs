@@ -4,6 +4,7 @@ use super::State;
 use super::heuristics::{Heuristics, off_centre};
 use crate::bits::BitSet;
 use crate::board::{Geometry, MakerBreaker, Permutation, Shape};
+use crate::search::cost::UNLIMITED;
 use crate::system::Cpu;
 
 /// With more stones than this, a position is hardly ever its own mirror image, and its lines alone
@@ -80,6 +81,22 @@ impl<'a> Challenges<'a> {
             own = if other == cell { cost } else { own };
         }
         total / own * if has_answers { self.discount } else { 1.0 }
+    }
+
+    /// Has each move that needs it answered, the strongest first. `answer` gives the zone of one
+    /// answer, and this gives that of all, which are for the `empty` cells.
+    pub fn answer_each<S: Shape, E>(
+        geometry: &'a Geometry<S>,
+        position: &MakerBreaker<S>,
+        empty: S::Cells,
+        mut answer: impl FnMut(usize) -> Result<S::Cells, E>,
+    ) -> Result<S::Cells, E> {
+        let challenges = Self::new(geometry, position, position.empty);
+        let mut state = State::at_cost(UNLIMITED, empty);
+        while let Some(cell) = challenges.strongest(state.unanswered) {
+            challenges.refute(geometry, position, &mut state, cell, answer(cell)?);
+        }
+        Ok(state.zone)
     }
 
     /// Takes note of an answer to `cell` that needs `zone`, and of every move that it refutes.

@@ -6,7 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{BreakerSearch, Challenges, Node, Reply, State};
+use super::{BreakerSearch, Challenges, Node, Reply};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Geometry, MakerBreaker, Shape};
@@ -53,9 +53,7 @@ impl<S: Shape> Walk<'_, '_, '_, S> {
             return Ok(true);
         }
         let position = &node.position;
-        let challenges = Challenges::new(geometry, position, position.empty);
-        let mut state = State::at_cost(UNLIMITED, position.empty);
-        while let Some(cell) = challenges.strongest(state.unanswered) {
+        Challenges::answer_each(geometry, position, position.empty, |cell| {
             let after = position.play(geometry, Attacker, cell);
             let Reply::Holds(answer, zone) = self.search.reply(&after, UNLIMITED)? else {
                 unreachable!("the defender holds, and the search misses no answer");
@@ -63,8 +61,8 @@ impl<S: Shape> Walk<'_, '_, '_, S> {
             self.path.push(geometry.game.cell(cell));
             self.answer(&after, answer)?;
             self.path.pop();
-            challenges.refute(geometry, position, &mut state, cell, zone);
-        }
+            Ok(zone)
+        })?;
         Ok(true)
     }
 

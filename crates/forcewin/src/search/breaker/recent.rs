@@ -20,6 +20,12 @@ pub(super) struct Slot<S: Shape> {
     pub answers: Vec<[usize; 2]>,
 }
 
+impl<S: Shape> Slot<S> {
+    pub fn answer(&self, attack: usize) -> Option<usize> {
+        self.answers.iter().find(|&&[known, _]| known == attack).map(|&[_, answer]| answer)
+    }
+}
+
 impl<S: Shape> Recent<S> {
     /// A plain search has no use for it, so it keeps nothing.
     pub fn new(is_kept: bool) -> Self {

@@ -1,7 +1,7 @@
 //! Telling the strategy that the search has found, as a guard of a proof.
 
 use super::{
-    Answers, BreakerSearch, Challenges, Node, Recent, Reply, Scratch, State, is_light, safeguards,
+    Answers, BreakerSearch, Challenges, Node, Recent, Reply, Scratch, is_light, safeguards,
 };
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
@@ -90,7 +90,9 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
             let place = self.draft.open()?;
             let threats = position.threats(geometry, position.own);
             let zone = match threats.first() {
-                None => self.replies(&node, empty)?,
+                None => Challenges::answer_each(geometry, &position, empty, |cell| {
+                    self.reply(&node, cell)
+                })?,
                 Some(block) => self.threaten(&node, block, threats)?,
             };
             self.draft.close(place, key, [zone.resize(); 4])?;
@@ -125,17 +127,6 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
         Ok(node)
     }
 
-    fn replies(&mut self, node: &Node<S>, empty: S::Cells) -> Result<S::Cells, Cut> {
-        let (geometry, position) = (self.search.geometry, &node.position);
-        let challenges = Challenges::new(geometry, position, position.empty);
-        let mut state = State::at_cost(UNLIMITED, empty);
-        while let Some(cell) = challenges.strongest(state.unanswered) {
-            let zone = self.reply(node, cell)?;
-            challenges.refute(geometry, position, &mut state, cell, zone);
-        }
-        Ok(state.zone)
-    }
-
     /// The defender has these `threats`, of which `block` is the first.
     fn threaten(
         &mut self,
@@ -156,9 +147,8 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
     }
 
     fn known_answer(&mut self, node: &Node<S>, cell: usize) -> Option<usize> {
-        let recent = &self.search.scratch.recent.slot(node)?.answers;
-        let found = recent.iter().find(|&&[attack, _]| attack == cell);
-        found.map(|&[_, answer]| answer).or_else(|| self.answers.as_ref()?.get(node, cell))
+        let recent = self.search.scratch.recent.slot(node).and_then(|slot| slot.answer(cell));
+        recent.or_else(|| self.answers.as_ref()?.get(node, cell))
     }
 
     fn reply(&mut self, node: &Node<S>, cell: usize) -> Result<S::Cells, Cut> {
