@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use forcewin::internal::{Claim, Symmetry};
 use forcewin::{Cell, Outcome, Player, Position};
 
-use crate::outline::{HEAD_LINES, Outline};
+use crate::outline::{HEAD_LINES, Outline, Piece};
 use crate::tree::{Node, State, Tree};
 
 /// The outline with the positions that have taken at least so many `nodes`.
@@ -78,21 +78,9 @@ impl Walk<'_> {
         let may_serve = self.prover == self.attacker && self.is_led(position, node) && !is_shared;
         let is_inside = position.turn() != self.prover || may_serve;
         if is_inside && self.prover != self.attacker && !self.is_led(position, node) {
-            // These leads answer only some moves, so each of those answers is a hint.
-            for first in leads.iter().filter(|lead| lead.len() == 2) {
-                let before = position.play(first[0]).expect("a lead's moves are legal");
-                if let Some(piece) = outline.add(&before, &[path, &first[..]].concat(), 0) {
-                    outline.pieces[piece].leads = rests(&leads, first);
-                }
-            }
+            hint_at_answers(outline, position, path, &leads);
         } else if is_inside {
-            let piece = &mut outline.pieces[piece];
-            let way = &path[piece.path.len()..];
-            let known =
-                HashSet::<_>::from_iter(piece.leads.iter().map(|lead| lead.first().copied()));
-            if way.is_empty() || !known.contains(&way.first().copied()) {
-                piece.leads.extend(leads.iter().map(|lead| [way, lead].concat()));
-            }
+            add_leads(&mut outline.pieces[piece], path, &leads);
         }
         if position.turn() != self.prover {
             for (cell, child) in self.children(position) {
@@ -156,6 +144,25 @@ impl Walk<'_> {
     ) -> impl Iterator<Item = &'a Vec<Cell>> + use<'a> {
         let is_first = position.turn() == self.prover;
         node.leads.iter().filter(move |lead| lead.len().is_multiple_of(2) != is_first)
+    }
+}
+
+/// Gives a hint for each first answer of `leads`, which hold against only some of the attacks in the
+/// `position` after `path`.
+fn hint_at_answers(outline: &mut Outline, position: &Position, path: &[Cell], leads: &[Vec<Cell>]) {
+    for first in leads.iter().filter(|lead| lead.len() == 2) {
+        let before = position.play(first[0]).expect("a lead's moves are legal");
+        if let Some(piece) = outline.add(&before, &[path, first].concat(), 0) {
+            outline.pieces[piece].leads = rests(leads, first);
+        }
+    }
+}
+
+/// Adds the `leads` from the end of `path` to a piece on the way there, unless some of its own go that way.
+fn add_leads(piece: &mut Piece, path: &[Cell], leads: &[Vec<Cell>]) {
+    let way = &path[piece.path.len()..];
+    if way.is_empty() || piece.leads.iter().all(|lead| lead.first() != way.first()) {
+        piece.leads.extend(leads.iter().map(|lead| [way, lead].concat()));
     }
 }
 
