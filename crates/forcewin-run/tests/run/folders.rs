@@ -34,6 +34,16 @@ fn a_folder_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_journal_of_version_1_keeps_its_leads() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("journal"), include_str!("../data/version-1-leads.journal"))
+        .unwrap();
+    let run = open(&position("7,7,5", "empty"), Some(folder.path()), JOB).unwrap();
+    assert_eq!((run.outcome(), run.damaged_lines()), (Some(Outcome::Draw), 0));
+    assert!(run.outline().unwrap().to_string().contains("\n+0 "));
+}
+
+#[test]
 fn a_run_goes_on_from_a_journal_that_is_cut_anywhere() {
     let (folder, copy) = (tempdir().unwrap(), tempdir().unwrap());
     drop(settled(&root(), Some(folder.path()), JOB, 1));

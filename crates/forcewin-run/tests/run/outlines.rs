@@ -16,6 +16,13 @@ fn refusal(text: &str) -> (usize, String) {
     }
 }
 
+fn head(root: &Position, outcome: &str) -> String {
+    let (game, turn) = (root.game(), root.turn());
+    format!(
+        "forcewin-proof 2\ngame {game}\nboard {root}\nturn {turn}\noutcome {outcome}\noutline 1\n"
+    )
+}
+
 fn random_moves(root: &Position, plies: usize, random: &mut Rng) -> String {
     let mut position = root.clone();
     let names = (0..plies).map_while(|_| {
@@ -33,6 +40,7 @@ fn an_outline_of_version_1_opens_however_it_is_saved() {
     for text in [VERSION_1, VERSION_1.trim_end(), &format!("\u{feff}{typed}")] {
         assert_eq!(verify(text).unwrap(), claim);
     }
+    assert_eq!(verify(include_str!("../data/version-1-leads.outline")).unwrap().1, "draw");
 }
 
 #[test]
@@ -58,8 +66,7 @@ fn leads_spare_the_search_for_a_win_and_are_not_believed() {
     assert_eq!(verify(&text).unwrap().1, run.outcome().unwrap().to_string());
     assert_eq!(verify(&crate::proof(&mut run)).unwrap().1, verify(&text).unwrap().1);
 
-    let head = "forcewin-proof 2\ngame 5,5,4\nboard ...../.oo../.xx../...../.....\nturn x\n\
-                outcome win\noutline 1\n";
+    let head = head(&position("5,5,4", "...../.oo../.xx../...../....."), "win");
     assert_eq!(verify(&format!("{head}+0 d3\n")).unwrap().1, "win");
     for (lead, line, cause) in [
         ("+0 a1", 5, "the search refutes"),
@@ -100,9 +107,8 @@ fn leads_spare_the_search_for_a_draw() {
 
 #[test]
 fn leads_of_a_draw_are_not_believed() {
-    let head = "forcewin-proof 2\ngame 5,5,4\nboard ...../...../...../...../.....\n\
-                turn x\noutcome draw\noutline 1\n";
-    assert_eq!(verify(head).unwrap().1, "draw");
+    let head = head(&position("5,5,4", "empty"), "draw");
+    assert_eq!(verify(&head).unwrap().1, "draw");
     for (leads, line, cause) in
         [("+0 c3 a1", 5, "the search refutes"), ("+0 c3", 7, "in a draw, a lead has an answer")]
     {
@@ -118,10 +124,7 @@ fn whatever_its_leads_only_a_true_draw_passes() {
         ["4,3,3", "4,4,4", "5,3,4", "5,3,4,exact", "6,2,5,renju", "4,3,3,gravity"].repeat(60)
     {
         let root = random_position(game, random.usize(6..=11), random);
-        let mut text = format!(
-            "forcewin-proof 2\ngame {game}\nboard {root}\nturn {}\noutcome draw\noutline 1\n",
-            root.turn()
-        );
+        let mut text = head(&root, "draw");
         for _ in 0..random.usize(1..4) {
             text += &format!("+0 {}\n", random_moves(&root, 2 * random.usize(1..3), random));
         }
@@ -138,10 +141,7 @@ fn whatever_its_claim_and_hints_only_a_true_outline_passes() {
     for game in ["3,3,3", "4,3,3", "4,3,3,exact", "4,3,3,gravity"].repeat(100) {
         let root = random_position(game, random.usize(1..=9), random);
         let outcome = random.choice(["win", "draw", "loss"]).unwrap();
-        let mut text = format!(
-            "forcewin-proof 2\ngame {game}\nboard {root}\nturn {}\noutcome {outcome}\noutline 1\n",
-            root.turn()
-        );
+        let mut text = head(&root, outcome);
         for _ in 0..random.usize(..4) {
             let plies = 2 * random.usize(..2) + 1 + usize::from(outcome == "loss");
             text += &format!("{}\n", random_moves(&root, plies, random));
