@@ -11,12 +11,9 @@ use super::window::{DRAW, Value, Window};
 const CHECK_EVERY: u64 = 1024;
 
 /// What each search may spend.
-#[derive(Clone)]
 pub struct Limits {
     pub nodes: u64,
     pub time: Option<Duration>,
-    /// For the table.
-    pub bytes: usize,
     pub monitor: Monitor,
 }
 
@@ -32,8 +29,8 @@ pub struct Call {
     pub calls: Vec<Call>,
 }
 
-pub struct Meter<'a> {
-    limits: &'a Limits,
+pub struct Meter {
+    limits: Limits,
     deadline: Deadline,
     pub nodes: u64,
     /// The calls of alpha-beta at each ply.
@@ -45,8 +42,8 @@ pub struct Meter<'a> {
     pub root: Option<Call>,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(limits: &'a Limits, depth: usize) -> Self {
+impl Meter {
+    pub fn new(limits: Limits, depth: usize) -> Self {
         let deadline = Deadline::after(limits.time);
         Self { limits, deadline, nodes: 0, widths: Vec::new(), depth, open: Vec::new(), root: None }
     }

@@ -10,15 +10,13 @@ mod window;
 use std::collections::HashMap;
 use std::time::Duration;
 
+use forcewin::internal::Deadline;
 use forcewin::{Position, Question, Reason, Solver};
 
 use meter::{Limits, Meter};
 pub use node::Node;
 use search::Search;
 pub use window::{LOSS, Value, WIN, Window};
-
-/// The four that are compared, and the one that is taken down.
-const SEARCHES: u32 = 5;
 
 /// How much of a search to show.
 #[derive(Clone, Copy)]
@@ -60,33 +58,23 @@ impl Trace {
         // A book, threads or a warm table would change the count of nodes.
         let mut solver = like.part(1).book(None).threads(1);
         let (bytes, monitor) = (solver.memory_limit(), solver.watched_by().clone());
-        let time = time.map(|time| time / SEARCHES);
-        let [own, limits] =
-            &nodes.map(|nodes| Limits { nodes, time, bytes, monitor: monitor.clone() });
-        let search = |limits, depth, table_size| Search {
+        let ([own, nodes], deadline) = (nodes, Deadline::after(time));
+        let share = |searches: u32| deadline.left().map(|left| left / searches);
+        let search = |nodes, time, depth, table_size| Search {
             max: position.turn(),
-            meter: Meter::new(limits, depth),
+            meter: Meter::new(Limits { nodes, time, monitor: monitor.clone() }, depth),
             table: HashMap::new(),
             table_size,
         };
-        // While a map grows, it has up to four slots for each entry.
-        let table_size = limits.bytes / (4 * size_of::<(Position, u16)>());
         let run = |method, mut search: Search| {
             let stopped = search.visit(None, position, Window::WIDEST).err();
             (Cost { method, nodes: search.meter.nodes, stopped }, search.meter.widths)
         };
-        let (alpha_beta, widths) = run("alpha-beta", search(own, 0, 0));
-        let (with_table, _) = run("alpha-beta with a table", search(limits, 0, table_size));
 
-        let mut plain = search(limits, 0, 0);
-        let stopped = plain.minimax(position).err();
-        let minimax = Cost { method: "plain minimax", nodes: plain.meter.nodes, stopped };
-
-        let answer = solver.solve(position, &Question::new().nodes(limits.nodes).time(limits.time));
-        let engine = Cost { method: "forcewin", nodes: answer.nodes, stopped: answer.stopped };
-
+        // Alpha-beta runs twice, to be measured and to be taken down. The others share what it leaves.
+        let (alpha_beta, widths) = run("alpha-beta", search(own, share(2), 0, 0));
         let depth = extent.plies(&widths);
-        let mut traced = search(own, depth, 0);
+        let mut traced = search(own, share(1), depth, 0);
         let root = match alpha_beta.stopped {
             Some(reason) => Err(reason),
             None => traced.visit(None, position, Window::WIDEST).map(|_| {
@@ -95,6 +83,18 @@ impl Trace {
             }),
         };
         let cut_at = (root.is_ok() && depth + 1 < widths.len()).then_some(depth);
+
+        // While a map grows, it has up to four slots for each entry.
+        let table_size = bytes / (4 * size_of::<(Position, u16)>());
+        let (with_table, _) =
+            run("alpha-beta with a table", search(nodes, share(3), 0, table_size));
+
+        let mut plain = search(nodes, share(2), 0, 0);
+        let stopped = plain.minimax(position).err();
+        let minimax = Cost { method: "plain minimax", nodes: plain.meter.nodes, stopped };
+
+        let answer = solver.solve(position, &Question::new().nodes(nodes).time(share(1)));
+        let engine = Cost { method: "forcewin", nodes: answer.nodes, stopped: answer.stopped };
         Self { root, cut_at, costs: [minimax, alpha_beta, with_table, engine] }
     }
 }

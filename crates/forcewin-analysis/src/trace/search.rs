@@ -10,16 +10,16 @@ use forcewin::{Cell, Player, Position, Reason};
 use super::meter::Meter;
 use super::window::{DRAW, LOSS, Value, WIN, Window};
 
-pub struct Search<'a> {
+pub struct Search {
     pub max: Player,
     /// It counts the nodes, stops the search at a limit, and may keep a trace.
-    pub meter: Meter<'a>,
+    pub meter: Meter,
     /// The bounds of the positions that have been searched, up to `table_size` of them.
     pub table: HashMap<Position, (Value, Value)>,
     pub table_size: usize,
 }
 
-impl Search<'_> {
+impl Search {
     /// The value of a position, by looking at every way in which the game can go on.
     pub fn minimax(&mut self, position: &Position) -> Result<Value, Reason> {
         self.meter.count()?;

@@ -4,10 +4,6 @@ use super::window::DRAW;
 use super::*;
 use crate::testing::positions;
 
-fn limits(nodes: u64) -> Limits {
-    Limits { nodes, time: None, bytes: 64 << 20, monitor: Monitor::new() }
-}
-
 /// The solver's value for the side to move.
 fn solved(position: &Position, solver: &mut Solver) -> Value {
     match solver.solve(position, &Question::new()).outcome {
@@ -53,9 +49,10 @@ fn every_value_and_bound_of_a_trace_agrees_with_the_solver() {
 
 #[test]
 fn minimax_and_the_table_give_the_solvers_value() {
-    let (limits, mut solver) = (limits(u64::MAX), Solver::new());
+    let mut solver = Solver::new();
     for position in positions(100) {
-        let (max, meter) = (position.turn(), Meter::new(&limits, 0));
+        let limits = Limits { nodes: u64::MAX, time: None, monitor: Monitor::new() };
+        let (max, meter) = (position.turn(), Meter::new(limits, 0));
         let mut search = Search { max, meter, table: HashMap::new(), table_size: 500 };
         let expected = Ok(solved(&position, &mut solver));
         assert_eq!(search.visit(None, &position, Window::WIDEST), expected, "{position:?}");

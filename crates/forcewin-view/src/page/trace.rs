@@ -73,8 +73,7 @@ pub(super) fn excuse(position: &Position) -> Option<String> {
 pub fn trace(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
     let position = &history.position;
     let like = solver.part(1).memory(TABLE_BYTES.min(solver.memory_limit() / 8));
-    // The searches share the time equally, and only alpha-beta's two need their share.
-    let (nodes_for, time) = (node_limit(position), time.map(|time| time.saturating_mul(5) / 2));
+    let nodes_for = node_limit(position);
     let trace =
         textbook::Trace::new(&like, position, EXTENT, [PATIENCE * nodes_for, nodes_for], time);
     let root = match &trace.root {
