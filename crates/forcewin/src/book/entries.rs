@@ -46,6 +46,11 @@ impl Entries {
         &self.bytes
     }
 
+    /// How many there are, rounded up to whole stretches.
+    pub fn count(&self) -> usize {
+        self.bookmarks.len() * STRETCH
+    }
+
     /// The memory that they take.
     pub fn size(&self) -> usize {
         self.bytes.len() + size_of_val(&self.bookmarks[..])

@@ -65,6 +65,9 @@ impl Book {
             if version == 1 { of_version_1(&body, width) } else { Entries::from_bytes(body) };
         let entries =
             entries.ok_or(BookError::Damaged("its positions are malformed or out of order"))?;
+        if entries.count() > MOST_POSITIONS {
+            return Err(BookError::TooLarge);
+        }
         Ok(Self { game, plies, entries: entries.into() })
     }
 }

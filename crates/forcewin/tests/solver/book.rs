@@ -120,6 +120,17 @@ fn a_refusal_gives_the_reason() {
 }
 
 #[test]
+fn more_positions_than_a_book_may_have_are_refused_however_few_their_bytes() {
+    let read = |positions: u32| {
+        let entries = [1, 0].repeat(positions as usize);
+        let file = [&VERSION_2[..15], &(2 * positions).to_be_bytes(), &entries].concat();
+        Book::read(file.chain(&crc32fast::hash(&file).to_be_bytes()[..]))
+    };
+    assert!(read(4_000_000).is_ok());
+    assert!(matches!(read(4_000_001), Err(BookError::TooLarge)));
+}
+
+#[test]
 fn a_plan_folds_mirror_images_and_has_limits() {
     let counts = [0, 1, 2, 3].map(|plies| BookPlan::new(Game::CONNECT4, plies).unwrap().count());
     assert_eq!(counts, [1, 4, 25, 121]);
