@@ -199,11 +199,19 @@ pub fn named_jobs(
     if inputs.is_empty() {
         inputs.push(input::STDIN.into());
     }
-    inputs.into_iter().zip(1..).flat_map(move |(argument, number)| {
+    let is_one_of_several = inputs.len() > 1;
+    inputs.into_iter().zip(1..).flat_map(move |(argument, number)| -> Jobs {
         let path = Path::new(&argument);
         // `../..` is a board as well as a directory, and only the board can be solved.
         if argument == input::STDIN || (path.exists() && !path.is_dir()) {
-            return from_file(path, reading);
+            let mut jobs = from_file(path, reading).peekable();
+            if is_one_of_several && jobs.peek().is_none() {
+                report::print(&report::warning(&format!(
+                    "{} holds no position",
+                    input::name_of(path)
+                )));
+            }
+            return Box::new(jobs);
         }
         let text = argument.to_string_lossy().into_owned();
         let source = format!("<argument {number}>");

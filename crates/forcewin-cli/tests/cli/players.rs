@@ -127,6 +127,11 @@ fn a_folder_is_reviewed_with_a_summary_of_each_game() {
     assert!(summaries[1].ends_with("Wins let go at move 3 (x)."), "{text}");
     let objects = run(&[&args[..], &["--json"]].concat()).json();
     assert!(objects[2]["summary"]["source"].as_str().unwrap().ends_with("a.txt"));
+
+    fs::write(folder.path().join("c.psq"), "").unwrap();
+    let with_empty = run(&args);
+    assert_eq!((with_empty.code, with_empty.out), (0, text));
+    assert!(with_empty.err.contains("c.psq holds no position"), "{}", with_empty.err);
 }
 
 #[test]
