@@ -1,5 +1,6 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicBool;
 use std::{fs, iter, thread};
 
 use tempfile::TempDir;
@@ -8,6 +9,13 @@ use crate::harness::{Dialogue, ENDLESS, SAMPLE, cases, command, file, many_board
 
 pub fn press_ctrl_c(dialogue: &Dialogue) {
     send("INT", dialogue.child.id());
+}
+
+/// Lets commands hear a hangup even if the tests run under `nohup`. A child inherits that a signal is
+/// ignored, but not that it is handled.
+pub fn heed_hangups() {
+    static HEARD: AtomicBool = AtomicBool::new(false);
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, &HEARD).unwrap();
 }
 
 fn send(signal: &str, process: u32) {
@@ -106,6 +114,7 @@ fn ctrl_c_prints_what_a_review_knows() {
 
 #[test]
 fn termination_and_a_hangup_leave_no_file_behind() {
+    heed_hangups();
     let endless: [&[&str]; 3] = [
         &["solve", "--game", ENDLESS, "--time", "none", "empty", "--proof"],
         &["explain", "--game", ENDLESS, "--time", "none", "empty", "--svg"],

@@ -174,6 +174,7 @@ mod nothing_is_left_running {
 
     #[test]
     fn after_a_signal() {
+        crate::signals::heed_hangups();
         for signal in ["INT", "TERM", "HUP"] {
             let directory = TempDir::new().unwrap();
             let mut command = stress_command(&directory, &["--time", "none"], "children-and-hang");
