@@ -60,10 +60,15 @@ test("on a phone, a file comes into sight with its move number and its verdict",
 
 test("on a phone, the one move that matters has the only label, and it can be read", async () => {
   const page = await open(link("gomoku-standard", "h8g8i8i9j8h10k8"), PHONE);
-  await sees(page, "#ratings", "Loses in 1");
-  const labels = page.locator(".cell .badge");
-  assert.equal(await labels.count(), 1);
-  assert.match(await labels.locator("..").getAttribute("aria-label"), /^l8/);
-  const size = await labels.evaluate((label) => parseFloat(getComputedStyle(label).fontSize));
-  assert.ok(size >= 11, size);
+  await page.getByLabel("l8, empty, loses").waitFor();
+  // A label is replaced when its move's result grows, so it is found and measured in one step.
+  const labels = await page.evaluate(() =>
+    [...document.querySelectorAll(".cell .badge")].map((label) => ({
+      name: label.parentElement.ariaLabel,
+      size: parseFloat(getComputedStyle(label).fontSize),
+    })),
+  );
+  assert.equal(labels.length, 1);
+  assert.match(labels[0].name, /^l8/);
+  assert.ok(labels[0].size >= 11, `${labels[0].size}px`);
 });
