@@ -10,13 +10,6 @@ use super::window::{DRAW, Value, Window};
 /// The nodes between two looks at the clock.
 const CHECK_EVERY: u64 = 1024;
 
-/// What each search may spend.
-pub struct Limits {
-    pub nodes: u64,
-    pub time: Option<Duration>,
-    pub monitor: Monitor,
-}
-
 /// One call of alpha-beta.
 pub struct Call {
     /// The move that led here, except at the root.
@@ -30,8 +23,9 @@ pub struct Call {
 }
 
 pub struct Meter {
-    limits: Limits,
+    most_nodes: u64,
     deadline: Deadline,
+    monitor: Monitor,
     pub nodes: u64,
     /// The calls of alpha-beta at each ply.
     pub widths: Vec<u64>,
@@ -43,15 +37,15 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(limits: Limits, depth: usize) -> Self {
-        let deadline = Deadline::after(limits.time);
-        Self { limits, deadline, nodes: 0, widths: Vec::new(), depth, open: Vec::new(), root: None }
+    pub fn new(most_nodes: u64, time: Option<Duration>, monitor: Monitor, depth: usize) -> Self {
+        let (deadline, widths, open) = (Deadline::after(time), Vec::new(), Vec::new());
+        Self { most_nodes, deadline, monitor, nodes: 0, widths, depth, open, root: None }
     }
 
     pub fn count(&mut self) -> Result<(), Reason> {
-        if self.nodes >= self.limits.nodes {
+        if self.nodes >= self.most_nodes {
             return Err(Reason::Nodes);
-        } else if self.limits.monitor.is_interrupted() {
+        } else if self.monitor.is_interrupted() {
             return Err(Reason::Interrupted);
         } else if self.nodes.is_multiple_of(CHECK_EVERY) && self.deadline.has_passed() {
             return Err(Reason::Time);

@@ -13,7 +13,7 @@ use std::time::Duration;
 use forcewin::internal::Deadline;
 use forcewin::{Position, Question, Reason, Solver};
 
-use meter::{Limits, Meter};
+use meter::Meter;
 pub use node::Node;
 use search::Search;
 pub use window::{LOSS, Value, WIN, Window};
@@ -62,7 +62,7 @@ impl Trace {
         let share = |searches: u32| deadline.left().map(|left| left / searches);
         let search = |nodes, time, depth, table_size| Search {
             max: position.turn(),
-            meter: Meter::new(Limits { nodes, time, monitor: monitor.clone() }, depth),
+            meter: Meter::new(nodes, time, monitor.clone(), depth),
             table: HashMap::new(),
             table_size,
         };

@@ -51,8 +51,7 @@ fn every_value_and_bound_of_a_trace_agrees_with_the_solver() {
 fn minimax_and_the_table_give_the_solvers_value() {
     let mut solver = Solver::new();
     for position in positions(100) {
-        let limits = Limits { nodes: u64::MAX, time: None, monitor: Monitor::new() };
-        let (max, meter) = (position.turn(), Meter::new(limits, 0));
+        let (max, meter) = (position.turn(), Meter::new(u64::MAX, None, Monitor::new(), 0));
         let mut search = Search { max, meter, table: HashMap::new(), table_size: 500 };
         let expected = Ok(solved(&position, &mut solver));
         assert_eq!(search.visit(None, &position, Window::WIDEST), expected, "{position:?}");
