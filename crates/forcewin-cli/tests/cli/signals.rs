@@ -18,7 +18,7 @@ pub fn heed_hangups() {
     signal_hook::flag::register(signal_hook::consts::SIGHUP, &HEARD).unwrap();
 }
 
-fn send(signal: &str, process: u32) {
+pub fn send(signal: &str, process: u32) {
     let kill = format!("kill -{signal} {process}");
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

@@ -182,8 +182,7 @@ mod nothing_is_left_running {
             while !directory.path().join("ids").exists() && child.try_wait().unwrap().is_none() {
                 thread::sleep(Duration::from_millis(5));
             }
-            let kill = format!("kill -{signal} {}", child.id());
-            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+            crate::signals::send(signal, child.id());
             assert_eq!(child.wait().unwrap().code(), Some(130));
             assert_all_gone(&directory);
         }

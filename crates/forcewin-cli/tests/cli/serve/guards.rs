@@ -82,7 +82,6 @@ fn a_port_in_use_gets_the_way_out() {
 fn ctrl_c_ends_it_in_the_middle_of_a_search() {
     let mut server = Server::start(&["--time", "none", "--threads", "1"]);
     let _search = super::bounds::endless_analysis(&server);
-    let kill = format!("kill -INT {}", server.child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    crate::signals::send("INT", server.child.id());
     assert_eq!(server.child.wait().unwrap().code(), Some(130));
 }
