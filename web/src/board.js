@@ -1,6 +1,7 @@
 // The board: a grid of cells that can be clicked, or reached with the arrow keys.
 
 import { byId, make } from "./dom.js";
+import { onMove } from "./errors.js";
 import { drawOverlay } from "./overlay.js";
 
 /** @import { Cell, Foul, Game, Mark, Player, Scene } from "./types.js" */
@@ -168,7 +169,7 @@ function forbidden({ row, column, foul }) {
  */
 function makeCell(cell) {
   const element = make("div", { class: "cell", role: "gridcell", tabindex: "-1" });
-  element.addEventListener("click", () => listener(cell));
+  onMove(element, () => listener(cell));
   element.addEventListener("focus", () => {
     for (const other of cells.flat()) other.tabIndex = other === element ? 0 : -1;
   });
@@ -182,8 +183,8 @@ function makeCell(cell) {
     const step = STEPS[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (step) nearest(nearest(cells, cell.row + step[0]) ?? [], cell.column + step[1])?.focus();
-    else if (event.key === "Enter" || event.key === " ") listener(cell);
-    else return;
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) listener(cell);
     event.preventDefault();
   });
   return element;

@@ -4,11 +4,11 @@ import { byId, make } from "./dom.js";
 import { Refusal } from "./refusal.js";
 import { sentence } from "./words.js";
 
-/** @import { Problem } from "./types.js" */
+/** @import { Choice, Problem } from "./types.js" */
 
 /**
- * Shows a failure, or things that are only worth knowing.
- * @param {"failure" | "note"} kind
+ * Shows a failure, a question, or things that are only worth knowing.
+ * @param {"failure" | "question" | "note"} kind
  * @param {Problem[]} problems
  */
 export function say(kind, ...problems) {
@@ -23,6 +23,22 @@ export function say(kind, ...problems) {
   byId("error").className = kind;
   byId("error").replaceChildren(...parts);
   if (kind === "failure") byId("error").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Shows a problem that is a question, with a button for each of its choices.
+ * @param {Problem} problem
+ * @param {(choice: Choice) => unknown} choose
+ */
+export function ask(problem, choose) {
+  say("question", problem);
+  const buttons = (problem.choices ?? []).map((choice) => {
+    const button = make("button", {}, choice.label);
+    button.addEventListener("click", () => act(() => choose(choice)));
+    return button;
+  });
+  byId("error").append(make("div", { class: "row" }, ...buttons));
+  byId("error").scrollIntoView({ block: "nearest" });
 }
 
 /** Takes back what has been said. */
@@ -78,4 +94,15 @@ export function enqueue(work) {
 export function on(id, event, work) {
   const element = byId(id);
   element.addEventListener(event, () => element.ariaDisabled === "true" || act(work));
+}
+
+/**
+ * Runs `work` at a click that makes a move. A double click makes only one.
+ * @param {HTMLElement} element
+ * @param {() => unknown} work
+ */
+export function onMove(element, work) {
+  element.addEventListener("click", ({ detail }) => {
+    if (detail < 2 && element.ariaDisabled !== "true") work();
+  });
 }

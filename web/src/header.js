@@ -56,12 +56,21 @@ byId("custom-form").addEventListener("submit", (event) => {
   );
 });
 
+/** The address and the picture have the last finished position, which is not the one on the board. */
+function requireAPosition() {
+  if (!mode()?.isUnfinished?.()) return;
+  const help = "change the stones or the side to move, or undo";
+  throw new Refusal({ error: "this is no position yet, so it cannot be shared", help });
+}
+
 on("picture", "click", async () => {
+  requireAPosition();
   const svg = await api.picture(session.spec(mode()?.path?.()), new AbortController().signal);
   download(await toPng(svg), "forcewin.png");
 });
 
 on("copy", "click", async () => {
+  requireAPosition();
   await navigator.clipboard.writeText(location.href);
   byId("copy").textContent = "Copied";
   setTimeout(() => (byId("copy").textContent = "Copy link"), 1500);

@@ -2,34 +2,56 @@
 
 import * as api from "./api.js";
 import { byId, enable } from "./dom.js";
-import { act, enqueue, on, say } from "./errors.js";
+import { act, ask, enqueue, on, say } from "./errors.js";
 import { fromHash } from "./link.js";
+import { Refusal } from "./refusal.js";
 import * as session from "./session.js";
 import * as tabs from "./tabs.js";
 
 const [text, file] = [byId("text", HTMLTextAreaElement), byId("file", HTMLInputElement)];
 const pager = byId("entry", HTMLInputElement);
 
-/** What was opened last: the game that was on show then, its positions, and the one that is now. */
-let opened = { input: new Blob(), game: "", count: 0, number: 1 };
+/**
+ * What was opened last: how it is read, its positions, the one that is now, and that one's address.
+ * @type {{ input: Blob, query: Record<string, string>, count: number, number: number, hash: string }}
+ */
+let opened = { input: new Blob(), query: {}, count: 0, number: 1, hash: "" };
 let checking = new AbortController();
 
 /** @param {Blob} input */
 async function open(input) {
   checking.abort();
   const start = await input.slice(0, 8192).text();
-  const link = /^\s*(?:http|file)\S*(#game=\S+)\s*$/.exec(start)?.[1];
-  // Only proofs come in gzip, whose first byte this is.
-  if (start.startsWith("\x1f") || start.includes("forcewin-proof")) return check(input);
+  const link = /^\s*\S*?(#game=[^\s`>"]+)[\s`>"]*$/.exec(start)?.[1];
+  // Only proofs come in gzip. A .pos file may start with any one byte.
+  const [first, second] = new Uint8Array(await input.slice(0, 2).arrayBuffer());
+  const name = input instanceof File ? input.name : "";
+  const isPacked = first === 0x1f && second === 0x8b && !/\.pos$/i.test(name);
+  if (isPacked || start.includes("forcewin-proof")) return check(input);
   if (link) {
     await session.open(fromHash(link));
     return present(0);
   }
-  const { game } = session.spec();
-  const reading = await session.change((signal) => api.read(input, { game }, signal), true);
-  opened = { input, game, count: 0, number: 1 };
-  present(reading.count ?? 1);
-  say("note", ...reading.warnings);
+  await asking({ game: session.spec().game, name }, async (query) => {
+    const reading = await session.change((signal) => api.read(input, query, signal), true);
+    opened = { input, query, count: 0, number: 1, hash: location.hash };
+    present(reading.count ?? 1);
+    say("note", ...reading.warnings);
+  });
+}
+
+/**
+ * Reads with a query. Where that leaves the reading in doubt, it asks, and reads again with the answer.
+ * @param {Record<string, string>} query
+ * @param {(query: Record<string, string>) => Promise<void>} read
+ */
+async function asking(query, read) {
+  try {
+    await read(query);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.problem.choices)) throw error;
+    ask(error.problem, ({ field, value }) => asking({ ...query, [field]: value }, read));
+  }
 }
 
 /** @param {Blob} proof */
@@ -72,12 +94,17 @@ function showPager() {
 
 /** @param {number} wanted */
 async function turnTo(wanted) {
-  const { input, game, count } = opened;
+  const { input, query, count } = opened;
   opened.number = Math.max(1, Math.min(count, Math.round(wanted) || 1));
   showPager();
-  const query = { game, number: String(opened.number) };
-  const { warnings } = await session.change((signal) => api.read(input, query, signal), false);
-  say("note", ...warnings);
+  // An answer holds for this position alone, since the others may name their own rules.
+  await asking({ ...query, number: String(opened.number) }, async (query) => {
+    // Whatever has been played or opened since is kept for the Back button.
+    const isOwnWork = location.hash !== opened.hash;
+    const reading = await session.change((signal) => api.read(input, query, signal), isOwnWork);
+    opened.hash = location.hash;
+    say("note", ...reading.warnings);
+  });
 }
 
 /** @param {DataTransfer | null} data */

@@ -9,3 +9,8 @@ export const kept = { ...history.state };
 export function keep(changes) {
   history.replaceState(Object.assign(kept, changes), "");
 }
+
+/** Takes up what was kept with the game that Back or Forward has led to. */
+export function recall() {
+  kept.play = history.state?.play;
+}

@@ -1,11 +1,11 @@
 // Joins the parts: the session holds the game, and one mode at a time has the board.
 
 import * as board from "./board.js";
-import { choose } from "./dom.js";
-import { act, enqueue, on } from "./errors.js";
+import { byId, choose } from "./dom.js";
+import { act, enqueue, onMove } from "./errors.js";
 import { showGame } from "./header.js";
 import "./input.js";
-import { kept } from "./kept.js";
+import { kept, recall } from "./kept.js";
 import { SAMPLE, fromHash } from "./link.js";
 import { defend } from "./modes/defend.js";
 import { play } from "./modes/play.js";
@@ -41,6 +41,10 @@ session.onChange((view) => {
   showRecord(view);
 });
 board.onPick((cell) => enqueue(() => tabs.mode()?.pick?.(cell)));
-on("pass", "click", () => enqueue(() => tabs.mode()?.pass?.()));
-window.addEventListener("hashchange", ({ newURL }) => act(() => openLink(newURL)));
+onMove(byId("pass"), () => enqueue(() => tabs.mode()?.pass?.()));
+window.addEventListener("hashchange", ({ newURL }) => {
+  recall();
+  tabs.enterAfresh();
+  act(() => openLink(newURL));
+});
 act(() => openLink(location.href).finally(() => session.view() || board.giveUp()));

@@ -103,6 +103,9 @@ export async function afterMove(stop, move, signal) {
   const exchange = panel.answers.find(([tried]) => tried.name === move.name);
   if (!exchange) return judge(path, [move], signal);
   if (panel.pairs.length === 0) return afterExchange(stop, exchange, signal);
+  // A pair's other cell only holds, and is not the answer to a move that loses.
+  const verdict = await judge(path, [move], signal);
+  if (verdict.isLost) return verdict;
   const next = [...path, ...names(exchange)];
 
   // A pairing stays the same from move to move, less the pair that has been used.

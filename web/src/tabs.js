@@ -13,6 +13,7 @@ let modes = {};
 /** @type {Mode | undefined} */
 let shown;
 let lifetime = new AbortController();
+let isNewAddress = false;
 
 /** @param {Record<string, Mode>} all by the names of their panels */
 export function offer(all) {
@@ -31,6 +32,11 @@ export function turnTo(name) {
   if (modes[name] !== shown) refresh();
 }
 
+/** Has the tab take the next game as it would on being opened, and not as a step in its own work. */
+export function enterAfresh() {
+  isNewAddress = true;
+}
+
 /** Hands the position to the chosen mode, which cancels whatever was being searched. */
 export function refresh() {
   const [view, tab] = [session.view(), chosen("modes")];
@@ -38,7 +44,8 @@ export function refresh() {
   if (!view || !next) return;
   lifetime.abort();
   lifetime = new AbortController();
-  if (next !== shown) {
+  if (next !== shown || isNewAddress) {
+    isNewAddress = false;
     shown?.leave?.();
     shown = next;
     keep({ tab });

@@ -196,6 +196,15 @@ export interface Problem {
   line?: number | null;
   column?: number | null;
   excerpt?: string | null;
+  /** The answers, if it is a question. */
+  choices?: Choice[];
+}
+
+/** One way to read a text, with the field of the request that asks for it. */
+export interface Choice {
+  label: string;
+  field: string;
+  value: string;
 }
 
 // What the page's own modules hand each other.
@@ -225,6 +234,8 @@ export interface Mark extends Cell {
 export interface Draft {
   board: string;
   mover: Player;
+  /** The game that had this position when it was on show, with all its moves. */
+  spec?: Spec;
 }
 
 export interface Drafts {
@@ -244,7 +255,7 @@ export interface Kept {
 
 /** One of the page's tabs. */
 export interface Mode {
-  /** Hear that the tab gets the board from another, or gives it up. */
+  /** Hear that the tab gets the board from another or with another address, or gives it up. */
   enter?(view: View): void;
   leave?(): void;
   /** Takes over the board for this position, until `signal` is aborted. */
@@ -256,6 +267,8 @@ export interface Mode {
   arrow?(direction: number): void;
   /** Steps of its own, which undo and redo take before the game's moves. */
   steps?: { has(direction: number): boolean; take(direction: number): unknown };
+  /** Whether its board is no position yet, so that there is nothing to share. */
+  isUnfinished?(): boolean;
   /** The moves that its board shows beyond the game's position. */
   path?(): string[];
   /** Whether undo and redo should pass over this side's turns. */

@@ -5,7 +5,18 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { drop, link, mainTest, open, press, sees, stones, test } from "./harness.js";
+import {
+  cell,
+  drop,
+  link,
+  mainTest,
+  open,
+  openText,
+  press,
+  sees,
+  stones,
+  test,
+} from "./harness.js";
 import { FORCEWIN, ROOT } from "./hosts.js";
 
 const RECORD = readFileSync(`${ROOT}/samples/tournament-game.sgf`);
@@ -24,12 +35,49 @@ mainTest("a dropped record opens with its moves, and Left then steps back in it"
   assert.match(await page.locator("#game").inputValue(), /^15,15,5/);
 });
 
-test("a record that names no rule gets the one that is chosen", async () => {
-  const page = await open("#game=gomoku-standard");
+mainTest("a record that names no rule is not read until one is chosen", async () => {
+  const page = await open("#game=gomoku");
   await drop(page, "(;SZ[15];B[ah];W[aa];B[bh];W[ca];B[ch];W[ea];B[eh];W[ga];B[fh];W[ia];B[dh])");
-  await sees(page, "#error", "names no rule, so it is read as exact");
-  assert.equal(await page.locator("#game").inputValue(), "15,15,5,exact");
+  await sees(page, "#error.question", "names no rule");
+  assert.equal((await stones(page)).replaceAll(".", ""), "");
+  await press(page, "Gomoku, exactly five");
   await sees(page, "h2", "o to move");
+  assert.equal(await page.locator("#game").inputValue(), "15,15,5,exact");
+});
+
+test("moves that do not fit the game on show are asked about", async () => {
+  const page = await open();
+  await openText(page, "f8e11g8f10h9g9h10a1d12");
+  await sees(page, "#error.question", "fit several games");
+  await press(page, "Renju");
+  await sees(page, "h2", "o wins");
+});
+
+test("a .pos file is known by its name, even if it starts as gzip does", async () => {
+  const page = await open();
+  const cells = Array.from({ length: 30 }, (_, index) => 3 * index + (index >> 2));
+  await drop(page, [0x1f, 0x8b, ...cells], "game.pos");
+  await press(page, "Gomoku, five or more");
+  await sees(page, "#where", "Move 31 of 31");
+});
+
+test("a link needs no http://", async () => {
+  const page = await open();
+  await openText(page, "`example.org/forcewin/#game=tictactoe&moves=b2,a1`");
+  await sees(page, "#where", "Move 2 of 2");
+  assert.equal(await stones(page), "....x.o..");
+});
+
+test("a game that was played since a file was opened is one Back from its next position", async () => {
+  const page = await open("#game=tictactoe");
+  await drop(page, "b2\nb2a1\n");
+  await sees(page, "#entries", "of 2");
+  await cell(page, "c3").click();
+  await page.waitForURL(/moves=b2,c3$/);
+  await press(page, "Next position");
+  await page.waitForURL(/moves=b2,a1$/);
+  await page.goBack();
+  await sees(page, "#moves", "c3");
 });
 
 test("a change of rule keeps the stones, as far as the game goes on", async () => {

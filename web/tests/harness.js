@@ -108,15 +108,15 @@ export function link(game, moves) {
 }
 
 /** Drops a file with this text, or these bytes, on the page. */
-export function drop(page, contents) {
+export function drop(page, contents, name = "file") {
   return page.evaluate(
-    (bytes) => {
+    ([bytes, name]) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], "file"));
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
       const event = new Event("drop", { bubbles: true });
       document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
     },
-    [...Buffer.from(contents)],
+    [[...Buffer.from(contents)], name],
   );
 }
 

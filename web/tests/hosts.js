@@ -28,12 +28,14 @@ export async function serve(options = ["--memory", "256M"]) {
   return { address: line.match(/http:\/\/127\.0\.0\.1:\d+\//)[0], stop: () => server.kill() };
 }
 
-/** The site under a sub-path, with no header but the usual types. `sent` has each file that it has sent. */
+/** The site under a sub-path, with no header but the usual types. `sent` has each file that
+ * it has sent, and `faults` may give a file's name another way to answer. */
 export async function site() {
-  const sent = new Map();
+  const [sent, faults] = [new Map(), new Map()];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const name = pathname.startsWith(FOLDER) && (pathname.slice(FOLDER.length) || "index.html");
+    if (faults.has(name)) return faults.get(name)(response);
     const body = name && (await readFile(`${SITE}/${name}`).catch(() => {}));
     if (!body) return response.writeHead(404).end();
     sent.set(name, body);
@@ -42,5 +44,5 @@ export async function site() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();
-  return { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, stop, sent };
+  return { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, stop, sent, faults };
 }

@@ -25,6 +25,14 @@ mainTest("why walks the winning tree, and answers any defence", async () => {
   await page.waitForURL(/moves=b2,b3,a3,c1,a2$/);
 });
 
+test("why calls a losing move in a drawn game a loss", async () => {
+  const page = await open("#game=tictactoe&moves=a3");
+  await tab(page, "Why");
+  await sees(page, "h2", "It is a draw");
+  await cell(page, "c3").click();
+  await sees(page, "h2", "o loses with c3");
+});
+
 test("why draws the pairing of a draw", async () => {
   const page = await open("#game=4,4,4");
   await tab(page, "Why");

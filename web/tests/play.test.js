@@ -36,7 +36,7 @@ for (const side of ["x", "o"]) {
 }
 
 test("an unsolved move is called a best try", async () => {
-  const page = await open("#game=gomoku-standard");
+  const page = await open("#game=renju");
   await tab(page, "Play");
   await cell(page, "h8").click();
   await sees(page, "#solver-says", "has not solved that position, so this is only its best try");
@@ -101,3 +101,42 @@ test("after a failure the solver is not said to think, and the error goes with t
   await sees(page, "h2", "Your move.");
   assert.equal(await page.locator("#error").textContent(), "");
 });
+
+test("a double click plays one move", async () => {
+  const page = await open("#game=connect4");
+  await cell(page, "column 4, row 6").dblclick();
+  await cell(page, "column 1, row 6").click();
+  await page.waitForURL(/moves=4,1$/);
+});
+
+test("Back never makes the solver move", async () => {
+  const page = await open("#game=tictactoe&moves=b2");
+  await page.evaluate(() => (location.hash = "#game=tictactoe"));
+  await sees(page, "h2", "x to move");
+  await tab(page, "Play");
+  await sees(page, "h2", "Your move.");
+  await page.goBack();
+  await sees(page, "#moves", "b2");
+  await sees(page, "h2", "Your move.");
+  assert.equal(await stones(page), "....x....");
+});
+
+for (const game of ["gomoku", "gomoku-standard"]) {
+  test(`in ${game} the solver keeps Black's win beyond the opening`, async () => {
+    const page = await open(`#game=${game}`);
+    await tab(page, "Play");
+    await page.locator("#side").getByLabel("o").check();
+    for (const names of [["h9"], ["g7", "g8"], ["f10", "i7", "j6"]]) {
+      await sees(page, "h2", "Your move.");
+      await sees(page, "#solver-says", "It has solved that position.");
+      const ply = await page.locator("#moves button").count();
+      const free = names.map((name) => `.cell.open[aria-label^="${name},"]`).join();
+      await page.locator(free).first().click();
+      await page
+        .locator("#moves button")
+        .nth(ply + 1)
+        .waitFor();
+    }
+    await sees(page, "#solver-says", "It has solved that position.");
+  });
+}

@@ -74,3 +74,26 @@ test("an unfinished draft outlasts another tab, a reload and a move", async () =
   await sees(page, "#error", "no position yet");
   assert.equal(await stones(page), "xxx.");
 });
+
+test("Undo gives a game its moves back, and then steps through them", async () => {
+  const page = await open("#game=tictactoe&moves=b2,a1,c3");
+  await tab(page, "Set up");
+  await cell(page, "a3").click();
+  await page.waitForURL(/board=x/);
+  await press(page, "Undo");
+  await sees(page, "#where", "Move 3 of 3");
+  await press(page, "Undo");
+  await sees(page, "#where", "Move 2 of 3");
+  await press(page, "Undo");
+  await sees(page, "#where", "Move 1 of 3");
+  assert.match(page.url(), /moves=b2,a1,c3/);
+});
+
+test("an unfinished draft is not shared as another board", async () => {
+  const page = await open("#game=4,1,3&board=xx..&turn=x");
+  await tab(page, "Set up");
+  await cell(page, "c1").click();
+  await sees(page, "#error", "no position yet");
+  await press(page, "Copy link");
+  await sees(page, "#error", "cannot be shared");
+});

@@ -46,6 +46,30 @@ mainTest("after one visit it works offline, with or without a game's files", asy
   await sees(page, "h2", "o wins");
 });
 
+test("a login page is not kept as a book", async (t) => {
+  const host = await site();
+  t.after(host.stop);
+  const page = await open("", { address: host.address });
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  host.faults.set("data/connect4.book", (response) => response.end("<h1>Log in</h1>"));
+  await page.locator("#game").selectOption({ label: "Connect Four" });
+  await sees(page, "#progress", "nodes");
+  host.faults.clear();
+  await page.reload();
+  await sees(page, "h2", "x wins in 21 moves");
+});
+
+test("a book that never comes does not hold up the solver's move", async (t) => {
+  const host = await site();
+  t.after(host.stop);
+  host.faults.set("data/gomoku.wins", () => {});
+  const page = await open("#game=tictactoe", { address: host.address });
+  await harness.tab(page, "Play");
+  await page.locator("#game").selectOption({ label: "Gomoku" });
+  await harness.cell(page, "h8").click();
+  await sees(page, "#solver-says", "only its best try");
+});
+
 mainTest("a search that is cancelled stops, and keeps its worker", async () => {
   const page = await open("#game=12,12,5,gravity");
   await sees(page, "#progress", "nodes");

@@ -14,8 +14,11 @@ mainTest("a review shows who had a win, and jumps to the first and to a missed o
   assert.deepEqual(await bars(page), ["draw", "draw slip", "x slip", "draw", "draw"]);
   await press(page, "Missed win: move 3");
   await sees(page, "#review-next", "missed: only a draw is left");
-  assert.match(await cell(page, "b1").getAttribute("aria-label"), /was played$/);
-  assert.equal(await page.getByLabel("is best").count(), 1);
+  assert.match(
+    await cell(page, "b1").getAttribute("aria-label"),
+    /was played, and is a proved mistake$/,
+  );
+  assert.equal(await page.getByLabel(/, wins$/).count(), 1);
   await page.locator("#bars span").first().click();
   await sees(page, "h2", "x to move: a draw with best play.");
   await press(page, "First forced win: x, after move 2");
@@ -80,4 +83,12 @@ test("a puzzle that does not exist, and a link to a false one, are called so", a
   await page.locator("#puzzle-length").getByLabel("5").check();
   await press(page, "New puzzle");
   await sees(page, "#error", "This game has no win in exactly 5 moves.");
+});
+
+test("a move that overlooks a win at once is not the one that is praised", async () => {
+  const page = await open("#game=connect4&moves=4,4,3,3,2,2,7&ply=6");
+  await tab(page, "Review");
+  await sees(page, "#review-next", "column 1 wins at once");
+  assert.match(await page.getByLabel(/, wins$/).getAttribute("aria-label"), /^column 1,/);
+  assert.equal(await page.locator(".mark.played").count(), 0);
 });

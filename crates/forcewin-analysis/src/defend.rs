@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::collections::HashMap;
 use std::fmt;
 
 use forcewin::{Answer, Cell, MoveError, Outcome, Position, Question, Reason, Solver, Threats};
@@ -20,15 +21,19 @@ use crate::metered::Metered;
 /// The nodes that each move gets at first. They grow in rounds, so that a hard move holds up no other.
 const FIRST_NODES: u64 = 1 << 14;
 
+/// What it may cost to look for a defence that starts with a four, where no other move stops the threat.
+const RESCUE_NODES: u64 = 1 << 20;
+
 /// What a move does about the opponent's win by threats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Defence {
     /// After it the opponent has such a win.
     Fails,
-    /// He has none only because he must block a four, and after that block the threat stands.
+    /// He has none only because he must block a four, and after the forced moves the threat stands.
     Delays,
-    /// He has none. That does not say that the game is saved.
+    /// He has none or, where no move does that much, it is a four after whose block a defence is left.
+    /// That does not say that the game is saved.
     Stops,
     /// A limit was reached.
     Unknown,
@@ -59,6 +64,8 @@ pub struct Defences {
     pub moves: Vec<(Cell, Defence)>,
     /// Against a threat, a move with which the defender wins by threats of his own, if one came cheap.
     pub counter: Option<Cell>,
+    /// Whether it is proved that no defence stops the threat, even after fours. The position is then lost.
+    pub is_hopeless: bool,
     /// The limit that left something unknown, if one did.
     pub stopped: Option<Reason>,
 }
@@ -81,16 +88,25 @@ pub fn defend(
     }
     let threats = question.threats.unwrap_or(Threats::Threes);
     let solver = &mut Metered::new(solver, question.time, question.nodes);
-    let threat = solver.answer(&passed(position), Question::new().threats(threats).line(true));
-    let moves = position.legal_moves().map(|cell| (cell, Defence::Unknown)).collect();
-    let stopped = threat.stopped;
-    let mut found =
-        Defences { position: position.clone(), threats, threat, moves, counter: None, stopped };
-    found.stopped = stopped.or_else(|| found.fill(solver).err());
+    let mut found = Defences::new(solver, position, threats, true);
+    let rescue = |solver: &mut Metered| found.rescue(solver, &mut HashMap::new());
+    let stopped = solver.try_within(RESCUE_NODES, rescue).err();
+    found.stopped = found.stopped.or(stopped);
     Ok(found)
 }
 
 impl Defences {
+    /// The threat, perhaps with its `line`, and what each move does about it by itself.
+    fn new(solver: &mut Metered, position: &Position, threats: Threats, line: bool) -> Self {
+        let threat = solver.answer(&passed(position), Question::new().threats(threats).line(line));
+        let moves = position.legal_moves().map(|cell| (cell, Defence::Unknown)).collect();
+        let (position, stopped) = (position.clone(), threat.stopped);
+        let mut found =
+            Self { position, threats, threat, moves, counter: None, is_hopeless: false, stopped };
+        found.stopped = stopped.or_else(|| found.fill(solver).err());
+        found
+    }
+
     /// The moves that have this effect.
     pub fn moves_that(&self, defence: Defence) -> impl Iterator<Item = Cell> {
         self.moves.iter().filter(move |(_, own)| *own == defence).map(|&(cell, _)| cell)
@@ -139,16 +155,64 @@ impl Defences {
         if wins(&after)? {
             return Ok(Defence::Fails);
         }
-        let mut fours = winning_cells(&after, self.position.turn());
-        fours.retain(|&block| after.play(block).is_ok());
-        let stands = match fours[..] {
-            [block] if self.threat.outcome == Outcome::Win => match after.after(&[block]) {
-                Ok(blocked) if !blocked.is_over() => wins(&passed(&blocked))?,
-                _ => false,
-            },
-            _ => false,
+        if self.threat.outcome != Outcome::Win || only_block(&after).is_none() {
+            return Ok(Defence::Stops);
+        }
+        let end = after_forced_moves(after);
+        let stands = match end.turn() == self.position.turn() {
+            _ if end.is_over() => end.winner() == Some(self.position.turn().opponent()),
+            true => wins(&passed(&end))?,
+            false => wins(&end)?,
         };
         Ok(if stands { Defence::Delays } else { Defence::Stops })
+    }
+
+    /// Where no move stops the threat by itself, finds the fours after whose block a defence is left.
+    /// `seen` says for the positions after such blocks whether they are hopeless.
+    fn rescue(
+        &mut self,
+        solver: &mut Metered,
+        seen: &mut HashMap<Position, bool>,
+    ) -> Result<(), Reason> {
+        let has_defence =
+            |it: &Self| it.counter.is_some() || it.moves_that(Defence::Stops).next().is_some();
+        if self.threat.outcome != Outcome::Win || self.stopped.is_some() || has_defence(self) {
+            return Ok(());
+        }
+        for (cell, defence) in self.moves.iter_mut().filter(|it| it.1 == Defence::Delays) {
+            let after = self.position.play(*cell).expect("the move is legal");
+            let blocked = after.after(only_block(&after).as_slice()).expect("the block is legal");
+            if !seen.contains_key(&blocked) && !blocked.is_over() {
+                let mut later = Self::new(solver, &blocked, self.threats, false);
+                later.stopped.map_or(Ok(()), Err)?;
+                later.rescue(solver, seen)?;
+                seen.insert(blocked.clone(), later.is_hopeless);
+            }
+            if seen.get(&blocked) == Some(&false) {
+                *defence = Defence::Stops;
+            }
+        }
+        self.is_hopeless = !has_defence(self);
+        Ok(())
+    }
+}
+
+/// The one legal move that blocks a four against the side to move, if that side cannot win at once.
+fn only_block(position: &Position) -> Option<Cell> {
+    let playable = |side| {
+        let mut cells = winning_cells(position, side);
+        cells.retain(|&cell| position.play(cell).is_ok());
+        cells
+    };
+    let [block] = playable(position.turn().opponent())[..] else { return None };
+    (playable(position.turn()).is_empty() && position.after(&[block]).is_ok()).then_some(block)
+}
+
+/// The position in which the side to move no longer has to block a four.
+fn after_forced_moves(position: Position) -> Position {
+    match only_block(&position) {
+        Some(block) => after_forced_moves(position.play(block).expect("the block is legal")),
+        None => position,
     }
 }
 

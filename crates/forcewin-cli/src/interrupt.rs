@@ -6,8 +6,8 @@ use std::{process, thread};
 
 use forcewin::Monitor;
 
+use crate::drafts;
 use crate::exit::Status;
-use crate::output;
 
 static HAS_NOTHING_TO_PRINT: AtomicBool = AtomicBool::new(false);
 
@@ -23,7 +23,7 @@ pub fn on_ctrl_c(monitor: Monitor, grace: Duration) -> Monitor {
         if !HAS_NOTHING_TO_PRINT.load(Ordering::SeqCst) {
             thread::sleep(grace);
         }
-        output::abandon();
+        drafts::abandon();
         process::exit(Status::Interrupted.code().into());
     };
     let _ = heeding_nohup(|| ctrlc::set_handler(handler));
@@ -52,6 +52,16 @@ fn ignore_hangups() -> bool {
 #[cfg(not(unix))]
 fn ignore_hangups() -> bool {
     false
+}
+
+/// Makes a write beyond the limit on a file's size fail with an error. The system would end the process
+/// without a word. Unlike an ignored signal, a handler is not passed on to the programs that `stress` runs.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::new(AtomicBool::new(false)),
+    );
 }
 
 /// Runs `wait`, during which Ctrl-C ends the process at once.

@@ -1,18 +1,22 @@
 //! The `forcewin` command: arguments, files, the terminal and HTTP.
 //!
-//! It is a library only so that the Python package can carry it, and is no public interface.
+//! It is a library only so that the Python package can carry it and write files as it does, and is no public interface.
 
 mod arguments;
 mod books;
 mod commands;
 mod destination;
+mod drafts;
 mod exit;
+mod folders;
 mod input;
 mod interrupt;
+mod kind;
 mod limits;
 mod options;
 mod output;
 mod progress;
+mod proof_file;
 mod report;
 mod source;
 mod variations;
@@ -25,7 +29,10 @@ use commands::{
     bench, book, completions, defend, engine, explain, generate, judge, review, serve, solve,
     stress, verify,
 };
+pub use drafts::abandon as abandon_outputs;
 use exit::Failure;
+pub use kind::Kind;
+pub use output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,11 +78,10 @@ enum Command {
 /// Runs the command with these arguments, the first of which is its own name, and gives its exit
 /// code. It may end the process instead, as it does after Ctrl-C.
 pub fn run(mut arguments: Vec<OsString>) -> u8 {
-    if let [program] = &arguments[..]
-        && engine::is_named_as_one(program.as_ref())
-    {
-        arguments.push("engine".into());
+    if engine::is_meant_by(&arguments) {
+        arguments.insert(1, "engine".into());
     }
+    interrupt::survive_file_size_limit();
     forcewin::internal::spare_address_space();
     let result = match arguments::parse::<Cli>(arguments).command {
         Command::Solve(args) => solve::run(args),
@@ -93,7 +99,7 @@ pub fn run(mut arguments: Vec<OsString>) -> u8 {
         Command::Completions(args) => completions::run(args, Cli::command()),
     };
     // The thread that holds an output is not waited for.
-    output::abandon();
+    drafts::abandon();
     progress::rest();
     result.unwrap_or_else(Failure::report).code()
 }

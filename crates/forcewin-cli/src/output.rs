@@ -5,14 +5,11 @@ use std::io::{self, ErrorKind, Write};
 #[cfg(unix)]
 use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use same_file::Handle;
-use tempfile::TempPath;
 
-/// The temporary files of all outputs. They are kept here so that Ctrl-C can remove them, whatever
-/// the threads that write them are doing.
-static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
+use crate::drafts;
+use crate::kind::Kind;
 
 /// A file on its way to a path. Dropping it leaves the path as it was.
 pub struct Output {
@@ -24,7 +21,13 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn create(path: &Path) -> io::Result<Self> {
+    /// Opens `path` for a file of this `kind`. A plain file that is there and has something in it is
+    /// only replaced by `force`, or if it is forcewin's own and of the same kind.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::AlreadyExists`] for any other such file, and whatever the system says.
+    pub fn create(path: &Path, kind: Kind, force: bool) -> io::Result<Self> {
         let existing = match fs::metadata(path) {
             Ok(metadata) => Some(metadata),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -36,6 +39,8 @@ impl Output {
             let is_stdout = is_redirected_stdout(&file);
             if is_stdout || !metadata.is_file() {
                 return Ok(Self { file, target: None, temporary: None, is_stdout });
+            } else if metadata.len() > 0 && !force && !kind.is_that_of(path) {
+                return Err(io::Error::new(ErrorKind::AlreadyExists, "that file exists"));
             }
         }
         let target = follow_links(path);
@@ -43,18 +48,12 @@ impl Output {
             return Err(ErrorKind::IsADirectory.into());
         }
         let directory = target.parent().ok_or(ErrorKind::NotFound)?;
-        let mut unfinished = unfinished();
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(".forcewin-")
-            .make_in(directory, |path| File::create_new(path))?
-            .into_parts();
+        let (file, draft) = drafts::create(directory)?;
         if let Some(metadata) = existing {
             // Some file systems have no permissions to keep.
             let _ = file.set_permissions(metadata.permissions());
         }
-        let name = temporary.to_path_buf();
-        unfinished.push(temporary);
-        Ok(Self { file, target: Some(target), temporary: Some(name), is_stdout: false })
+        Ok(Self { file, target: Some(target), temporary: Some(draft), is_stdout: false })
     }
 
     /// Whether what is written can be read back from the path.
@@ -74,10 +73,7 @@ impl Output {
 
     /// Puts the file in its place.
     pub fn finish(self) -> io::Result<()> {
-        let Some(target) = &self.target else { return Ok(()) };
-        let mut unfinished = unfinished();
-        let temporary = self.take_temporary(&mut unfinished).ok_or(ErrorKind::Interrupted)?;
-        temporary.persist(target).map_err(|failure| failure.error)
+        self.temporary.as_ref().map_or(Ok(()), |draft| drafts::close(draft, self.target.as_deref()))
     }
 
     /// Whether one of the two would replace the other, or both go to standard output.
@@ -87,12 +83,6 @@ impl Output {
             Some(directory.join(output.target.as_ref()?.file_name()?))
         };
         (self.is_stdout && other.is_stdout) || place(self).is_some_and(|p| Some(p) == place(other))
-    }
-
-    fn take_temporary(&self, unfinished: &mut Vec<TempPath>) -> Option<TempPath> {
-        let index =
-            unfinished.iter().position(|path| Some(&**path) == self.temporary.as_deref())?;
-        Some(unfinished.swap_remove(index))
     }
 }
 
@@ -108,17 +98,8 @@ impl Write for Output {
 
 impl Drop for Output {
     fn drop(&mut self) {
-        self.take_temporary(&mut unfinished());
+        let _ = self.temporary.as_ref().map(|draft| drafts::close(draft, None));
     }
-}
-
-/// Removes all temporary files.
-pub fn abandon() {
-    unfinished().clear();
-}
-
-fn unfinished() -> MutexGuard<'static, Vec<TempPath>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn is_redirected_stdout(file: &File) -> bool {

@@ -1,10 +1,10 @@
 //! The positions that the arguments stand for.
 
 use std::collections::VecDeque;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{Cursor, Read};
-use std::path::{Path, PathBuf};
-use std::{fs, iter};
+use std::iter;
+use std::path::Path;
 
 use forcewin::notation::{self, Entry, ReadError, Reader, WinRule};
 use forcewin::{Game, Player};
@@ -27,9 +27,6 @@ pub type Job = Result<Entry, Box<BadInput>>;
 
 /// Each with what messages call its source.
 type Jobs = Box<dyn Iterator<Item = (String, Job)> + Send>;
-
-/// The endings of the files that count as a folder's records.
-const RECORDS: [&str; 5] = ["psq", "sgf", "lib", "txt", "pgn"];
 
 /// Input that is no position.
 pub struct BadInput {
@@ -153,22 +150,25 @@ impl Reading {
         reader.turn(self.turn).ply(self.ply).leaf(self.leaf)
     }
 
+    /// `source` is the name of the file, if the bytes are one.
     fn jobs(self, bytes: impl Read + Send + 'static, source: String) -> Jobs {
         let mut warned = VecDeque::new();
         let name = source.clone();
-        Box::new(iter::repeat(name).zip(self.reader(bytes).map(move |entry| match entry {
-            Ok(entry) if self.needs_moves && entry.moves.is_empty() => {
-                Err(bad(source.clone(), Problem::NoMoves { line: entry.line }))
+        Box::new(iter::repeat(name).zip(self.reader(bytes).file_name(&source).map(move |entry| {
+            match entry {
+                Ok(entry) if self.needs_moves && entry.moves.is_empty() => {
+                    Err(bad(source.clone(), Problem::NoMoves { line: entry.line }))
+                }
+                Ok(entry) => {
+                    entry.warnings.iter().for_each(|warning| warn(warning, &source, &mut warned));
+                    Ok(entry)
+                }
+                // No side to move can be set in a game to review, so that is no advice there.
+                Err(error) if self.needs_moves => {
+                    Err(bad(source.clone(), Problem::Unreadable(error.without_turn())))
+                }
+                Err(error) => Err(bad(source.clone(), Problem::Unreadable(error))),
             }
-            Ok(entry) => {
-                entry.warnings.iter().for_each(|warning| warn(warning, &source, &mut warned));
-                Ok(entry)
-            }
-            // No side to move can be set in a game to review, so that is no advice there.
-            Err(error) if self.needs_moves => {
-                Err(bad(source.clone(), Problem::Unreadable(error.without_turn())))
-            }
-            Err(error) => Err(bad(source.clone(), Problem::Unreadable(error))),
         })))
     }
 }
@@ -226,30 +226,6 @@ pub fn named_jobs(
             }
         }
     })
-}
-
-/// The inputs, with the records in a folder in its place, by their names.
-pub fn with_folders_opened(inputs: &[OsString]) -> Result<Vec<OsString>, Failure> {
-    let records = |folder: &Path| {
-        let refuse = |cause: &str| {
-            Failure::Other(format!("cannot review {}: {cause}", input::name_of(folder)))
-        };
-        let paths = fs::read_dir(folder)
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut paths: Vec<PathBuf> = paths.map_err(|error| refuse(&report::cause(&error)))?;
-        let is_record =
-            |ending: &OsStr| RECORDS.iter().any(|known| ending.eq_ignore_ascii_case(known));
-        paths.retain(|path| path.is_file() && path.extension().is_some_and(is_record));
-        paths.sort();
-        match paths.is_empty() {
-            true => Err(refuse(&format!("it has no file that ends in .{}", RECORDS.join(", .")))),
-            false => Ok(Vec::from_iter(paths.into_iter().map(PathBuf::into_os_string))),
-        }
-    };
-    let each = inputs
-        .iter()
-        .map(|it| if Path::new(it).is_dir() { records(it.as_ref()) } else { Ok(vec![it.clone()]) });
-    Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 /// The first job, if it is bad input or there is no other, as `option` demands.

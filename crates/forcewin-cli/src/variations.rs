@@ -1,6 +1,5 @@
 //! `--sgf` and `--lib`: a tree of variations, for a player's own programs to open.
 
-use std::ffi::OsString;
 use std::path::Path;
 
 use forcewin::{Cell, Position};
@@ -8,11 +7,10 @@ use forcewin_analysis::variations::Tree;
 use forcewin_view::renlib::Opening;
 use forcewin_view::sgf::Sgf;
 
-use crate::destination::{Draft, cannot_write};
+use crate::destination::{Destinations, Draft, cannot_write};
 use crate::exit::Failure;
 use crate::input;
-
-const CONTENT: &str = "the variations";
+use crate::kind::Kind;
 
 pub struct TreeFile {
     pub draft: Draft,
@@ -29,19 +27,22 @@ impl TreeFile {
     /// The files that are asked for, for a tree whose root is reached by these `moves` from `start`.
     pub fn open(
         [sgf, lib]: [Option<&Path>; 2],
-        inputs: &[OsString],
+        destinations: &Destinations,
         (start, moves): (&Position, &[Cell]),
     ) -> Result<Vec<Self>, Failure> {
         let root = start.replay(moves);
         let root = root.expect("the reader has played these moves");
         let opening = |path| {
-            let refuse =
-                |cause| Failure::Other(cannot_write(CONTENT, &input::name_of(path), cause));
+            let refuse = |cause| {
+                Failure::Other(cannot_write(Kind::Variations, &input::name_of(path), cause))
+            };
             Ok((path, Format::RenLib(Opening::new(start, moves).map_err(refuse)?)))
         };
         let wanted =
             [sgf.map(|path| (path, Format::Sgf(root.into()))), lib.map(opening).transpose()?];
-        let open = |(path, format)| Ok(Self { draft: Draft::open(path, inputs, CONTENT)?, format });
+        let open = |(path, format)| {
+            Ok(Self { draft: Draft::open(path, destinations, Kind::Variations)?, format })
+        };
         wanted.into_iter().flatten().map(open).collect()
     }
 

@@ -2,12 +2,8 @@
 
     python label_parquet.py boards/ labelled/ --game connect4 --all-moves
 
-It joins the cluster that RAY_ADDRESS names, or one that runs here, or else starts its own. That
-one has no dashboard and reports no usage. To keep it on loopback and away from the cloud's
-metadata services too, first run (docs/ray.md says why):
-
-    export RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=0
-    [ -e ~/ray_bootstrap_config.yaml ] || echo '{}' > ~/ray_bootstrap_config.yaml
+It joins the cluster that RAY_ADDRESS names, or one that runs here. It never starts one, as Ray
+would open that to the whole network: docs/ray.md shows how to start one safely.
 """
 
 import argparse
@@ -16,7 +12,7 @@ import sys
 from contextlib import suppress
 
 import ray
-from forcewin.ray import Labeller
+from forcewin.ray import Labeller, join
 from ray.data import ActorPoolStrategy, SaveMode
 from ray.exceptions import RayError
 
@@ -57,7 +53,7 @@ def main() -> None:
     options = vars(arguments())
     source, destination = located(options.pop("source")), located(options.pop("destination"))
     actors, batch_size = options.pop("actors"), options.pop("batch_size")
-    # What is wrong already should not have to wait for a cluster to start.
+    # What is wrong already should not have to wait for the cluster.
     if "://" not in source and not os.path.exists(source):
         sys.exit(f"error: {source!r} does not exist")
     if os.path.exists(destination):
@@ -68,7 +64,10 @@ def main() -> None:
         sys.exit(f"error: {error}")
 
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    ray.init(include_dashboard=False)
+    try:
+        join()
+    except ConnectionError as error:
+        sys.exit(f"error: {error}")
     labelled = ray.data.read_parquet(source).map_batches(
         Labeller,
         fn_constructor_kwargs=options,

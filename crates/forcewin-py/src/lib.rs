@@ -1,6 +1,6 @@
 //! `forcewin._native`: the solver for the Python package, whose stub file describes this module.
 //!
-//! Only text, bytes and numbers cross over. Arrays, files and all that users hold are Python's side.
+//! Only text, bytes and numbers cross over. Arrays and all that users hold are Python's side.
 
 mod cells;
 mod command;
@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::position::Position;
     #[pymodule_export]
-    use crate::proof::verify;
+    use crate::proof::{abandon_outputs, verify};
     #[pymodule_export]
     use crate::question::Question;
     #[pymodule_export]

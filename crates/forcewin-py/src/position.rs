@@ -1,15 +1,20 @@
 //! Positions, from text or from the cells of an array.
 
+use std::path::PathBuf;
+
 use forcewin::notation::{Entry, Reader};
 use forcewin::{Player, SetupError};
 use forcewin_view::diagram::{Diagram, Palette};
-use forcewin_view::{json, words};
+use forcewin_view::{json, naming, words};
 use pyo3::prelude::*;
 
 use crate::cells::{self, Encoding};
 use crate::game::{Game, action};
 use crate::moves::Move;
 use crate::words::{misread, placed, player, refuse, warn};
+
+/// Some bytes, and the name of their file if they have one.
+pub type Text<'a> = (&'a [u8], PathBuf);
 
 #[pyclass(frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
@@ -19,12 +24,13 @@ pub struct Position(pub forcewin::Position);
 impl Position {
     #[staticmethod]
     fn read(
-        text: &[u8],
+        text: Text<'_>,
         game: Option<&Game>,
+        rule: Option<&str>,
         turn: Option<&str>,
         ply: Option<usize>,
     ) -> PyResult<Self> {
-        Ok(Self(only_entry(text, game, player(turn)?, ply)?.position))
+        Ok(Self(only_entry(text, game, rule, player(turn)?, ply)?.position))
     }
 
     #[staticmethod]
@@ -115,17 +121,20 @@ impl Position {
 
 /// The one position in `text`, with the moves that led to it.
 pub fn only_entry(
-    text: &[u8],
+    (text, name): Text<'_>,
     game: Option<&Game>,
+    rule: Option<&str>,
     turn: Option<Player>,
     ply: Option<usize>,
 ) -> PyResult<Entry> {
-    let mut reader = Reader::new(text).game(game.map(|game| game.0)).turn(turn).ply(ply);
+    let (game, rule) = (game.map(|game| game.0), rule.map(str::parse).transpose().map_err(refuse)?);
+    let mut reader = Reader::new(text).file_name(name).game(game).rule(rule).turn(turn).ply(ply);
     let first = reader.next().ok_or_else(|| refuse("there is no position in the text"))?;
     let first = first.map_err(misread)?;
     match reader.next().transpose().map_err(misread)? {
         None => {
             first.warnings.iter().try_for_each(|warning| warn(&placed(warning)))?;
+            first.naming.into_iter().try_for_each(|it| warn(&naming::difference(it)))?;
             Ok(first)
         }
         Some(next) => Err(refuse(format!("line {}: a second position starts here", next.line))),

@@ -1,69 +1,113 @@
 //! Writing a proof to a file, and checking one.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use forcewin::internal::cores;
-use forcewin::{Answer, Monitor, Position, ProofError, Question, Reason, Solver};
-use forcewin_run::{Limits, Refusal};
+use forcewin::{Answer, Monitor, Position, ProofError, Reason, Solver};
+use forcewin_cli::{Kind, Output};
+use forcewin_run::{Check, Error, Limits, Refusal};
 use forcewin_view::gzip::{self, Packer};
-use pyo3::exceptions::{PyMemoryError, PyOSError};
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::question::Question;
+use crate::run;
 use crate::watch::watch;
 
-/// The answer, with the reason if `file` holds no whole proof. The `name` that the file will get
-/// tells whether to pack it.
+/// The path for a proof, and whether any file there may be replaced.
+pub type Destination = (PathBuf, bool);
+
+/// A proof's file, whose errors say which it is.
+struct ProofFile<'a> {
+    path: &'a Path,
+    out: Packer<Output>,
+}
+
+impl<'a> ProofFile<'a> {
+    fn create((path, force): &'a Destination) -> io::Result<Self> {
+        let output =
+            Output::create(path, Kind::Proof, *force).map_err(|it| unwritten(path, &it))?;
+        Ok(Self { path, out: Packer::new(output, gzip::is_wanted(path)) })
+    }
+
+    fn finish(self) -> io::Result<()> {
+        self.out.finish().and_then(Output::finish).map_err(|error| unwritten(self.path, &error))
+    }
+}
+
+fn unwritten(path: &Path, error: &io::Error) -> io::Error {
+    let help = if error.kind() == ErrorKind::AlreadyExists {
+        "; pass force=True to replace it"
+    } else {
+        ""
+    };
+    io::Error::new(error.kind(), format!("cannot write the proof to {path:?}: {error}{help}"))
+}
+
+/// The answer, with the reason if no proof was written.
 pub fn write(
     solver: &mut Solver,
     position: &Position,
-    question: &Question,
-    file: &Path,
-    name: &Path,
+    question: &forcewin::Question,
+    destination: &Destination,
 ) -> io::Result<(Answer, Option<String>)> {
-    let mut out = Packer::new(File::create(file)?, gzip::is_wanted(name));
-    match solver.prove(position, question, &mut out) {
-        Ok(answer) => out.finish().map(|_| (answer, None)),
+    let mut file = ProofFile::create(destination)?;
+    match solver.prove(position, question, &mut file.out) {
+        Ok(answer) => file.finish().map(|()| (answer, None)),
         Err(ProofError::Unproved(answer)) => {
             let reason = answer.stopped.unwrap_or(Reason::NoSuchWin);
             Ok((*answer, Some(reason.to_string())))
         }
-        Err(ProofError::Write(error)) => Err(error),
+        Err(ProofError::Write(error)) => Err(unwritten(file.path, &error)),
         Err(other) => Err(io::Error::other(other.to_string())),
     }
 }
 
-/// The keys of `forcewin verify --json`.
+/// Removes the unfinished files of threads that will not get to do so.
 #[pyfunction]
-pub fn verify(
-    py: Python<'_>,
+pub fn abandon_outputs() {
+    forcewin_cli::abandon_outputs();
+}
+
+/// The keys of `forcewin verify --json`. Of the `limits`, only the time counts.
+#[pyfunction]
+pub fn verify<'py>(
+    py: Python<'py>,
     path: PathBuf,
-    memory: Option<usize>,
-    threads: Option<usize>,
-) -> PyResult<Bound<'_, PyDict>> {
-    let monitor = Monitor::new();
+    memory_and_threads: (Option<usize>, Option<usize>),
+    limits: &Question,
+    work: Option<PathBuf>,
+    emit: Option<Destination>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (monitor, limits) = (Monitor::new(), Limits::new(limits.0.time, None));
+    let (memory, threads) = memory_and_threads;
     let memory = memory.unwrap_or_else(Solver::default_memory);
     let solver = Solver::new()
         .memory(memory)
         .threads(threads.unwrap_or_else(cores))
         .monitor(monitor.clone());
-    let checked = watch(
-        py,
-        &monitor,
-        || Ok(()),
-        || {
-            let mut source = Source { file: File::open(path)?, monitor: &monitor, failure: None };
-            let checked = forcewin_run::verify(
-                gzip::unpacked(&mut source)?,
-                solver,
-                &Limits::new(None, None),
-                &drop,
-            );
-            source.failure.map_or(Ok(checked), Err)
-        },
-    )??;
+    let unread = |error: io::Error| {
+        io::Error::new(error.kind(), format!("cannot read the proof {path:?}: {error}"))
+    };
+    let check = || {
+        let mut source = Source { file: File::open(&path).map_err(unread)?, failure: None };
+        let mut file = emit.as_ref().map(ProofFile::create).transpose()?;
+        let emit = file.as_mut().map(|file| &mut file.out as _);
+        let check = Check { limits, work: work.as_deref(), emit, ..Check::new(solver) };
+        let checked = check.run(gzip::unpacked(&mut source)?);
+        match (source.failure, file, checked) {
+            (Some(error), ..) => Err(unread(error)),
+            (_, Some(file), Ok(claim)) => file.finish().map(|()| Ok(claim)),
+            (_, Some(file), Err(Refusal::Failed(Error::Output(error)))) => {
+                Err(unwritten(file.path, &error))
+            }
+            (_, _, checked) => Ok(checked),
+        }
+    };
+    let checked = watch(py, &monitor, || Ok(()), check)??;
 
     let dict = PyDict::new(py);
     dict.set_item("valid", checked.is_ok())?;
@@ -83,26 +127,27 @@ pub fn verify(
             let cause = "the proof needs more memory than the checker was given";
             return Err(PyMemoryError::new_err(format!("line {line}: {cause}; raise memory=")));
         }
+        Err(Refusal::Stopped(Reason::Time)) => {
+            return Err(PyTimeoutError::new_err(
+                "time ran out before the proof was checked; raise time=",
+            ));
+        }
         Err(Refusal::Stopped(_)) => {
             return Err(PyMemoryError::new_err("the system refused memory"));
         }
-        Err(Refusal::System(cause)) => return Err(PyOSError::new_err(cause)),
+        Err(Refusal::Failed(error)) => return Err(run::failure(&work.unwrap_or_default(), &error)),
     }
     Ok(dict)
 }
 
-/// A file that ends early at an interrupt or a failure to read, which is no fault of the proof.
-struct Source<'a> {
+/// A file that ends early at a failure to read, which is no fault of the proof.
+struct Source {
     file: File,
-    monitor: &'a Monitor,
     failure: Option<io::Error>,
 }
 
-impl Read for Source<'_> {
+impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.monitor.is_interrupted() {
-            return Ok(0);
-        }
         self.file.read(buffer).or_else(|error| {
             self.failure = Some(error);
             Ok(0)

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use crate::game::Game;
 use crate::moves::Move;
-use crate::position::only_entry;
+use crate::position::{Text, only_entry};
 use crate::words::refuse;
 
 /// Legal moves from a start.
@@ -27,8 +27,13 @@ impl Record {
     }
 
     #[staticmethod]
-    fn read(text: &[u8], game: Option<&Game>, ply: Option<usize>) -> PyResult<Self> {
-        let entry = only_entry(text, game, None, ply)?;
+    fn read(
+        text: Text<'_>,
+        game: Option<&Game>,
+        rule: Option<&str>,
+        ply: Option<usize>,
+    ) -> PyResult<Self> {
+        let entry = only_entry(text, game, rule, None, ply)?;
         if entry.moves.is_empty() {
             return Err(refuse(format!(
                 "line {}: there are no moves to review; a single position is for explain()",

@@ -91,9 +91,10 @@ fn job(line: &str, root: &forcewin::Position) -> PyResult<Job> {
     Job::read(line, root).ok_or_else(|| refuse("that is no job of this run"))
 }
 
-fn failure(folder: &std::path::Path, error: &Error) -> PyErr {
+pub fn failure(folder: &std::path::Path, error: &Error) -> PyErr {
     let text = format!("cannot use the work folder {folder:?}: {error}");
     match error {
+        Error::Temporary(_) | Error::Thread(_) => PyOSError::new_err(error.to_string()),
         Error::Folder(_) | Error::InUse => PyOSError::new_err(text),
         Error::TooLarge => PyMemoryError::new_err(format!("{text}; raise memory=")),
         _ => refuse(text),

@@ -1,6 +1,5 @@
 //! What is behind one Python `Solver`.
 
-use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -54,13 +53,13 @@ impl Solver {
         &mut self,
         position: &Position,
         question: &Question,
-        proof: Option<(PathBuf, PathBuf)>,
+        proof: Option<proof::Destination>,
         tick: &Bound<'_, PyAny>,
     ) -> PyResult<(String, Option<String>)> {
         let (position, question) = (&position.0, &question.0);
         let (found, excuse) = self.search(tick, |solver| match proof {
             None => Ok((solver.solve(position, question), None)),
-            Some((file, name)) => proof::write(solver, position, question, &file, &name),
+            Some(file) => proof::write(solver, position, question, &file),
         })??;
         Ok((answer::json(position, question, &found), excuse))
     }

@@ -1,6 +1,7 @@
 """The labeller on single batches, which needs no cluster."""
 
 import inspect
+import os
 import subprocess
 import sys
 
@@ -191,3 +192,17 @@ import forcewin.ray
 """
     error = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     assert error.endswith('needs ray, which comes with: pip install "forcewin[ray]"\n')
+
+
+@pytest.mark.parametrize("address", ["", "local"])
+def test_without_a_cluster_none_is_started(monkeypatch, tmp_path, address):
+    def init(address=None):
+        assert address == "auto"
+        assert not os.environ["RAY_ADDRESS"]
+        raise ConnectionError("Could not find any running Ray instance.")
+
+    monkeypatch.setenv("RAY_ADDRESS", address)
+    monkeypatch.setattr("ray.init", init)
+    with pytest.raises(ConnectionError, match="no Ray cluster is running"):
+        forcewin.ray.solve("empty", "tictactoe", work=tmp_path / "work")
+    assert list(tmp_path.iterdir()) == []

@@ -119,11 +119,13 @@ def test_a_proof_verifies_here_and_in_the_command(command, tmp_path, name):
 def test_a_file_is_replaced_only_by_a_whole_proof(tmp_path):
     path = tmp_path / "kept"
     path.write_text(SAMPLE)
+    with pytest.raises(FileExistsError, match="force=True"):
+        forcewin.solve("empty", ENDLESS, proof=path, time=None)
     with pytest.raises(forcewin.NotProvedError, match="nodes") as caught:
-        forcewin.solve("empty", ENDLESS, proof=path, nodes=999)
+        forcewin.solve("empty", ENDLESS, proof=path, force=True, nodes=999)
     assert caught.value.answer.outcome == "unknown"
     with pytest.raises(ValueError, match="would replace"):
-        forcewin.solve(path, proof=path)
+        forcewin.solve(path, proof=path, force=True)
     with pytest.raises(FileNotFoundError, match="missing"):
         forcewin.solve(SAMPLE, proof=tmp_path / "missing/proof")
     with pytest.raises(FileNotFoundError, match="missing"):
@@ -133,3 +135,29 @@ def test_a_file_is_replaced_only_by_a_whole_proof(tmp_path):
     with pytest.raises(OSError, match="cannot read"):
         forcewin.verify(tmp_path)
     assert [each.read_text() for each in tmp_path.iterdir()] == [SAMPLE]
+
+    forcewin.solve(SAMPLE, proof=path, force=True)
+    forcewin.solve("empty", "tictactoe", proof=path)
+    assert forcewin.verify(path).outcome == "draw"
+
+
+@pytest.mark.parametrize("name", ["no-rule.sgf", "no-rule.psq", "game.sav", "game.pos"])
+def test_a_record_without_a_rule_needs_one(root, name):
+    path = root / "crates/forcewin/tests/data/reported" / name
+    for function in [forcewin.solve, forcewin.explain, forcewin.defend, forcewin.review]:
+        with pytest.raises(ValueError, match=r'rule="freestyle".*rule="exact".*rule="renju"'):
+            function(path)
+        assert "15,15,5,renju" in str(function(path, rule="renju", nodes=1))
+    assert forcewin.Position(path, rule="exact").game == "15,15,5,exact"
+
+
+def test_an_outline_is_checked_within_a_time_and_goes_on_in_a_folder(root, tmp_path):
+    with pytest.raises(TimeoutError):
+        forcewin.verify(root / "crates/forcewin/books/gomoku.outline", time=0.05)
+    outline = root / "crates/forcewin-run/tests/data/version-1.outline"
+    work, proof = tmp_path / "work", tmp_path / "whole.proof.gz"
+    assert forcewin.verify(outline, work=work).outcome == "draw"
+    journal = (work / "journal").read_text()
+    assert forcewin.verify(outline, work=work, emit=proof) == forcewin.verify(proof)
+    assert (work / "journal").read_text() == journal
+    assert b"outline" not in gzip.decompress(proof.read_bytes())

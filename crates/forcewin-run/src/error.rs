@@ -19,12 +19,18 @@ pub enum Error {
     /// A part of a proof could not wait in a temporary file.
     #[error("cannot write a temporary file: {0}")]
     Temporary(io::Error),
+    /// The system has refused a thread.
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
     /// Another run has the folder.
     #[error("another run is using it")]
     InUse,
     /// The folder is for this other position.
     #[error("it holds the work on another position: {} {}, {} to move", .0.game(), .0, .0.turn())]
     OtherPosition(Box<Position>),
+    /// The folder holds the parts of another outline of the same position.
+    #[error("it holds the work on another outline")]
+    OtherOutline,
     /// This file of the folder is not as a run has left it.
     #[error("its file {0} is damaged, or from a later version")]
     Damaged(&'static str),

@@ -4,11 +4,11 @@
 //! No part waits for another, so all threads write them side by side.
 
 use std::collections::{HashMap, HashSet};
-use std::io::Seek;
+use std::io::{Read, Seek};
 use std::sync::Mutex;
 
 use forcewin::internal::{Claim, Guide, PartError, Symmetry};
-use forcewin::{Position, Question, Solver};
+use forcewin::{Cell, Position, Question, Solver};
 use tempfile::SpooledTempFile;
 
 use crate::outline::Piece;
@@ -17,6 +17,9 @@ use crate::{Error, Limits, Outline, Progress};
 
 /// A longer part waits in a temporary file.
 const IN_MEMORY: usize = 1 << 18;
+
+/// The text of a part, wherever it is kept.
+pub type Text = Box<dyn Read + Send>;
 
 /// A whole proof, which may cite others.
 pub struct Part {
@@ -96,30 +99,46 @@ impl Outline {
         HashMap::<_, _>::from_iter(by_position).into_values().collect()
     }
 
-    fn start(&self, number: usize) -> Position {
+    /// The position that a part is about.
+    pub(crate) fn start(&self, number: usize) -> Position {
         self.position.after(&self.pieces[number].path).expect("a hint's moves are legal")
     }
 
-    fn part(&self, number: usize, solver: &mut Solver, limits: &Question) -> Result<Part, Error> {
-        let (Piece { leads, line, .. }, position) = (&self.pieces[number], self.start(number));
-        let claim = match self.claim {
+    /// What a part says of that position.
+    pub(crate) fn claim_of(&self, number: usize) -> Claim {
+        match self.claim {
             claim if number == 0 => claim,
             Claim::Draw => Claim::DrawOrLoss,
             _ => Claim::Loss,
-        };
+        }
+    }
+
+    fn part(&self, number: usize, solver: &mut Solver, limits: &Question) -> Result<Part, Error> {
+        let (piece, position) = (&self.pieces[number], self.start(number));
         let mut text = SpooledTempFile::new(IN_MEMORY);
+        let hint = &|position: &_| self.hint(position);
         let (result, nodes) = solver.prove_part(
-            (&position, claim),
-            Guide { hint: &|it| self.hint(it), leads },
+            (&position, self.claim_of(number)),
+            piece.guide(hint),
             limits,
             &mut text,
         );
-        result.map_err(|error| match error {
-            PartError::False => Error::False(*line),
-            PartError::Stopped(reason) => Error::Stopped(reason),
-            PartError::Write(error) => Error::Temporary(error),
-        })?;
+        result.map_err(|error| piece.failure(error))?;
         text.rewind().map_err(Error::Temporary)?;
         Ok(Part { number, text, nodes })
+    }
+}
+
+impl Piece {
+    pub(crate) fn guide<'a>(&'a self, hint: &'a dyn Fn(&Position) -> Option<Cell>) -> Guide<'a> {
+        Guide { hint, leads: &self.leads }
+    }
+
+    pub(crate) fn failure(&self, error: PartError) -> Error {
+        match error {
+            PartError::False => Error::False(self.line),
+            PartError::Stopped(reason) => Error::Stopped(reason),
+            PartError::Write(error) => Error::Temporary(error),
+        }
     }
 }

@@ -9,34 +9,41 @@
 //! | `job.rs` | One search, what it has found, and both as text. |
 //! | `tree.rs` | What the findings add up to. |
 //! | `select.rs` | Which job comes next. |
-//! | `journal.rs` | The file that keeps the findings. |
+//! | `folder.rs`, `journal.rs` | A work folder, and the file in it that keeps the findings. |
 //! | `run.rs`, `team.rs` | A tree with its journal, and the threads that work on it. |
 //! | `outline.rs`, `head.rs` | Outlines, and the head that they share with proofs. |
 //! | `draw.rs` | From a settled tree to its outline. |
 //! | `fill.rs` | From an outline to the parts of its proof. |
+//! | `book.rs` | From an outline to a book of wins. |
 //! | `shelf.rs` | Those parts in a work folder. |
-//! | `verify.rs` | Handing a proof or a filled outline to the checker. |
+//! | `prove.rs` | The whole proof of a settled run. |
+//! | `verify.rs`, `watch.rs` | Handing a proof or a filled outline to the checker. |
 
 #![doc(hidden)]
 
+mod book;
 mod draw;
 mod error;
 mod fill;
+mod folder;
 mod head;
 mod job;
 mod journal;
 mod limits;
 mod outline;
+mod prove;
 mod run;
 mod select;
 mod shelf;
 mod team;
 mod tree;
 mod verify;
+mod watch;
 
 pub use error::Error;
+pub use folder::FOLDER_FILES;
 pub use job::{Job, Report};
 pub use limits::Limits;
 pub use outline::Outline;
 pub use run::{Progress, Run};
-pub use verify::{Refusal, verify};
+pub use verify::{Check, Refusal, is_outline};

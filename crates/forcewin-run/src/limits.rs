@@ -27,6 +27,10 @@ impl Limits {
         Question::new().time(self.deadline.left()).nodes(nodes / threads as u64)
     }
 
+    pub(crate) fn is_time_up(&self) -> bool {
+        self.deadline.left().is_some_and(|left| left.is_zero())
+    }
+
     pub(crate) fn spend(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
     }

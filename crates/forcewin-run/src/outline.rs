@@ -42,6 +42,7 @@ pub(crate) struct Piece {
 }
 
 /// Why a text is no outline.
+#[derive(Debug)]
 pub enum Flaw {
     At(usize, &'static str),
     TooLarge(usize),
@@ -76,8 +77,18 @@ impl Outline {
         self.moves.get(&canonical).map(|&cell| symmetry.inverse().cell(position.game(), cell))
     }
 
+    /// Whether that is what this outline claims.
+    pub(crate) fn claims(&self, proved: &forcewin_check::Claim) -> bool {
+        let after = if proved.after().is_empty() { "" } else { " after " };
+        let turn = format!("turn {}{after}{}", proved.turn(), proved.after().join(" "));
+        let (game, board) =
+            (format!("game {}", proved.game()), format!("board {}", proved.board()));
+        head::read([&game, &board, &turn]).is_ok_and(|position| position == self.position)
+            && proved.outcome() == self.claim.name()
+    }
+
     /// Reads one that takes at most so many `bytes` of memory.
-    pub(crate) fn read(input: &mut dyn BufRead, mut bytes: usize) -> Result<Self, Flaw> {
+    pub fn read(input: &mut dyn BufRead, mut bytes: usize) -> Result<Self, Flaw> {
         let mut lines = Lines { input, number: 0 };
         let mut outline = Self::read_head(&mut lines)?;
         // The piece that the next lead belongs to, its position, and the lead before.

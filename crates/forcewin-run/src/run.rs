@@ -1,15 +1,14 @@
 //! A tree with its journal.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::fmt;
+use std::path::Path;
 
 use forcewin::internal::Symmetry;
 use forcewin::{Answer, Cell, Game, Outcome, Player, Position, Reason, Solver};
 
-use crate::journal::{self, Journal};
+use crate::folder::Folder;
 use crate::select::{self, Found, Selector};
-use crate::shelf::Shelf;
 use crate::tree::{Key, Node, State, Tree, Value};
 use crate::{Error, Job, Outline, Report};
 
@@ -38,13 +37,6 @@ pub struct Run {
     /// The nodes since it was opened.
     fresh: u64,
     pub(crate) proving_nodes: u64,
-    damaged: usize,
-}
-
-pub(crate) struct Folder {
-    pub path: PathBuf,
-    pub journal: Journal,
-    pub shelf: Shelf,
 }
 
 /// How far a run has got.
@@ -76,7 +68,6 @@ impl Run {
             spent: [0; 2],
             fresh: 0,
             proving_nodes: 0,
-            damaged: 0,
         };
         run.folder = folder.map(|path| run.resume(path)).transpose()?;
         Ok((run, solver.beside(bytes)))
@@ -89,23 +80,15 @@ impl Run {
     }
 
     fn resume(&mut self, path: &Path) -> Result<Folder, Error> {
-        fs::create_dir_all(path)?;
-        if !path.join(journal::NAME).exists() && fs::read_dir(path)?.next().is_some() {
-            return Err(io::Error::other("it has other files, and no journal").into());
-        }
-        let (mut journal, mut shelf) = (Journal::open(path, &self.tree.root)?, Shelf::default());
-        self.damaged = journal.replay(|line| {
-            if let Some(report) = Report::read(line, &self.tree.root) {
-                self.take_in(&report);
-            } else if let Some(nodes) = shelf.note(line) {
-                self.proving_nodes += nodes;
-            } else {
-                return Ok(false);
-            }
+        let root = self.tree.root.clone();
+        let folder = Folder::open(path, &root, |line| {
+            let Some(report) = Report::read(line, &root) else { return Ok(false) };
+            self.take_in(&report);
             // The jobs that were under way when it became full have added to it.
             if self.tree.bytes() > 2 * self.bytes { Err(Error::TooLarge) } else { Ok(true) }
         })?;
-        Ok(Folder { path: path.to_owned(), journal, shelf })
+        self.proving_nodes = folder.proving_nodes;
+        Ok(folder)
     }
 
     /// The position that it is about.
@@ -115,7 +98,7 @@ impl Run {
 
     /// How many lines of the journal could not be used. Their work is done again.
     pub fn damaged_lines(&self) -> usize {
-        self.damaged
+        self.folder.as_ref().map_or(0, |folder| folder.damaged_lines)
     }
 
     /// A job for the worker with this number, unless the run is settled or all its jobs are under way.

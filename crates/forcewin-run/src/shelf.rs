@@ -1,160 +1,131 @@
-//! The parts of a proof in a work folder, so that writing the proof can be resumed too.
+//! The parts of a proof in a work folder, so that filling an outline can be resumed.
 //!
 //! They lie one after the other in one file, and the journal says where. The outline that they belong
 //! to is kept beside them, since a later version might draw another from the same tree.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::path::PathBuf;
 use std::sync::Mutex;
 
-use forcewin::{Reason, Solver};
+use crc32fast::Hasher;
 
-use crate::draw::draw;
-use crate::fill::Part;
-use crate::journal::{self, open_for_update};
-use crate::run::{Folder, JOB_NODES};
-use crate::{Error, Limits, Outline, Progress, Run};
+use crate::fill::{Part, Text};
+use crate::folder::Folder;
+use crate::journal::open_for_update;
+use crate::{Error, Outline};
 
-const PARTS: &str = "parts";
-const OUTLINE: &str = "outline";
+pub const PARTS: &str = "parts";
+pub const OUTLINE: &str = "outline";
 
-/// A position belongs in the outline if it took one of so many parts of the smallest job.
-const HARD: u64 = 8;
+/// Zstandard's fastest usual level, which takes about a hundredth of the search's time.
+const PACKING_LEVEL: i32 = 1;
 
 /// Where each part is, by its number.
 #[derive(Default)]
-pub struct Shelf(HashMap<usize, Place>);
+pub struct Places(HashMap<usize, Place>);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 struct Place {
     start: u64,
     length: u64,
-    /// Of the outline and the part together.
+    /// Of the outline and the part's stored bytes together.
     checksum: u32,
+    is_packed: bool,
 }
 
-impl Shelf {
-    /// Takes note of a line `part NUMBER START LENGTH CHECKSUM NODES`, and gives the nodes.
+impl Places {
+    /// Takes note of a line `packed NUMBER START LENGTH CHECKSUM NODES`, and gives the nodes. The line
+    /// of a part that is plain text starts with `part`.
     pub fn note(&mut self, line: &str) -> Option<u64> {
-        let numbers = line.strip_prefix("part ")?.split(' ').map(|word| word.parse().ok());
+        let (kind @ ("packed" | "part"), numbers) = line.split_once(' ')? else { return None };
+        let numbers = numbers.split(' ').map(|word| word.parse().ok());
         let [number, start, length, checksum, nodes]: [u64; 5] =
             numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-        self.0.insert(number as usize, Place { start, length, checksum: checksum as u32 });
+        let place = Place { start, length, checksum: checksum as u32, is_packed: kind == "packed" };
+        self.0.insert(number as usize, place);
         Some(nodes)
     }
-}
 
-impl Run {
-    /// The names of the files in a work folder.
-    pub const FILES: [&str; 3] = [journal::NAME, OUTLINE, PARTS];
-
-    /// The outline of a settled run.
-    pub fn outline(&self) -> Option<Outline> {
-        Some(draw(&self.tree, self.outcome()?, self.job_nodes[0].min(JOB_NODES[0]) / HARD))
-    }
-
-    /// Writes the proof of a settled run, with the threads and the memory of `solver`. It calls `open`
-    /// for the output as late as it can, and gives that back.
-    pub fn prove<W: Write + Send>(
-        &mut self,
-        solver: &Solver,
-        limits: &Limits,
-        open: impl FnOnce() -> io::Result<W>,
-        show: &(dyn Fn(Progress) + Sync),
-    ) -> Result<W, Error> {
-        let outline = self.outline().ok_or(Error::Stopped(Reason::Interrupted))?;
-        let nodes = &mut self.proving_nodes;
-        let Some(folder) = &mut self.folder else {
-            let mut out = open().map_err(Error::Output)?;
-            let shared = Mutex::new((&mut out, nodes));
-            let keep = |mut part: Part| {
-                let (out, nodes) = &mut *shared.lock().expect("no worker has panicked");
-                **nodes += part.nodes;
-                io::copy(&mut part.text, out).map(drop).map_err(Error::Output)
-            };
-            outline.fill(vec![false; outline.parts()], solver, limits, &keep, show)?;
-            return Ok(out);
-        };
-        let outline = folder.keep_outline(outline, self.bytes)?;
-        let (file, seed) = (
-            open_for_update(&folder.path.join(PARTS))?,
-            crc32fast::hash(outline.to_string().as_bytes()),
-        );
-        let is_sound = |number| {
-            let Some(&place) = folder.shelf.0.get(&number) else { return Ok(false) };
-            Ok(place == place.copy(&file, seed, &mut io::sink())?)
-        };
-        let is_done = (0..outline.parts()).map(is_sound).collect::<Result<_, Error>>()?;
-
-        let shared = Mutex::new((&mut *folder, nodes));
-        let keep = |mut part: Part| {
-            let (folder, nodes) = &mut *shared.lock().expect("no worker has panicked");
-            let start = (&file).seek(SeekFrom::End(0))?;
-            let mut summed =
-                Summed { out: &mut &file, hasher: crc32fast::Hasher::new_with_initial(seed) };
-            let length = io::copy(&mut part.text, &mut summed)?;
-            let line = format!(
-                "part {} {start} {length} {} {}",
-                part.number,
-                summed.hasher.finalize(),
-                part.nodes
-            );
-            folder.journal.append(&line)?;
-            **nodes += folder.shelf.note(&line).expect("the line is well formed");
-            Ok(())
-        };
-        outline.fill(is_done, solver, limits, &keep, show)?;
-        let mut out = open().map_err(Error::Output)?;
-        for number in 0..outline.parts() {
-            if solver.watched_by().is_interrupted() {
-                return Err(Error::Stopped(Reason::Interrupted));
-            }
-            folder.shelf.0[&number].copy(&file, seed, &mut out).map_err(Error::Output)?;
-        }
-        Ok(out)
+    fn end(&self) -> u64 {
+        self.0.values().map(|place| place.start.saturating_add(place.length)).max().unwrap_or(0)
     }
 }
 
 impl Folder {
-    /// The outline that the folder has for this claim, or else the `new` one, which it then keeps.
-    fn keep_outline(&self, new: Outline, bytes: usize) -> io::Result<Outline> {
-        let path = self.path.join(OUTLINE);
-        let kept = File::open(&path)
-            .ok()
-            .and_then(|file| Outline::read(&mut BufReader::new(file), bytes).ok());
-        match kept.filter(|kept| {
-            (&kept.position, kept.claim) == (&new.position, new.claim) && !self.shelf.0.is_empty()
-        }) {
-            Some(kept) => Ok(kept),
-            None => fs::write(path, new.to_string()).map(|()| new),
+    /// The outline whose parts the folder holds, if it takes no more than so many `bytes` of memory.
+    pub fn outline(&self, bytes: usize) -> Option<Outline> {
+        let file =
+            File::open(self.path.join(OUTLINE)).ok().filter(|_| !self.places.0.is_empty())?;
+        Outline::read(&mut BufReader::new(file), bytes).ok()
+    }
+}
+
+/// The parts of one outline in a folder. Threads may share it.
+pub struct Shelf<'a> {
+    folder: Mutex<&'a mut Folder>,
+    path: PathBuf,
+    file: File,
+    /// The checksum of the outline.
+    seed: u32,
+}
+
+impl<'a> Shelf<'a> {
+    /// Makes `outline` the folder's, and drops the start of a part that a stop has left.
+    pub fn open(folder: &'a mut Folder, outline: &Outline) -> io::Result<Self> {
+        let (text, kept) = (outline.to_string(), folder.path.join(OUTLINE));
+        if fs::read(&kept).ok().as_deref() != Some(text.as_bytes()) {
+            fs::write(kept, &text)?;
         }
-    }
-}
-
-impl Place {
-    /// Copies what `file` has here, and gives the place as it really is.
-    fn copy(self, mut file: &File, seed: u32, out: &mut dyn Write) -> io::Result<Self> {
-        file.seek(SeekFrom::Start(self.start))?;
-        let mut summed = Summed { out, hasher: crc32fast::Hasher::new_with_initial(seed) };
-        let length =
-            io::copy(&mut BufReader::with_capacity(1 << 16, file.take(self.length)), &mut summed)?;
-        Ok(Self { length, checksum: summed.hasher.finalize(), ..self })
-    }
-}
-
-/// An output that works out the checksum of what it takes.
-struct Summed<'a> {
-    out: &'a mut dyn Write,
-    hasher: crc32fast::Hasher,
-}
-
-impl Write for Summed<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).inspect(|&count| self.hasher.update(&bytes[..count]))
+        let path = folder.path.join(PARTS);
+        let file = open_for_update(&path)?;
+        file.set_len(folder.places.end().min(file.metadata()?.len()))?;
+        Ok(Self { folder: Mutex::new(folder), path, file, seed: crc32fast::hash(text.as_bytes()) })
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+    /// For each of so many parts, whether it is here and undamaged.
+    pub fn sound_parts(&self, parts: usize) -> io::Result<Vec<bool>> {
+        let is_sound =
+            |place: Place| Ok(self.checksum(place.start, place.length)? == place.checksum);
+        (0..parts).map(|number| self.place(number).map_or(Ok(false), is_sound)).collect()
+    }
+
+    pub fn put(&self, part: Part) -> Result<(), Error> {
+        let mut folder = self.folder.lock().expect("no worker has panicked");
+        let start = (&self.file).seek(SeekFrom::End(0))?;
+        zstd::stream::copy_encode(part.text, &self.file, PACKING_LEVEL)?;
+        let length = (&self.file).stream_position()? - start;
+        let checksum = self.checksum(start, length)?;
+        let line = format!("packed {} {start} {length} {checksum} {}", part.number, part.nodes);
+        folder.journal.append(&line)?;
+        folder.places.note(&line);
+        Ok(())
+    }
+
+    /// The text of a part that is here.
+    pub fn text(&self, number: usize) -> io::Result<Text> {
+        let Place { start, length, is_packed, .. } = self.place(number).expect("the part is here");
+        let bytes = self.bytes(start, length)?;
+        Ok(if is_packed { Box::new(zstd::Decoder::new(bytes)?) } else { Box::new(bytes) })
+    }
+
+    fn place(&self, number: usize) -> Option<Place> {
+        self.folder.lock().expect("no worker has panicked").places.0.get(&number).copied()
+    }
+
+    fn bytes(&self, start: u64, length: u64) -> io::Result<io::Take<File>> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(start))?;
+        Ok(file.take(length))
+    }
+
+    fn checksum(&self, start: u64, length: u64) -> io::Result<u32> {
+        let (mut bytes, mut buffer) = (self.bytes(start, length)?, vec![0; 1 << 16]);
+        let mut hasher = Hasher::new_with_initial(self.seed);
+        while let count @ 1.. = bytes.read(&mut buffer)? {
+            hasher.update(&buffer[..count]);
+        }
+        Ok(hasher.finalize())
     }
 }

@@ -1,6 +1,7 @@
 //! Handing a proof, or an outline with its gaps filled, to the checker. Only the checker is trusted.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, Cursor, Read, Write};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -8,15 +9,21 @@ use forcewin::internal::search_thread;
 use forcewin::{Reason, Solver};
 use forcewin_check::Claim;
 
-use crate::fill::Part;
+use crate::fill::{Part, Text};
+use crate::folder::Folder;
 use crate::outline::{Flaw, HEAD_LINES, Lines, MARK};
+use crate::shelf::Shelf;
+use crate::watch::Watch;
 use crate::{Error, Limits, Outline, Progress};
 
 /// An outline's head ends within so many bytes.
 const HEAD_BYTES: u64 = 32 << 10;
 
-/// How many parts may wait for the checker.
+/// How many parts may wait for the checker outside a work folder.
 const WAITING: usize = 8;
+
+/// The lines of a filled proof are not the outline's, so the line of the claim stands for them all.
+const CLAIM_LINE: usize = HEAD_LINES - 1;
 
 /// Why there is no claim.
 #[derive(Debug)]
@@ -27,91 +34,147 @@ pub enum Refusal {
     Unread(usize, String),
     /// The check ran out of memory at this line.
     Memory(usize),
-    /// A limit was reached while an outline was being filled.
+    /// A limit was reached.
     Stopped(Reason),
-    /// The system has refused what filling an outline needs.
-    System(String),
+    /// The work folder, or the system, has failed.
+    Failed(Error),
 }
 
-/// Checks a proof or an outline within the memory of `solver`, whose threads fill an outline's gaps.
-pub fn verify(
-    mut input: impl BufRead,
-    solver: Solver,
-    limits: &Limits,
-    show: &(dyn Fn(Progress) + Sync),
-) -> Result<Claim, Refusal> {
-    let mut start = Vec::new();
-    // The checker meets a failure to read again, and knows its line.
-    let failure = (&mut input).take(HEAD_BYTES).read_to_end(&mut start).err();
-    let is_outline = is_outline(&start);
-    let mut input = Cursor::new(start).chain(BufReader::new(Failing(failure))).chain(input);
-    if !is_outline {
-        return forcewin_check::check(input, solver.memory_limit())
-            .map_err(|error| refusal(&error));
+/// The means of one check.
+pub struct Check<'a> {
+    /// Its memory is the limit of the whole check, and its threads fill an outline's gaps.
+    pub solver: Solver,
+    /// They hold for reading and checking too.
+    pub limits: Limits,
+    /// A folder that keeps the filled parts of an outline. They spare the search, and not the check.
+    pub work: Option<&'a Path>,
+    /// Takes the text that the checker reads.
+    pub emit: Option<&'a mut (dyn Write + Send)>,
+    /// Hears how many parts are filled.
+    pub show: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// A part on its way to the checker.
+enum Waiting {
+    Loose(Text),
+    Shelved(usize),
+}
+
+impl Check<'_> {
+    /// One without limits, folder or output.
+    pub fn new(solver: Solver) -> Self {
+        Self { solver, limits: Limits::new(None, None), work: None, emit: None, show: &drop }
     }
-    let room = Outline::room(&solver);
-    let outline = Outline::read(&mut input, room / 2).map_err(|flaw| match flaw {
-        Flaw::At(line, cause) => Refusal::Invalid(line, cause.into()),
-        Flaw::TooLarge(line) => Refusal::Memory(line),
-        Flaw::Read(line, error) => Refusal::Unread(line, error.to_string()),
-    })?;
-    check_filled(&outline, &solver.beside(room + room / 2), room, limits, show)
+
+    /// Checks a proof or an outline.
+    pub fn run(mut self, mut input: impl BufRead) -> Result<Claim, Refusal> {
+        let mut start = Vec::new();
+        // The checker meets a failure to read again, and knows its line.
+        let failure = (&mut input).take(HEAD_BYTES).read_to_end(&mut start).err();
+        let is_outline = is_outline(&start);
+        let input = Cursor::new(start).chain(Failing(failure)).chain(input);
+        let (emit, watch) = (self.emit.take(), self.watch());
+        if !is_outline {
+            return watch.check(input, self.solver.memory_limit(), emit);
+        }
+        let outline = watch.read(input, None, |text| {
+            Outline::read(text, Outline::room(&self.solver) / 2).map_err(|flaw| match flaw {
+                Flaw::At(line, cause) => Refusal::Invalid(line, cause.into()),
+                Flaw::TooLarge(line) => Refusal::Memory(line),
+                Flaw::Read(line, error) => Refusal::Unread(line, error.to_string()),
+            })
+        })?;
+        let mut folder = self.folder_for(&outline).map_err(Refusal::Failed)?;
+        let shelf = folder.as_mut().map(|folder| Shelf::open(folder, &outline)).transpose();
+        let shelf = shelf.map_err(|error| Refusal::Failed(error.into()))?;
+        let claim = self.check_filled(&outline, shelf.as_ref(), emit)?;
+        let cause = "once it is filled, it proves another claim";
+        outline.claims(&claim).then_some(claim).ok_or(Refusal::Invalid(CLAIM_LINE, cause.into()))
+    }
+
+    fn watch(&self) -> Watch<'_> {
+        Watch { limits: &self.limits, monitor: self.solver.watched_by().clone() }
+    }
+
+    fn folder_for(&self, outline: &Outline) -> Result<Option<Folder>, Error> {
+        let Some(path) = self.work else { return Ok(None) };
+        // The folder may be a run's, whose findings are of no use here.
+        let folder = Folder::open(path, &outline.position, |_| Ok(true))?;
+        match folder.outline(Outline::room(&self.solver) / 2) {
+            Some(kept) if kept.to_string() != outline.to_string() => Err(Error::OtherOutline),
+            _ => Ok(Some(folder)),
+        }
+    }
+
+    fn check_filled(
+        &self,
+        outline: &Outline,
+        shelf: Option<&Shelf>,
+        emit: Option<&mut (dyn Write + Send)>,
+    ) -> Result<Claim, Refusal> {
+        let (room, parts) = (Outline::room(&self.solver), outline.parts());
+        let is_done = shelf.map_or(Ok(vec![false; parts]), |shelf| shelf.sound_parts(parts));
+        let is_done = is_done.map_err(|error| Refusal::Failed(error.into()))?;
+        let (sender, waiting) = mpsc::sync_channel(if shelf.is_some() { parts } else { WAITING });
+        let kept = Vec::from_iter((1..parts).filter(|&number| is_done[number]));
+        // The checker takes the first part for the claim, so the others wait for part 0.
+        let pass_on = move |number, part| {
+            let followers = kept.iter().filter(|_| number == 0).map(|&it| Waiting::Shelved(it));
+            let sent = std::iter::once(part).chain(followers).try_for_each(|it| sender.send(it));
+            sent.map_err(|_| Error::Output(io::ErrorKind::BrokenPipe.into()))
+        };
+        let (solver, limits) = (&self.solver, &self.limits);
+        let (filled, checked) = thread::scope(|scope| {
+            let watch = self.watch();
+            let check = move || watch.check(Joined { waiting, shelf, present: None }, room, emit);
+            let checker = search_thread().spawn_scoped(scope, check)?;
+            let keep = |part: Part| match (part.number, shelf) {
+                (number, None) => pass_on(number, Waiting::Loose(Box::new(part.text))),
+                (number, Some(shelf)) => {
+                    shelf.put(part).and_then(|()| pass_on(number, Waiting::Shelved(number)))
+                }
+            };
+            let begun = if is_done[0] { pass_on(0, Waiting::Shelved(0)) } else { Ok(()) };
+            let filler = solver.part(1).threads(solver.thread_limit()).beside(room + room / 2);
+            let filled =
+                begun.and_then(|()| outline.fill(is_done, &filler, limits, &keep, self.show));
+            drop(pass_on);
+            Ok((filled, checker.join().expect("the checker does not panic")))
+        })
+        .map_err(|error| Refusal::Failed(Error::Thread(error)))?;
+        match filled {
+            Ok(()) | Err(Error::Output(_)) => checked.map_err(|refusal| match refusal {
+                Refusal::Invalid(_, cause) if shelf.is_some() => {
+                    let cause = format!("once it is filled from the work folder, {cause}");
+                    Refusal::Invalid(CLAIM_LINE, cause)
+                }
+                Refusal::Invalid(_, cause) => {
+                    Refusal::Invalid(CLAIM_LINE, format!("once it is filled, {cause}"))
+                }
+                Refusal::Unread(_, cause) if shelf.is_some() => {
+                    Refusal::Failed(io::Error::other(cause).into())
+                }
+                Refusal::Unread(_, cause) => {
+                    Refusal::Failed(Error::Temporary(io::Error::other(cause)))
+                }
+                Refusal::Memory(_) => Refusal::Memory(CLAIM_LINE),
+                other => other,
+            }),
+            Err(Error::False(line)) => {
+                let cause = "the search refutes what the outline says here, with the hints and leads that follow from it";
+                Err(Refusal::Invalid(line, cause.into()))
+            }
+            Err(Error::Stopped(reason)) => Err(Refusal::Stopped(reason)),
+            Err(error) => Err(Refusal::Failed(error)),
+        }
+    }
 }
 
-fn is_outline(mut start: &[u8]) -> bool {
+/// Whether a file that starts with these bytes is an outline, and no whole proof.
+pub fn is_outline(mut start: &[u8]) -> bool {
     let mut lines = Lines { input: &mut start, number: 0 };
     let last = std::iter::from_fn(|| lines.next().ok()?).nth(HEAD_LINES - 1);
     last.is_some_and(|line| line.starts_with(MARK))
-}
-
-fn check_filled(
-    outline: &Outline,
-    solver: &Solver,
-    memory: usize,
-    limits: &Limits,
-    show: &(dyn Fn(Progress) + Sync),
-) -> Result<Claim, Refusal> {
-    let (sender, parts) = mpsc::sync_channel(WAITING);
-    let (filled, checked) = thread::scope(|scope| {
-        let check = move || {
-            forcewin_check::check(
-                BufReader::with_capacity(1 << 16, Joined { parts, present: None }),
-                memory,
-            )
-        };
-        let checker = search_thread().spawn_scoped(scope, check)?;
-        let keep = move |part| {
-            sender.send(part).map_err(|_| Error::Output(io::ErrorKind::BrokenPipe.into()))
-        };
-        let filled = outline.fill(vec![false; outline.parts()], solver, limits, &keep, show);
-        drop(keep);
-        Ok((filled, checker.join().expect("the checker does not panic")))
-    })
-    .map_err(|error: io::Error| Refusal::System(format!("cannot start a thread: {error}")))?;
-    match filled {
-        // The lines of the filled proof are not the outline's, so the claim's line stands for them.
-        Ok(()) | Err(Error::Output(_)) => checked.map_err(|error| match refusal(&error) {
-            Refusal::Invalid(_, cause) => {
-                Refusal::Invalid(HEAD_LINES - 1, format!("once it is filled, {cause}"))
-            }
-            Refusal::Unread(_, cause) => Refusal::System(cause),
-            _ => Refusal::Memory(HEAD_LINES - 1),
-        }),
-        Err(Error::False(line)) => {
-            let cause = "the search refutes what the outline says here, with the hints and leads that follow from it";
-            Err(Refusal::Invalid(line, cause.into()))
-        }
-        Err(Error::Stopped(reason)) => Err(Refusal::Stopped(reason)),
-        Err(error) => Err(Refusal::System(error.to_string())),
-    }
-}
-
-fn refusal(error: &forcewin_check::Error) -> Refusal {
-    match error.kind() {
-        forcewin_check::ErrorKind::Read => Refusal::Unread(error.line(), error.to_string()),
-        forcewin_check::ErrorKind::Memory => Refusal::Memory(error.line()),
-        _ => Refusal::Invalid(error.line(), error.to_string()),
-    }
 }
 
 /// An input that gives an error, if it has one, and then ends.
@@ -124,23 +187,25 @@ impl Read for Failing {
 }
 
 /// The parts of a proof, one after the other.
-struct Joined {
-    parts: Receiver<Part>,
-    present: Option<Part>,
+struct Joined<'a, 'folder> {
+    waiting: Receiver<Waiting>,
+    shelf: Option<&'a Shelf<'folder>>,
+    present: Option<Text>,
 }
 
-impl Read for Joined {
+impl Read for Joined<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            if let Some(part) = &mut self.present
-                && let count @ 1.. = part.text.read(buffer)?
+            if let Some(text) = &mut self.present
+                && let count @ 1.. = text.read(buffer)?
             {
                 return Ok(count);
             }
-            self.present = self.parts.recv().ok();
-            if self.present.is_none() {
-                return Ok(0);
-            }
+            self.present = Some(match self.waiting.recv() {
+                Ok(Waiting::Loose(text)) => text,
+                Ok(Waiting::Shelved(number)) => self.shelf.expect("it has a part").text(number)?,
+                Err(_) => return Ok(0),
+            });
         }
     }
 }

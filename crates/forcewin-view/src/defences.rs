@@ -68,10 +68,10 @@ pub(crate) fn conclusion(found: &Defences) -> Option<String> {
         None if has(Defence::Stops) => {
             "Any other move fails. One that stops it may still lose in another way.".into()
         }
-        None if has(Defence::Delays) => {
-            "No single move stops it. A defence may still start with those fours.".into()
+        None if found.is_hopeless => "No move stops it.".into(),
+        None => {
+            "Whether a defence starts with those fours is not settled. Any other move fails.".into()
         }
-        None => "No move stops it.".into(),
     })
 }
 

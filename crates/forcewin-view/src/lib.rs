@@ -15,6 +15,7 @@ pub mod engine;
 pub mod explanation;
 pub mod gzip;
 pub mod json;
+pub mod naming;
 pub mod page;
 pub mod picture;
 pub mod puzzle;

@@ -1,5 +1,6 @@
 //! A tree of variations as a RenLib library, whose layout `docs/positions.md` gives.
 
+use forcewin::notation::LIBRARY_GAME_LABEL;
 use forcewin::{Cell, Game, Position};
 use forcewin_analysis::order::as_a_game;
 use forcewin_analysis::variations::{ROOT, Tree};
@@ -35,29 +36,46 @@ impl Opening {
     /// The library in which `tree` follows these moves.
     pub fn library(&self, tree: &Tree) -> Vec<u8> {
         let mut bytes = HEADER.to_vec();
-        // The first node is the empty board.
-        let mut last = Cell::PASS;
+        // The first node is the empty board, whose comment names the game.
+        let (mut last, mut label) =
+            (Cell::PASS, Some(format!("{LIBRARY_GAME_LABEL}{}", self.game)));
         for &cell in &self.moves {
-            bytes.extend([place(std::mem::replace(&mut last, cell)), 0]);
+            write_node(&mut bytes, [place(std::mem::replace(&mut last, cell)), 0], label.take());
         }
-        self.write(&mut bytes, tree, ROOT, [place(last), IS_START]);
+        self.write(&mut bytes, tree, ROOT, [place(last), IS_START], label);
         bytes
     }
 
-    /// Writes a node and all below it.
-    fn write(&self, bytes: &mut Vec<u8>, tree: &Tree, index: usize, [own, flags]: [u8; 2]) {
-        let (children, text) = (&tree.nodes[index].children, comment(self.game, tree, index));
+    /// Writes a node and all below it. A `label` goes before its comment.
+    fn write(
+        &self,
+        bytes: &mut Vec<u8>,
+        tree: &Tree,
+        index: usize,
+        [own, flags]: [u8; 2],
+        label: Option<String>,
+    ) {
+        let children = &tree.nodes[index].children;
         let leaf = if children.is_empty() { HAS_NO_CHILD } else { 0 };
-        bytes.extend([own, flags | leaf | if text.is_some() { HAS_COMMENT } else { 0 }]);
-        if let Some(text) = text {
-            bytes.extend(text.bytes().chain([0]));
-            bytes.resize(bytes.len().next_multiple_of(2), 0);
-        }
+        let texts = label.into_iter().chain(comment(self.game, tree, index));
+        write_node(
+            bytes,
+            [own, flags | leaf],
+            texts.reduce(|label, text| format!("{label} {text}")),
+        );
         for &child in children {
             let (_, cell) = tree.nodes[child].stone.expect("only the root has no move");
             let flags = if children.last() == Some(&child) { 0 } else { HAS_LATER_SIBLING };
-            self.write(bytes, tree, child, [place(cell), flags]);
+            self.write(bytes, tree, child, [place(cell), flags], None);
         }
+    }
+}
+
+fn write_node(bytes: &mut Vec<u8>, [own, flags]: [u8; 2], comment: Option<String>) {
+    bytes.extend([own, flags | if comment.is_some() { HAS_COMMENT } else { 0 }]);
+    if let Some(text) = comment {
+        bytes.extend(text.bytes().chain([0]));
+        bytes.resize(bytes.len().next_multiple_of(2), 0);
     }
 }
 

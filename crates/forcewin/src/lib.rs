@@ -40,6 +40,7 @@ pub use solver::{Answer, MoveAnswer, ProofError, Question, Solver};
 /// interface, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::book::Harvest;
     pub use crate::knowledge::follow_up::claim_even;
     pub use crate::model::{Field, Model, WIDTH, layout, outlook};
     pub use crate::proof::{Guide, leads};

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import * as board from "../board.js";
 import { byId, choose, chosen } from "../dom.js";
-import { on } from "../errors.js";
+import { act, on, onMove } from "../errors.js";
 import { plainScene, showHints } from "../hints.js";
 import { keep, kept } from "../kept.js";
 import * as session from "../session.js";
@@ -16,7 +16,7 @@ const hints = byId("hints", HTMLInputElement);
 
 /** The game that the latest move led to, who made that move, and what the solver said of it. */
 let latest = { game: "", isSolvers: false, remark: "" };
-/** The game with which the tab was entered. Merely turning to it must not make the solver move. */
+/** The game with which the tab was entered. Turning to it, or going Back, must not make the solver move. */
 let entered = "";
 let lifetime = AbortSignal.abort();
 
@@ -72,9 +72,9 @@ on("side", "change", () => {
   entered = "";
   refresh();
 });
-on("resume", "click", () => {
+onMove(byId("resume"), () => {
   const view = session.view();
-  return view && run(() => reply(view));
+  if (view) act(() => run(() => reply(view)));
 });
 
 /** @param {string} name */

@@ -52,11 +52,15 @@ function draw() {
   if (!view) return;
   const { position, moves, ply } = view;
   const [place, next] = [known.places[ply], moves[ply]];
-  const hasErred = place && (isSlip(place) || place.verdict === "unconfirmed");
-  const isWorthShowing = place?.best && (hasErred || place.favours === position.turn);
+  const isDoubt = place?.verdict === "unconfirmed";
+  const hasErred = place !== undefined && isSlip(place);
+  const isWin = place?.favours === position.turn;
+  const good = place?.best && (hasErred || isWin) ? [place.best] : [];
+  const played = next ? [next] : [];
   const marks = [
-    ...marked(hasErred && next ? [next] : [], "?", "was played", "mark played"),
-    ...marked(isWorthShowing && place.best ? [place.best] : [], "!", "is best", "mark best"),
+    ...marked(hasErred ? played : [], "?", "was played, and is a proved mistake", "mark played"),
+    ...marked(isDoubt ? played : [], "…", "was played, and is not settled", "mark doubt"),
+    ...marked(good, "!", isWin ? "wins" : "draws", "mark best"),
   ];
   board.draw({ ...plainScene(view), marks });
   if (position.over) board.headline(ending(position), position.winner);

@@ -31,7 +31,12 @@ export const setup = {
     if (drafts.game !== game.name) drafts = { game: game.name, all: [], at: 0, shown: "" };
     // An unfinished draft stays for as long as the game does, and after that it is one undo away.
     const shown = `${position.board} ${position.turn}`;
-    if (shown !== drafts.shown) add({ board: position.board, mover: position.turn });
+    const own = { board: position.board, mover: position.turn, spec: session.whole() };
+    const { spec } = draft();
+    // Another move of the same game is no edit, so Undo goes on through that game's moves.
+    if (isOnShow() || (spec && session.key(spec) === session.key(own.spec)))
+      drafts.all[drafts.at] = own;
+    else if (shown !== drafts.shown) add(own);
     drafts.shown = shown;
     board.headline("Click a cell to place a stone, or again to take it away.", null);
     draw();
@@ -39,9 +44,11 @@ export const setup = {
 
   async pick({ row, column }) {
     const click = { game: drafts.game, board: draft().board, row, column, brush: chosen("brush") };
-    add({ ...draft(), board: await edit(click, lifetime) });
+    add({ board: await edit(click, lifetime), mover: draft().mover });
     await submit();
   },
+
+  isUnfinished: () => !isOnShow(),
 
   steps: {
     has: (direction) => drafts.all[drafts.at + direction] !== undefined,
@@ -56,7 +63,7 @@ on("mover", "change", () => {
   // The choice waits for earlier clicks, whose answers reset the buttons.
   const mover = chosen("mover") === "o" ? "o" : "x";
   enqueue(() => {
-    add({ ...draft(), mover });
+    add({ board: draft().board, mover });
     return submit();
   });
 });
@@ -64,6 +71,12 @@ on("mover", "change", () => {
 /** @returns {Draft} */
 function draft() {
   return drafts.all[drafts.at] ?? { board: "", mover: "x" };
+}
+
+/** @returns {boolean} whether the draft is the game's position */
+function isOnShow() {
+  const position = session.view()?.position;
+  return position?.board === draft().board && position.turn === draft().mover;
 }
 
 /** @param {Draft} next */
@@ -84,11 +97,11 @@ function draw() {
   keep({ drafts });
 }
 
-/** Makes the draft the game's position, if it is one. */
+/** Makes the draft the game's position, if it is one. A draft that was a game gets its moves back. */
 async function submit() {
   draw();
   lifetime.throwIfAborted();
-  const spec = {
+  const spec = draft().spec ?? {
     game: drafts.game,
     start: draft().board,
     turn: draft().mover,
@@ -96,7 +109,7 @@ async function submit() {
     ply: null,
   };
   try {
-    await session.open(spec, location.hash !== edited);
+    await session.open(spec, location.hash !== edited || session.whole().moves.length > 0);
     edited = location.hash;
   } catch (error) {
     // The solver speaks of the board as a line of text, which nobody has seen.

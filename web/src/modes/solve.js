@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import * as board from "../board.js";
 import { byId, enable, make } from "../dom.js";
-import { on } from "../errors.js";
+import { act, on, onMove } from "../errors.js";
 import { badge, plainScene, ranked, showHints } from "../hints.js";
 import { SAMPLE } from "../link.js";
 import { download } from "../save.js";
@@ -53,7 +53,7 @@ export const solve = {
   pass: () => session.play("pass"),
 };
 
-on("best", "click", () => best && session.play(best.name));
+onMove(byId("best"), () => act(() => best && session.play(best.name)));
 on("longer", "click", refresh);
 
 on("proof", "click", async () => {

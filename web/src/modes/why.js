@@ -2,7 +2,7 @@
 
 import * as board from "../board.js";
 import { byId, enable, make } from "../dom.js";
-import { act, on } from "../errors.js";
+import { act, on, onMove } from "../errors.js";
 import { marked, plainScene } from "../hints.js";
 import { showSteps } from "../record.js";
 import * as session from "../session.js";
@@ -64,7 +64,7 @@ function back() {
 }
 
 on("why-back", "click", back);
-on("why-keep", "click", () => session.play(...(walk.at(-1)?.path ?? [])));
+onMove(byId("why-keep"), () => act(() => session.play(...(walk.at(-1)?.path ?? []))));
 
 /** @param {(signal: AbortSignal) => Promise<Stop>} find */
 async function advance(find) {

@@ -34,7 +34,7 @@ pub struct Try {
     pub group: Group,
     /// What follows the first move of the group and its answer.
     pub next: DrawTree,
-    /// Whether the answer is known to win.
+    /// Whether the moves lose, in which case the answer wins. Otherwise it keeps the draw.
     pub backfires: bool,
 }
 
@@ -103,11 +103,15 @@ impl Tree for DrawTree {
                 // A second pass, which is no try for a win.
                 continue;
             }
-            if has_room && let Some((answer, reason)) = DrawReason::find_with_move(&after) {
+            let best = solver.ask(&after, Question::new())?;
+            // An answer with a short reason only holds, which is not the best where the try loses.
+            if has_room
+                && best.outcome == Outcome::Draw
+                && let Some((answer, reason)) = DrawReason::find_with_move(&after)
+            {
                 tries.push(self.attempt([cell, answer], Some(reason), false));
                 continue;
             }
-            let best = solver.ask(&after, Question::new())?;
             // The last empty cell of a drawn game is on no live line, and that is a reason.
             let answer = best.best_move.expect("the game goes on");
             let next = after.play(answer).expect("the move is legal");

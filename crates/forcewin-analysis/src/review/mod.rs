@@ -117,6 +117,13 @@ impl Finding<'_> {
         self.before.outcome == Outcome::Win && self.verdict() != Verdict::Found
     }
 
+    /// Whether he could have won at once, and has not.
+    #[doc(hidden)]
+    pub fn overlooks_the_end(&self) -> bool {
+        let wins_at_once = |cell| self.before.position.would_win(self.mover(), cell);
+        self.before.best_move.is_some_and(wins_at_once) && !wins_at_once(self.played)
+    }
+
     /// What it did to his prospects.
     pub fn verdict(&self) -> Verdict {
         match (self.before.outcome, self.after) {

@@ -12,7 +12,7 @@ pub struct Value {
     pub position: Position,
     /// How the game ends from here with best play.
     pub outcome: Outcome,
-    /// A move that wins or draws, if one is known.
+    /// A move that wins or draws, if one is known. It wins at once if any does.
     pub best_move: Option<Cell>,
     /// The limit that ended a search of this position, if one did.
     pub stopped: Option<Reason>,
@@ -78,6 +78,12 @@ impl<'a> Analyst<'a> {
             }
             if after.seen_by(mover) == Outcome::Win {
                 (before.outcome, before.best_move) = (Outcome::Win, Some(played));
+            }
+            let wins_at_once = |&cell: &Cell| before.position.would_win(mover, cell);
+            let mut moves = before.best_move.into_iter().chain(before.position.legal_moves());
+            if let Some(cell) = moves.find(wins_at_once) {
+                drop(moves);
+                (before.outcome, before.best_move) = (Outcome::Win, Some(cell));
             }
         }
     }

@@ -14,7 +14,9 @@ use forcewin::{Answer, Outcome, Position, Question, Reason, Solver};
 use strategy::Strategy;
 pub use tree::{Node, ROOT, Remark, Tree};
 
-/// The time for all the lines that the proof does not spell out.
+use crate::metered::Metered;
+
+/// The most time for all the lines that the proof does not spell out.
 const PLAY_OUT_TIME: Duration = Duration::from_secs(10);
 
 /// Answers the question, and gives the variations of the win, whichever side's it is. In their place
@@ -24,19 +26,24 @@ pub fn variations(
     position: &Position,
     question: &Question,
 ) -> (Answer, Result<Tree, Outcome>) {
-    let mut strategy = Strategy::new(position.game(), None);
+    let (deadline, mut strategy) =
+        (Deadline::after(question.time), Strategy::new(position.game(), None));
     let (answer, is_whole) = solver.tell_strategy(position, question, &mut strategy);
     let tree = match is_whole {
-        true => grow(solver, position, question, &answer, strategy),
+        true => {
+            let nodes = question.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(answer.nodes));
+            grow(solver, position, (deadline, nodes), &answer, strategy)
+        }
         false => Err(answer.stopped.map_or(answer.outcome, Outcome::Unknown)),
     };
     (answer, tree)
 }
 
+/// The `deadline` and the `nodes` are what is left of the limits.
 fn grow(
     solver: &mut Solver,
     position: &Position,
-    question: &Question,
+    (deadline, mut nodes): (Deadline, u64),
     answer: &Answer,
     mut strategy: Strategy,
 ) -> Result<Tree, Outcome> {
@@ -50,15 +57,21 @@ fn grow(
         && strategy.first_move != Some(best)
     {
         let after = position.play(best).expect("the winning move is legal");
-        let limits = Question::new().time(question.time).nodes(question.nodes);
+        let limits = Question::new().time(deadline.left()).nodes(nodes);
         let mut better = Strategy::new(position.game(), Some(best));
-        if let (_, true) = solver.tell_strategy(&after, &limits, &mut better) {
+        let (second, is_whole) = solver.tell_strategy(&after, &limits, &mut better);
+        nodes = nodes.saturating_sub(second.nodes);
+        if is_whole {
             strategy = better;
         }
     }
-    let deadline = Deadline::after(PLAY_OUT_TIME);
+    let time = deadline.left().map_or(PLAY_OUT_TIME, |left| left.min(PLAY_OUT_TIME));
+    let lines = &mut Metered::new(solver, Some(time), Some(nodes));
     let tree = Tree::grow(position, winner, &strategy, |position| {
-        solver.solve(position, &Question::new().line(true).time(deadline.left())).line
+        lines
+            .ask(position, Question::new().line(true))
+            .map(|answer| answer.line)
+            .unwrap_or_default()
     });
     match solver.watched_by().is_interrupted() {
         true => Err(Outcome::Unknown(Reason::Interrupted)),

@@ -1,8 +1,11 @@
 //! Gomoku and Renju on one thread, against an engine if one is given:
 //! `cargo bench -p forcewin-cli --bench gomoku -- [SET] [--peer COMMAND]`.
 
+mod book;
 mod games;
+mod opponents;
 mod peer;
+mod restricted;
 mod wins;
 
 use std::error::Error;
@@ -21,6 +24,10 @@ enum Set {
     Renju,
     /// The best try, in games against the peer
     Games,
+    /// The default search beside those by threats
+    Restricted,
+    /// Black's win from the empty board, in games against weak and strong defences
+    Book,
 }
 
 #[derive(Parser)]
@@ -33,6 +40,9 @@ struct Args {
     /// The openings of the games, each played with both colours
     #[arg(long, default_value_t = 20)]
     openings: u64,
+    /// The games with the book, for each rule and opponent
+    #[arg(long, default_value_t = 100)]
+    games: u64,
     /// Another seed gives other openings
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -42,11 +52,13 @@ struct Args {
 }
 
 fn main() -> Result<()> {
-    let Args { set, peer, openings, seed, .. } = Args::parse();
+    let Args { set, peer, openings, games, seed, .. } = Args::parse();
     match set {
         Set::Short => wins::run(include_str!("../data/gomoku.tsv"), peer.as_deref()),
         Set::Deep => wins::run(include_str!("../data/gomoku-deep.tsv"), peer.as_deref()),
         Set::Renju => wins::run(include_str!("../data/renju.tsv"), peer.as_deref()),
+        Set::Restricted => restricted::run(seed),
+        Set::Book => book::run(games, seed),
         Set::Games => games::run(&peer.ok_or("games need --peer")?, openings, seed),
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use forcewin::{Question, Solver, Threats};
 use forcewin_analysis::defend::defend;
 use forcewin_view::defences::{Text, json};
+use forcewin_view::naming::annotated;
 
 use crate::exit::{Failure, Status};
 use crate::limits::LimitArgs;
@@ -59,15 +60,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     while let Some((source, job)) = interrupt::without_grace(|| jobs.next()) {
         solver.forget();
         let found = job.and_then(|entry| {
-            let over =
-                |_| BadInput { source, problem: Problem::GameOver { line: entry.line } }.into();
-            defend(&mut solver, &entry.position, &question).map_err(over)
+            let over = |_| BadInput { source, problem: Problem::GameOver { line: entry.line } };
+            Ok((defend(&mut solver, &entry.position, &question).map_err(over)?, entry.naming))
         });
         progress::rest();
         let outcome = match found {
-            Ok(ref found) => {
+            Ok((ref found, naming)) => {
                 let gap = if status.is_some() { "\n" } else { "" };
-                let text = || format!("{gap}{}", Text { found, palette, spell: report::option });
+                let text = Text { found, palette, spell: report::option };
+                let text = || annotated(format!("{gap}{text}"), naming);
                 report::result(&if args.json { json(found) } else { text() })
                     .map_err(Failure::Output)?;
                 if found.stopped.is_some() { Status::LimitReached } else { Status::Answered }

@@ -2,6 +2,7 @@
 //!
 //! A thread of its own reads them, so that `yxstop` and `END` are heard during a search.
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
@@ -16,8 +17,8 @@ use forcewin_view::engine::{Command, Engine};
 use crate::exit::{Failure, Status};
 use crate::report;
 
-/// What a manager looks for at the start of an engine's file name.
-const FILE_PREFIX: &str = "pbrain-";
+/// The one option that a manager passes, which is a newer Yixin-Board.
+const FORCE_UTF8: &str = "--force-utf8";
 
 const LONGEST_LINE: u64 = 4096;
 
@@ -33,13 +34,22 @@ static STOPPED_AT: AtomicU64 = AtomicU64::new(0);
 /// Play Gomoku or Renju for Piskvork, Yixin-Board or another manager of Gomocup's protocol
 #[derive(clap::Args)]
 #[command(
-    after_help = "A copy of this program whose name starts with pbrain- does so without arguments."
+    after_help = "A copy of this program that is named Yixin or engine, or whose name starts with pbrain-, does so without arguments."
 )]
-pub struct Args {}
+pub struct Args {
+    /// The engine writes only ASCII, so this changes nothing
+    #[arg(long, hide = true)]
+    force_utf8: bool,
+}
 
-pub fn is_named_as_one(program: &Path) -> bool {
-    let name = program.file_name().unwrap_or_default().to_string_lossy();
-    name.to_ascii_lowercase().starts_with(FILE_PREFIX)
+/// Whether a command line is how a manager starts an engine. Piskvork wants a prefix to the file's name,
+/// and Yixin-Board a fixed name.
+pub fn is_meant_by(arguments: &[OsString]) -> bool {
+    let Some((program, options)) = arguments.split_first() else { return false };
+    let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.trim_end_matches(".exe");
+    let is_named_so = name.starts_with("pbrain-") || name.starts_with("yixin") || name == "engine";
+    (is_named_so || !options.is_empty()) && options.iter().all(|option| option == FORCE_UTF8)
 }
 
 pub fn run(_: Args) -> Result<Status, Failure> {

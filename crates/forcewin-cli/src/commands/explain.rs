@@ -4,15 +4,18 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use forcewin::notation::{Entry, Naming};
 use forcewin::{Cell, FindMoveError, Position, Reason, Solver};
 use forcewin_analysis::explain::{Request, explain};
 use forcewin_analysis::extent::most_boards;
 use forcewin_analysis::trace::{Extent, Trace};
+use forcewin_view::naming::annotated;
 use forcewin_view::{explanation, trace};
 
 use crate::books::BookArgs;
-use crate::destination::Draft;
+use crate::destination::{Draft, ForceArg};
 use crate::exit::{Failure, Status};
+use crate::kind::Kind;
 use crate::limits::{self, LimitArgs};
 use crate::options::{self, TimeLimit};
 use crate::source::{self, PositionArgs};
@@ -43,8 +46,6 @@ const MOST_LINES: usize = 100_000;
 /// What a node of such a trace takes, with its text. The searches have freed their tables by then.
 const LINE_BYTES: usize = 800;
 
-const PICTURE: &str = "the picture";
-
 /// Say why a move wins or fails, or show the textbook search
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -71,6 +72,9 @@ pub struct Args {
     /// Also draw the tree, as an SVG picture
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     svg: Option<PathBuf>,
+
+    #[command(flatten)]
+    force: ForceArg,
 
     /// Print the explanation's tree as one JSON object
     #[arg(long, conflicts_with = "trace")]
@@ -101,13 +105,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         args.books.solver(args.reading.games.game, args.limits.memory)
     })?;
     let jobs = source::jobs(vec![args.position.clone()], args.reading.reading(game));
-    let position = match interrupt::without_grace(|| source::only_job(jobs, "explain"))? {
-        Ok(entry) => entry.position,
-        Err(bad) => return bad.report(args.json),
-    };
-    let tried = args.tried.as_deref().map(|text| read_move(&position, text)).transpose()?;
-    let inputs = Vec::from_iter([args.position.clone()].into_iter().chain(args.books.input()));
-    let open = |path| interrupt::without_grace(|| Draft::open(path, &inputs, PICTURE));
+    let Entry { position, naming, .. } =
+        match interrupt::without_grace(|| source::only_job(jobs, "explain"))? {
+            Ok(entry) => entry,
+            Err(bad) => return bad.report(args.json),
+        };
+    let tried = args.tried.as_deref().map(|text| read_move(&position, naming, text)).transpose()?;
+    let places = args.force.sparing([args.position.clone()].into_iter().chain(args.books.input()));
+    let open = |path| interrupt::without_grace(|| Draft::open(path, &places, Kind::Picture));
     let file = args.svg.as_deref().map(open).transpose()?;
 
     let mut solver = args.limits.apply(solver).monitor(monitor.clone());
@@ -116,6 +121,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         false => explained(&args, &mut solver, &position, tried),
     };
     progress::rest();
+    let text = if args.json { text } else { annotated(text, naming) };
 
     let takes_stdout = file.as_ref().is_some_and(|file| file.output().is_stdout());
     if let Some(file) = file {
@@ -178,7 +184,7 @@ fn traced(args: &Args, like: &Solver, position: &Position) -> Showing {
 }
 
 /// The legal move that `text` names, perhaps by its row and column as the contest does.
-fn read_move(position: &Position, text: &str) -> Result<Cell, Failure> {
+fn read_move(position: &Position, naming: Option<Naming>, text: &str) -> Result<Cell, Failure> {
     let name: String = text.split_whitespace().collect();
     let numbers = || {
         let (row, column) = name.trim_matches(['(', ')']).split_once(',')?;
@@ -186,7 +192,26 @@ fn read_move(position: &Position, text: &str) -> Result<Cell, Failure> {
     };
     let found = match numbers().filter(|&cell| position.game().contains(cell)) {
         Some(cell) => position.play(cell).map(|_| cell).map_err(FindMoveError::Illegal),
-        None => position.move_named(&name),
+        None => match naming.and_then(|naming| doubt(position, naming, &name)) {
+            Some(doubt) => return Err(Failure::Other(format!("--move {text} {doubt}"))),
+            None => position.move_named(&name),
+        },
     };
     found.map_err(|cause| Failure::Other(format!("--move {text} cannot be played: {cause}")))
+}
+
+/// What is to be said of a name that the diagram's own labels give to another cell than forcewin does.
+fn doubt(position: &Position, naming: Naming, name: &str) -> Option<String> {
+    let theirs = position
+        .legal_moves()
+        .find(|&cell| cell != Cell::PASS && naming.name(cell).eq_ignore_ascii_case(name))?;
+    let ours = position.move_named(name).ok();
+    let place = |cell: Cell| format!("({},{})", cell.row, cell.column);
+    let other = ours.map(|cell| format!(", or {} for forcewin's", place(cell))).unwrap_or_default();
+    (ours != Some(theirs)).then(|| {
+        format!(
+            "is not the same move in the diagram; pass {} for the diagram's{other}",
+            place(theirs)
+        )
+    })
 }

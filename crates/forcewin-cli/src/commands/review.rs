@@ -12,12 +12,13 @@ use forcewin_view::review::{Text, json};
 use forcewin_view::words::counted;
 
 use crate::books::BookArgs;
+use crate::destination::ForceArg;
 use crate::exit::{Failure, Status};
 use crate::limits::LimitArgs;
 use crate::options::{self, TimeLimit};
 use crate::source::{self, GameArgs};
 use crate::variations::TreeFile;
-use crate::{destination, interrupt, progress, report};
+use crate::{destination, folders, interrupt, progress, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,6 +56,9 @@ pub struct Args {
     lib: Option<PathBuf>,
 
     #[command(flatten)]
+    force: ForceArg,
+
+    #[command(flatten)]
     books: BookArgs,
 
     /// Print one JSON object for each move, and one for the summary
@@ -74,7 +78,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let (solver, game) =
         interrupt::without_grace(|| args.books.solver(args.games.game, args.limits.memory))?;
     let solver = args.limits.apply(solver).monitor(monitor.clone());
-    let records = source::with_folders_opened(&args.records)?;
+    let records = folders::with_folders_opened(&args.records)?;
     let is_one_source = records.len() == 1 && !Path::new(&args.records[0]).is_dir();
     let mut games = source::named_jobs(records.clone(), args.games.reading(game));
     let mut reviewer = Reviewer { args: &args, solver, summaries: Vec::new(), has_printed: false };
@@ -121,8 +125,9 @@ struct Reviewer<'a> {
 impl Reviewer<'_> {
     fn files(&self, entry: &Entry, inputs: &[OsString]) -> Result<Vec<TreeFile>, Failure> {
         let paths = [self.args.sgf.as_deref(), self.args.lib.as_deref()];
+        let places = self.args.force.sparing(inputs.iter().cloned().chain(self.args.books.input()));
         let files =
-            interrupt::without_grace(|| TreeFile::open(paths, inputs, (&entry.start, &[])))?;
+            interrupt::without_grace(|| TreeFile::open(paths, &places, (&entry.start, &[])))?;
         destination::keep_apart(
             ["--sgf", "--lib"].into_iter().zip(files.iter().map(|it| it.draft.output())),
         )?;
@@ -146,7 +151,7 @@ impl Reviewer<'_> {
         let review =
             &review_in_steps(&mut self.solver, &entry.start, &entry.moves, &question, step_done)
                 .expect("the reader has played these moves");
-        let tree = (!files.is_empty()).then(|| Tree::of_game(&mut self.solver, review));
+        let tree = (!files.is_empty()).then(|| Tree::of_game(&mut self.solver, review, &question));
         progress::rest();
 
         let text = Text { review, palette: &report::palette(), spell: report::option };

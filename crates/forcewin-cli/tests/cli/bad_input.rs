@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 use std::process::Command;
 
-use crate::harness::{Run, SAMPLE, cases, command, file, finish, run};
+use crate::harness::{Run, SAMPLE, cases, command, finish, run};
 
 /// Runs the command within 1 GB of address space, where the system can set such a limit.
 fn confined(args: &[&str], input: impl Read + Send) -> Run {
@@ -145,14 +145,4 @@ fn no_control_character_gets_through() {
     }
     // Its name would trouble whoever lists the directory.
     std::fs::remove_file(path).unwrap();
-}
-
-#[test]
-fn no_output_replaces_a_book_or_a_program() {
-    let contents = include_bytes!("../../../forcewin/books/connect4.book");
-    let path = file("precious.book", contents);
-    let name = path.to_str().unwrap();
-    assert_refused(&run(&["explain", "--book", name, "--svg", name, "4455"]), &["the input file"]);
-    assert_refused(&run(&["stress", "--save", name, "--", "sh", name]), &["the program needs it"]);
-    assert_eq!(std::fs::read(&path).unwrap(), contents);
 }

@@ -61,7 +61,7 @@ fn yixin_board_is_told_the_fouls_and_the_defences() {
 }
 
 #[test]
-fn yxsearchdefend_gives_up_only_without_a_four_or_a_win_of_its_own() {
+fn yxsearchdefend_gives_up_only_where_no_four_or_win_of_its_own_helps() {
     // The other side can make two open threes at once, in two places far apart.
     let said = |own: &str| {
         let others =
@@ -74,7 +74,7 @@ fn yxsearchdefend_gives_up_only_without_a_four_or_a_win_of_its_own() {
         .out
     };
     assert!(said("0,14,1 2,12,1 0,9,1").contains("no move stops the threat"));
-    assert!(said("0,14,1 1,14,1 2,14,1").contains("may start with the fours"));
+    assert!(said("0,14,1 1,14,1 2,14,1").contains("no move stops the threat"));
     assert!(
         said("2,12,1 3,12,1 4,12,1 12,1,2 12,2,2 12,3,2 0,0,1 0,6,1 8,0,1")
             .contains("comes before the threat")
@@ -123,9 +123,40 @@ fn bad_commands_get_one_line_each_and_never_end_it() {
 }
 
 #[test]
-fn a_copy_named_pbrain_needs_no_argument() {
+fn fouls_are_blacks_after_a_move_of_the_engine_too() {
+    // White, the engine, has to block a four on the edge. Black's cross stays a double three.
+    let black = "7,5 7,6 6,7 5,7 14,0 14,1 14,2 14,3".split(' ').map(|it| format!("{it},2;"));
+    let white = "0,0 2,0 4,0 0,12 0,9 3,14 9,14".split(' ').map(|it| format!("{it},1;"));
+    let stones = String::from_iter(black.chain(white));
+    let said = answers(&format!("INFO rule 4;START 15;BOARD;{stones}DONE;yxshowforbid"));
+    assert_eq!(said, ["OK", "14,4", "FORBID 0707."]);
+}
+
+#[test]
+fn yixin_board_gives_the_width_first_and_then_each_cells_row_first() {
+    let four = "BOARD;8,15,1;0,0,2;8,16,1;0,2,2;8,17,1;0,4,2;8,18,1;8,14,2;DONE";
+    assert_eq!(answers(&format!("START 20 9;{four}")), ["OK", "8,19"]);
+    assert!(answers("START 20 9;TURN 19,8")[1].starts_with("ERROR "));
+}
+
+#[test]
+fn a_copy_with_a_name_that_managers_start_needs_no_command() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let path = folder.path().join(format!("pbrain-forcewin{}", std::env::consts::EXE_SUFFIX));
-    fs::hard_link(env!("CARGO_BIN_EXE_forcewin"), &path).unwrap();
-    assert_eq!(finish(Command::new(path), &b"START 15\n"[..]).out, "OK\n");
+    for name in ["pbrain-forcewin", "engine", "Yixin2018"] {
+        let path = folder.path().join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+        fs::hard_link(env!("CARGO_BIN_EXE_forcewin"), &path).unwrap();
+        for options in [&[][..], &["--force-utf8"]] {
+            let mut command = Command::new(&path);
+            command.args(options);
+            assert_eq!(finish(command, &b"START 15\n"[..]).out, "OK\n");
+        }
+    }
+}
+
+#[test]
+fn black_opens_with_a_proved_win_under_both_rules_of_gomoku() {
+    for rule in [0, 1] {
+        let said = feed(&["engine"], format!("INFO rule {rule}\nSTART 15\nBEGIN\nTURN 7,6\n")).out;
+        assert_eq!(said.matches("MESSAGE proved win").count(), 2, "{said}");
+    }
 }

@@ -88,7 +88,7 @@ fn a_trace_shows_windows_bounds_cuts_and_costs() {
 #[test]
 fn pictures_are_written_whole_and_never_over_the_input() {
     for (name, option) in [("tree.svg", "--no-book"), ("trace.svg", "--trace")] {
-        let path = file(name, "old");
+        let path = file(name, "");
         prose(&[option, "--svg", path.to_str().unwrap(), "xo./.x./..o"]);
         let svg = fs::read_to_string(path).unwrap();
         assert!(svg.starts_with("<svg xmlns=") && svg.ends_with("</svg>\n"));

@@ -145,10 +145,17 @@ fn files_are_kept_when_there_is_nothing_to_put_in_them() {
     fs::write(directory.path().join("in"), "mine").unwrap();
     for (args, code) in [("--game 1,1,2", 3), ("--answers ./in", 2), ("--answers no/such/place", 2)]
     {
-        assert_eq!(generate_in(&directory, &format!("--output in {args}")).code, code, "{args}");
+        assert_eq!(
+            generate_in(&directory, &format!("--force --output in {args}")).code,
+            code,
+            "{args}"
+        );
         assert_eq!(fs::read_to_string(directory.path().join("in")).unwrap(), "mine");
         assert_eq!(fs::read_dir(&directory).unwrap().count(), 1);
     }
     assert_eq!(generate("--answers -").code, 2);
-    assert_eq!(generate_in(&directory, "--output in --answers - --count 7").out.lines().count(), 7);
+    assert_eq!(
+        generate_in(&directory, "--force --output in --answers - --count 7").out.lines().count(),
+        7
+    );
 }

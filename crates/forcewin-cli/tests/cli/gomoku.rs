@@ -37,7 +37,9 @@ fn no_such_win_is_kept_apart_from_a_limit() {
 
 fn write_sgf(name: &str, args: &[&str]) -> (Run, String) {
     let path = file(name, "old");
-    let run = run(&[&["solve", "--threads", "1", "--sgf", path.to_str().unwrap()], args].concat());
+    let run =
+        run(&[&["solve", "--force", "--threads", "1", "--sgf", path.to_str().unwrap()], args]
+            .concat());
     (run, fs::read_to_string(path).unwrap())
 }
 
@@ -141,7 +143,7 @@ fn a_proof_may_be_written_too_but_not_to_the_same_file() {
     let (_, sgf) = write_sgf("both.sgf", &["--proof", proof, ".o./.x./..."]);
     assert!(replay(&sgf, Player::X) > 0);
     assert_eq!(run(&["verify", proof]).code, 0);
-    let same = run(&["solve", "--proof", proof, "--sgf", proof, ".o./.x./..."]);
+    let same = run(&["solve", "--force", "--proof", proof, "--sgf", proof, ".o./.x./..."]);
     assert_eq!((same.code, &*same.err), (2, "error: --proof and --sgf need a file each\n"));
 }
 

@@ -87,12 +87,7 @@ fn a_full_disk_stops_a_run_and_loses_nothing() {
     let [work, proof] = ["work", "a.proof"].map(|name| inside(&folder, name));
     let args = ["solve", "--game=7,4,4", "--work", &work, "--proof", &proof, "empty"];
     let mut capped = std::process::Command::new("sh");
-    capped.args([
-        "-c",
-        "trap '' XFSZ; ulimit -f 1; exec \"$@\"",
-        "sh",
-        env!("CARGO_BIN_EXE_forcewin"),
-    ]);
+    capped.args(["-c", "ulimit -f 1; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_forcewin")]);
     capped.args(args);
     let stopped = crate::harness::finish(capped, &[][..]);
     assert!(
@@ -115,4 +110,26 @@ fn an_outline_with_a_false_claim_fails_and_a_hard_one_reaches_its_limit() {
     );
     let stopped = feed(&["verify", "--json", "--time=50ms", "-"], hard);
     assert_eq!((stopped.code, &stopped.json()[0]["valid"]), (3, &().into()));
+}
+
+#[test]
+fn a_check_that_is_killed_goes_on_and_emits_the_whole_proof() {
+    let folder = tempdir().unwrap();
+    let [work, outline] = ["work", "a.outline"].map(|name| inside(&folder, name));
+    assert_eq!(
+        run(&["solve", "--game=8,4,4", "--time=none", "--outline", &outline, "empty"]).code,
+        0
+    );
+    let args = ["verify", "--threads=1", "--work", &work, &outline];
+    let mut child = command(&args).stdout(Stdio::null()).spawn().unwrap();
+    let journal = || fs::read_to_string(format!("{work}/journal")).unwrap_or_default();
+    while !journal().contains("packed") {
+        thread::sleep(Duration::from_millis(2));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let (before, resumed) = (journal(), run(&[&args[..], &["--emit", "-"]].concat()));
+    assert!(resumed.code == 0 && resumed.err.contains("The proof is valid"), "{}", resumed.err);
+    assert!(journal().starts_with(before.rsplit_once('\n').unwrap().0));
+    assert!(!resumed.out.contains("outline"));
+    assert_eq!(feed(&["verify", "--json", "-"], resumed.out).json()[0]["outcome"], "draw");
 }

@@ -13,6 +13,7 @@ mod judge;
 mod long_runs;
 #[cfg(target_os = "linux")]
 mod memory;
+mod outputs;
 mod planted;
 mod players;
 mod proofs;

@@ -46,9 +46,8 @@ fn defend_tells_no_threat_from_a_limit_and_a_finished_game() {
 fn defend_does_not_call_a_won_or_drawn_position_hopeless() {
     let won = run(&["defend", "--game", "renju", "c3b3d3h8e3i8f4j8f5h12o1i12a15j12"]).out;
     assert!(won.contains("# But x has a forced win that comes first, with f3."), "{won}");
-    assert!(
-        run(&["defend", "x../.o./..x"]).out.contains("A defence may still start with those fours.")
-    );
+    let drawn = run(&["defend", "--game", "tictactoe", "a1,b2,c3"]).out;
+    assert!(drawn.contains("# * marks what stops it: b3, a2, c2, b1\n"), "{drawn}");
 }
 
 #[test]
@@ -67,8 +66,7 @@ fn a_win_as_a_library_has_the_variations_of_its_sgf() {
         &position.to_string(),
     ]);
     let bytes = fs::read(&lib).unwrap();
-    let lines =
-        Vec::from_iter(Reader::new(&bytes[..]).game(Some(Game::GOMOKU)).map(Result::unwrap));
+    let lines = Vec::from_iter(Reader::new(&bytes[..]).map(Result::unwrap));
     assert!(
         done.out.contains(&format!("Wrote {} variations to {lib_name}.", lines.len())),
         "{done:?}"
@@ -92,7 +90,7 @@ fn what_no_library_can_hold_is_refused_before_the_search() {
             "--sgf and --lib need a file each",
         ),
     ] {
-        let refused = run(&[&["solve", "--lib", path.to_str().unwrap()], args].concat());
+        let refused = run(&[&["solve", "--force", "--lib", path.to_str().unwrap()], args].concat());
         assert!(refused.code == 2 && refused.err.contains(cause), "{refused:?}");
     }
     assert_eq!(fs::read(path).unwrap(), b"old");
@@ -105,7 +103,7 @@ fn a_reviewed_game_is_saved_with_its_missed_win() {
     let done = run(&[&["review", "--threats", "fours", MISSED], &files[..]].concat());
     assert!(done.out.contains("given away: o now has a forced win; k8 wins"), "{done:?}");
     assert!(fs::read_to_string(&sgf).unwrap().contains("\n(;B[kh]C[Black (x) wins.]"));
-    let ends = run(&["solve", "--json", "--rule", "freestyle", files[1], files[3]]).json();
+    let ends = run(&["solve", "--json", files[1], files[3]]).json();
     let losers =
         Vec::from_iter(ends.iter().map(|end| (end["turn"].as_str().unwrap(), &end["plies"])));
     assert_eq!(losers, [("x", &json!(0)), ("x", &json!(0)), ("o", &json!(0))]);

@@ -29,7 +29,7 @@ impl Folder {
 }
 
 fn prove(path: &str, args: &[&str]) -> Run {
-    run(&[&["solve", "--proof", path], args].concat())
+    run(&[&["solve", "--force", "--proof", path], args].concat())
 }
 
 fn proof_of_a_draw(name: &str) -> Vec<u8> {
@@ -184,8 +184,8 @@ mod unix {
     fn a_file_that_cannot_grow_is_an_error_and_is_removed() {
         let folder = Folder::new();
         let mut limited = Command::new("sh");
-        limited.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh"]);
-        limited.args([env!("CARGO_BIN_EXE_forcewin"), "solve", SAMPLE, "--proof"]);
+        limited.args(["-c", "ulimit -f 0; exec \"$@\"", "sh"]);
+        limited.args([env!("CARGO_BIN_EXE_forcewin"), "solve", SAMPLE, "--force", "--proof"]);
         limited.arg(folder.path("old"));
         let solved = finish(limited, &b""[..]);
         assert!(solved.code == 2 && solved.err.contains("cannot write the proof"), "{solved:?}");
@@ -196,7 +196,8 @@ mod unix {
     fn ctrl_c_leaves_no_file_behind() {
         let folder = Folder::new();
         let old = folder.path("old");
-        let mut dialogue = Dialogue::start(&["solve", "--proof", &old, "--game", ENDLESS, "empty"]);
+        let mut dialogue =
+            Dialogue::start(&["solve", "--force", "--proof", &old, "--game", ENDLESS, "empty"]);
         while folder.files() == 1 && dialogue.child.try_wait().unwrap().is_none() {
             thread::yield_now();
         }

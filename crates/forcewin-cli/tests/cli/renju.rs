@@ -115,7 +115,7 @@ fn fukumi_allows_a_move_that_only_threatens_a_win_by_fours() {
 fn a_saved_win_keeps_the_foul_or_the_pass_that_came_before_it() {
     let path = file("last.sgf", "");
     for moves in [format!("{CROSS}h8"), "h8a1i8a3j8pass".into()] {
-        renju("solve", &["--sgf", path.to_str().unwrap(), &moves]);
+        renju("solve", &["--force", "--sgf", path.to_str().unwrap(), &moves]);
         let text = renju("solve", &["--nodes", "0", "--ply", "1", path.to_str().unwrap()]);
         assert_eq!(
             notation::parse(&text, None, None),

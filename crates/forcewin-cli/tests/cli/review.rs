@@ -1,15 +1,17 @@
 //! `forcewin review`.
 
+use std::fs;
+
 use forcewin::{Game, Position, notation};
 use serde_json::{Value, json};
 
-use crate::harness::{feed, run};
+use crate::harness::{ENDLESS, feed, file, run};
 
 /// o's b3 loses, x's b1 lets the win go, and o's a2 loses again.
 const BLUNDERS: &str = "b2b3b1a3c3a2a1";
 
 /// Black builds an open four along the eighth row while White plays in a corner.
-const OPEN_FOUR: &str = "(;SZ[15];B[fh];W[aa];B[gh];W[ac];B[hh];W[ca];B[ih];W[eh];B[jh])";
+const OPEN_FOUR: &str = "(;SZ[15]RU[0];B[fh];W[aa];B[gh];W[ac];B[hh];W[ca];B[ih];W[eh];B[jh])";
 
 fn column(lines: &[Value], key: &str) -> Vec<String> {
     lines.iter().filter_map(|line| Some(line[key].as_str()?.to_owned())).collect()
@@ -112,4 +114,31 @@ fn a_board_has_no_moves_to_review() {
         json!({"error": "there are no moves to review", "source": "<argument 1>", "line": 1});
     assert_eq!((run.code, run.json()), (2, vec![error]));
     assert_eq!(feed(&["review", "-"], "").err, "error: the input holds no game\n");
+}
+
+#[test]
+fn a_win_at_once_that_was_overlooked_is_named() {
+    let out = run(&["review", "--game", "connect4", "4,4,3,3,2,2,7"]).out;
+    assert!(out.contains("7  x 7     a win      keeps the win; column 1 wins at once\n"), "{out}");
+}
+
+#[test]
+fn a_folder_has_the_records_of_its_subfolders_and_no_hidden_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("round 2")).unwrap();
+    let record = "(;SZ[3]RU[3,3,3];B[bb])";
+    for (name, text) in [("a.sgf", record), ("._a.sgf", "\0\x05\x16"), ("round 2/b.SGF", record)] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let run = run(&["review", "--json", folder.path().to_str().unwrap()]);
+    assert_eq!((run.code, column(&run.json(), "verdict").len()), (0, 2), "{run:?}");
+}
+
+#[test]
+fn the_limits_hold_for_the_variations_too() {
+    // x overlooks a win at once, and each position before that is beyond any search.
+    let (path, moves) = (file("limited.sgf", ""), "6,6,5,5,4,4,3,3,12,12");
+    let limits = ["--nodes", "50", "--time", "none", "--sgf", path.to_str().unwrap()];
+    let run = run(&[&["review", "--game", ENDLESS, moves], &limits[..]].concat());
+    assert!(run.code == 3 && fs::read_to_string(path).unwrap().starts_with("(;"), "{run:?}");
 }

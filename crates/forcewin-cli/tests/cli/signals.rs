@@ -98,7 +98,7 @@ fn ctrl_c_prints_what_a_review_knows() {
     let endless = format!("(;SZ[12]RU[{ENDLESS}];B[al];W[bl])");
     let interrupt = || {
         let mut dialogue = Dialogue::start(&["review", "--json", "--time", "none", "-"]);
-        dialogue.say(&format!("(;SZ[2];B[aa]){endless}\n"));
+        dialogue.say(&format!("(;SZ[2]RU[0];B[aa]){endless}\n"));
         assert!(dialogue.hear().contains("held") && dialogue.hear().contains("summary"));
         press_ctrl_c(&dialogue);
         let lines = [dialogue.hear(), dialogue.hear(), dialogue.hear()];
@@ -164,5 +164,6 @@ fn a_closed_pipe_does_not_cost_generate_its_file() {
         let output = command(&args).stdout(closed).output().unwrap();
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
         assert_eq!(fs::read_to_string(&path).unwrap(), whole);
+        fs::remove_file(&path).unwrap();
     }
 }

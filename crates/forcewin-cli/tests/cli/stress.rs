@@ -118,7 +118,7 @@ fn a_slow_solution_is_spared_the_emptiest_boards_and_told_so() {
 }
 
 #[test]
-fn only_a_file_that_was_named_is_replaced() {
+fn only_a_file_that_was_named_with_force_is_replaced() {
     let directory = TempDir::new().unwrap();
     let read = |name| fs::read_to_string(directory.path().join(name)).unwrap();
     fs::write(directory.path().join("failure.in"), "mine").unwrap();
@@ -126,7 +126,7 @@ fn only_a_file_that_was_named_is_replaced() {
         assert!(stress_in(&directory, &[], "exit").out.contains("saved in failure-2.in"));
     }
     assert_eq!(read("failure.in"), "mine");
-    stress_in(&directory, &["--save", "failure.in"], "exit");
+    stress_in(&directory, &["--force", "--save", "failure.in"], "exit");
     assert_eq!(read("failure.in"), read("failure-2.in"));
     assert_eq!(stress_in(&directory, &["--save", "no/such/place"], "exit").code, 2);
 }

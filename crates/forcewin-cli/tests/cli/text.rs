@@ -124,3 +124,16 @@ fn cheap_moves_are_settled_first_and_told_by_their_exceptions() {
     let saving = moves.iter().filter(|rated| rated["outcome"] != "loss");
     assert!(saving.map(|rated| rated["name"].as_str().unwrap()).eq(["g8", "k8"]));
 }
+
+#[test]
+fn a_diagram_whose_rows_count_from_the_top_is_answered_in_its_own_names_too() {
+    let diagram = "  a b c\n1 x . .\n2 . x .\n3 o o .\n";
+    assert!(feed(&["solve"], diagram).out.contains("# x wins with c1 [c3], in 1 move.\n"));
+    let answer = &feed(&["solve", "--json"], diagram).json()[0];
+    assert_eq!([&answer["move"]["row"], &answer["move"]["column"]], [2, 2]);
+    let unclear = feed(&["explain", "--move", "c3", "-"], diagram);
+    assert!(
+        unclear.code == 2 && unclear.err.contains("pass (2,2) for the diagram's"),
+        "{unclear:?}"
+    );
+}

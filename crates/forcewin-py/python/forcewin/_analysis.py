@@ -3,7 +3,7 @@
 from ._defences import Defences
 from ._explanation import Explanation
 from ._move import MoveLike
-from ._options import Layout, Path, Threats, Turn
+from ._options import Layout, Path, Rule, Threats, Turn
 from ._position import PositionLike
 from ._progress import Progress
 from ._puzzle import Puzzle
@@ -18,6 +18,7 @@ def explain(
     move: MoveLike | None = None,
     depth: int | None = None,
     turn: Turn | None = None,
+    rule: Rule | None = None,
     ply: int | None = None,
     layout: Layout | None = None,
     time: float | None = 60,
@@ -33,7 +34,7 @@ def explain(
     'x draws with b1. Better is a3, which wins in 3 moves.'
 
     Args:
-        position, game, turn, ply, layout: As for `solve`.
+        position, game, rule, turn, ply, layout: As for `solve`.
         move: Explain this move, given as for `Position.play`. One that is worse than the best
             gets its refutation and a better move.
         depth: The levels to show, each a move and its answer. The default keeps the tree short.
@@ -52,6 +53,7 @@ def explain(
         move=move,
         depth=depth,
         turn=turn,
+        rule=rule,
         ply=ply,
         layout=layout,
         time=time,
@@ -66,6 +68,7 @@ def defend(
     *,
     threats: Threats = "threes",
     turn: Turn | None = None,
+    rule: Rule | None = None,
     ply: int | None = None,
     layout: Layout | None = None,
     time: float | None = 60,
@@ -80,7 +83,7 @@ def defend(
     ['f8', 'j8']
 
     Args:
-        position, game, turn, ply, layout: As for `solve`.
+        position, game, rule, turn, ply, layout: As for `solve`.
         threats: The kind of win that counts as a threat, as for `solve`.
         time: The most seconds for the threat and all moves, or None.
         nodes: The most nodes for them.
@@ -95,6 +98,7 @@ def defend(
         game,
         threats=threats,
         turn=turn,
+        rule=rule,
         ply=ply,
         layout=layout,
         time=time,
@@ -108,6 +112,7 @@ def review(
     game: str | None = None,
     *,
     threats: Threats | None = None,
+    rule: Rule | None = None,
     ply: int | None = None,
     time: float | None = 0.5,
     nodes: int | None = None,
@@ -124,7 +129,7 @@ def review(
     Args:
         record: Text with moves (`"h8i9h9"`, `"4453"`, SGF or `.psq`), a `pathlib.Path` to such
             text, or a list of moves from the empty board, each as for `Position.play`.
-        game: As for `solve`. A list of moves needs it.
+        game, rule: As for `solve`. A list of moves needs the game.
         threats: Only look for wins by continuous `"fours"`, by fours and `"threes"`, or also by
             `"fukumi"`, moves that threaten a win by fours.
         ply: Review only so many moves.
@@ -138,7 +143,7 @@ def review(
         ValueError: The record or an option is wrong, or it does not hold exactly one game.
     """
     return Solver(memory=memory, threads=threads, book=book).review(
-        record, game, threats=threats, ply=ply, time=time, nodes=nodes, progress=progress
+        record, game, threats=threats, rule=rule, ply=ply, time=time, nodes=nodes, progress=progress
     )
 
 

@@ -1,6 +1,7 @@
 """A long run whose jobs Ray's actors do. The tree and its journal stay with the caller."""
 
 import math
+import os
 from collections.abc import Callable
 from contextlib import closing
 from time import monotonic
@@ -10,7 +11,7 @@ import ray
 
 from . import _answer, _native, _options, _position
 from ._answer import Answer
-from ._options import Layout, Path, Turn
+from ._options import Layout, Path, Rule, Turn
 from ._position import PositionLike
 from ._warning import warn
 
@@ -45,6 +46,7 @@ def solve(
     memory: int | str | None = None,
     job_nodes: int | None = None,
     turn: Turn | None = None,
+    rule: Rule | None = None,
     ply: int | None = None,
     layout: Layout | None = None,
     progress: Callable[[str], object] | None = None,
@@ -55,7 +57,7 @@ def solve(
     or the outline. Only the caller's machine needs the folder.
 
     Args:
-        position, game, turn, ply, layout: As for `forcewin.solve`.
+        position, game, rule, turn, ply, layout: As for `forcewin.solve`.
         work: The folder that keeps the progress.
         workers: How many actors to use, each with one CPU. The default is one for each CPU of the
             cluster, also as it grows.
@@ -65,14 +67,16 @@ def solve(
         progress: Gets a text such as `21 of 35 replies to h8`, whenever that changes.
 
     Raises:
+        ConnectionError: There is no cluster to `join`.
         OSError: The folder cannot be written, or another run is using it.
         ValueError: It is damaged, or for another position.
     """
-    parsed = _position.read(position, game, turn, ply, layout)
+    parsed = _position.read(position, game, turn, ply, layout, rule)
     workers = _options.whole("workers", workers, least=1)
     deadline = monotonic() + (_options.seconds(time) or math.inf)
     size, nodes = _options.size(memory), _options.whole("job_nodes", job_nodes, least=1024)
     root = _position.as_text(parsed)
+    join()
     with (
         closing(_native.Run(parsed, _options.path("work", work), size, nodes)) as run,
         closing(_Crew(run, lambda kind: kind.remote(root, size))) as crew,
@@ -89,6 +93,28 @@ def solve(
         return _answer.from_json(run.answer())
 
 
+def join() -> None:
+    """Join the cluster that RAY_ADDRESS names, or else the one that runs on this machine.
+
+    Unlike a bare `ray.init()`, this never starts a cluster, which would be open to the network.
+
+    Raises:
+        ConnectionError: No cluster is running.
+    """
+    if ray.is_initialized():
+        return
+    missing = ConnectionError(
+        "no Ray cluster is running; start one with `ray start --head`, or call ray.init() first"
+    )
+    # That address would have Ray start a cluster.
+    if os.environ.get("RAY_ADDRESS") == "local":
+        raise missing
+    try:
+        ray.init(address="auto")
+    except ConnectionError as error:
+        raise missing from error
+
+
 class _Crew:
     """The actors, each with at most one job. Ray restarts one that dies, and repeats its job."""
 
@@ -103,8 +129,6 @@ class _Crew:
         if monotonic() - self._counted < _TICK:
             return
         self._counted = monotonic()
-        if not ray.is_initialized():
-            ray.init()
         cluster: Any = ray
         kind = cluster.remote(num_cpus=1, max_restarts=-1, max_task_retries=_RETRIES)(_Worker)
         wanted = workers or max(1, int(cluster.cluster_resources().get("CPU", 0)))

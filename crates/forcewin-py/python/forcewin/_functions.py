@@ -3,7 +3,7 @@
 from ._answer import Answer
 from ._labels import Labels
 from ._lists import BoardsLike
-from ._options import Layout, Path, Threats, Turn
+from ._options import Layout, Path, Rule, Threats, Turn
 from ._position import PositionLike
 from ._progress import Progress
 from ._solver import Solver
@@ -19,9 +19,11 @@ def solve(
     within: int | None = None,
     threats: Threats | None = None,
     turn: Turn | None = None,
+    rule: Rule | None = None,
     ply: int | None = None,
     layout: Layout | None = None,
     proof: Path | None = None,
+    force: bool = False,
     time: float | None = 60,
     nodes: int | None = None,
     progress: Progress = False,
@@ -46,10 +48,13 @@ def solve(
         threats: Only look for a win by continuous `"fours"`, by fours and `"threes"`, or also by
             `"fukumi"`, moves that threaten a win by fours.
         turn: The side to move, whatever the numbers of stones are.
+        rule: `"freestyle"`, `"exact"` or `"renju"`, on whatever board the position has. A record
+            that names no rule needs this or `game`.
         ply: Take the position after so many moves of a record or a list of moves.
         layout: The library whose array this is, as for `label`.
         proof: A file to write a proof to, with gzip if its name ends in `.gz`. It is replaced
             only by a whole proof.
+        force: Let the proof replace a file that is no earlier proof.
         time: The most seconds to search, or None. A limit gives `"unknown"`, never a guess.
         nodes: The most nodes to search.
         progress: True for a progress bar, or a function that gets the nodes so far.
@@ -57,6 +62,7 @@ def solve(
 
     Raises:
         ValueError: The position or an option is wrong. The message says where and why.
+        FileExistsError: The proof would replace another kind of file. This comes before the search.
         NotProvedError: A proof was asked for, and none was written.
     """
     return Solver(memory=memory, threads=threads, book=book).solve(
@@ -68,9 +74,11 @@ def solve(
         within=within,
         threats=threats,
         turn=turn,
+        rule=rule,
         ply=ply,
         layout=layout,
         proof=proof,
+        force=force,
         time=time,
         nodes=nodes,
         progress=progress,

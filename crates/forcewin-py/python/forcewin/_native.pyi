@@ -9,6 +9,7 @@ __all__ = [
     "Record",
     "Run",
     "Solver",
+    "abandon_outputs",
     "run_command",
     "sample",
     "verify",
@@ -18,6 +19,10 @@ VERSION: str
 
 # A name, an action, or a row and a column.
 _Move: TypeAlias = str | int | tuple[int, int]
+# Some bytes, and the name of their file if they have one.
+_Text: TypeAlias = tuple[bytes, str]
+# The path for a proof, and whether any file there may be replaced.
+_Destination: TypeAlias = tuple[str, bool]
 
 @final
 class Game:
@@ -36,7 +41,9 @@ class Game:
 @final
 class Position:
     @staticmethod
-    def read(text: bytes, game: Game | None, turn: str | None, ply: int | None) -> Position: ...
+    def read(
+        text: _Text, game: Game | None, rule: str | None, turn: str | None, ply: int | None
+    ) -> Position: ...
     @staticmethod
     def from_cells(cells: bytes, game: Game, turn: str | None, is_relative: bool) -> Position: ...
     @property
@@ -83,7 +90,7 @@ class Question:
 class Record:
     def __new__(cls, game: Game) -> Record: ...
     @staticmethod
-    def read(text: bytes, game: Game | None, ply: int | None) -> Record: ...
+    def read(text: _Text, game: Game | None, rule: str | None, ply: int | None) -> Record: ...
     def play(self, given: _Move) -> None: ...
     def __len__(self) -> int: ...
 
@@ -108,12 +115,12 @@ class Solver:
         self,
         position: Position,
         question: Question,
-        proof: tuple[str, str] | None,
+        proof: _Destination | None,
         tick: Callable[[int], object],
     ) -> tuple[str, str | None]:
         """The answer's JSON, and why no proof was written if one was not.
 
-        `proof` is the file to write and the name that it will get. `tick` gets the nodes.
+        `tick` gets the nodes.
         """
     def label(
         self,
@@ -167,4 +174,13 @@ def run_command(arguments: list[str]) -> int:
 def sample(game: Game, count: int, stones: tuple[int, int], seed: int) -> bytearray:
     """The cells of up to `count` boards."""
 
-def verify(path: str, memory: int | None, threads: int | None) -> dict[str, Any]: ...
+def abandon_outputs() -> None:
+    """Removes the unfinished files of threads that will not get to do so."""
+
+def verify(
+    path: str,
+    memory_and_threads: tuple[int | None, int | None],
+    limits: Question,
+    work: str | None,
+    emit: _Destination | None,
+) -> dict[str, Any]: ...

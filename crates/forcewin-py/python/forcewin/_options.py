@@ -13,6 +13,7 @@ Layout = Literal[
     "pettingzoo", "pgx", "kaggle", "openspiel", "openspiel-egocentric", "openspiel-gomoku"
 ]
 Outcome = Literal["win", "draw", "loss", "unknown"]
+Rule = Literal["freestyle", "exact", "renju"]
 Threats = Literal["fours", "threes", "fukumi"]
 
 MOST_THREADS = 1024
@@ -63,6 +64,10 @@ def required_game(name: str) -> Game:
 
 def threats(name: Threats | None) -> str | None:
     return choice("threats", name, *get_args(Threats))
+
+
+def rule(name: Rule | None) -> str | None:
+    return choice("rule", name, *get_args(Rule))
 
 
 def path(name: str, value: object) -> str:

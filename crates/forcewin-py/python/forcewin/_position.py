@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _display, _native, _options, _text
 from ._boards import Boards
 from ._move import MoveLike, playing
-from ._options import Layout, Turn
+from ._options import Layout, Rule, Turn
 
 
 class Position:
@@ -27,7 +27,7 @@ class Position:
 
     Args:
         position: Text in any notation, a `pathlib.Path` to such text, one array, or a `Position`.
-        game, turn, ply, layout: As for `solve`.
+        game, rule, turn, ply, layout: As for `solve`.
 
     Raises:
         ValueError: It is no position. The message says where and why.
@@ -42,10 +42,11 @@ class Position:
         game: str | None = None,
         turn: Turn | None = None,
         *,
+        rule: Rule | None = None,
         ply: int | None = None,
         layout: Layout | None = None,
     ) -> Position:
-        return cls._holding(read(position, game, turn, ply, layout))
+        return cls._holding(read(position, game, turn, ply, layout, rule))
 
     @classmethod
     def _holding(cls, native: _native.Position) -> Position:
@@ -160,6 +161,7 @@ def read(
     turn: Turn | None,
     ply: int | None = None,
     layout: Layout | None = None,
+    rule: Rule | None = None,
 ) -> _native.Position:
     """A position in any of its forms, with the options as the user gave them."""
     rules, ply = _options.game(game), _options.whole("ply", ply)
@@ -167,7 +169,12 @@ def read(
     if isinstance(position, _text.KINDS):
         if layout is not None:
             raise ValueError("layout is for arrays, and this position is text")
-        return _text.read(position, lambda text: _native.Position.read(text, rules, mover, ply))
+        ruled = _options.rule(rule)
+        return _text.read(
+            position, lambda text: _native.Position.read(text, rules, ruled, mover, ply)
+        )
+    if rule is not None:
+        return read(as_text(read(position, game, turn, ply, layout)), None, None, rule=rule)
     if ply is not None:
         kind = "a Position" if isinstance(position, Position) else "an array"
         raise ValueError(f"ply is for records and lists of moves, and this position is {kind}")

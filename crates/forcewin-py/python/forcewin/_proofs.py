@@ -2,16 +2,16 @@
 
 import atexit
 import os
-import shutil
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from . import _native, _options
 from ._answer import Answer
 from ._options import Outcome, Path, Turn
+
+# A daemon thread never gets to remove its own unfinished file.
+atexit.register(_native.abandon_outputs)
 
 
 class NotProvedError(RuntimeError):
@@ -52,51 +52,47 @@ class Verdict:
         return self.valid
 
 
-def verify(proof: Path, *, memory: int | str | None = None, threads: int | None = None) -> Verdict:
+def verify(
+    proof: Path,
+    *,
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+    work: Path | None = None,
+    emit: Path | None = None,
+    force: bool = False,
+) -> Verdict:
     """Check the proof in a file, plain or gzip, with a checker that shares no code with the solver.
 
-    The file may be an outline, whose gaps are then filled by so many `threads`, or by all cores.
+    Args:
+        proof: A proof, or an outline, whose gaps are then filled by search.
+        time: The most seconds for the whole check, or None.
+        memory, threads: As for `Solver`.
+        work: A folder that keeps the filled parts of an outline. The same call goes on from there.
+        emit: A file to write the filled proof to, with gzip if its name ends in `.gz`.
+        force: Let that replace a file that is no earlier proof.
 
     Raises:
-        OSError: The file cannot be read.
-        MemoryError: The proof needs more than `memory`, and so is neither right nor wrong.
+        OSError: A file cannot be read or written.
+        TimeoutError, MemoryError: The check needs more `time` or `memory`, and so the proof is
+            neither right nor wrong.
     """
     path = _options.path("proof", proof)
-    threads = _options.whole("threads", threads, 1, _options.MOST_THREADS)
-    try:
-        return Verdict(**_native.verify(path, _options.size(memory), threads))
-    except OSError as error:
-        raise type(error)(f"cannot read the proof {path!r}: {error}") from None
+    resources = _options.size(memory), _options.whole("threads", threads, 1, _options.MOST_THREADS)
+    limits = _native.Question(time=_options.seconds(time))
+    folder = None if work is None else _options.path("work", work)
+    file = None if emit is None else destination("emit", emit, force, {"its input": path})
+    if file and folder and os.path.dirname(os.path.realpath(file[0])) == os.path.realpath(folder):
+        raise ValueError("the proof cannot go into the work folder")
+    return Verdict(**_native.verify(path, resources, limits, folder, file))
 
 
-@contextmanager
-def replacing(path: str) -> Iterator[str]:
-    """A file to write, which takes the place of `path` only if all goes well."""
-    target = os.path.realpath(path)
-    if os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path):
-        # A device or a pipe cannot be replaced.
-        yield path
-        return
-    temporary = os.path.join(os.path.dirname(target), f".forcewin-{uuid.uuid4().hex}")
-
-    def remove() -> None:
-        with suppress(OSError):
-            os.remove(temporary)
-
-    # A daemon thread never gets to its `finally`.
-    atexit.register(remove)
-    try:
-        if os.path.exists(target) or not os.path.basename(path):
-            # This refuses a directory, and a file that is protected from writing.
-            open(path, "ab").close()
-        open(temporary, "xb").close()
-        with suppress(OSError):
-            shutil.copymode(target, temporary)
-        yield temporary
-        os.replace(temporary, target)
-    except OSError as error:
-        cause = error.strerror or error
-        raise type(error)(f"cannot write the proof to {path!r}: {cause}") from None
-    finally:
-        remove()
-        atexit.unregister(remove)
+def destination(
+    option: str, path: Path, force: bool, inputs: Mapping[str, Path | None]
+) -> tuple[str, bool]:
+    """Where a proof is to go, unless that is one of the `inputs`, which have their names."""
+    target = _options.path(option, path)
+    for name, each in inputs.items():
+        if each and all(map(os.path.exists, [each, target])) and os.path.samefile(each, target):
+            raise ValueError(f"the proof would replace {name}")
+    return target, bool(force)

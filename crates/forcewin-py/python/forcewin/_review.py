@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from . import _display, _native, _options, _text
+from . import _display, _native, _options, _position, _text
 from ._move import Move, MoveLike, playing
-from ._options import Outcome, Turn
+from ._options import Outcome, Rule, Turn
 from ._results import OfPosition, Printed, Result, build
 
 RecordLike: TypeAlias = _text.Text | Iterable[MoveLike]
@@ -80,10 +80,13 @@ class Review(Result, Printed):
         return board + _display.preformatted(str(self).partition("\n\n")[2])
 
 
-def read(record: RecordLike, game: str | None, ply: int | None) -> _native.Record:
+def read(
+    record: RecordLike, game: str | None, rule: Rule | None, ply: int | None
+) -> _native.Record:
     rules, ply = _options.game(game), _options.whole("ply", ply, least=1)
     if isinstance(record, _text.KINDS):
-        return _text.read(record, lambda text: _native.Record.read(text, rules, ply))
+        ruled = _options.rule(rule)
+        return _text.read(record, lambda text: _native.Record.read(text, rules, ruled, ply))
     is_flat = getattr(record, "ndim", 1) == 1 and not isinstance(record, Mapping | Set)
     if not (is_flat and isinstance(record, Iterable)):
         raise TypeError(
@@ -91,7 +94,10 @@ def read(record: RecordLike, game: str | None, ply: int | None) -> _native.Recor
         )
     if rules is None:
         raise ValueError('a list of moves needs game=, such as game="connect4"')
-    moves, played = list(record), _native.Record(rules)
+    moves, played = (
+        list(record),
+        _native.Record(_position.read("empty", game, None, rule=rule).game),
+    )
     if not moves:
         raise ValueError("there are no moves to review")
     _options.whole("ply", ply, most=len(moves))

@@ -4,7 +4,7 @@ import os
 import pathlib
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any, cast
 
 from numpy.typing import ArrayLike
@@ -28,10 +28,10 @@ from ._explanation import Explanation
 from ._labels import Labels
 from ._lists import BoardsLike
 from ._move import MoveLike, playing
-from ._options import Layout, Path, Threats, Turn
+from ._options import Layout, Path, Rule, Threats, Turn
 from ._position import PositionLike
 from ._progress import Progress, reporter
-from ._proofs import NotProvedError, replacing
+from ._proofs import NotProvedError, destination
 from ._puzzle import Puzzle
 from ._review import RecordLike, Review
 from ._warning import warn
@@ -109,16 +109,17 @@ class Solver:
         within: int | None = None,
         threats: Threats | None = None,
         turn: Turn | None = None,
+        rule: Rule | None = None,
         ply: int | None = None,
         layout: Layout | None = None,
         proof: Path | None = None,
+        force: bool = False,
         time: float | None = 60,
         nodes: int | None = None,
         progress: Progress = False,
     ) -> Answer:
         """Find out who wins one position, and with which move. See `forcewin.solve`."""
-        proof = None if proof is None else _options.path("proof", proof)
-        parsed = _position.read(position, game, turn, ply, layout)
+        parsed = _position.read(position, game, turn, ply, layout, rule)
         question = _native.Question(
             shortest=bool(shortest),
             all_moves=bool(all_moves),
@@ -128,17 +129,11 @@ class Solver:
             time=_options.seconds(time),
             nodes=_options.whole("nodes", nodes),
         )
-        if proof is not None and isinstance(position, os.PathLike) and _is_same(position, proof):
-            raise ValueError("the proof would replace the file of the position")
-        if proof is not None and self._book_file and _is_same(self._book_file, proof):
-            raise ValueError("the proof would replace the book")
-        with (
-            self._turn() as solver,
-            reporter(progress, "nodes") as report,
-            nullcontext() if proof is None else replacing(proof) as file,
-        ):
-            files = (file, proof) if file and proof else None
-            text, excuse = solver.solve(parsed, question, files, report)
+        source = position if isinstance(position, os.PathLike) else None
+        inputs = {"the file of the position": source, "the book": self._book_file}
+        file = None if proof is None else destination("proof", proof, force, inputs)
+        with self._turn() as solver, reporter(progress, "nodes") as report:
+            text, excuse = solver.solve(parsed, question, file, report)
             answer = _answer.from_json(text)
             report(answer.nodes)
             if excuse:
@@ -205,6 +200,7 @@ class Solver:
         move: MoveLike | None = None,
         depth: int | None = None,
         turn: Turn | None = None,
+        rule: Rule | None = None,
         ply: int | None = None,
         layout: Layout | None = None,
         time: float | None = 60,
@@ -212,7 +208,7 @@ class Solver:
         progress: Progress = False,
     ) -> Explanation:
         """Say why a position or a move wins, draws or loses. See `forcewin.explain`."""
-        parsed, tried = _position.read(position, game, turn, ply, layout), None
+        parsed, tried = _position.read(position, game, turn, ply, layout, rule), None
         if move is not None:
             with playing(move) as given:
                 tried = parsed.find(given)
@@ -228,6 +224,7 @@ class Solver:
         *,
         threats: Threats = "threes",
         turn: Turn | None = None,
+        rule: Rule | None = None,
         ply: int | None = None,
         layout: Layout | None = None,
         time: float | None = 60,
@@ -235,7 +232,7 @@ class Solver:
         progress: Progress = False,
     ) -> Defences:
         """Say what the opponent threatens, and which moves stop it. See `forcewin.defend`."""
-        parsed = _position.read(position, game, turn, ply, layout)
+        parsed = _position.read(position, game, turn, ply, layout, rule)
         question = _native.Question(
             threats=_options.threats(threats),
             time=_options.seconds(time),
@@ -250,13 +247,14 @@ class Solver:
         game: str | None = None,
         *,
         threats: Threats | None = None,
+        rule: Rule | None = None,
         ply: int | None = None,
         time: float | None = 0.5,
         nodes: int | None = None,
         progress: Progress = False,
     ) -> Review:
         """Find the wins that a game found, missed and gave away. See `forcewin.review`."""
-        played = _review.read(record, game, ply)
+        played = _review.read(record, game, rule, ply)
         question = _native.Question(
             threats=_options.threats(threats),
             time=_options.seconds(time),
@@ -289,7 +287,3 @@ class Solver:
         if shortage:
             warn(f"made {len(found):,} of {count:,} puzzles: {shortage}")
         return [_puzzle.from_native(*each) for each in found]
-
-
-def _is_same(one: Path, other: Path) -> bool:
-    return os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)

@@ -11,17 +11,17 @@ KINDS = (str, bytes, os.PathLike)
 _Read = TypeVar("_Read")
 
 
-def read(text: Text, parse: Callable[[bytes], _Read]) -> _Read:
-    """What `parse` makes of the bytes. Its refusal gets to name the file."""
+def read(text: Text, parse: Callable[[tuple[bytes, str]], _Read]) -> _Read:
+    """What `parse` makes of the bytes and their file's name. Its refusal gets to name the file."""
     if isinstance(text, bytes):
-        return parse(text)
+        return parse((text, ""))
     if isinstance(text, str):
         try:
-            return parse(text.encode(errors="replace"))
+            return parse((text.encode(errors="replace"), ""))
         except ValueError as error:
             hint = " (to read the file of this name, pass a pathlib.Path)" * os.path.isfile(text)
             raise ValueError(f"{error}{hint}") from None
     try:
-        return parse(pathlib.Path(text).read_bytes())
+        return parse((pathlib.Path(text).read_bytes(), os.fsdecode(text)))
     except ValueError as error:
         raise ValueError(f"{os.fspath(text)!r}: {error}") from None

@@ -17,14 +17,14 @@ try:
     import ray
 
     from . import _batches
-    from ._cluster import solve
+    from ._cluster import join, solve
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         f'forcewin.ray needs {error.name}, which comes with: pip install "forcewin[ray]"',
         name=error.name,
     ) from error
 
-__all__ = ["Labeller", "solve"]
+__all__ = ["Labeller", "join", "solve"]
 
 _Batch = TypeVar("_Batch")
 

@@ -21,11 +21,7 @@ fn lines(folder: &Path) -> usize {
 
 #[test]
 fn a_folder_of_version_1_opens_whole() {
-    let (folder, kept) =
-        (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/version-1"));
-    for file in fs::read_dir(kept).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
-    }
+    let folder = crate::copy_of("version-1");
     let (before, mut run) =
         (lines(folder.path()), open(&root(), Some(folder.path()), JOB).unwrap());
     assert_eq!((run.outcome(), run.damaged_lines()), (Some(Outcome::Draw), 0));

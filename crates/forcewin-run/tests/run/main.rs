@@ -1,13 +1,16 @@
 //! Long runs in miniature: jobs of a few nodes make deep trees of small games.
 
+mod checks;
 mod folders;
 mod outlines;
 mod values;
 
+use std::fs;
 use std::path::Path;
 
 use forcewin::{Position, Solver, notation};
-use forcewin_run::{Error, Limits, Refusal, Run};
+use forcewin_run::{Check, Error, Limits, Refusal, Run};
+use tempfile::TempDir;
 
 fn position(game: &str, text: &str) -> Position {
     notation::parse(text, Some(game.parse().unwrap()), None).unwrap()
@@ -38,6 +41,16 @@ fn proof(run: &mut Run) -> String {
 
 /// The board and the outcome of the claim that a proof or an outline is checked to prove.
 fn verify(text: &str) -> Result<(String, String), Refusal> {
-    let claim = forcewin_run::verify(text.as_bytes(), solver(2), &no_limits(), &drop)?;
+    let claim = Check::new(solver(2)).run(text.as_bytes())?;
     Ok((claim.board().into(), claim.outcome().into()))
+}
+
+/// A copy of a folder, which may be named from `tests/data`.
+fn copy_of(folder: impl AsRef<Path>) -> TempDir {
+    let (copy, data) =
+        (TempDir::new().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data"));
+    for file in fs::read_dir(Path::new(data).join(folder)).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    }
+    copy
 }

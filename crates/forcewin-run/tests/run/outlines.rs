@@ -5,7 +5,7 @@ use forcewin::{Monitor, Position};
 use forcewin_run::Refusal;
 
 use crate::values::{minimax, random_position};
-use crate::{no_limits, position, settled, solver, verify};
+use crate::{position, settled, solver, verify};
 
 const VERSION_1: &str = include_str!("../data/version-1.outline");
 
@@ -99,7 +99,7 @@ fn leads_spare_the_search_for_a_draw() {
     let [led, unled] = [text, hints].map(|text| {
         let monitor = Monitor::new();
         let solver = solver(1).monitor(monitor.clone());
-        forcewin_run::verify(text.as_bytes(), solver, &no_limits(), &drop).unwrap();
+        forcewin_run::Check::new(solver).run(text.as_bytes()).unwrap();
         monitor.nodes()
     });
     assert!(led < unled, "{led} {unled}");

@@ -9,6 +9,8 @@ pub type Point = [usize; 2];
 pub enum Command {
     Blank,
     Start(Point),
+    /// The width and the height, as Yixin-Board gives them.
+    YixinStart(Point),
     Restart,
     Takeback(Point),
     Begin,
@@ -45,6 +47,9 @@ impl Command {
         match (name, numbers(rest).as_deref()) {
             ("", _) => Self::Blank,
             ("start", Some(&[side])) => Self::Start([side; 2]),
+            ("start", Some(&[width, height])) if !rest.contains(',') => {
+                Self::YixinStart([width, height])
+            }
             ("start" | "rectstart", Some(&[one, other])) => Self::Start([one, other]),
             ("start", _) => Self::Garbled("START takes the size of the board, such as 15"),
             ("rectstart", _) => {

@@ -62,6 +62,7 @@ impl Engine {
                 | SearchDefences
                 | ClearTables
                 | Ignored
+                | Command::YixinStart(_)
                 | Command::Board { wants_move: false }
         );
         let answer = match (std::mem::replace(&mut self.list, List::None), command) {
@@ -98,6 +99,8 @@ impl Engine {
     fn obey(&mut self, command: Command, clock: Stopwatch) -> Result<String, String> {
         Ok(match command {
             Command::Start(size) => self.start(size)?,
+            // Its cells come row first, so the board is kept transposed.
+            Command::YixinStart([width, height]) => self.start([height, width])?,
             Command::Restart => {
                 let size = self.stones()?.size;
                 self.start(size)?
@@ -121,7 +124,8 @@ impl Engine {
                 format!("name=\"forcewin\", version=\"{}\"\n", env!("CARGO_PKG_VERSION"))
             }
             Command::ShowForbidden => {
-                let position = self.position()?;
+                let game = self.game()?;
+                let position = self.stones()?.as_shown(game)?;
                 let points =
                     position.forbidden().map(|cell| format!("{:02}{:02}", cell.column, cell.row));
                 format!("FORBID {}.\n", String::from_iter(points))
@@ -161,7 +165,7 @@ impl Engine {
     fn play(&mut self, clock: Stopwatch) -> Result<String, String> {
         let position = self.open_position()?;
         let (point, lines) = self.think(&position, clock);
-        self.stones()?.put(point, true).map(|()| lines)
+        self.stones()?.play(point, position.turn()).map(|()| lines)
     }
 
     /// The move, and the lines that end with it.
@@ -176,14 +180,16 @@ impl Engine {
         self.stones.as_mut().ok_or_else(|| "there is no board before START".into())
     }
 
-    fn position(&mut self) -> Result<Position, String> {
+    fn game(&mut self) -> Result<Game, String> {
         let size = self.stones()?.size;
-        let game = self.settings.game(size)?;
-        self.stones()?.position(game)
+        self.settings.game(size)
     }
 
     fn open_position(&mut self) -> Result<Position, String> {
-        Some(self.position()?).filter(|it| !it.is_over()).ok_or_else(|| "the game is over".into())
+        let game = self.game()?;
+        Some(self.stones()?.position(game)?)
+            .filter(|it| !it.is_over())
+            .ok_or_else(|| "the game is over".into())
     }
 }
 

@@ -9,11 +9,13 @@ pub struct Stones {
     pub size: Point,
     /// In the order in which they came, each with whether it is the engine's own.
     placed: Vec<(Point, bool)>,
+    /// The colour of the engine's latest move, while it has a stone.
+    colour: Option<Player>,
 }
 
 impl Stones {
     pub fn new(size: Point) -> Self {
-        Self { size, placed: Vec::new() }
+        Self { size, placed: Vec::new(), colour: None }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -30,8 +32,15 @@ impl Stones {
         Ok(())
     }
 
+    /// Puts down the engine's move.
+    pub fn play(&mut self, point: Point, colour: Player) -> Result<(), String> {
+        self.colour = Some(colour);
+        self.put(point, true)
+    }
+
     pub fn take(&mut self, point @ [one, other]: Point) -> Result<(), String> {
         let stone = self.placed.extract_if(.., |(taken, _)| *taken == point).next();
+        self.colour.take_if(|_| self.placed.iter().all(|(_, is_own)| !is_own));
         stone.map(drop).ok_or_else(|| format!("{one},{other} has no stone"))
     }
 
@@ -44,9 +53,24 @@ impl Stones {
             Some(1) => false,
             _ => self.placed[0].1,
         };
-        let side = |is_own: bool| if is_own == is_black { Player::X } else { Player::O };
+        let colour = if is_black { Player::X } else { Player::O };
+        self.coloured(game, colour, colour)
+    }
+
+    /// The stones in the colours that the manager shows, whoever is to move. Those are the colours of
+    /// the engine's latest move or, if the stones have come in turn, the first is Black's.
+    pub fn as_shown(&self, game: Game) -> Result<Position, String> {
+        let are_in_turn = self.placed.windows(2).all(|pair| pair[0].1 != pair[1].1);
+        let first = self.placed.first().filter(|_| are_in_turn);
+        let by_order = first.map(|&(_, is_own)| if is_own { Player::X } else { Player::O });
+        let Some(own) = self.colour.or(by_order) else { return self.position(game) };
+        self.coloured(game, own, own).or_else(|_| self.coloured(game, own, own.opponent()))
+    }
+
+    fn coloured(&self, game: Game, own: Player, turn: Player) -> Result<Position, String> {
+        let side = |is_own: bool| if is_own { own } else { own.opponent() };
         let stones = self.placed.iter().map(|&(point, is_own)| (cell(point), side(is_own)));
-        Position::from_stones(game, stones, Some(side(true))).map_err(|error| error.to_string())
+        Position::from_stones(game, stones, Some(turn)).map_err(|error| error.to_string())
     }
 }
 

@@ -80,12 +80,10 @@ impl Thinker {
             (Outcome::Win, None) if !stops.is_empty() => {
                 format!("the threat is stopped by {stops}")
             }
-            (Outcome::Win, None) if !fours.is_empty() => {
-                format!(
-                    "no single move stops the threat; a defence may start with the fours {fours}"
-                )
+            (Outcome::Win, None) if found.is_hopeless => "no move stops the threat".into(),
+            (Outcome::Win, None) => {
+                format!("a defence to the threat may start with the fours {fours}")
             }
-            (Outcome::Win, None) => "no move stops the threat".into(),
             (_, None) => "there is no threat of a win by fours and threes".into(),
             _ => format!(
                 "{} not settled",

@@ -1,15 +1,16 @@
-//! Pasted text and dropped files, whose game has to be guessed.
+//! Pasted text and dropped files. Where their game is in doubt, the page asks.
 
 use std::cmp::Reverse;
 
-use forcewin::notation::{Entry, ReadError, Reader, Setting};
-use forcewin::{Cell, Game};
+use forcewin::notation::{Entry, ReadError, Reader, Setting, WinRule};
+use forcewin::{Cell, Game, Player};
 use serde::Serialize;
 
 use super::history::History;
-use super::refusal::{Refusal, settings};
+use super::refusal::{Choice, Refusal, settings};
 use super::view::View;
 use crate::json::to_line;
+use crate::naming;
 
 #[derive(Serialize)]
 struct Reading {
@@ -17,80 +18,130 @@ struct Reading {
     view: View,
     /// How many positions the text has, good or bad, unless one was asked for by its number.
     count: Option<usize>,
-    /// What was assumed to read it.
+    /// What was passed over to read it.
     warnings: Vec<Refusal>,
 }
 
-/// The first position of some text, if it is read as a game.
-struct Attempt {
+/// Some bytes, and what is known of how to read them.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    bytes: &'a [u8],
+    name: &'a str,
+    /// The game of positions that state none.
+    likely: Option<Game>,
+    /// The user's answers to the page's questions.
     game: Option<Game>,
-    entry: Entry,
-    is_next_unreadable: bool,
+    rule: Option<WinRule>,
+    turn: Option<Player>,
 }
 
 /// Reads a position in `bytes`. The `query` has the `game` that the page showed when it got them, and
-/// perhaps the `number` of a position, from 1.
+/// perhaps the `name` of their file, the `number` of a position, from 1, and the fields of the
+/// [choices](Choice) that the user has made.
 pub fn read(bytes: &[u8], query: &str) -> Result<String, Refusal> {
-    let field = |name| form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name);
-    let showing = field("game").and_then(|(_, game)| game.parse().ok());
-    let number: Option<usize> = field("number").and_then(|(_, number)| number.parse().ok());
-    let Attempt { game, entry: first, .. } = best_attempt(bytes, showing)?;
-    let mut reader = Reader::new(bytes).likely(game);
-    let (Entry { start, moves, warnings, .. }, count) = match number {
-        Some(number) => (reader.nth(number.saturating_sub(1)).ok_or_else(nothing)??, None),
-        None => (first, Some(reader.count())),
+    let field = |name| {
+        let mut fields = form_urlencoded::parse(query.as_bytes());
+        fields.find(|(key, _)| key == name).map(|(_, value)| value).unwrap_or_default()
     };
-    let warnings = warnings.into_iter().map(Refusal::warning).collect();
+    let shown = Source {
+        bytes,
+        name: &field("name"),
+        likely: field("game").parse().ok(),
+        game: field("as").parse().ok(),
+        rule: field("rule").parse().ok(),
+        turn: field("turn").parse().ok(),
+    };
+    let alone = Source { likely: None, ..shown };
+    // The top of a diagram fits a game with fewer rows, but leaves the others over.
+    let source = [shown, alone].into_iter().min_by_key(|source| source.faults()).unwrap_or(shown);
+    let number: Option<usize> = field("number").parse().ok();
+    let index = number.unwrap_or(1).saturating_sub(1);
+    let Entry { start, moves, warnings, naming, .. } = match source.entry(index) {
+        Some(Ok(entry)) => entry,
+        _ => return Err(refusal([shown, alone], index)),
+    };
+    let naming = naming.map(|naming| Refusal::bad_input(naming::difference(naming)));
+    let warnings = warnings.into_iter().map(Refusal::from).chain(naming).collect();
+    let count = number.is_none().then(|| source.reader().count());
     Ok(to_line(&Reading { view: View::new(&History::new(start, moves)), count, warnings }))
 }
 
-fn best_attempt(bytes: &[u8], showing: Option<Game>) -> Result<Attempt, Refusal> {
-    let (mut attempts, mut errors) = (Vec::new(), Vec::new());
-    for game in guesses(bytes, showing) {
-        let mut reader = Reader::new(bytes).likely(game);
-        match reader.next() {
-            Some(Ok(entry)) if is_stray_game(&entry, showing, game) => {}
-            Some(Ok(entry)) => {
-                let is_next_unreadable = reader.next().is_some_and(|next| next.is_err());
-                attempts.push(Attempt { game, entry, is_next_unreadable });
+impl<'a> Source<'a> {
+    fn reader(self) -> Reader<&'a [u8]> {
+        let reader = Reader::new(self.bytes).file_name(self.name).likely(self.likely);
+        reader.game(self.game).rule(self.rule).turn(self.turn)
+    }
+
+    fn entry(self, index: usize) -> Option<Result<Entry, ReadError>> {
+        self.reader().nth(index)
+    }
+
+    /// Whether the first position cannot be read, and whether the second cannot.
+    fn faults(self) -> [bool; 2] {
+        let mut reader = self.reader();
+        [!matches!(reader.next(), Some(Ok(_))), matches!(reader.next(), Some(Err(_)))]
+    }
+
+    /// The same with a setting that an error has offered, if that has a value.
+    fn with(self, setting: &Setting) -> Option<(Self, Choice)> {
+        Some(match *setting {
+            Setting::Game(Some(ref name)) => {
+                let game = name.parse().ok().filter(|&game: &Game| game.name().is_some())?;
+                (Self { game: Some(game), ..self }, Choice::game(game))
             }
-            Some(Err(error)) => errors.push(error),
-            None => {}
+            Setting::Rule(rule) => (Self { rule: Some(rule), ..self }, Choice::rule(rule)),
+            Setting::Turn(Some(turn)) => (Self { turn: Some(turn), ..self }, Choice::turn(turn)),
+            _ => return None,
+        })
+    }
+}
+
+/// Why the position with this `index` reads neither as the game on show nor by itself, with each
+/// choice under which it would.
+fn refusal([shown, alone]: [Source; 2], index: usize) -> Refusal {
+    let [Some(Err(as_shown)), Some(Err(by_itself))] = [shown, alone].map(|it| it.entry(index))
+    else {
+        let error = [shown, alone].into_iter().find_map(|it| it.entry(index)?.err());
+        return error.map_or_else(nothing, Refusal::from);
+    };
+    let offers = [(alone, &by_itself), (shown, &as_shown)];
+    let offers =
+        offers.iter().flat_map(|(source, error)| settings(error).filter_map(|it| source.with(it)));
+    // A record without a size may well be of the game on show.
+    let on_show =
+        shown.likely.map(|game| (Source { game: Some(game), ..shown }, Choice::game(game)));
+    let is_open = settings(&as_shown).any(|it| matches!(it, Setting::Game(Some(_))));
+    let (mut choices, mut is_faulty_game) = (Vec::<Choice>::new(), false);
+    for (source, choice) in offers.chain(on_show.filter(|_| is_open)) {
+        let entry = source.entry(index).and_then(Result::ok);
+        // A record shows its other faults only once it has a rule.
+        if (entry.is_some() || source.rule != shown.rule)
+            && !choices.iter().any(|it| it.looks_like(&choice))
+        {
+            is_faulty_game |= shown.likely.zip(entry).is_some_and(|(game, it)| lies_on(&it, game));
+            choices.push(choice);
         }
     }
-    // The top of a diagram fits a game with fewer rows, but leaves the others over.
-    let best = attempts.into_iter().min_by_key(|attempt| attempt.is_next_unreadable);
-    best.ok_or_else(|| most_helpful(errors).map_or_else(nothing, Refusal::from))
+    let error = match choices.is_empty() {
+        true => most_helpful([as_shown, by_itself]),
+        false if is_faulty_game => as_shown,
+        false => by_itself,
+    };
+    Refusal::from(error).with_choices(choices)
 }
 
-/// The games to try, the likeliest first. `None` leaves it to the text.
-fn guesses(bytes: &[u8], showing: Option<Game>) -> Vec<Option<Game>> {
-    // Where the command would ask whether it is Gomoku, the page takes it that it is.
-    let error = Reader::new(bytes).next().and_then(Result::err);
-    let gomoku = Setting::Game(Game::GOMOKU.name().map(String::from));
-    if error.is_some_and(|error| settings(&error).any(|setting| *setting == gomoku)) {
-        vec![showing, Some(Game::GOMOKU)]
-    } else {
-        vec![showing, None]
-    }
-}
-
-/// Whether moves that were read as Gomoku all lie on the board that is showing. They are then a
-/// faulty game on that board, such as one that goes on after its end.
-fn is_stray_game(entry: &Entry, showing: Option<Game>, tried: Option<Game>) -> bool {
-    let (Some(showing), Some(tried)) = (showing, tried) else { return false };
+/// Whether all the moves lie on the board of `game`. They are then most likely a faulty game on that
+/// board, such as one that goes on after its end.
+fn lies_on(entry: &Entry, game: Game) -> bool {
     // Rows are numbered from the bottom.
-    let is_on_show =
-        |cell: &Cell| cell.column < showing.columns() && tried.rows() - cell.row <= showing.rows();
-    showing != tried
-        && !showing.has_gravity()
-        && !entry.moves.is_empty()
-        && entry.moves.iter().all(is_on_show)
+    let rows = entry.start.game().rows();
+    let is_on_show = |cell: &Cell| cell.column < game.columns() && rows - cell.row <= game.rows();
+    !game.has_gravity() && !entry.moves.is_empty() && entry.moves.iter().all(is_on_show)
 }
 
 /// An error that blames the text rather than the guess at its game, or else the latest in the text.
-fn most_helpful(errors: Vec<ReadError>) -> Option<ReadError> {
-    errors.into_iter().min_by_key(|error| {
+fn most_helpful([one, other]: [ReadError; 2]) -> ReadError {
+    std::cmp::min_by_key(one, other, |error| {
         let blames_game =
             settings(error).any(|setting| matches!(setting, Setting::Game(_) | Setting::Rule(_)));
         (blames_game, Reverse((error.line(), error.column())))

@@ -1,7 +1,7 @@
 //! Errors, in words for someone at the page.
 
-use forcewin::Reason;
-use forcewin::notation::{ReadError, Remedy, Setting};
+use forcewin::notation::{ReadError, Remedy, Setting, WinRule};
+use forcewin::{Game, Player, Reason};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -26,6 +26,8 @@ pub struct Refusal {
     line: Option<usize>,
     column: Option<usize>,
     excerpt: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<Choice>,
 }
 
 impl Refusal {
@@ -37,6 +39,7 @@ impl Refusal {
             line: None,
             column: None,
             excerpt: None,
+            choices: Vec::new(),
         }
     }
 
@@ -76,13 +79,52 @@ impl Refusal {
         Self { line: Some(line), ..self }
     }
 
-    /// What was assumed to read a position, which is on the board by now.
-    pub(super) fn warning(error: ReadError) -> Self {
-        let is_of_rule = settings(&error).any(|setting| matches!(setting, Setting::Rule(_)));
-        match Self::from(error) {
-            it if is_of_rule => it.help("if it had another rule, choose that in the list of games"),
-            it => it,
-        }
+    /// Turns it into a question, if there are answers to choose from.
+    pub(super) fn with_choices(self, choices: Vec<Choice>) -> Self {
+        let help =
+            if choices.is_empty() { self.help } else { Some("how should it be read?".into()) };
+        Self { help, choices, ..self }
+    }
+}
+
+/// One way to read something, as a button, with the field and the value that ask for it.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Choice {
+    label: String,
+    field: &'static str,
+    value: String,
+}
+
+impl Choice {
+    pub fn game(game: Game) -> Self {
+        let label = match game {
+            Game::TICTACTOE => "Tic-tac-toe".into(),
+            Game::POJ1568 => "4×4 tic-tac-toe".into(),
+            Game::CONNECT4 => "Connect Four".into(),
+            Game::GOMOKU => Self::rule(WinRule::Freestyle).label,
+            Game::GOMOKU_STANDARD => Self::rule(WinRule::Exact).label,
+            Game::RENJU => Self::rule(WinRule::Renju).label,
+            _ => game.to_string(),
+        };
+        Self { label, field: "as", value: game.to_string() }
+    }
+
+    pub fn rule(rule: WinRule) -> Self {
+        let label = match rule {
+            WinRule::Freestyle => "Gomoku, five or more".into(),
+            WinRule::Exact => "Gomoku, exactly five".into(),
+            WinRule::Renju => "Renju".into(),
+            _ => rule.to_string(),
+        };
+        Self { label, field: "rule", value: rule.to_string() }
+    }
+
+    pub fn turn(turn: Player) -> Self {
+        Self { label: format!("{turn} to move"), field: "turn", value: turn.to_string() }
+    }
+
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.label == other.label
     }
 }
 

@@ -14,6 +14,7 @@ impl Phrases<'_> {
         let foul = found.before.position.foul(found.played).filter(|_| found.mover() == Player::X);
         match found.verdict() {
             _ if let Some(foul) = foul => format!("a foul: {}{better}", words::a_foul(foul)),
+            Verdict::Found if found.overlooks_the_end() => format!("keeps the win{better} at once"),
             Verdict::Found => "found".into(),
             Verdict::Missed => format!("missed: only a draw is left{better}"),
             Verdict::GivenAway => format!("given away: {other} now has a forced win{better}"),

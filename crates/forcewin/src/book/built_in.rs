@@ -1,8 +1,8 @@
 //! The books that are part of the library. `docs/books.md` tells how they are made.
 
 use super::Book;
-use super::openings::Openings;
-use crate::rules::{Game, Position};
+use super::wins::Wins;
+use crate::rules::{Cell, Game, Player, Position};
 use crate::system::{BuiltIn, own_file};
 
 /// The most stones in Connect Four's book. Opening it takes longer than most later searches.
@@ -16,12 +16,23 @@ pub(crate) fn built_in(position: &Position) -> Option<&'static Book> {
     is_early.then(|| CONNECT4.get())?
 }
 
-/// The outline of the game's proof.
-pub(crate) fn openings(game: Game) -> Option<&'static Openings> {
-    static GOMOKU: BuiltIn<Openings> = BuiltIn::new(own_file!("books/gomoku.outline"), |file| {
-        Some(Openings(str::from_utf8(file).ok()?.split_once("\noutline 1\n")?.1))
+/// Black's first move in both proofs of Gomoku.
+const CENTRE: Cell = Cell::new(7, 7);
+
+/// The book of wins that may have this position.
+pub(crate) fn built_in_wins(position: &Position) -> Option<&'static Wins<'static>> {
+    static FREESTYLE: BuiltIn<Wins> =
+        BuiltIn::new(own_file!("books/gomoku.wins"), |file| Wins::read(Game::GOMOKU, file));
+    static EXACT: BuiltIn<Wins> = BuiltIn::new(own_file!("books/gomoku-standard.wins"), |file| {
+        Wins::read(Game::GOMOKU_STANDARD, file)
     });
-    (game == Game::GOMOKU).then(|| GOMOKU.get())?
+    let book = match position.game() {
+        Game::GOMOKU => &FREESTYLE,
+        Game::GOMOKU_STANDARD => &EXACT,
+        _ => return None,
+    };
+    (position.stone_count() == 0 || position.stone(CENTRE) == Some(Player::X))
+        .then(|| book.get())?
 }
 
 #[cfg(test)]

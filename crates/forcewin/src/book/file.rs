@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use super::{Book, BookError, Entries, Key, MOST_POSITIONS};
 use crate::rules::Game;
 
-const MAGIC: &[u8] = b"FWINBOOK";
+const MAGIC: &[u8] = Book::MAGIC;
 const VERSION: u16 = 2;
 
 impl Book {

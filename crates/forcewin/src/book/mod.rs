@@ -5,19 +5,21 @@ mod built_in;
 mod entries;
 mod error;
 mod file;
+mod harvest;
 mod key;
-mod openings;
 mod plan;
+mod wins;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use built_in::{built_in, openings};
+pub(crate) use built_in::{built_in, built_in_wins};
 use entries::Entries;
 pub use error::BookError;
+pub use harvest::Harvest;
 use key::Key;
-pub(crate) use openings::Known;
 pub use plan::BookPlan;
+pub(crate) use wins::Known;
 
 use crate::rules::{Game, Position};
 use crate::search::Score;
@@ -50,6 +52,10 @@ pub struct Book {
 }
 
 impl Book {
+    /// What its file starts with.
+    #[doc(hidden)]
+    pub const MAGIC: &[u8] = b"FWINBOOK";
+
     /// The game that it is for.
     pub fn game(&self) -> Game {
         self.game

@@ -38,11 +38,12 @@ impl Mark {
             'x' | '×' | '✕' | '✖' | '❌' => Self::Stone(Pair::Letters, Player::X),
             'o' | '⭕' => Self::Stone(Pair::Letters, Player::O),
             '.' | '-' | '_' | '*' | '⬜' | '⬛' => Self::Empty(c),
+            _ if is_crossing(c) => Self::Empty(c),
             '0'..='9' => Self::Number(c as i16 - '0' as i16),
             'r' => Self::Stone(Pair::Colours, Player::X),
             'y' => Self::Stone(Pair::Colours, Player::O),
-            '●' => Self::Stone(Pair::Circles, Player::X),
-            '○' => Self::Stone(Pair::Circles, Player::O),
+            '●' | '⬤' => Self::Stone(Pair::Circles, Player::X),
+            '○' | '◯' | '〇' => Self::Stone(Pair::Circles, Player::O),
             '🔴' => Self::Stone(Pair::Discs, Player::X),
             '🟡' => Self::Stone(Pair::Discs, Player::O),
             '⚪' | '⚫' => Self::Hole(c),
@@ -73,6 +74,18 @@ impl Mark {
     pub fn is_cell(self) -> bool {
         !matches!(self, Self::Unknown | Self::Number(..-1 | 3..))
     }
+}
+
+/// Whether two lines of a drawn grid meet in this character.
+#[inline]
+pub(super) fn is_crossing(c: char) -> bool {
+    matches!(c, '┌'..='╋' | '╒'..='╰')
+}
+
+/// Whether it is a piece of the line from one crossing to the next.
+#[inline]
+pub(super) fn is_link(c: char) -> bool {
+    matches!(c, '─' | '━' | '═')
 }
 
 /// A cell as it is written.

@@ -23,11 +23,27 @@ pub(super) fn opens(line: Line) -> bool {
 }
 
 /// A list that holds no other.
-struct List {
-    items: Vec<Token>,
+pub(super) struct List {
+    pub items: Vec<Token>,
     /// From its `[` to its `]`.
-    span: Range<usize>,
-    depth: usize,
+    pub span: Range<usize>,
+    pub depth: usize,
+}
+
+impl List {
+    pub fn is_a_pair_of_numbers(&self) -> bool {
+        self.items.len() == 2 && self.items.iter().all(|item| matches!(item.mark, Mark::Number(_)))
+    }
+
+    /// Whether it has a sign that only a cell can be.
+    pub fn is_of_cells(&self) -> bool {
+        self.items.iter().any(|item| !matches!(item.mark, Mark::Unknown | Mark::Number(1..)))
+    }
+}
+
+/// Whether the array reads as one board.
+pub(super) fn is_a_board(line: Line, given: Given, draft: &mut Draft) -> bool {
+    read(line, given, draft).is_ok_and(|played| played.moves.is_empty())
 }
 
 /// Reads one list, or several that are the rows of a board.
@@ -113,7 +129,7 @@ fn read_flat(
 }
 
 /// The innermost lists, which must all lie equally deep.
-fn lists(line: Line) -> Result<Vec<List>, ReadError> {
+pub(super) fn lists(line: Line) -> Result<Vec<List>, ReadError> {
     let content = line.content();
     let mut symbols =
         line.symbols(content.clone()).skip_while(|symbol| symbol.char != '[').peekable();

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::alphabet::Mark;
+use super::alphabet::{Mark, is_link};
 use super::lines::Lines;
 use super::record::{find_sgf, tag};
 use super::text::{Line, fold, is_separator};
@@ -63,14 +63,14 @@ impl Form {
         let chars = line.chars();
         let mut opening = chars.clone();
         match (opening.next(), opening.next()) {
+            _ if is_fence(line) => Self::Blank,
             (Some('['), _) if tag(line).is_some() => Self::Tag,
             (None, _) if line.text[line.part()].trim_matches(' ').contains('\t') => Self::Gap,
             (None, _) if ['|', ',', ';'].into_iter().any(|c| line.has(c)) => Self::Gap,
             (None, _) if line.comment().is_empty() => Self::Blank,
             (None, _) if heading::read(line).is_some() => Self::Heading,
             (None, _) => Self::Comment,
-            // The fence of a Markdown block, and the line that tells Excel a file's separator.
-            (Some('`'), Some('`')) => Self::Blank,
+            // The line that tells Excel a file's separator.
             (Some('s'), Some('e')) if chars.clone().eq("sep=".chars()) => Self::Comment,
             (Some('?'), None) => Self::Question,
             (Some('$'), None) => Self::Dollar,
@@ -119,6 +119,15 @@ impl<R: Read> Lines<R> {
         }
         Ok(None)
     }
+}
+
+/// Whether the line opens or closes a Markdown block, perhaps with the name of a language.
+fn is_fence(line: Line) -> bool {
+    let Some(rest) = line.text[line.part()].trim().strip_prefix("```") else { return false };
+    let name = rest.trim_start_matches(['`', ' ']);
+    name.chars().all(|c| c.is_ascii_alphabetic() || "+#".contains(c))
+        && (name.is_empty() || name.chars().any(|c| !Mark::of(fold(c)).is_cell()))
+        && !name.eq_ignore_ascii_case("empty")
 }
 
 /// Whether three letters that are no stones, or two of a script without case, stand together.
@@ -181,7 +190,7 @@ pub(super) fn is_labelled_gap(line: Line) -> bool {
 /// Moves never have one: in `o1o2` every letter has its digit.
 fn is_mostly_cells(line: Line) -> bool {
     let is_sign = |c| matches!(Mark::of(c), Mark::Stone(..) | Mark::Empty(_) | Mark::Hole(_));
-    let marks = line.marks(past_label(line)).map(|symbol| symbol.char);
+    let marks = line.marks(past_label(line)).map(|symbol| symbol.char).filter(|&c| !is_link(c));
     let lead: isize = marks.map(|c| if is_sign(c) { 1 } else { -isize::from(c != '0') }).sum();
     // In `4 -1`, the 4 is a move and the -1 its score.
     lead > 0

@@ -3,14 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::ReadError;
 use super::game::{RENJU_NEEDS, named};
+use super::moves::Played;
 use super::text::{folded, quote};
+use super::{ReadError, Remedy, Setting};
 use crate::bits::BitSet;
 use crate::rules::{CellSet, Rule};
 use crate::{Cell, Game, Player, Position};
 
-/// Which runs win, on whatever board.
+/// Which runs win, on whatever board. It prints and parses as `freestyle`, `exact` or `renju`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WinRule {
@@ -125,29 +126,28 @@ impl Given {
         self.rule.map_or(game, |rule| rule.apply(game))
     }
 
-    /// Refuses the position on `line` if it was to be Renju and cannot be, and warns if it shows that
-    /// Black has lost already.
-    pub fn check_renju(
-        self,
-        position: &Position,
-        line: usize,
-    ) -> Result<Option<ReadError>, ReadError> {
-        let game = position.game();
+    /// Refuses the position on `line` if it was to be Renju and cannot be, or if it is a bare board
+    /// whose last move may have been an overline.
+    pub fn check_renju(self, played: &Played, line: usize) -> Result<(), ReadError> {
+        let (position, game) = (&played.position, played.position.game());
         if self.rule == Some(WinRule::Renju) && !game.is_renju() {
             return Err(ReadError::new(line, format!("{game} cannot be played as Renju"))
                 .with_help(RENJU_NEEDS));
-        } else if !game.is_renju() || position.is_over() {
-            return Ok(None);
+        }
+        let is_bare = played.moves.is_empty() && self.stated.turn.is_none();
+        if !game.is_renju() || !is_bare || position.turn() == Player::X || position.is_over() {
+            return Ok(());
         }
         let black = [*position.stones_of(Player::X), CellSet::EMPTY];
         let alone = Position::from_sets(WinRule::Freestyle.apply(game), black, Some(Player::O));
-        Ok(alone.is_ok_and(|alone| alone.winner().is_some()).then(|| {
-            ReadError::new(
-                line,
-                "x has an overline, which is a foul, but the game is taken to go on",
-            )
-            .with_help("to have it judged as the last move, give the moves of the game")
-        }))
+        if alone.is_ok_and(|alone| alone.winner().is_some()) {
+            let cause = "x has an overline, so the game might have ended with that foul";
+            return Err(ReadError::new(line, cause).with_help(Remedy::new(
+                "give the moves of the game or, to play on, pass %",
+                [Setting::Turn(Some(Player::O))],
+            )));
+        }
+        Ok(())
     }
 
     /// The game in which columns are played. Only one named game has gravity.

@@ -7,7 +7,8 @@ use memchr::memchr2;
 
 use super::ReadError;
 use super::decode::Decoder;
-use super::text::{Line, printable};
+use super::form::Form;
+use super::text::{Line, Passage, printable};
 
 pub(super) const LONGEST_LINE: usize = 1 << 20;
 /// The buffer starts small, for single positions, and grows while the input keeps filling it.
@@ -109,6 +110,32 @@ impl<R: Read> Lines<R> {
         })
     }
 
+    /// Up to so many of the next lines that are neither blank nor comments, as far as they have arrived.
+    /// The current line stays the current one.
+    pub fn lines_at_hand(&mut self, most: usize) -> Vec<Passage> {
+        const MOST_BYTES: usize = 1 << 18;
+        let copy = |line: Line| (line.number, line.text.to_owned());
+        let (current, mut seen, mut found, mut bytes) =
+            (copy(self.line()), Vec::new(), Vec::new(), 0);
+        while found.len() < most
+            && bytes < MOST_BYTES
+            && self.has_more_at_hand()
+            && self.look_ahead()
+        {
+            let (line, form) = (self.line(), Form::of(self.line()));
+            if matches!(form, Form::Sgf | Form::Psq | Form::Tag) {
+                self.hold();
+                break;
+            }
+            bytes += line.text.len() + 1;
+            seen.push(copy(line));
+            found.extend((!form.is_void(line)).then(|| Passage::new(line)));
+        }
+        seen.into_iter().rev().for_each(|line| self.waiting.push_front(line));
+        self.again = Some(current);
+        found
+    }
+
     /// The error that stopped [`Self::look_ahead`], if one did.
     pub fn check(&mut self) -> Result<(), ReadError> {
         self.deferred.take().map_or(Ok(()), Err)
@@ -168,6 +195,16 @@ impl<R: Read> Lines<R> {
         Ok(self.unread().get(ahead).copied())
     }
 
+    /// Whether these bytes come after `ahead` unread ones. It waits only while they do.
+    pub fn starts_with(&mut self, ahead: usize, bytes: &[u8]) -> Result<bool, ReadError> {
+        for (at, &byte) in (ahead..).zip(bytes) {
+            if self.peek(at)? != Some(byte) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// Takes one byte, for a notation that takes no notice of lines, and still counts those.
     pub fn next_byte(&mut self) -> Result<Option<u8>, ReadError> {
         let Some(byte) = self.peek(0)? else { return Ok(None) };
@@ -191,6 +228,10 @@ impl<R: Read> Lines<R> {
     #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
+    }
+
+    pub fn unread_mut(&mut self) -> &mut [u8] {
+        &mut self.buffer[self.start..self.end]
     }
 
     /// Passes over `bytes` of [`Self::unread`], which are `lines` whole lines, and returns the
@@ -244,8 +285,10 @@ impl<R: Read> Lines<R> {
         let line = &unread[..length];
         if is_binary(line, unread) {
             self.close();
-            return Err(ReadError::new(self.number, "this is binary data, not text")
-                .with_help("positions are read from plain text in UTF-8 or UTF-16"));
+            let cause = "this is binary data, in no format that forcewin reads";
+            return Err(ReadError::new(self.number, cause).with_help(
+                "unpack it if it is packed; text has to be UTF-8, or UTF-16 with its mark",
+            ));
         }
         if length > LONGEST_LINE {
             self.overlong = true;
@@ -255,7 +298,8 @@ impl<R: Read> Lines<R> {
         // Files that were joined have a mark at the start of each.
         let unmarked = line.strip_prefix(BYTE_ORDER_MARK);
         self.had_mark = unmarked.is_some();
-        decode_line(unmarked.unwrap_or(line), &mut self.text);
+        self.text.clear();
+        self.text.push_str(&String::from_utf8_lossy(unmarked.unwrap_or(line)));
         self.pass_break(length);
         Ok(())
     }
@@ -315,16 +359,4 @@ fn is_binary(line: &[u8], unread: &[u8]) -> bool {
     let is_alien = |byte: &u8| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F | 0xFF);
     (line.iter().any(is_alien) || str::from_utf8(line).is_err())
         && unread.iter().take(STRETCH).filter(|byte| is_alien(byte)).count() > TOLERATED
-}
-
-fn decode_line(bytes: &[u8], text: &mut String) {
-    text.clear();
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| match byte {
-            // The no-break space and `·`, as Latin-1 and Windows-1252 save them.
-            0xA0 | 0xB7 => char::from(byte),
-            _ => char::REPLACEMENT_CHARACTER,
-        }));
-    }
 }

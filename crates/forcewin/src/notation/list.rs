@@ -90,6 +90,26 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
     })
 }
 
+/// Refuses runs of moves that commas or quotes set apart, as in `h8h9i10,g7i7`. Only pairs of moves are
+/// grouped like that within one game.
+pub(super) fn check_is_one_game(line: Line, items: &[Item]) -> Result<(), ReadError> {
+    let is_field = |before: &Item, item: &Item| {
+        line.text[before.span.end..item.span.start].contains([',', ';', '|', '"', '\'', '\t'])
+    };
+    let fields = items.chunk_by(|before, item| !is_field(before, item));
+    let mut runs = fields.filter(|field| field.len() > 1 && field[0].letter.is_some());
+    let has_long_run = runs.clone().any(|run| run.len() > 2);
+    match runs.nth(1).filter(|_| has_long_run && !is_numbered(line)) {
+        None => Ok(()),
+        Some(second) => {
+            let span = second[0].span.start..second[second.len() - 1].span.end;
+            Err(line
+                .reject(span, "might be a game of its own, or the rest of one game")
+                .with_help("give each game a line, and set all of its moves apart in the same way"))
+        }
+    }
+}
+
 /// The number in `12.`, `12)` or `12...`, and where that ends.
 fn turn_number(line: Line, part: Range<usize>) -> Option<(usize, usize)> {
     let (number, end) = line.number_at(part.clone())?;

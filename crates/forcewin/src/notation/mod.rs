@@ -10,7 +10,7 @@
 //! | Empty board | `empty` |
 //! | Table | a header such as `moves,score`, and a position in each row |
 //! | Judge file | `?` and a diagram for each board, then `$` |
-//! | Record | a `.psq` or SGF file, PlayOK's text, or a RenLib library |
+//! | Record | `.psq`, SGF, PlayOK's text, Yixin's `.sav`, a RenLib library, or RenjuNet's database |
 //!
 //! [`parse`] reads one position and [`Reader`] a stream of them. [`JudgeReader`] reads the input
 //! of the contest problem "Find the Winning Move", and [`StrictCheck`] validates it.
@@ -23,7 +23,9 @@ mod decode;
 mod diagram;
 mod error;
 mod form;
+mod format;
 mod game;
+mod games;
 mod given;
 mod heading;
 mod inline;
@@ -32,6 +34,7 @@ mod lines;
 mod link;
 mod list;
 mod moves;
+mod naming;
 mod object;
 mod opening;
 mod passage;
@@ -45,10 +48,13 @@ mod text;
 
 pub use error::ReadError;
 pub use game::{ParseGameError, ParsePlayerError};
-#[doc(hidden)]
 pub use given::WinRule;
 pub use judge::{Case, JudgeReader};
+#[doc(hidden)]
+pub use naming::Naming;
 pub use reader::{Entry, Reader};
+#[doc(hidden)]
+pub use record::LIBRARY_GAME_LABEL;
 #[doc(hidden)]
 pub use remedy::{Remedy, Setting};
 pub use strict::StrictCheck;

@@ -89,6 +89,7 @@ pub(super) fn play_unscored(line: Line, given: Given) -> Result<Played, ReadErro
 fn play_list(line: Line, given: Given, may_have_score: bool) -> Result<Played, ReadError> {
     // So many items already hold a move after the end, whatever follows them.
     let mut items = list::items(line).take(2 * Game::MAX_CELLS).collect::<Result<Vec<_>, _>>()?;
+    list::check_is_one_game(line, &items)?;
     // Only one named game can be Renju.
     let game = given.game().or((given.rule == Some(WinRule::Renju)).then_some(Game::RENJU));
     let played = match (items.first().map(|first| first.letter), game) {

@@ -47,19 +47,13 @@ pub(super) fn read(line: Line, given: Given, draft: &mut Draft) -> Result<Played
     Ok(played)
 }
 
-/// The objects of a JSON list, each as a line of its own.
-pub(super) fn listed(line: Line<'_>) -> Option<Vec<Line<'_>>> {
-    let content = line.content();
-    let text = &line.text[content.clone()];
+/// Where the objects of a JSON list are.
+pub(super) fn listed(line: Line<'_>) -> Option<Vec<Range<usize>>> {
+    let text = &line.text[line.content()];
     text.strip_prefix('[')?.trim_start().strip_prefix('{')?;
     let values: Vec<&RawValue> = serde_json::from_str(text).ok()?;
-    let (mut number, mut counted) = (line.number, 0);
-    let objects = values.into_iter().map(|value| {
-        let start = offset(line, value);
-        number += line.text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
-        value.get().starts_with('{').then(|| Line::whole(number, value.get()))
-    });
-    objects.collect()
+    let span = |value: &RawValue| offset(line, value)..offset(line, value) + value.get().len();
+    values.into_iter().map(|value| value.get().starts_with('{').then(|| span(value))).collect()
 }
 
 /// Where a value starts in the line that it was parsed from.

@@ -5,10 +5,11 @@ use std::io::Read;
 use super::ReadError;
 use super::diagram::is_dashes;
 use super::form::{FORMS, Form, coordinates};
-use super::given::Stated;
+use super::given::{Given, Stated};
 use super::lines::Lines;
+use super::naming::Naming;
 use super::record::find_sgf;
-use super::table::Table;
+use super::table::{SAMPLED_ROWS, Table};
 use super::text::{Line, Passage};
 use super::{heading, report};
 
@@ -44,6 +45,8 @@ pub(super) struct Context {
     pub is_explained: bool,
     pub table: Option<Table>,
     pub warnings: Vec<ReadError>,
+    /// That of the diagram which has just been read.
+    pub naming: Option<Naming>,
     /// Whether the latest heading opened an explanation, a trace or a review.
     in_report: bool,
 }
@@ -51,7 +54,6 @@ pub(super) struct Context {
 /// The lines of words before the first position.
 struct Titles {
     first: Passage,
-    last: Passage,
     count: usize,
     /// Whether a heading, a header or a side to move has shown that they are meant as titles.
     are_sure: bool,
@@ -59,9 +61,17 @@ struct Titles {
 
 impl Context {
     /// Moves to the first line of the next position, or to just before it if it opens an SGF game.
-    pub fn find<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<Option<Form>, ReadError> {
+    pub fn find<R: Read>(
+        &mut self,
+        lines: &mut Lines<R>,
+        given: Given,
+    ) -> Result<Option<Form>, ReadError> {
         let mut titles = None::<Titles>;
         while let Some(form) = self.next(lines)? {
+            if form == Form::Prose && self.take_as_header(lines, given)? {
+                titles = None;
+                continue;
+            }
             let (line, above) = (lines.line(), std::mem::take(&mut self.above));
             match (above, form) {
                 (_, Form::Sgf | Form::Psq | Form::Tag) => return Ok(Some(form)),
@@ -98,6 +108,7 @@ impl Context {
                     self.table = Some(table);
                     titles = None;
                 }
+                _ if self.table.as_ref().is_some_and(|it| it.is_refused() && it.has_row(line)) => {}
                 (_, Form::Gap | Form::Ruled | Form::Row)
                     if self.table.as_ref().is_some_and(|table| table.has_row(line))
                         && (form == Form::Ruled || is_dashes(line)) => {}
@@ -106,11 +117,10 @@ impl Context {
                     self.stated.turn = turn.or(self.stated.turn);
                     let titles = titles.get_or_insert_with(|| Titles {
                         first: Passage::new(line),
-                        last: Passage::new(line),
                         count: 0,
                         are_sure: false,
                     });
-                    (titles.last, titles.count) = (Passage::new(line), titles.count + 1);
+                    titles.count += 1;
                     titles.are_sure |= turn.is_some();
                     if titles.count > LONGEST_TITLE || !(turn.is_some() || lines.has_more_at_hand())
                     {
@@ -126,8 +136,7 @@ impl Context {
                     self.stated.turn = Some(turn);
                 }
                 _ => {
-                    if let Some(Err(error)) = titles.map(|titles| self.accept(&titles, line, form))
-                    {
+                    if let Some(Err(error)) = titles.map(|titles| self.accept(&titles)) {
                         lines.hold();
                         return Err(error);
                     }
@@ -141,24 +150,38 @@ impl Context {
         })
     }
 
-    /// Passes over the titles above the first position, which starts on `line`.
-    fn accept(&mut self, titles: &Titles, line: Line, form: Form) -> Result<(), ReadError> {
-        let (first, last) = (titles.first.line(), titles.last.line());
-        let is_inline = matches!(
-            form,
-            Form::Board | Form::Moves | Form::Columns | Form::Numbered | Form::Link | Form::Empty
-        );
-        self.has_begun = true;
-        self.table =
-            Table::unnamed(last, line).filter(|_| is_inline && last.number + 1 == line.number);
-        if self.table.is_some() {
-            let cause = "this is read as a header, with the positions in the first column below it";
-            let help = "to be sure, name the column of positions `position` or `moves`";
-            self.warnings.push(last.error(last.content(), cause).with_help(help));
-        } else if titles.count == 1
-            && first.words(first.content()).nth(1).is_none()
-            && !first.has(':')
+    /// Whether the current line is the header of the first table, and gives no column a known name.
+    fn take_as_header<R: Read>(
+        &mut self,
+        lines: &mut Lines<R>,
+        given: Given,
+    ) -> Result<bool, ReadError> {
+        let (line, is_first) = (lines.line(), !self.has_begun && self.table.is_none());
+        if !is_first
+            || self.in_report
+            || !Table::may_have_header(line)
+            || Table::named(line).is_some()
         {
+            return Ok(false);
+        }
+        let rows = lines.lines_at_hand(SAMPLED_ROWS);
+        // A title may stand above the real header.
+        if rows.first().is_some_and(|row| Table::named(row.line()).is_some()) {
+            return Ok(false);
+        }
+        let Some((table, error)) = Table::unnamed(lines.line(), &rows, given.or(self.stated))
+        else {
+            return Ok(false);
+        };
+        (self.table, self.has_begun) = (Some(table), true);
+        error.map_or(Ok(true), Err)
+    }
+
+    /// Passes over the titles above the first position.
+    fn accept(&mut self, titles: &Titles) -> Result<(), ReadError> {
+        let first = titles.first.line();
+        self.has_begun = true;
+        if titles.count == 1 && first.words(first.content()).nth(1).is_none() && !first.has(':') {
             // One word is more likely a position with a typing error.
             return Err(no_position(first));
         } else if !titles.are_sure {

@@ -2,18 +2,21 @@
 
 use std::io::Read;
 use std::mem::take;
+use std::path::Path;
+use std::vec;
 
 use super::board::Draft;
 use super::diagram::{Drawing, Manner};
 use super::form::{Form, coordinates};
+use super::format::{self, Format};
 use super::given::{Given, WinRule};
 use super::lines::Lines;
 use super::moves::{self, Played};
+use super::naming::Naming;
 use super::opening::{Above, Context};
-use super::record::{LIBRARY_MARK, Library};
 use super::remedy::{Remedy, Setting};
-use super::text::{Line, count};
-use super::{ReadError, array, inline, object, record, report, table};
+use super::text::Line;
+use super::{ReadError, array, games, inline, record, report, table};
 use crate::{Cell, Game, Player, Position};
 
 /// A position, where it was read, and the moves that led to it.
@@ -38,8 +41,11 @@ pub struct Entry {
     /// The moves that lead from [`start`](Self::start) to [`position`](Self::position). A board
     /// has none, and nor has a game whose side to move was changed by [`Reader::turn`].
     pub moves: Vec<Cell>,
-    /// What was assumed or passed over to read it, each with its place and a way to be sure.
+    /// What was passed over to read it, each with its place and a way to be sure.
     pub warnings: Vec<ReadError>,
+    /// How its diagram names the cells, if that is not forcewin's way.
+    #[doc(hidden)]
+    pub naming: Option<Naming>,
 }
 
 /// Reads positions in any notation, and goes on after a bad one.
@@ -65,16 +71,15 @@ pub struct Reader<R> {
     given: Given,
     ply: Option<usize>,
     leaf: Option<usize>,
+    /// The ending of the file's name.
+    ending: String,
     /// What the input has turned out to be.
-    kind: Option<Kind>,
+    format: Option<Format>,
+    /// The items of a list of positions that are still to come, each with the number of its line.
+    items: vec::IntoIter<(usize, String)>,
     is_judge_file: bool,
     /// Whether a warning has said that only the first column is read.
     has_told_of_columns: bool,
-}
-
-enum Kind {
-    Text,
-    Library(Library),
 }
 
 impl<R: Read> Reader<R> {
@@ -88,7 +93,9 @@ impl<R: Read> Reader<R> {
             given: Given::default(),
             ply: None,
             leaf: None,
-            kind: None,
+            ending: String::new(),
+            format: None,
+            items: Default::default(),
             is_judge_file: false,
             has_told_of_columns: false,
         }
@@ -109,8 +116,13 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Sets the rule, on whatever board a position has.
-    #[doc(hidden)]
+    /// Gives the name of the file that is read. Yixin's `.pos` is known by that alone.
+    #[must_use]
+    pub fn file_name(self, name: impl AsRef<Path>) -> Self {
+        Self { ending: format::ending(name.as_ref()), ..self }
+    }
+
+    /// Sets the rule, on whatever board a position has. A record that names none needs this or a game.
     #[must_use]
     pub fn rule(mut self, rule: Option<WinRule>) -> Self {
         self.given.rule = rule;
@@ -137,28 +149,38 @@ impl<R: Read> Reader<R> {
     }
 
     fn read(&mut self) -> Result<Option<Entry>, ReadError> {
-        if self.kind.is_none() {
-            self.kind = Some(Kind::Text);
-            if self.lines.peek(0)? == Some(LIBRARY_MARK[0])
-                && self.lines.peek(1)? == Some(LIBRARY_MARK[1])
-            {
-                self.kind = Some(Kind::Library(Library::default()));
-            }
-        }
-        let Some(Kind::Library(library)) = &mut self.kind else {
-            return match self.leaf.take() {
-                Some(_) => {
-                    self.lines.close();
+        let format = match &mut self.format {
+            Some(format) => format,
+            unknown => {
+                let format = unknown.insert(Format::Ended);
+                let found = Format::of(&mut self.lines, &self.ending)?;
+                if self.leaf.is_some() && !matches!(found, Format::Library(_)) {
                     let help = Remedy::new("leave out %", [Setting::Leaf]);
-                    Err(ReadError::new(1, "this is no RenLib library").with_help(help))
+                    return Err(ReadError::new(1, "this is no RenLib library").with_help(help));
                 }
-                None => self.read_text(),
-            };
+                *format = found;
+                format
+            }
         };
-        let Some(transcript) = library.line(&mut self.lines, self.leaf)? else { return Ok(None) };
-        let line = library.lines;
+        let transcript = match format {
+            Format::Text | Format::Sav => return self.read_text(),
+            Format::Ended => None,
+            Format::Pos => {
+                *format = Format::Ended;
+                Some(record::read_pos(&mut self.lines)?)
+            }
+            Format::Database(games) => games.game(&mut self.lines, &mut self.context.warnings)?,
+            Format::Library(library) => {
+                let line = library.line(&mut self.lines, self.leaf)?;
+                // All lines are of one game, so one error is enough.
+                let game = line.as_ref().map(|line| line.game(self.given)).transpose();
+                game.inspect_err(|_| *format = Format::Ended)?;
+                line
+            }
+        };
+        let Some(transcript) = transcript else { return Ok(None) };
         let played = transcript.replay(self.given, self.ply, &mut self.context.warnings);
-        self.entry(played, self.given, line).map(Some)
+        self.entry(played, self.given, transcript.line).map(Some)
     }
 
     /// What has been played, as far as it is asked for, with the warnings that have come up.
@@ -168,19 +190,31 @@ impl<R: Read> Reader<R> {
         given: Given,
         line: usize,
     ) -> Result<Entry, ReadError> {
-        let mut warnings = take(&mut self.context.warnings);
+        let (warnings, naming) = (take(&mut self.context.warnings), take(&mut self.context.naming));
         let played = match (played?, self.ply) {
             (played, Some(ply)) => played.stop_at(ply, line)?,
             (played, None) => played,
         };
-        let Played { position, start, moves, .. } = played.with_turn(line)?;
-        warnings.extend(given.check_renju(&position, line)?);
-        Ok(Entry { position, line, start, moves, warnings })
+        let played = played.with_turn(line)?;
+        given.check_renju(&played, line)?;
+        let Played { position, start, moves, .. } = played;
+        Ok(Entry { position, line, start, moves, warnings, naming })
     }
 
     fn read_text(&mut self) -> Result<Option<Entry>, ReadError> {
         loop {
-            let Some(form) = self.context.find(&mut self.lines)? else { return Ok(None) };
+            if let Some((line, text)) = self.items.next() {
+                let given = self.given.or(self.context.stated);
+                let played = inline::read(Line::whole(line, &text), given, &mut self.draft);
+                self.context.has_begun = true;
+                if self.items.len() == 0 {
+                    self.context.stated = Default::default();
+                }
+                return self.entry(played, given, line).map(Some);
+            }
+            let Some(form) = self.context.find(&mut self.lines, self.given)? else {
+                return Ok(None);
+            };
             if form == Form::Dollar && (self.is_judge_file || !self.context.has_begun) {
                 self.lines.close();
                 return Ok(None);
@@ -209,8 +243,13 @@ impl<R: Read> Reader<R> {
 
     /// Reads what starts on the current line, which may turn out to be mere decoration.
     fn read_game(&mut self, form: Form, given: Given) -> Result<Option<Played>, ReadError> {
+        let is_sav = form != Form::Sgf
+            && !self.context.has_begun
+            && self.context.table.is_none()
+            && (matches!(self.format, Some(Format::Sav)) || record::opens_sav(&mut self.lines));
         let (line, warnings) = (self.lines.line(), &mut self.context.warnings);
         let played = match form {
+            _ if is_sav => record::read_sav(&mut self.lines)?.replay(given, self.ply, warnings),
             Form::Psq => record::read_psq(&mut self.lines)?.replay(given, self.ply, warnings),
             Form::Tag => record::read_playok(&mut self.lines)?.replay(given, self.ply, warnings),
             Form::Sgf => {
@@ -237,8 +276,8 @@ impl<R: Read> Reader<R> {
             Form::Array if array::may_be_row(line, given) => self.read_listed_rows(given),
             Form::Array | Form::Object => {
                 let passage = self.lines.bracketed()?;
-                if let Some(objects) = object::listed(passage.line()) {
-                    objects.into_iter().rev().for_each(|object| self.lines.put_back(object));
+                if let Some(items) = games::listed(passage.line(), given, &mut self.draft)? {
+                    self.items = items.into_iter();
                     return Ok(None);
                 }
                 inline::read_as(form, passage.line(), given, &mut self.draft)
@@ -252,7 +291,8 @@ impl<R: Read> Reader<R> {
     fn read_line(&mut self, form: Form, given: Given) -> Result<Played, ReadError> {
         let line = self.lines.line();
         inline::read_as(form, line, given, &mut self.draft).or_else(|error| {
-            let (played, rest) = table::first_column(line, given, &mut self.draft).ok_or(error)?;
+            let (played, rest) =
+                table::first_column(line, given, &mut self.draft).ok_or(error)??;
             if !std::mem::replace(&mut self.has_told_of_columns, true) {
                 let cause = "only the first column is read, here and in rows like this one";
                 let help = "to be sure, put a header such as `moves,score` above the rows";
@@ -310,7 +350,7 @@ impl<R: Read> Reader<R> {
             Ok(()) => Above::Diagram(self.draft.width()),
             Err(_) => Above::Diagram(None),
         };
-        self.context.warnings.append(&mut self.drawing.warnings);
+        self.context.naming = self.drawing.naming.take();
         read.and_then(|()| self.draft.position()).map(Played::new)
     }
 
@@ -340,16 +380,20 @@ impl<R: Read> Reader<R> {
                     && self.drawing.lines().any(|line| Form::of(line) == Form::Row || is_row(line)))
         };
         if are_moves && read.is_ok() && length > 1 {
-            let board = self.draft.game()?;
+            let (board, columns) = (self.draft.game()?, given.game_of_columns());
             let help = match board.has_gravity() {
-                true => "if they are a board, write `x` and `o` for its stones".into(),
-                false => Remedy::new("if they are a board, pass %", [Setting::game(board)]),
+                true => {
+                    "write a board with `x` and `o`, or put blank lines between the lists".into()
+                }
+                false => Remedy::new(
+                    "pass % for the board, or % for the columns",
+                    [board, columns].map(Setting::game),
+                ),
             };
-            let cause = format!(
-                "these {} are read as lists of columns, and not as one board",
-                count(length, "line")
-            );
-            self.context.warnings.push(first.error(first.content(), cause).with_help(help));
+            let cause =
+                format!("these {length} lines might be the rows of a board or lists of columns");
+            self.context.warnings.truncate(warnings);
+            return Err(first.error(first.content(), cause).with_help(help));
         } else if (read.is_ok() && !are_moves) || (length > 1 && has_rows()) {
             self.has_told_of_columns = has_told;
             self.context.warnings.truncate(warnings);

@@ -1,15 +1,15 @@
 //! The way out of an error, as data that each front end puts into its own words.
 
 use super::given::WinRule;
-use crate::rules::{Game, Player};
+use crate::rules::Player;
 
 /// Something that a reader can be told, with the value that would help, if one is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setting {
     /// The game, by a name or a pattern for one.
     Game(Option<String>),
-    /// The game, where only its rule is in question.
-    Rule(Game),
+    /// The rule, on whatever board.
+    Rule(WinRule),
     /// The side to move.
     Turn(Option<Player>),
     /// The number of moves to play.
@@ -27,7 +27,7 @@ impl Setting {
     pub fn parts(&self) -> (&'static str, Option<String>) {
         match self {
             Self::Game(game) => ("game", game.clone()),
-            Self::Rule(game) => ("game", Some(game.to_string())),
+            Self::Rule(rule) => ("rule", Some(rule.to_string())),
             Self::Turn(turn) => ("turn", turn.map(|turn| turn.to_string())),
             Self::Leaf => ("leaf", None),
             Self::Ply(ply) => ("ply", ply.map(|ply| ply.to_string())),
@@ -36,9 +36,6 @@ impl Setting {
 
     /// As the command takes it, which is how [`ReadError::help`](super::ReadError::help) has it.
     pub(super) fn as_option(&self) -> String {
-        if let Self::Rule(game) = self {
-            return format!("--rule {}", WinRule::of(*game));
-        }
         match self.parts() {
             (name, Some(value)) => format!("--{name} {value}"),
             (name, None) => format!("--{name}"),

@@ -149,6 +149,7 @@ pub(super) fn fold(c: char) -> char {
         '·' | '・' | '･' => '.',
         '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
         '−' => '-',
+        '“' | '”' => '"',
         // These only choose the look of an emoji.
         '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}' => ' ',
         _ if c.is_whitespace() => ' ',
@@ -163,7 +164,7 @@ fn is_blank(c: char) -> bool {
 /// Whether a folded character only sets cells or moves apart.
 #[inline]
 pub(super) fn is_separator(c: char) -> bool {
-    matches!(c, ' ' | ',' | ';' | '|' | '"')
+    matches!(c, ' ' | ',' | ';' | '|' | '"' | '`')
 }
 
 /// The text in folded characters.

@@ -108,6 +108,7 @@ impl Sink for Text<'_> {
             Token::Pass => self.word("pass"),
             Token::Foul(cell) => self.word("foul").cell(cell).end(),
             Token::Open => self.word("{").end(),
+            Token::Won(_) => self,
             Token::Close => self.word("}").end(),
             Token::See(line) => self.word("see").word(&line.to_string()).end(),
             Token::Like(line) => self.word("like").word(&line.to_string()).end(),

@@ -108,6 +108,7 @@ impl<S: Shape> LineEngine<S> {
             work(&mut ThreatSearch {
                 geometry,
                 threats,
+                asked: threats,
                 model,
                 table,
                 precedents,

@@ -17,7 +17,7 @@ const REPORT_EVERY: u64 = 4096;
 /// let monitor = Monitor::new();
 /// let mut solver = Solver::new().monitor(monitor.clone());
 /// monitor.interrupt();
-/// let answer = solver.solve(&Position::new(Game::GOMOKU_STANDARD), &Question::new());
+/// let answer = solver.solve(&Position::new(Game::RENJU), &Question::new());
 /// assert_eq!(answer.outcome, Outcome::Unknown(Reason::Interrupted));
 /// ```
 #[derive(Clone, Default)]
@@ -53,7 +53,7 @@ impl Monitor {
     ///     }
     /// });
     /// let mut solver = Solver::new().monitor(monitor.clone());
-    /// let answer = solver.solve(&Position::new(Game::GOMOKU_STANDARD), &Question::new());
+    /// let answer = solver.solve(&Position::new(Game::RENJU), &Question::new());
     /// assert_eq!(answer.stopped, Some(Reason::Interrupted));
     ///
     /// monitor.reset();

@@ -26,7 +26,9 @@ pub enum Token<'a> {
     Else(usize, &'a [usize]),
     /// The start of a branch.
     Open,
-    /// Its end.
+    /// What the branch that ends next has shown, if it is part of a win by threats. It has no word.
+    Won(&'a WonBranch),
+    /// The end of a branch.
     Close,
     /// The branch that opened at this [place](Sink::place) serves here too.
     See(u64),
@@ -53,6 +55,15 @@ pub enum Token<'a> {
     PairsThen(&'a [[usize; 2]]),
     /// The potential of the lines is too small for a win.
     Potential,
+}
+
+/// A position that the defender, to move, loses.
+#[derive(Clone, Copy)]
+pub struct WonBranch {
+    /// The attacker's and the defender's.
+    pub(crate) stones: [CellSet; 2],
+    /// The sets of its [zone](crate::board::Zone).
+    pub(crate) zone: [CellSet; 4],
 }
 
 /// What a proof says of the side to move.

@@ -1,7 +1,7 @@
 //! The book probe: seeding estimates from an opening book.
 
 use super::estimate::{Estimate, Span};
-use crate::book::{Book, Known, built_in, openings};
+use crate::book::{Book, Known, built_in, built_in_wins};
 use crate::search::{Bound, Score};
 
 /// Which book a solver uses.
@@ -51,14 +51,14 @@ impl<'a> BookProbe<'a> {
         (!estimate.span.is_settled(window)).then(|| Span::reaching(score.min(window.high)))
     }
 
-    /// Settles the outcome, though not its distance, if Gomoku's outline has the position.
+    /// Settles the outcome, though not its distance, if a book of wins has the position.
     fn opening(&mut self, estimate: &mut Estimate) {
         let Span { low, high } = estimate.span;
         if !matches!(self.choice, BookChoice::BuiltIn) || low >= Score::WIN || high <= -Score::WIN {
             return;
         }
         let position = &estimate.position;
-        let Some(known) = openings(position.game()).and_then(|it| it.look_up(position)) else {
+        let Some(known) = built_in_wins(position).and_then(|it| it.look_up(position)) else {
             return;
         };
         estimate.learn(match known {

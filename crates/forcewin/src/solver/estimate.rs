@@ -2,6 +2,7 @@
 
 use std::ops::Neg;
 
+use super::restricted::Restricted;
 use crate::model::outlook;
 use crate::rules::{Cell, Outcome, Position, Reason, lead};
 use crate::search::{Bound, Score};
@@ -66,6 +67,7 @@ pub(super) struct Estimate {
     pub span: Span,
     /// A move that scores at least `span.low`. Without one, any move does.
     pub best: Option<Cell>,
+    pub restricted: Restricted,
 }
 
 impl Estimate {
@@ -82,7 +84,12 @@ impl Estimate {
             }
             None => (Score::loss_in(1, plies), Score::win_in(1, plies), None),
         };
-        Self { position, plies, span: Span { low, high }, best }
+        Self { position, plies, span: Span { low, high }, best, restricted: Restricted::default() }
+    }
+
+    /// The same position, with nothing known of it.
+    pub fn afresh(&self) -> Self {
+        Self::counting_from(self.plies, self.position.clone())
     }
 
     /// The estimate of the position after a legal move, with nothing known of it.
@@ -158,5 +165,11 @@ impl Estimate {
     pub fn decisive_test(&self, window: Span) -> Option<Score> {
         let Span { low, high } = self.span.through(window);
         (low < high).then(|| Score::WIN.clamp(low.next_better(), high))
+    }
+
+    /// The test of whether the position is lost at all, if that is still open in `window`.
+    pub fn loss_test(&self, window: Span) -> Option<Score> {
+        let Span { low, high } = self.span.through(window);
+        (low < Score::DRAW && high >= Score::DRAW).then_some(Score::DRAW)
     }
 }

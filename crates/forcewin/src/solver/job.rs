@@ -11,7 +11,7 @@ use crate::knowledge::threats::Threats;
 use crate::proof::leads::before_last;
 use crate::proof::{Guide, Prover, Text};
 use crate::rules::{Cell, Player, Position, Reason};
-use crate::search::strategy::{Claim, Cut};
+use crate::search::strategy::{Claim, Cut, Sink};
 use crate::search::{Halt, Score, Survey};
 use crate::system::Deadline;
 
@@ -129,17 +129,30 @@ impl Solver {
         question: &Question,
         out: &mut dyn Write,
     ) -> (Result<(), PartError>, u64) {
+        let mut text = Text::new(position.game(), out).joined();
+        let (told, nodes) = self.tell_part((position, claim), guide, question, &mut text);
+        (told.and_then(|()| text.finish().map_err(PartError::Write)), nodes)
+    }
+
+    /// Like [`Self::prove_part`], for any sink.
+    #[doc(hidden)]
+    pub fn tell_part(
+        &mut self,
+        (position, claim): (&Position, Claim),
+        guide: Guide<'_>,
+        question: &Question,
+        sink: &mut dyn Sink,
+    ) -> (Result<(), PartError>, u64) {
         let bytes = self.make_room_for_proofs(position.game(), None);
         let mut search = match self.job_search(position, question) {
             Ok(search) => search,
             Err(reason) => return (Err(PartError::Stopped(reason)), 0),
         };
         search.engine.age();
-        let mut text = Text::new(position.game(), out).joined();
         let prover =
             Prover { engine: search.engine, threats: None, budget: &mut search.budget, bytes };
-        let result = match prover.tell_outlined(position, claim, guide, &mut text) {
-            Ok(()) | Err(Cut::Declined) => text.finish().map_err(PartError::Write),
+        let result = match prover.tell_outlined(position, claim, guide, sink) {
+            Ok(()) | Err(Cut::Declined) => Ok(()),
             Err(Cut::False) => Err(PartError::False),
             Err(Cut::Halt(halt)) => Err(PartError::Stopped(stopped(halt))),
         };

@@ -7,6 +7,7 @@ mod job;
 mod pool;
 mod question;
 mod report;
+mod restricted;
 mod root_search;
 mod share;
 
@@ -230,7 +231,8 @@ impl Solver {
             let told = report.proved_score(search).and_then(|score| {
                 let Some(score) = score else { return Ok(false) };
                 let RootSearch { engine, threats, budget, .. } = search;
-                let prover = Prover { engine: *engine, threats: *threats, budget, bytes };
+                let threats = threats.or(report.won_by());
+                let prover = Prover { engine: *engine, threats, budget, bytes };
                 match prover.tell(position, score, sink) {
                     Ok(()) | Err(Cut::Declined) => Ok(true),
                     Err(Cut::Halt(halt)) => Err(job::stopped(halt)),

@@ -3,6 +3,7 @@
 use super::estimate::{Estimate, Span};
 use super::root_search::{Child, RootSearch};
 use super::{Answer, MoveAnswer, Question};
+use crate::knowledge::threats::Threats;
 use crate::rules::{Cell, Outcome, Position, Reason, natural_defences};
 use crate::search::Score;
 
@@ -78,6 +79,11 @@ impl<'a> Report<'a> {
             Outcome::Loss => Some(self.root.span.high),
             Outcome::Unknown(_) => None,
         })
+    }
+
+    /// The threats by which the side to move has been shown to win, if a restricted search has done so.
+    pub fn won_by(&self) -> Option<Threats> {
+        self.root.restricted.won_by
     }
 
     /// The move to give for a settled position, if it takes no more search to tell.

@@ -7,7 +7,7 @@ use crate::rules::{Cell, Position, Reason, natural_defences};
 use crate::search::{Bound, Budget, Engine, Halt, Score};
 
 /// The nodes that a position gets in the first round, and its moves among them.
-const FIRST_ALLOWANCE: u64 = 1024;
+pub(super) const FIRST_ALLOWANCE: u64 = 1024;
 
 /// The work on one question.
 ///
@@ -163,7 +163,7 @@ impl RootSearch<'_> {
     }
 
     /// One round's work on one position.
-    fn narrow(
+    pub(super) fn narrow(
         &mut self,
         estimate: &mut Estimate,
         window: Span,
@@ -190,12 +190,12 @@ impl RootSearch<'_> {
             true => estimate.shares(allowance),
             false => [allowance; 2],
         };
+        if is_open && self.threats.is_none() {
+            self.try_threats(estimate, window, allowance, for_loss)?;
+        }
         self.run_tests(estimate, for_win, |estimate| estimate.decisive_test(window))?;
         if seeks_both(estimate) {
-            let losses = Span { high: Score::DRAW, ..window };
-            self.run_tests(estimate, for_loss, |estimate| {
-                estimate.decisive_test(losses).filter(|&test| test == Score::DRAW)
-            })?;
+            self.run_tests(estimate, for_loss, |estimate| estimate.loss_test(window))?;
         }
         Ok(())
     }

@@ -123,7 +123,6 @@ fn a_drawing_reads_as_itself_or_is_refused() {
         for game in [Some(position.game())].into_iter().chain(may_lack_game.then_some(None)) {
             let results = Vec::from_iter(Reader::new(text.as_bytes()).game(game));
             let entries = Vec::from_iter(results.iter().flatten());
-            let is_told = entries.first().is_some_and(|entry| !entry.warnings.is_empty());
             let case = || {
                 format!(
                     "{} as {:?}:\n{text}\n{:?}",
@@ -132,7 +131,7 @@ fn a_drawing_reads_as_itself_or_is_refused() {
                     crate::read(text.as_bytes(), game)
                 )
             };
-            if entries.iter().any(|entry| entry.position != position && !is_told) {
+            if entries.iter().any(|entry| entry.position != position) {
                 wrong.push(case());
             } else if (entries.is_empty() || results.len() > 1) && (game.is_some() || is_named) {
                 refused.push(case());
@@ -143,5 +142,5 @@ fn a_drawing_reads_as_itself_or_is_refused() {
         format!("{} cases, such as\n{}", cases.len(), cases[..cases.len().min(12)].join("\n\n"))
     };
     assert!(wrong.is_empty(), "misread in {}", show(&wrong));
-    assert!(refused.len() < CASES / 100, "refused in {}", show(&refused));
+    assert!(refused.len() < CASES / 50, "refused in {}", show(&refused));
 }

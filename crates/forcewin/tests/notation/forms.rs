@@ -1,6 +1,6 @@
 //! Every ordinary way to write a position reads as the clean one.
 
-use forcewin::notation::parse;
+use forcewin::notation::{Reader, parse};
 use forcewin::{Game, Player};
 
 use crate::{Trickle, game, judge, read};
@@ -40,9 +40,10 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         full_width(text),
         full_width(&text.to_uppercase()),
     ];
+    let marked = |text: &str| format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
     let utf16 = |text: &String| {
         [u16::to_le_bytes, u16::to_be_bytes]
-            .map(|bytes| text.encode_utf16().flat_map(bytes).collect())
+            .map(|bytes| marked(text).encode_utf16().flat_map(bytes).collect())
     };
     let mut forms: Vec<Vec<u8>> = texts.iter().flat_map(utf16).collect();
     forms.extend(texts.map(String::into_bytes));
@@ -108,8 +109,12 @@ fn characters_may_be_split_between_reads() {
 }
 
 #[test]
-fn a_middle_dot_may_be_in_latin_1() {
-    assert_eq!(read(&b"x\xb7\xb7/\xb7o\xb7/\xb7\xb7\xb7"[..], None), ["x../.o./... x"]);
+fn no_other_encoding_is_guessed() {
+    let latin = b"x\xb7\xb7/\xb7o\xb7/\xb7\xb7\xb7";
+    assert_eq!(read(&latin[..], None), ["1:2: a byte that is not UTF-8 is not a cell"]);
+    let unmarked = Vec::from_iter(BOARD.encode_utf16().flat_map(u16::to_le_bytes));
+    let error = Reader::new(&unmarked[..]).next().unwrap().unwrap_err();
+    assert!(error.help().unwrap().contains("UTF-16"), "{error:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use forcewin::Game;
-use forcewin::notation::{ReadError, Reader};
+use forcewin::notation::{ReadError, Reader, WinRule};
 
 use crate::{Trickle, placed};
 
@@ -21,30 +21,41 @@ fn lines(reader: Reader<impl Read>) -> Vec<String> {
     reader.map(|entry| entry.map_or_else(placed, names)).collect()
 }
 
+fn renju<R: Read>(input: R) -> Reader<R> {
+    Reader::new(input).rule(Some(WinRule::Renju))
+}
+
 fn library(tree: &[u8]) -> Vec<String> {
-    lines(Reader::new(HEADER.chain(tree)))
+    lines(renju(HEADER.chain(tree)))
 }
 
 #[test]
 fn a_library_gives_each_line_from_its_root_to_a_leaf() {
     let expected = ["h8 h9 i9", "h8 pass a1", "h8 g7"];
     assert_eq!(library(TREE), expected);
-    assert_eq!(lines(Reader::new(Trickle(&[HEADER, TREE, b"\n"].concat()))), expected);
+    assert_eq!(lines(renju(Trickle(&[HEADER, TREE, b"\n"].concat()))), expected);
     assert_eq!(library(&TREE[2..]), expected);
     assert_eq!(library(b"\x78\0\x68\0"), ["h8 h9"]);
     assert_eq!(library(b""), [""]);
 }
 
 #[test]
-fn a_library_is_renju_with_a_warning_unless_a_game_is_given() {
-    let first = |game| Reader::new(HEADER.chain(TREE)).game(game).next().unwrap().unwrap();
-    assert_eq!((first(None).start.game(), first(None).warnings.len()), (Game::RENJU, 1));
-    assert_eq!(first(Some(Game::GOMOKU)).warnings, []);
+fn a_library_has_no_rule_unless_its_first_comment_gives_the_game() {
+    let game = |tree: &[u8], game| {
+        let entry = Reader::new(HEADER.chain(tree)).game(game).next().unwrap();
+        entry.map(|entry| (entry.start.game(), entry.warnings)).map_err(placed)
+    };
+    let no_rule = "1: this record names no rule, and the answer may depend on it";
+    assert_eq!(game(TREE, None), Err(no_rule.into()));
+    assert_eq!(game(TREE, Some(Game::GOMOKU)), Ok((Game::GOMOKU, vec![])));
+    let own = b"\x78\x48forcewin game: 15,15,5,exact\0\0";
+    assert_eq!(game(own, None), Ok((Game::GOMOKU_STANDARD, vec![])));
+    assert_eq!(game(own, Some(Game::RENJU)), Ok((Game::RENJU, vec![])));
 }
 
 #[test]
 fn a_leaf_picks_one_line() {
-    let pick = |leaf| lines(Reader::new(HEADER.chain(TREE)).leaf(Some(leaf)));
+    let pick = |leaf| lines(renju(HEADER.chain(TREE)).leaf(Some(leaf)));
     assert_eq!(pick(2), ["h8 pass a1"]);
     assert_eq!(pick(4), ["1: there is no leaf 4: this library has 3 lines"]);
     assert_eq!(
@@ -58,7 +69,7 @@ fn a_library_that_is_cut_off_damaged_or_endless_ends_with_one_error() {
     let whole = [HEADER, TREE].concat();
     // Up to its first fork, a library might have been saved as one position.
     for length in (2..HEADER.len()).chain(HEADER.len() + 9..whole.len()) {
-        let found = lines(Reader::new(&whole[..length]));
+        let found = lines(renju(&whole[..length]));
         assert!(found.last().unwrap().contains("the record is cut off"), "{length}: {found:?}");
     }
     assert_eq!(
@@ -67,7 +78,7 @@ fn a_library_that_is_cut_off_damaged_or_endless_ends_with_one_error() {
     );
     for flags in [0, 0x80, 0x82] {
         let endless: Vec<Result<_, ReadError>> =
-            Reader::new(HEADER.chain(&b"\x78\0"[..]).chain(Nodes(flags))).collect();
+            renju(HEADER.chain(&b"\x78\0"[..]).chain(Nodes(flags))).collect();
         assert!(
             matches!(&endless[..], [Err(error)] if error.to_string().contains("over 450 deep"))
         );

@@ -1,5 +1,6 @@
 //! Reading games and positions from text.
 
+mod databases;
 mod drawings;
 mod errors;
 mod forms;
@@ -10,8 +11,10 @@ mod pasted;
 mod properties;
 mod records;
 mod renju;
+mod samples;
 mod streams;
 mod strict;
+mod yixin;
 
 use std::io::{self, Read};
 

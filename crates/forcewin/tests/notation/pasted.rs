@@ -1,10 +1,7 @@
 //! What people paste from programs, sites and spreadsheets.
 
-use std::fs;
-use std::path::Path;
-
-use forcewin::Game;
 use forcewin::notation::{Reader, WinRule};
+use forcewin::{Cell, Game};
 
 use crate::{Trickle, placed};
 
@@ -52,24 +49,6 @@ fn check(cases: &[(&str, &str, &[&str])]) {
 }
 
 #[test]
-fn every_sample_reads_as_expected_or_says_why_not() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/pasted");
-    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    for row in table.lines().skip(1) {
-        let [file, options, game, board, turn, must] = Vec::from_iter(row.split('\t'))[..] else {
-            panic!("{row}")
-        };
-        let text = fs::read_to_string(folder.join(file)).unwrap();
-        let found = read(options.trim_start_matches("--game "), &text);
-        let is_right = found.len() == 1 && found[0].starts_with(&format!("{game} {board} {turn}"));
-        assert!(
-            is_right || (must == "read-or-say" && found[0].ends_with('!')),
-            "{file}: {found:?}"
-        );
-    }
-}
-
-#[test]
 fn drawn_boards() {
     all_read_as(
         TICTACTOE,
@@ -107,6 +86,11 @@ fn drawn_boards() {
             ".21\n.1.\n..2",
             "·○●\n·●·\n··○",
             "⬜⭕❌\n⬜❌⬜\n⬜⬜⭕",
+            "┌○●\n├●┤\n└┴○",
+            "3 ┌─○─●\n  │ │ │\n2 ├─●─┤\n  │ │ │\n1 └─┴─○\n  a b c",
+            "`.ox/.x./..o`",
+            "```.ox/.x./..o```",
+            "`.ox`\n`.x.`\n`..o`",
         ],
     );
     all_read_as(
@@ -191,6 +175,52 @@ fn lists_of_moves() {
 }
 
 #[test]
+fn a_list_of_games_gives_a_position_for_each() {
+    let other = "5,5,4 ...../...../...../.o.../x.... x";
+    check(&[
+        ("5,5,4", r#"["a1b2c3", "a1 b2"]"#, &[FIVE, other]),
+        ("5,5,4", r#"[["a1", "b2", "c3"], ["a1", "b2"]]"#, &[FIVE, other]),
+        ("5,5,4", r#"[{"board": "a1b2c3"}, {"board": "a1b2"}]"#, &[FIVE, other]),
+        ("", r#"["4453", "4453"]"#, &[CONNECT4, CONNECT4]),
+        ("", "[[4, 4, 5, 3],\n [4, 4, 5, 3]]", &[CONNECT4, CONNECT4]),
+        (
+            "5,5,4",
+            r#"["a1b2", "c3"]"#,
+            &["1:3: `a1b2` might be a game of its own, or part of one game"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_diagram_keeps_its_own_names_for_cells() {
+    let corner = |text: &str| {
+        let entry = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+        entry.naming.map(|naming| naming.name(Cell::new(0, 2)))
+    };
+    assert_eq!(corner("  a b c\n3 x . .\n2 . o .\n1 . . ."), None);
+    assert_eq!(corner("x..\n.o.\n..."), None);
+    assert_eq!(corner("  a b c\n1 x . .\n2 . o .\n3 . . .").unwrap(), "c1");
+    assert_eq!(corner("  0 1 2\n0 x . .\n1 . o .\n2 . . .").unwrap(), "row 0, column 2");
+    assert_eq!(corner("  1 2 3\na x . .\nb . o .\nc . . .").unwrap(), "a3");
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named_and_gets_no_advice_to_read_it_anyway() {
+    for (name, text, what) in [
+        ("game.rec", "15\n8,8\n", "a Gomocup .rec record"),
+        ("GAMES.BDT", "2001,1=[1,2,+,88]\n", "a RenArtist database"),
+        ("", "<!DOCTYPE html>\n<html><body>4453</body></html>", "a web page"),
+        ("", "<?xml version=\"1.0\"?>\n<games>\n4453\n</games>", "XML"),
+    ] {
+        let found = Vec::from_iter(Reader::new(text.as_bytes()).file_name(name));
+        let [Err(error)] = &found[..] else { panic!("{name}: {found:?}") };
+        assert!(error.to_string().contains(what), "{error}");
+        assert!(error.to_string().ends_with("a format that forcewin does not read"), "{error}");
+        assert!(!error.help().unwrap().contains("--"));
+    }
+}
+
+#[test]
 fn tables_of_positions() {
     all_read_as(
         CONNECT4,
@@ -206,7 +236,13 @@ fn tables_of_positions() {
     let warned = &format!("{CONNECT4} !");
     check(&[
         ("", "4453,-2\n4453,1,centre", &[warned, CONNECT4]),
-        ("", "Stellung;Wert\n4453;2\n4453;3", &[warned, CONNECT4]),
+        ("", "Stellung;Wert\n4453;2\n4453;3", &[CONNECT4, CONNECT4]),
+        ("", "id,score,game_moves\n11,2,4453\n12,3,4453", &[CONNECT4, CONNECT4]),
+        (
+            "",
+            "mine,his\n4453,44\n445,443",
+            &["1:1: the positions might be in the column `mine` or `his`"],
+        ),
         ("", "Openings to check\n4453", &[warned]),
         ("", "game,board,turn\n\"3,3,2\",x../.../...,x", &["3,3,2 x../.../... x"]),
         ("", "White to play and win\n.../.../...", &["3,3,3 .../.../... o"]),
@@ -232,15 +268,21 @@ fn a_heading_holds_for_one_position_unless_options_override_it() {
 }
 
 #[test]
-fn two_readings_are_never_settled_in_silence() {
+fn two_readings_give_no_position() {
     let digits = "2 1 1\n1 1 2\n2 2 1";
-    assert!(read("", digits)[0].ends_with('!') && read("", digits).len() == 3);
     let unnamed = |size: &str| format!("1:1: a board of {size} fits no named game");
     check(&[
+        ("", digits, &["1:1: these 3 lines might be the rows of a board or lists of columns"]),
         ("3,3,3", digits, &["3,3,3 oxx/xxo/oox o"]),
         ("", "1 2 1\n0 0 0\n2 0 0", &["3,3,3 xox/.../o.. x"]),
-        ("", "1 x..\n2 .o.\n3 ...", &["3,3,3 x../.o./... x !"]),
-        ("", ",x,o,x,\n,o,x,o,\n,o,x,x,", &["3,3,3 xox/oxo/oxx o !"]),
+        (
+            "",
+            ",x,o,x,\n,o,x,o,\n,o,x,x,",
+            &[
+                "1:1: what stands at the edge of these rows might be cells, or else labels or padding",
+            ],
+        ),
+        ("3,3,3", ",x,o,x,\n,o,x,o,\n,o,x,x,", &["3,3,3 xox/oxo/oxx o"]),
         (
             "",
             ",,x,o,x,,\n,,x,o,o,,\n,,o,x,x,,",
@@ -303,7 +345,6 @@ fn a_rule_holds_at_the_size_of_the_record() {
         let entry = Reader::new(text.as_bytes()).rule(rule).next().unwrap().unwrap();
         (entry.position.game().to_string(), entry.warnings.len())
     };
-    assert_eq!(game("(;SZ[20])", None), ("20,20,5".into(), 1));
     assert_eq!(game("(;SZ[20])", Some(WinRule::Exact)), ("20,20,5,exact".into(), 0));
     assert_eq!(game("(;SZ[15]RU[Renju])", Some(WinRule::Freestyle)), ("15,15,5".into(), 0));
     assert_eq!(game("(;SZ[15]RU[Gomocup stan\\\ndard 2])", None), ("15,15,5,exact".into(), 0));

@@ -81,7 +81,9 @@ fn a_board_has_only_those_last_moves_that_can_have_led_to_it() {
 }
 
 #[test]
-fn a_board_with_a_black_overline_gets_a_warning() {
-    let read = Reader::new(&b"xxxxxx./ooo.oo./......."[..]).game(Some(game("7,3,5,renju"))).next();
-    assert!(read.unwrap().unwrap().warnings[0].to_string().starts_with("x has an overline"));
+fn a_board_with_a_black_overline_goes_on_only_if_its_turn_is_stated() {
+    let board = "xxxxxx./ooo.oo./.......";
+    assert!(read(board.as_bytes(), Some(game("7,3,5,renju")))[0].contains("x has an overline"));
+    let headed = format!("# 7,3,5,renju, o to move\n{board}");
+    assert_eq!(read(headed.as_bytes(), None), [format!("{board} o")]);
 }

@@ -86,7 +86,7 @@ fn binary_data_costs_one_error() {
     let noise: Vec<u8> =
         (1..100_000_u32).map(|n| (n.wrapping_mul(0x9E37_79B9) >> 24) as u8).collect();
     let image = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0".repeat(100);
-    let refused = ["1: this is binary data, not text"];
+    let refused = ["1: this is binary data, in no format that forcewin reads"];
     for bytes in [&noise[..], &image] {
         assert_eq!(read(bytes, None), refused);
         assert_eq!(judge(bytes, Game::POJ1568), refused);

@@ -36,7 +36,8 @@ fn each_departure_from_the_format_is_reported_once() {
     ] {
         assert_eq!(faults(GOOD.replace(from, to)), [fault], "{to:?}");
     }
-    let utf16: Vec<u8> = GOOD.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{GOOD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(faults(utf16), ["1: the file is in UTF-16"]);
     assert_eq!(faults("$\n"), ["1: the file has no board"]);
 }

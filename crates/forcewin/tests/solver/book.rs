@@ -3,7 +3,9 @@
 use std::io::{self, Read};
 
 use fastrand::Rng;
-use forcewin::{Book, BookError, BookPlan, Game, Position, Question, Solver};
+use forcewin::{
+    Book, BookError, BookPlan, Cell, Game, Outcome, Player, Position, Question, Solver,
+};
 use forcewin_minimax::{Minimax, Rules, opponent};
 
 use crate::check::{Asked, Truth, check_line};
@@ -155,7 +157,7 @@ fn a_sample_of_the_built_in_book_agrees_with_a_search() {
 }
 
 #[test]
-fn gomokus_outline_answers_in_every_mirror_image_and_only_where_it_has_the_position() {
+fn gomokus_book_answers_in_every_mirror_image_and_only_where_it_has_the_position() {
     let solve = |solver: Solver, moves: &str| {
         let position = forcewin::notation::parse(moves, Some(Game::GOMOKU), None).unwrap();
         let answer = { solver }.solve(&position, &Question::new().nodes(0));
@@ -174,4 +176,29 @@ fn gomokus_outline_answers_in_every_mirror_image_and_only_where_it_has_the_posit
         assert_eq!(booked(moves), (false, "unknown".into(), String::new()), "{moves}");
     }
     assert!(!solve(Solver::new().book(None), "empty").0);
+}
+
+#[test]
+fn black_keeps_his_win_from_cold_tables_under_both_rules() {
+    let (mut random, mut solver) = (Rng::with_seed(15), Solver::new());
+    let start = |game, moves| forcewin::notation::parse(moves, Some(game), None).unwrap();
+    let hard = ["h8h9g9g7", "h8h9g9f10"].map(|moves| start(Game::GOMOKU, moves));
+    let empty = [Game::GOMOKU, Game::GOMOKU_STANDARD].repeat(4).into_iter().map(Position::new);
+    for mut position in hard.into_iter().chain(empty) {
+        while !position.is_over() {
+            solver.forget();
+            let answer = solver.solve(&position, &Question::new().nodes(100_000));
+            assert_eq!(answer.outcome, Outcome::Win, "{position:?}");
+            let last = answer.best_move.unwrap();
+            position = position.play(last).unwrap();
+            let is_near =
+                |it: &Cell| it.row.abs_diff(last.row).max(it.column.abs_diff(last.column)) <= 2;
+            if let Some(cell) =
+                random.choice(Vec::from_iter(position.legal_moves().filter(is_near)))
+            {
+                position = position.play(cell).unwrap();
+            }
+        }
+        assert_eq!(position.winner(), Some(Player::X));
+    }
 }

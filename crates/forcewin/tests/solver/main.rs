@@ -10,6 +10,7 @@ mod proofs;
 mod properties;
 mod random;
 mod renju;
+mod restricted;
 mod setup;
 mod threats;
 mod weights;

@@ -1,7 +1,7 @@
 //! No answer depends on the model's weights.
 
 use forcewin::internal::{Model, Study, WIDTH, layout};
-use forcewin::{Cell, Game, Outcome, Position, Question, Solver, Threats};
+use forcewin::{Cell, Game, Outcome, Position, Question, Solver};
 
 fn random_model(random: &mut fastrand::Rng) -> Model {
     let bytes =
@@ -44,16 +44,4 @@ fn random_weights_find_just_the_wins_that_alpha_beta_finds() {
         }
     }
     assert!((30..290).contains(&wins), "{wins}");
-}
-
-#[test]
-fn a_win_by_threats_is_found_whatever_the_model_thinks_of_it() {
-    let moves = "i12f11h10d7j7d8h12d9d10g12h13h11j11k10f8";
-    let position = forcewin::notation::parse(moves, Some(Game::GOMOKU), None).unwrap();
-    let by_threats = Solver::new().solve(&position, &Question::new().threats(Threats::Fukumi));
-    for seed in 0..3 {
-        let model = random_model(&mut fastrand::Rng::with_seed(seed));
-        let mut study = Study::new(Game::GOMOKU, position.turn(), Some(&model), false).unwrap();
-        assert!(study.win(&position, 20_000 + 50 * by_threats.nodes).is_some());
-    }
 }

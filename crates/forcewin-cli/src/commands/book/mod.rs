@@ -11,7 +11,9 @@ use forcewin::internal::{memory_that_fits, threads_that_fit};
 use forcewin::{Book, BookError, BookPlan, Game, Monitor, Solver};
 use forcewin_view::words::{counted, grouped};
 
+use crate::destination::{self, ForceArg};
 use crate::exit::{Failure, Status};
+use crate::kind::Kind;
 use crate::output::Output;
 use crate::{input, interrupt, options, report};
 use journal::Journal;
@@ -42,6 +44,9 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     plies: usize,
 
+    #[command(flatten)]
+    force: ForceArg,
+
     /// The most memory for the positions and the search, such as 256M [default: 1G, or a quarter of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = options::memory, help_heading = "Limits")]
     memory: Option<usize>,
@@ -56,7 +61,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let monitor = interrupt::on_ctrl_c(Monitor::new(), GRACE);
     let depth = counted(plies, "ply", "plies");
     // Finding out only at the end that the file cannot be written would be cruel.
-    drop(create(file)?);
+    drop(create(&args)?);
     let threads = threads_that_fit(args.threads);
     let memory = memory_that_fits(args.memory, threads);
     let plan = || BookPlan::within(game, plies, Solver::most_beside(memory));
@@ -81,7 +86,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         )));
         return Ok(Status::Interrupted);
     }
-    write(&plan.finish(&scores), create(file)?)
+    write(&plan.finish(&scores), create(&args)?)
         .map_err(|error| cannot_write(file, &report::cause(&error)))?;
     journal.remove();
     let name = input::name_of(file);
@@ -90,13 +95,12 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     Ok(Status::Answered)
 }
 
-fn create(path: &Path) -> Result<Output, Failure> {
+fn create(Args { file: path, force, .. }: &Args) -> Result<Output, Failure> {
     const CAUSE: &str = "name a plain file, which can have a journal beside it";
     if path.as_os_str() == "-" || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Err(cannot_write(path, CAUSE));
     }
-    let output =
-        Output::create(path).map_err(|error| cannot_write(path, &report::cause(&error)))?;
+    let output = force.sparing([]).open(path, Kind::Book)?;
     if output.is_kept() { Ok(output) } else { Err(cannot_write(path, CAUSE)) }
 }
 
@@ -108,5 +112,5 @@ fn write(book: &Book, mut output: Output) -> io::Result<()> {
 }
 
 fn cannot_write(path: &Path, cause: &str) -> Failure {
-    Failure::Other(format!("cannot write the book to {}: {cause}", input::name_of(path)))
+    Failure::Other(destination::cannot_write(Kind::Book, &input::name_of(path), cause))
 }

@@ -13,6 +13,7 @@ use forcewin_contest::{case, test_data};
 use forcewin_view::puzzle;
 use forcewin_view::words::{self, counted};
 
+use crate::destination::ForceArg;
 use crate::exit::{Failure, Status};
 use crate::options::{self, TimeLimit};
 use crate::{input, interrupt, progress, report};
@@ -66,6 +67,9 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     answers: Option<PathBuf>,
 
+    #[command(flatten)]
+    force: ForceArg,
+
     /// One JSON object a line, with the board and its answer
     #[arg(long, conflicts_with = "answers")]
     json: bool,
@@ -91,7 +95,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         return Err(Failure::Other(cause.into()));
     }
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let mut sinks = Sinks::open(&args.output, args.answers.as_deref())?;
+    let mut sinks = Sinks::open(&args.output, args.answers.as_deref(), &args.force.sparing([]))?;
     let mut solver = Solver::new().threads(threads_that_fit(args.threads)).monitor(monitor.clone());
     let usual = if args.win_in.is_some() { PUZZLES } else { BOARDS };
     let wanted = args.count.map_or(usual, |count| count as usize);

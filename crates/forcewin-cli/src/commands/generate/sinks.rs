@@ -3,7 +3,9 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
+use crate::destination::{Destinations, cannot_write};
 use crate::exit::Failure;
+use crate::kind::Kind;
 use crate::output::Output;
 use crate::{input, report};
 
@@ -24,8 +26,13 @@ pub enum Sink {
 }
 
 impl Sinks {
-    pub fn open(boards: &Path, answers: Option<&Path>) -> Result<Self, Failure> {
-        let (mut boards, mut answers) = (Sink::open(boards)?, answers.map(Sink::open).transpose()?);
+    pub fn open(
+        boards: &Path,
+        answers: Option<&Path>,
+        places: &Destinations,
+    ) -> Result<Self, Failure> {
+        let open = |path| Sink::open(path, places);
+        let (mut boards, mut answers) = (open(boards)?, answers.map(open).transpose()?);
         if answers.as_ref().is_some_and(|answers| answers.collides_with(&boards)) {
             let cause = "the boards and the answers would go to the same place; \
                          give --output and --answers different files";
@@ -60,16 +67,14 @@ impl Sinks {
 impl Sink {
     const STDOUT: Self = Self::Stdout { is_optional: false };
 
-    fn open(path: &Path) -> Result<Self, Failure> {
+    fn open(path: &Path, places: &Destinations) -> Result<Self, Failure> {
         if path.as_os_str() == input::STDIN {
             return Ok(Self::STDOUT);
         }
-        let name = input::name_of(path);
-        match Output::create(path) {
-            Ok(output) if output.is_stdout() => Ok(Self::STDOUT),
-            Ok(output) => Ok(Self::File { output: BufWriter::new(output), name }),
-            Err(error) => Err(failure(&name, &error)),
-        }
+        Ok(match places.open(path, Kind::TestData)? {
+            output if output.is_stdout() => Self::STDOUT,
+            output => Self::File { output: BufWriter::new(output), name: input::name_of(path) },
+        })
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -101,5 +106,5 @@ impl Sink {
 }
 
 fn failure(name: &str, error: &io::Error) -> Failure {
-    Failure::Other(format!("cannot write {name}: {}", report::cause(error)))
+    Failure::Other(cannot_write(Kind::TestData, name, &report::cause(error)))
 }

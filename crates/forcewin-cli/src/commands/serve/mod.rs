@@ -3,7 +3,6 @@
 //! One thread serves all [`connections`]. A request passes the [`guard`] to its place in [`routes`],
 //! and whatever searches gets one of the [`slots`] and a thread of its own.
 
-mod assets;
 mod connections;
 mod guard;
 mod response;

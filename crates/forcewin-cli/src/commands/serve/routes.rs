@@ -13,10 +13,10 @@ use hyper::{Method, Request, StatusCode};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot, watch};
 use tokio::time::timeout;
 
+use super::guard;
 use super::response::{Rejection, Response, json, typed, whole};
 use super::slots::{Slots, Ticket};
 use super::upload::receive;
-use super::{assets, guard};
 
 /// A search that has nothing else to say tells its nodes so often.
 const PROGRESS_EVERY: Duration = Duration::from_millis(250);
@@ -61,7 +61,7 @@ impl Server {
         let path = request.uri().path();
         match (request.method(), path.strip_prefix("/api/").and_then(Route::named)) {
             (&Method::POST, Some(route)) => self.api(route, request).await,
-            (&Method::GET | &Method::HEAD, None) => match assets::find(path) {
+            (&Method::GET | &Method::HEAD, None) => match forcewin_page::find(path) {
                 Some((kind, body)) => Ok(whole(kind, body)),
                 None => Err(Rejection::new(StatusCode::NOT_FOUND, "there is no such page")),
             },

@@ -8,11 +8,12 @@ use forcewin_analysis::variations::{Tree, variations};
 use forcewin_view::words::counted;
 
 use super::Args;
-use super::proof::{PROOF, ProofFile};
 use super::response::Response;
 use crate::destination::{self, Draft};
 use crate::exit::{Failure, Status};
+use crate::kind::Kind;
 use crate::output::Output;
+use crate::proof_file::ProofFile;
 use crate::variations::TreeFile;
 use crate::{limits, report};
 
@@ -25,12 +26,12 @@ pub struct Files {
 
 impl Files {
     pub fn open(args: &Args, entry: &Entry) -> Result<Self, Failure> {
-        let (inputs, trees) = (&args.inputs, [args.sgf.as_deref(), args.lib.as_deref()]);
-        let proof = args.proof.as_ref().map(|path| ProofFile::create(path, inputs, PROOF));
-        let picture = args.svg.as_ref().map(|path| Draft::open(path, inputs, "the picture"));
+        let (places, trees) = (&args.destinations(), [args.sgf.as_deref(), args.lib.as_deref()]);
+        let proof = args.proof.as_ref().map(|path| ProofFile::create(path, places, Kind::Proof));
+        let picture = args.svg.as_ref().map(|path| Draft::open(path, places, Kind::Picture));
         let files = Self {
             proof: proof.transpose()?,
-            trees: TreeFile::open(trees, inputs, (&entry.start, &entry.moves))?,
+            trees: TreeFile::open(trees, places, (&entry.start, &entry.moves))?,
             picture: picture.transpose()?,
         };
         destination::keep_apart(args.file_options().zip(files.outputs()))?;
@@ -90,14 +91,10 @@ fn save(file: TreeFile, tree: &Tree) -> Response {
 }
 
 fn failed(failure: Failure) -> Response {
-    let cause = match failure {
-        Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
-            return Response::default();
-        }
-        Failure::Output(error) => format!("cannot write the output: {}", report::cause(&error)),
-        Failure::Other(cause) => cause,
-    };
-    let complaint = Some(report::error(&cause, None));
+    if matches!(&failure, Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe) {
+        return Response::default();
+    }
+    let complaint = Some(report::error(&failure.to_string(), None));
     Response { complaint, status: Status::BadInput, ..Response::default() }
 }
 

@@ -1,41 +1,42 @@
 //! `--work` and `--outline`: one position as a long run.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
-use forcewin::{Position, Reason, Solver};
+use forcewin::notation::Entry;
+use forcewin::{Reason, Solver};
 use forcewin_run::{Error, Limits, Run};
 use forcewin_view::words::counted;
 
 use super::Args;
-use super::proof::{OUTLINE, PROOF, ProofFile};
 use super::respond::Responder;
 use super::response::Response;
-use crate::destination::cannot_write;
+use crate::destination::{Destinations, cannot_write};
 use crate::exit::Failure;
-use crate::{input, limits, progress, report};
+use crate::kind::Kind;
+use crate::proof_file::ProofFile;
+use crate::{limits, progress, report};
 
 /// A file to write at the end. It is tried at once, but a run that is killed must leave no draft.
 struct Wanted<'a> {
     path: &'a Path,
-    content: &'static str,
-    inputs: &'a [OsString],
+    kind: Kind,
+    destinations: &'a Destinations,
     /// A pipe or a device can be opened only once.
     open: Option<ProofFile>,
 }
 
 pub fn run(
     args: &Args,
-    position: &Position,
+    entry: &Entry,
     solver: Solver,
     responder: &Responder,
 ) -> Result<Response, Failure> {
     let (started, limits) = (Instant::now(), Limits::new(args.time.0, args.limits.nodes));
     let folder = args.work.as_deref();
     let (mut run, mut solver) =
-        Run::open(position, folder, solver).map_err(|error| failure(args, error))?;
+        Run::open(&entry.position, folder, solver).map_err(|error| failure(args, error))?;
     if let Some(nodes) = args.job_nodes {
         run = run.job_nodes(nodes);
     }
@@ -45,10 +46,10 @@ pub fn run(
             "the journal has {lines}; that work is done again"
         )));
     }
-    let inputs = protected(args);
-    let [outline, proof] = Wanted::both(args, &inputs)?;
+    let destinations = args.destinations();
+    let [outline, proof] = Wanted::both(args, &destinations)?;
     let takes_stdout = [&outline, &proof].into_iter().flatten().any(Wanted::is_stdout);
-    let mut missing = proof.as_ref().or(outline.as_ref()).map(|file| file.content);
+    let mut missing = proof.as_ref().or(outline.as_ref()).map(|file| file.kind.name());
 
     let mut receipts = String::new();
     let worked = run.search(&solver, &limits, &progress::note).and_then(|()| {
@@ -73,19 +74,12 @@ pub fn run(
     };
     let mut answer = run.answer(stopped);
     answer.elapsed = started.elapsed();
-    let mut response = responder.present(position, answer, missing, &mut solver);
+    let mut response = responder.present(entry, answer, missing, &mut solver);
     response.complaint = stopped.map(|reason| report::warning(&pause(args, &run, reason)));
     if !args.json {
         response.output += &receipts;
     }
     Ok(if takes_stdout { response.on_stderr() } else { response })
-}
-
-/// The files that no output may replace.
-fn protected(args: &Args) -> Vec<OsString> {
-    let stdin = args.inputs.is_empty().then(|| input::STDIN.into());
-    let kept = args.work.iter().flat_map(|folder| Run::FILES.map(|name| folder.join(name).into()));
-    args.inputs.iter().cloned().chain(stdin).chain(kept).collect()
 }
 
 fn pause(args: &Args, run: &Run, reason: Reason) -> String {
@@ -97,29 +91,20 @@ fn pause(args: &Args, run: &Run, reason: Reason) -> String {
 }
 
 fn failure(args: &Args, error: Error) -> Failure {
-    let folder = args.work.as_deref().map(input::name_of).unwrap_or_default();
-    let cause = match error {
-        Error::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return Failure::Output(error);
-        }
-        Error::Output(error) => return Failure::Other(error.to_string()),
-        Error::Temporary(_) => return Failure::Other(error.to_string()),
-        Error::Folder(error) => report::cause(&error),
-        Error::TooLarge => format!("{error}; raise --memory"),
-        _ => error.to_string(),
-    };
-    Failure::Other(format!("cannot use the work folder {folder}: {cause}"))
+    Failure::of_a_run(error, args.work.as_deref())
 }
 
 impl<'a> Wanted<'a> {
     /// The outline and the proof, as far as they are asked for.
-    fn both(args: &'a Args, inputs: &'a [OsString]) -> Result<[Option<Self>; 2], Failure> {
-        let wanted = |path: Option<&'a Path>, content| {
-            let open = path.map(|path| ProofFile::create(path, inputs, content)).transpose()?;
-            Ok(path.map(|path| Self { path, content, inputs, open }))
+    fn both(args: &'a Args, destinations: &'a Destinations) -> Result<[Option<Self>; 2], Failure> {
+        let wanted = |path: Option<&'a Path>, kind| {
+            let open = path.map(|path| ProofFile::create(path, destinations, kind)).transpose()?;
+            Ok(path.map(|path| Self { path, kind, destinations, open }))
         };
-        let mut both =
-            [wanted(args.outline.as_deref(), OUTLINE)?, wanted(args.proof.as_deref(), PROOF)?];
+        let mut both = [
+            wanted(args.outline.as_deref(), Kind::Outline)?,
+            wanted(args.proof.as_deref(), Kind::Proof)?,
+        ];
         if let [Some(Self { open: Some(one), .. }), Some(Self { open: Some(other), .. })] = &both
             && one.output().collides_with(other.output())
         {
@@ -136,8 +121,9 @@ impl<'a> Wanted<'a> {
     }
 
     fn open(self) -> io::Result<Named> {
-        let file =
-            self.open.map_or_else(|| ProofFile::create(self.path, self.inputs, self.content), Ok);
+        let file = self
+            .open
+            .map_or_else(|| ProofFile::create(self.path, self.destinations, self.kind), Ok);
         file.map(Named).map_err(|failure| match failure {
             Failure::Output(error) => error,
             Failure::Other(cause) => io::Error::other(cause),
@@ -156,10 +142,8 @@ impl Named {
     }
 
     fn blame(&self) -> impl Fn(io::Error) -> io::Error + use<> {
-        let (content, name) = (self.0.content(), self.0.name().to_owned());
-        move |error| {
-            io::Error::new(error.kind(), cannot_write(content, &name, &report::cause(&error)))
-        }
+        let (kind, name) = (self.0.kind(), self.0.name().to_owned());
+        move |error| io::Error::new(error.kind(), cannot_write(kind, &name, &report::cause(&error)))
     }
 }
 

@@ -7,7 +7,6 @@ mod files;
 mod long;
 mod pool;
 mod print;
-mod proof;
 mod queue;
 mod respond;
 mod response;
@@ -20,11 +19,12 @@ use std::time::Duration;
 use forcewin::{Question, Threats};
 
 use crate::books::BookArgs;
+use crate::destination::{Destinations, ForceArg};
 use crate::exit::{Failure, Status};
 use crate::limits::LimitArgs;
 use crate::options::{self, TimeLimit};
 use crate::source::{self, PositionArgs};
-use crate::{interrupt, progress};
+use crate::{input, interrupt, progress};
 use files::Files;
 use pool::Pool;
 use respond::Responder;
@@ -36,6 +36,7 @@ Positions:
   4453                  Columns played, counted from 1, in a game with gravity
   empty                 The empty board of --game
   game.psq, game.sgf    A record: the end of each game's main line, or see --ply
+  game.sav, games.rif   The same from Yixin-Board, or from RenjuNet's database
   openings.lib          A RenLib library: the end of each line, or see --leaf
 
 Examples:
@@ -121,6 +122,9 @@ pub struct Args {
     job_nodes: Option<u64>,
 
     #[command(flatten)]
+    force: ForceArg,
+
+    #[command(flatten)]
     books: BookArgs,
 
     /// Print one JSON object a line
@@ -145,6 +149,12 @@ impl Args {
             ("--svg", &self.svg),
         ];
         all.into_iter().filter_map(|(option, path)| path.as_ref().map(|_| option))
+    }
+
+    fn destinations(&self) -> Destinations {
+        let stdin = self.inputs.is_empty().then(|| input::STDIN.into());
+        let inputs = self.inputs.iter().cloned().chain(stdin).chain(self.books.input());
+        self.force.sparing(inputs).and_folder(self.work.as_deref())
     }
 
     /// An option that asks for a long run, if one was given.
@@ -176,7 +186,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if let Some(option) = args.long_option() {
         let responder = responder(Files::default());
         let response = match interrupt::without_grace(|| source::only_job(jobs, option))? {
-            Ok(entry) => long::run(&args, &entry.position, solver, &responder)?,
+            Ok(entry) => long::run(&args, &entry, solver, &responder)?,
             bad => responder.respond(bad, &mut solver),
         };
         return print::response(&response, &monitor);

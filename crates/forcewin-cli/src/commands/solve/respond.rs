@@ -4,15 +4,17 @@ use std::io::ErrorKind;
 use std::mem;
 use std::sync::Mutex;
 
+use forcewin::notation::Entry;
 use forcewin::{Answer, Position, ProofError, Question, Solver, Threats};
 use forcewin_analysis::extras::add_cheap_extras;
 use forcewin_view::answer::{Picture, Text, json};
 use forcewin_view::diagram::Palette;
+use forcewin_view::naming;
 
 use super::files::{Files, write_picture, write_trees};
-use super::proof::{self, ProofFile};
 use super::response::Response;
 use crate::exit::Status;
+use crate::proof_file::{self, ProofFile};
 use crate::report;
 use crate::source::{BadInput, Job};
 use crate::variations::TreeFile;
@@ -36,22 +38,23 @@ impl Responder {
 
     pub fn respond(&self, job: Job, solver: &mut Solver) -> Response {
         match job {
-            Ok(entry) => self.solve(&entry.position, solver),
+            Ok(entry) => self.solve(&entry, solver),
             Err(bad) => self.refuse(&bad),
         }
     }
 
-    fn solve(&self, position: &Position, solver: &mut Solver) -> Response {
+    fn solve(&self, entry: &Entry, solver: &mut Solver) -> Response {
+        let position = &entry.position;
         // The choice among equal moves and the reach of a limit must not depend on earlier input.
         solver.forget();
         let files = mem::take(&mut *self.files.lock().expect("no other worker has panicked"));
         let (takes_stdout, Files { proof, trees, picture }) = (files.takes_stdout(), files);
         let (response, answer) = match proof {
-            _ if !trees.is_empty() => self.show(position, trees, proof, solver),
-            Some(proof) => self.prove(position, proof, None, solver),
+            _ if !trees.is_empty() => self.show(entry, trees, proof, solver),
+            Some(proof) => self.prove(entry, proof, None, solver),
             None => {
                 let answer = solver.solve(position, &self.question);
-                (self.present(position, answer.clone(), None, solver), Some(answer))
+                (self.present(entry, answer.clone(), None, solver), Some(answer))
             }
         };
         let drawn = picture.zip(answer).map(|(file, ref answer)| {
@@ -72,19 +75,20 @@ impl Responder {
 
     fn show(
         &self,
-        position: &Position,
+        entry: &Entry,
         trees: Vec<TreeFile>,
         proof: Option<ProofFile>,
         solver: &mut Solver,
     ) -> (Response, Option<Answer>) {
-        let (answer, is_stopped, receipt) = write_trees(trees, solver, position, &self.question);
+        let (answer, is_stopped, receipt) =
+            write_trees(trees, solver, &entry.position, &self.question);
         let missing = is_stopped.then_some("the tree of variations");
         let response = match proof {
-            None => self.present(position, answer.clone(), missing, solver),
-            Some(file) if !is_stopped => self.prove(position, file, Some(answer.clone()), solver).0,
+            None => self.present(entry, answer.clone(), missing, solver),
+            Some(file) if !is_stopped => self.prove(entry, file, Some(answer.clone()), solver).0,
             Some(_) => {
-                let complaint = Some(report::warning(&proof::excuse(answer.stopped)));
-                Response { complaint, ..self.present(position, answer.clone(), missing, solver) }
+                let complaint = Some(report::warning(&proof_file::excuse(answer.stopped)));
+                Response { complaint, ..self.present(entry, answer.clone(), missing, solver) }
             }
         };
         (response.and(self.quietly(receipt)), Some(answer))
@@ -93,7 +97,7 @@ impl Responder {
     /// Writes the proof, and presents the answer that is `known` already, or else the one it gives.
     fn prove(
         &self,
-        position: &Position,
+        entry: &Entry,
         file: ProofFile,
         known: Option<Answer>,
         solver: &mut Solver,
@@ -104,23 +108,23 @@ impl Responder {
             Some(_) => self.question.clone().shortest(false).all_moves(false).line(false),
             None => self.question.clone(),
         };
-        match file.prove(solver, position, &question) {
+        match file.prove(solver, &entry.position, &question) {
             Ok(answer) => {
                 let (answer, receipt) =
                     (known.unwrap_or(answer), Response { output: receipt, ..Response::default() });
                 (
-                    self.present(position, answer.clone(), None, solver).and(self.quietly(receipt)),
+                    self.present(entry, answer.clone(), None, solver).and(self.quietly(receipt)),
                     Some(answer),
                 )
             }
             Err(ProofError::Unproved(answer)) => {
                 let (stopped, mut answer) = (answer.stopped, known.unwrap_or(*answer));
                 answer.stopped = stopped.or(answer.stopped);
-                let complaint = Some(report::warning(&proof::excuse(stopped)));
+                let complaint = Some(report::warning(&proof_file::excuse(stopped)));
                 (
                     Response {
                         complaint,
-                        ..self.present(position, answer.clone(), Some("the proof"), solver)
+                        ..self.present(entry, answer.clone(), Some("the proof"), solver)
                     },
                     Some(answer),
                 )
@@ -129,7 +133,7 @@ impl Responder {
                 (Response::default(), None)
             }
             Err(error) => {
-                let complaint = Some(report::error(&proof::unwritten(&name, &error), None));
+                let complaint = Some(report::error(&proof_file::unwritten(&name, &error), None));
                 (Response { output: String::new(), complaint, status: Status::BadInput }, None)
             }
         }
@@ -138,17 +142,18 @@ impl Responder {
     /// `file` is what a limit has prevented beside the answer, as a sentence calls it.
     pub fn present(
         &self,
-        position: &Position,
+        entry: &Entry,
         mut answer: Answer,
         file: Option<&str>,
         solver: &mut Solver,
     ) -> Response {
+        let position = &entry.position;
         let status = if answer.stopped.is_some() { Status::LimitReached } else { Status::Answered };
         let output = if self.is_json {
             json(position, &self.question, &answer)
         } else {
             add_cheap_extras(solver, position, &self.question, &mut answer);
-            self.text(position, &answer, file).to_string()
+            naming::annotated(self.text(position, &answer, file).to_string(), entry.naming)
         };
         Response { output, complaint: None, status }
     }

@@ -13,6 +13,7 @@ use forcewin_contest::stress::{Counterexample, Halt, Host, Report, Run, Spared, 
 use forcewin_view::words::counted;
 use indicatif::ProgressBar;
 
+use crate::destination::ForceArg;
 use crate::exit::{Failure, Status};
 use crate::options::{self, TimeLimit};
 use crate::{input, progress, report};
@@ -52,6 +53,9 @@ pub struct Args {
     /// Save a failing input here, replacing the file [default: a new file, failure.in if that is free]
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     save: Option<PathBuf>,
+
+    #[command(flatten)]
+    force: ForceArg,
 }
 
 /// The program, and the line that tells the user how far the search has come.
@@ -62,7 +66,8 @@ struct Terminal {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let program = Program::new(args.program.clone());
-    let destination = Destination::open(args.save.as_deref(), &args.program)?;
+    let destination =
+        Destination::open(args.save.as_deref(), &args.force.sparing(args.program.clone()))?;
     let found = stress(
         &Terminal { program, line: progress::line("{wide_msg}") },
         args.seed,

@@ -1,13 +1,14 @@
 //! Keeping the failing input.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
+use crate::destination::{Destinations, cannot_write};
 use crate::exit::Failure;
+use crate::kind::Kind;
 use crate::output::Output;
-use crate::{destination, input, report};
+use crate::{input, report};
 
 pub enum Destination {
     /// The file that the user named, and what to call it.
@@ -18,16 +19,9 @@ pub enum Destination {
 
 impl Destination {
     /// A path that cannot be written is refused before any time is spent.
-    pub fn open(path: Option<&Path>, program: &[OsString]) -> Result<Self, Failure> {
+    pub fn open(path: Option<&Path>, places: &Destinations) -> Result<Self, Failure> {
         let Some(path) = path else { return Ok(Self::New) };
-        let name = input::name_of(path);
-        if destination::is_input(path, program) {
-            return Err(Failure::Other(format!("cannot write {name}: the program needs it")));
-        }
-        match Output::create(path) {
-            Ok(output) => Ok(Self::Named(output, name)),
-            Err(error) => Err(Failure::Other(cause(&name, &error))),
-        }
+        Ok(Self::Named(places.open(path, Kind::TestData)?, input::name_of(path)))
     }
 
     /// Gives the file's name, or else the trouble in words for the user.
@@ -38,7 +32,9 @@ impl Destination {
             }
             Self::New => save_as_new(text),
         };
-        written.map_err(|error| cause(&name, &error)).map(|()| name)
+        written
+            .map_err(|error| cannot_write(Kind::TestData, &name, &report::cause(&error)))
+            .map(|()| name)
     }
 }
 
@@ -56,8 +52,4 @@ fn save_as_new(text: &str) -> (io::Result<()>, String) {
         }
         name = format!("failure-{number}.in");
     }
-}
-
-fn cause(name: &str, error: &io::Error) -> String {
-    format!("cannot write {name}: {}", report::cause(error))
 }

@@ -2,22 +2,26 @@
 
 mod stream;
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use forcewin::internal::threads_that_fit;
 use forcewin::{Monitor, Solver};
 use forcewin_check::Claim;
-use forcewin_run::{Limits, Refusal as Fault};
+use forcewin_run::{Check, Error, Limits, Refusal as Fault};
 use forcewin_view::diagram::Diagram;
 use forcewin_view::json::to_line;
 use forcewin_view::{claim, gzip};
 use indicatif::HumanBytes;
 use serde::Serialize;
 
+use crate::destination::{ForceArg, cannot_write};
 use crate::exit::{Failure, Status};
 use crate::input::{self, Input};
+use crate::kind::Kind;
 use crate::options::TimeLimit;
+use crate::proof_file::ProofFile;
 use crate::{interrupt, limits, options, progress, report};
 use stream::Source;
 
@@ -26,7 +30,8 @@ Examples:
   forcewin solve --game 5,5,4 --proof draw.proof empty
   forcewin verify draw.proof
   forcewin verify --json --memory 4G large.proof.gz
-  forcewin verify --threads 8 large.outline
+  forcewin verify --threads 8 --work parts large.outline
+  forcewin verify --emit whole.proof.gz large.outline
 
 Exit codes:
   0 valid, 1 invalid, 2 cannot be read, 3 reached a limit, 130 interrupted";
@@ -51,7 +56,18 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = options::threads)]
     threads: Option<usize>,
 
-    /// The time to fill an outline in: 10s, 2m, 1h, or none
+    /// Keep the filled parts of an outline in this folder, so that the same command goes on after any stop
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    work: Option<PathBuf>,
+
+    /// Write the filled proof of an outline; `-` is standard output, and gzip if the name ends in .gz
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    emit: Option<PathBuf>,
+
+    #[command(flatten)]
+    force: ForceArg,
+
+    /// The time for the check: 10s, 2m, 1h, or none
     #[arg(long, default_value = "none", value_parser = options::time)]
     time: TimeLimit,
 }
@@ -85,14 +101,31 @@ enum Json<'a> {
 pub fn run(args: Args) -> Result<Status, Failure> {
     // Half a check shows nothing, so there is nothing to wait for.
     interrupt::on_ctrl_c(Monitor::new(), Duration::ZERO);
-    let result = check(&args);
+    let is_piped = args.emit.as_deref() == Some(Path::new("-"));
+    let places = args.force.sparing([args.proof.clone().into()]).and_folder(args.work.as_deref());
+    let file = args.emit.as_deref().filter(|_| !is_piped);
+    let mut file = file.map(|path| ProofFile::create(path, &places, Kind::Proof)).transpose()?;
+    let takes_stdout = is_piped || file.as_ref().is_some_and(|file| file.output().is_stdout());
+    let result = match &mut file {
+        Some(file) => check(&args, Some(file)),
+        None if is_piped => check(&args, Some(&mut io::stdout())),
+        None => check(&args, None),
+    };
     progress::rest();
+    if let (Some(file), Ok(_)) = (file, &result) {
+        file.finish().map_err(|error| Failure::Other(unwritten(&args, &error)))?;
+    }
     let output = match &result {
         _ if args.json => json(&result),
         Ok(claim) => text(claim),
         Err(_) => String::new(),
     };
-    let printed = report::result(&output);
+    let printed = if takes_stdout {
+        report::print(&output);
+        io::stdout().flush()
+    } else {
+        report::result(&output)
+    };
     match result {
         Ok(_) => printed.map(|()| Status::Answered).map_err(Failure::Output),
         // A closed pipe must not turn a refusal into a success.
@@ -103,7 +136,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
 }
 
-fn check(args: &Args) -> Result<Claim, Refusal> {
+fn check(args: &Args, emit: Option<&mut (dyn Write + Send)>) -> Result<Claim, Refusal> {
     let unread = |cause| Refusal { status: Status::BadInput, line: None, cause };
     let Input { name, bytes, is_typed } = Input::open(&args.proof).map_err(unread)?;
     let size = args.proof.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
@@ -114,10 +147,13 @@ fn check(args: &Args) -> Result<Claim, Refusal> {
     let text = gzip::unpacked(&mut source).map_err(|error| cannot_read(report::cause(&error)))?;
     let solver = Solver::new().memory(memory).threads(threads_that_fit(args.threads));
     let (solver, limits) = (solver.monitor(progress::monitor()), Limits::new(args.time.0, None));
-    forcewin_run::verify(text, solver, &limits, &progress::note).map_err(|fault| {
+    let work = args.work.as_deref();
+    let check = Check { solver, limits, work, emit: emit.map(|it| it as _), show: &progress::note };
+    check.run(text).map_err(|fault| {
         let (status, line, cause) = match (fault, source.failure) {
             (Fault::Unread(..), Some(cause)) => return cannot_read(cause),
-            (Fault::System(cause), _) => return unread(cause),
+            (Fault::Failed(Error::Output(error)), _) => return unread(unwritten(args, &error)),
+            (Fault::Failed(error), _) => return unread(Failure::of_a_run(error, work).to_string()),
             (Fault::Unread(line, cause), None) => (
                 Status::CheckFailed,
                 Some(line),
@@ -131,15 +167,24 @@ fn check(args: &Args) -> Result<Claim, Refusal> {
                     format!("memory ran out, with a limit of {limit}"),
                 )
             }
-            (Fault::Stopped(reason), _) => (
-                Status::LimitReached,
-                None,
-                format!("the outline could not be filled: {}", limits::advice(reason)),
-            ),
+            (Fault::Stopped(reason), _) => {
+                let kept = if work.is_some() { ", or go on with the same command" } else { "" };
+                let advice = limits::advice(reason);
+                (
+                    Status::LimitReached,
+                    None,
+                    format!("the proof could not be checked: {advice}{kept}"),
+                )
+            }
             (Fault::Invalid(line, cause), _) => (Status::CheckFailed, Some(line), cause),
         };
         Refusal { status, line, cause }
     })
+}
+
+fn unwritten(args: &Args, error: &io::Error) -> String {
+    let name = args.emit.as_deref().map(input::name_of).unwrap_or_default();
+    cannot_write(Kind::Proof, &name, &report::cause(error))
 }
 
 fn json(result: &Result<Claim, Refusal>) -> String {

@@ -61,7 +61,6 @@ fn every_route_refuses_a_bad_position_with_its_cause() {
 #[test]
 fn text_is_read_as_the_game_that_it_fits() {
     let server = Server::start(&[]);
-    let large = vec![".".repeat(15); 15].join("\n");
     let cases = [
         ("4,4,3", SAMPLE.replace(".xxx/xooo", "..../....").replace("x.", "xx"), "4,4,3"),
         ("gomoku", SAMPLE.into(), "4,4,4"),
@@ -70,17 +69,9 @@ fn text_is_read_as_the_game_that_it_fits() {
         ("poj1568", "4453".into(), "7,6,4,gravity"),
         ("5,4,4,gravity", "4453".into(), "5,4,4,gravity"),
         ("poj1568", "b2c3".into(), "4,4,4"),
-        ("poj1568", "h8i9h9".into(), "15,15,5"),
-        ("connect4", large, "15,15,5"),
         ("gomoku-standard", "h8i9h9".into(), "15,15,5,exact"),
         ("gomoku", "(;SZ[15]RU[standard];B[hh])".into(), "15,15,5,exact"),
-        ("gomoku-standard", "# mine\n(;SZ[15];B[hh])".into(), "15,15,5,exact"),
-        ("renju", "(;SZ[9];B[ee])".into(), "9,9,5,renju"),
         ("renju", "(;SZ[15]RU[freestyle];B[hh])".into(), "15,15,5"),
-        ("4,4,4,exact", "(;SZ[15];B[hh])".into(), "15,15,5"),
-        ("19,19,5", "(;B[hh])".into(), "19,19,5"),
-        ("tictactoe", "(;B[hh])".into(), "15,15,5"),
-        ("20,20,6", "Piskvorky 20x20, 11:11, 0\n8,7,0\n".into(), "20,20,5"),
         ("nonsense", SAMPLE.into(), "4,4,4"),
     ];
     for (showing, text, game) in cases {
@@ -94,9 +85,33 @@ fn text_is_read_as_the_game_that_it_fits() {
 }
 
 #[test]
+fn where_the_game_is_open_each_reading_is_offered() {
+    let server = Server::start(&[]);
+    let large = vec![".".repeat(15); 15].join("\n");
+    let five = ["15,15,5", "15,15,5,exact", "15,15,5,renju"];
+    let cases: [(_, &str, &[_]); 6] = [
+        ("poj1568", "f8e11g8f10h9g9h10a1d12", &five),
+        ("connect4", &large, &five),
+        ("gomoku-standard", "# mine\n(;SZ[15];B[hh])", &five),
+        ("gomoku", "(;B[hh])", &five),
+        ("19,19,5", "(;B[hh])", &[five[0], five[1], five[2], "19,19,5"]),
+        ("renju", "Piskvorky 9x9, 5:5, 0\n8,7,0\n", &["9,9,5", "9,9,5,exact", "9,9,5,renju"]),
+    ];
+    for (showing, text, games) in cases {
+        let question = read(&server, showing, text).refusal(400, "");
+        let chosen = question["choices"].as_array().expect(text).iter().map(|choice| {
+            let [field, value] = ["field", "value"].map(|key| choice[key].as_str().unwrap());
+            let view = read(&server, &format!("{showing}&{field}={value}"), text).lines().remove(0);
+            view["game"]["name"].clone()
+        });
+        assert_eq!(Vec::from_iter(chosen), games, "{text} at {showing}");
+    }
+}
+
+#[test]
 fn a_record_comes_with_its_set_up_and_moves() {
     let server = Server::start(&[]);
-    let record = "(;SZ[5]AB[aa][ba];W[cc];B[dd])(;SZ[5])";
+    let record = "(;SZ[5]RU[0]AB[aa][ba];W[cc];B[dd])(;SZ[5]RU[0])";
     let view = read(&server, "gomoku", record).lines().remove(0);
     assert_eq!([&view["start"], &view["turn"]], ["xx.../...../...../...../.....", "o"]);
     assert_eq!(each(&view["moves"], "name"), json!(["c3", "d2"]));
@@ -116,11 +131,11 @@ fn a_game_that_ends_in_a_foul_is_taken_by_every_route() {
 }
 
 #[test]
-fn what_was_assumed_is_said() {
+fn what_was_passed_over_is_said() {
     let server = Server::start(&[]);
-    let view = read(&server, "gomoku", "(;SZ[15];B[hh];W[resign])").lines().remove(0);
+    let view = read(&server, "gomoku", "(;SZ[15]RU[0];B[hh];W[resign])").lines().remove(0);
     let warnings = each(&view["warnings"], "error").to_string();
-    assert!(warnings.contains("names no rule") && warnings.contains("resignation"), "{warnings}");
+    assert!(warnings.contains("resignation"), "{warnings}");
     let view =
         read(&server, "poj1568", "# 4,4,3, o to move\n..../..../..../....").lines().remove(0);
     assert_eq!([&view["game"]["name"], &view["turn"]], ["4,4,3", "o"]);
@@ -137,13 +152,13 @@ fn bad_text_gets_the_error_of_the_likeliest_game_and_no_options() {
     let error = refusal("connect4", "# first\nxo./.z./...", "`z`");
     assert_eq!([&error["line"], &error["column"]], [2, 6]);
     assert_eq!(error["excerpt"], "xo./.z./...");
-    refusal("tictactoe", "h8i9h8", "played twice");
+    refusal("gomoku", "h8i9h8", "played twice");
     refusal("tictactoe", "a1a2b1b2c1c2", "`c2`");
     refusal("tictactoe", "4458", "`8`");
     refusal("tictactoe", "...../.....", "the board is 3 wide");
     refusal("gomoku", "xx./.../...", "neither side's turn");
     refusal("gomoku", "(;SZ[15]RU[Caro];B[hh])", "Caro");
-    refusal("gomoku", "(;SZ[15];B[hh];W[hh];B[aa])", "move 2");
+    refusal("gomoku", "(;SZ[15]RU[0];B[hh];W[hh];B[aa])", "move 2");
     refusal("gomoku", "<b>bold", "is not a position");
     refusal("gomoku", " \n", "there is no position here");
 }

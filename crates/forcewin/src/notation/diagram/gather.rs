@@ -7,7 +7,7 @@ use super::split::separator;
 use super::{Drawing, Stroke};
 use crate::Game;
 use crate::notation::ReadError;
-use crate::notation::alphabet::Mark;
+use crate::notation::alphabet::{Mark, is_crossing};
 use crate::notation::form::{Form, coordinates, is_labelled_gap, past_label};
 use crate::notation::given::Given;
 use crate::notation::lines::Lines;
@@ -274,5 +274,7 @@ fn goes_with(gap: Line, row: Line) -> bool {
     let spells_empty_cells = row
         .cells(past_label(row))
         .any(|cell| matches!(cell.mark, Mark::Empty(_) | Mark::Hole(_) | Mark::Number(0)));
-    separator(gap) == separator(row) && (separator(row) == Some('|') || !spells_empty_cells)
+    let links_crossings = gap.has('|') && row.chars().any(is_crossing);
+    links_crossings
+        || separator(gap) == separator(row) && (separator(row) == Some('|') || !spells_empty_cells)
 }

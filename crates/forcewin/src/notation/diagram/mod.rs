@@ -5,6 +5,7 @@
 //! The middle steps may offer several ways. The size of the game decides between them, and where it
 //! does not, the drawing is refused.
 
+mod crossings;
 mod gather;
 mod plan;
 mod split;
@@ -22,9 +23,10 @@ use super::form::{FORMS, Form};
 use super::game::any_game;
 use super::given::Given;
 use super::lines::Lines;
+use super::naming::{Count, Naming};
 use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
-use crate::rules::CellSet;
+use crate::rules::{CellSet, Game};
 use plan::{Kind, Plan};
 use split::{Labels, Layout};
 
@@ -37,8 +39,8 @@ pub(super) struct Drawing {
     ends_in_blank: bool,
     /// Whether it was cut off for its length.
     pub is_endless: bool,
-    /// What its reader should know about the way that it was read.
-    pub warnings: Vec<ReadError>,
+    /// How its labels name the cells, if that is not forcewin's way.
+    pub naming: Option<Naming>,
 }
 
 /// A line of a drawing.
@@ -78,23 +80,23 @@ impl Drawing {
     ) -> Result<(), ReadError> {
         let Some(length) = self.first_of_stack(given) else { return self.read(given, draft) };
         let is_ruled_too = !self.is_plain() && self.read(given, draft).is_ok();
-        self.put_back(lines, length);
-        self.read(given, draft)?;
         if is_ruled_too {
-            let cause = "the lines of dashes here are read as empty rows, and not as ruled lines";
-            let help = "if they are ruled lines, take them out";
-            self.warnings.push(ReadError::new(self.strokes[0].number, cause).with_help(help));
+            let cause = "the lines of dashes here might be empty rows of several boards, or the ruled lines of one";
+            let help = "take out ruled lines, and set boards apart with blank lines";
+            return Err(ReadError::new(self.strokes[0].number, cause).with_help(help));
         }
-        Ok(())
+        self.put_back(lines, length);
+        self.read(given, draft)
     }
 
     /// Reads all of the lines as one board, into `draft`.
     pub fn read(&mut self, given: Given, draft: &mut Draft) -> Result<(), ReadError> {
-        self.warnings.clear();
+        self.naming = None;
         // The contest's boards come by the million, and with a game no other reading can compete.
         if given.game().is_some() && self.is_plain() && self.read_plain(given, draft).is_ok() {
             return Ok(());
         }
+        self.settle_crossings();
         let (mut found, mut errors, mut ruled) =
             (None::<(Reading, [CellSet; 2])>, Vec::new(), None);
         for reading in self.readings(given) {
@@ -122,8 +124,10 @@ impl Drawing {
             }
         }
         if let Some((reading, _)) = found {
-            self.warnings = self.doubts(&reading, given);
-            return self.fill(&reading, given, draft);
+            self.fill(&reading, given, draft)?;
+            let game = draft.game()?;
+            self.naming = Naming::of(game, reading.labels.count, self.column_labels(&reading.plan));
+            return if given.game().is_some() { Ok(()) } else { self.check_size(&reading, game) };
         }
         let error = errors.into_iter().min_by_key(|&(is_illegible, _)| is_illegible);
         let error = error.map_or_else(|| self.rowless(), |(_, error)| error);
@@ -210,24 +214,34 @@ impl Drawing {
         Ok(())
     }
 
-    fn doubts(&self, Reading { plan, labels, layout }: &Reading, given: Given) -> Vec<ReadError> {
-        let line = self.line(plan.rows[0]);
-        let mut doubts = Vec::new();
-        if labels.count_down_the_page && plan.rows.len() > 1 {
-            let cause =
-                "these rows are counted from the top, and the answer counts them from the bottom";
-            doubts.push(
-                line.error(line.content(), cause)
-                    .with_help("the first row that is drawn is taken as the top one"),
-            );
-        }
+    /// How the line of coordinates counts the columns, if there is one.
+    fn column_labels(&self, plan: &Plan) -> Option<Count> {
+        let is_labels = |index: &usize| {
+            matches!(self.strokes[*index].kind, Kind::Coordinates { .. })
+                && !plan.rows.contains(index)
+        };
+        Some(match self.line((0..self.strokes.len()).find(is_labels)?).chars().next()? {
+            '0' => Count::Rising(0),
+            '1' => Count::Rising(1),
+            _ => Count::Letters,
+        })
+    }
+
+    /// Refuses a reading that may only have been chosen because it gives the size of a named `game`.
+    fn check_size(
+        &self,
+        Reading { plan, labels, layout }: &Reading,
+        game: Game,
+    ) -> Result<(), ReadError> {
+        let help = |words: &str| Remedy::new(words, [Setting::game(game), any_game()]);
         let is_odd =
             |&&row: &&usize| self.strokes[row].kind == Kind::Dashes && !self.looks_like_a_row(row);
         if let Some(line) = plan.rows.iter().find(is_odd).map(|&row| self.line(row)) {
-            let doubt = line.error(line.content(), "these dashes are read as a row of empty cells");
-            doubts.push(doubt.with_help("if they are a ruled line, take them out"));
+            let cause = "these dashes might be a row of empty cells or a ruled line";
+            return Err(line
+                .error(line.content(), cause)
+                .with_help(help("pass % if they are a row, or else %")));
         }
-        // Without a game, a board may have been taken for a narrower one that has a name.
         let may_be_cells = |line: Line| {
             line.cells(line.content())
                 .all(|cell| matches!(cell.mark, Mark::Number(..3) | Mark::Empty('-')))
@@ -244,12 +258,14 @@ impl Drawing {
                     && rows.iter().all(|&row| may_be_cells(row))
             }
         };
-        if has_odd_edge && given.game().is_none() {
-            let cause = "what stands at the edge of these rows is not read as cells";
-            let help = Remedy::new("if the board is wider, pass %", [any_game()]);
-            doubts.push(line.error(line.part(), cause).with_help(help));
+        if !has_odd_edge {
+            return Ok(());
         }
-        doubts
+        let cause =
+            "what stands at the edge of these rows might be cells, or else labels or padding";
+        Err(rows[0]
+            .error(rows[0].part(), cause)
+            .with_help(help("pass % if it is no cells, or else %")))
     }
 
     fn ambiguous(&self) -> ReadError {

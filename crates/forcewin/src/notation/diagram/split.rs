@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::notation::alphabet::{Mark, Token};
+use crate::notation::alphabet::{Mark, Token, is_link};
+use crate::notation::naming::Count;
 use crate::notation::text::{Line, fold, is_separator};
 
 /// The character between the fields of a line, if it has one.
@@ -19,40 +20,32 @@ fn fields(line: Line, separator: char) -> Vec<Range<usize>> {
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Labels {
     parts: Vec<Range<usize>>,
-    pub count_down_the_page: bool,
+    /// How they count, if the rows have them.
+    pub count: Option<Count>,
 }
 
 impl Labels {
     /// Every way to find labels that count the rows, the left before the right, and then none.
     pub fn of(rows: &[Line]) -> Vec<Self> {
         let height = rows.len();
-        let names: [fn(usize) -> String; 5] = [
-            |n| (n + 1).to_string(),
-            |n| n.to_string(),
-            |n| format!("{:02}", n + 1),
-            |n| format!("{n:02}"),
-            |n| ('a'..='z').nth(n).unwrap_or('?').to_string(),
-        ];
+        let numbers = [Count::Falling(1), Count::Rising(1), Count::Falling(0), Count::Rising(0)];
+        // Numbers may be filled up to two digits with zeros.
+        let numbers = [1, 2].into_iter().flat_map(|width| numbers.map(|count| (count, width)));
+        let kinds = numbers.chain([(Count::FallingLetters, 1), (Count::Letters, 1)]);
         let mut found = Vec::new();
         for sides in [[true, true], [true, false], [false, true]] {
-            for (name, count_down_the_page) in
-                names.iter().flat_map(|name| [(name, false), (name, true)])
-            {
-                let label =
-                    |row: usize| name(if count_down_the_page { row } else { height - 1 - row });
+            for (count, width) in kinds.clone() {
+                let label = |row: usize| format!("{:0>width$}", count.label(row, height));
                 let parts = rows
                     .iter()
                     .enumerate()
                     .map(|(row, &line)| unlabelled(line, &label(row), sides));
                 found.extend(
-                    parts.collect::<Option<_>>().map(|parts| Self { parts, count_down_the_page }),
+                    parts.collect::<Option<_>>().map(|parts| Self { parts, count: Some(count) }),
                 );
             }
         }
-        let bare = Self {
-            parts: rows.iter().map(|line| line.part()).collect(),
-            count_down_the_page: false,
-        };
+        let bare = Self { parts: rows.iter().map(|line| line.part()).collect(), count: None };
         // Some rows may lack their number.
         let some = rows.iter().zip((1..=height).rev()).map(|(&line, number)| {
             let is_apart = line
@@ -63,7 +56,7 @@ impl Labels {
                 .filter(|_| is_apart)
                 .unwrap_or(line.part())
         });
-        let some = Self { parts: some.collect(), count_down_the_page: false };
+        let some = Self { parts: some.collect(), count: None };
         let has_some = found.is_empty() && some.parts != bare.parts;
         found.push(bare);
         found.extend(has_some.then_some(some));
@@ -170,7 +163,10 @@ impl Layout {
 
     pub fn cells(self, row: Line) -> Vec<Token> {
         match self {
-            Self::Marks | Self::MarksInBlanks => row.cells(row.content()).collect(),
+            Self::Marks | Self::MarksInBlanks => {
+                let is_cell = |cell: &Token| !row.text[cell.span.clone()].starts_with(is_link);
+                row.cells(row.content()).filter(is_cell).collect()
+            }
             Self::Words => row.words(row.content()).map(|word| row.cell(word)).collect(),
             Self::Fields { separator, frame: [left, right] } => {
                 let fields = fields(row, separator).into_iter();

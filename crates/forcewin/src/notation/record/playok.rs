@@ -9,18 +9,17 @@
 
 use std::io::Read;
 
-use super::transcript::{Action, Step, Transcript};
-use super::{LONGEST_RECORD, cut_off, too_long};
+use super::transcript::{Action, Step, Transcript, named_cell};
+use super::{CELL_NAME, LONGEST_RECORD, cut_off, too_long};
+use crate::Player;
 use crate::notation::ReadError;
 use crate::notation::lines::{Break, Lines};
 use crate::notation::text::{Line, folded, quote};
-use crate::{Cell, Player};
 
 const GOMOKU: &str = "61";
 const TAG: &str = r#"PlayOK's Gomoku has a tag such as [GameType "61,15"] above its moves"#;
 const NUMBER: &str = "the pairs of moves are numbered from 1, so one is missing or left over here";
 const RESULT: &str = "the result ends a game";
-const MOVE: &str = "a move is a column letter and then a row number, such as h8";
 
 /// The name and the value in a line such as `[GameType "61,15"]`.
 pub fn tag<'a>(line: Line<'a>) -> Option<(&'a str, &'a str)> {
@@ -102,8 +101,8 @@ impl Moves {
                 }
                 "white" | "black" | "--" => None,
                 _ => Some(
-                    cell(name, rows)
-                        .map_or(Action::Garbled(MOVE), |it| Action::Move(self.mover, it)),
+                    named_cell(name, rows)
+                        .map_or(Action::Garbled(CELL_NAME), |it| Action::Move(self.mover, it)),
                 ),
             };
             self.words += 1;
@@ -114,11 +113,4 @@ impl Moves {
         }
         has_ended
     }
-}
-
-/// A row that the board lacks gives a cell that is off every board.
-fn cell(name: &str, rows: usize) -> Option<Cell> {
-    let (letter, number) = name.split_at_checked(1)?;
-    let column = ('a'..='z').position(|known| letter.starts_with(known))?;
-    Some(Cell::new(rows.checked_sub(number.parse().ok()?).unwrap_or(usize::MAX), column))
 }

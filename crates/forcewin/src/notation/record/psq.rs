@@ -118,6 +118,11 @@ fn item(content: &str) -> Item {
         let digits = field.strip_prefix('-').unwrap_or(field);
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     };
+    // A league's name may start with its year.
+    let is_name = |field: &str| {
+        let rest = field.trim_start_matches(|c: char| !c.is_alphabetic());
+        rest.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
+    };
     // Whatever is no coordinate lies off every board.
     let index = |field: &str| field.parse::<usize>().unwrap_or(0).wrapping_sub(1);
     match fields[..] {
@@ -126,9 +131,7 @@ fn item(content: &str) -> Item {
         [x, y, ref time @ ..] if is_number(y) && time.len() < 2 => {
             Item::Move(Cell::new(index(y), index(x)), !time.is_empty())
         }
-        [_, league, ..] if league.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2 => {
-            Item::League(rule::within(&text))
-        }
+        [_, league, ..] if is_name(league) => Item::League(rule::within(&text)),
         _ => Item::BadMove,
     }
 }

@@ -1,4 +1,5 @@
-//! RenLib's `.lib`: one tree of moves on 15x15, with no rule and no set-up stones.
+//! RenLib's `.lib`: one tree of moves on 15x15, with no rule and no set-up stones. forcewin's own
+//! name their game in the first comment.
 //!
 //! A header of 20 bytes is followed by the nodes in preorder. Each is a cell and flags, and then
 //! perhaps more flags and texts, all in pairs of bytes. Libraries reach gigabytes, so only the way to
@@ -8,7 +9,6 @@ use std::io::Read;
 
 use super::cut_off;
 use super::transcript::{Action, Step, Transcript};
-use crate::notation::given::WinRule;
 use crate::notation::lines::Lines;
 use crate::notation::text::{count, quote};
 use crate::notation::{ReadError, Remedy, Setting};
@@ -34,6 +34,12 @@ const DEEPEST: usize = 450;
 
 const GAME: Game = Game::RENJU;
 
+/// What stands before the game in the first comment, which a blank or the comment's end closes.
+pub const GAME_LABEL: &str = "forcewin game: ";
+
+/// That game ends within so many bytes.
+const COMMENT_BYTES: usize = 64;
+
 /// A walk through a library, from leaf to leaf.
 #[derive(Default)]
 pub(in crate::notation) struct Library {
@@ -42,8 +48,10 @@ pub(in crate::notation) struct Library {
     /// For each node on the way that has another child to come, how many of those moves lead to it.
     forks: Vec<usize>,
     /// The lines so far.
-    pub lines: usize,
+    lines: usize,
     bytes: u64,
+    /// The start of the first comment.
+    comment: Option<Vec<u8>>,
     /// Whether the path has grown since the last line.
     is_new: bool,
     /// Whether the present node has no child.
@@ -80,10 +88,11 @@ impl Library {
     fn transcript(&self) -> Transcript {
         let mut transcript = Transcript::new(self.lines);
         transcript.heading.size = Some((self.lines, (GAME.columns(), GAME.rows())));
-        transcript.heading.usual = Some(WinRule::Renju);
+        let comment = String::from_utf8_lossy(self.comment.as_deref().unwrap_or_default());
+        let game = comment.strip_prefix(GAME_LABEL).and_then(|it| it.split(|c| c <= ' ').next());
+        transcript.heading.rule = game.map(|game| (self.lines, game.into()));
         for (&cell, side) in self.path.iter().zip([Player::X, Player::O].into_iter().cycle()) {
-            let action =
-                if cell == Cell::PASS { Action::Pass(side) } else { Action::Move(side, cell) };
+            let action = Action::of(side, cell);
             transcript.push(Step { line: self.lines, text: quote(&GAME.cell_name(cell)), action });
         }
         transcript
@@ -146,12 +155,29 @@ impl Library {
         }
         let has_label = flags & HAS_EXTENSION != 0 && self.pair(input)?[1] & HAS_LABEL != 0;
         if flags & HAS_COMMENT != 0 {
-            while !self.pair(input)?.contains(&0) {}
+            let start = self.text(input)?;
+            self.comment.get_or_insert(start);
         } else if flags & HAS_OLD_COMMENT != 0 {
             while self.pair(input)?.is_ascii() {}
         }
-        while has_label && !self.pair(input)?.contains(&0) {}
+        if has_label {
+            self.text(input)?;
+        }
         Ok(flags)
+    }
+
+    /// Reads past a comment or a label, and gives its start.
+    fn text<R: Read>(&mut self, input: &mut Lines<R>) -> Result<Vec<u8>, ReadError> {
+        let mut start = Vec::new();
+        loop {
+            let pair = self.pair(input)?;
+            if start.len() < COMMENT_BYTES {
+                start.extend(pair);
+            }
+            if pair.contains(&0) {
+                return Ok(start);
+            }
+        }
     }
 
     fn push(&mut self, cell: Cell) {

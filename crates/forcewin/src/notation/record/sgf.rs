@@ -112,6 +112,7 @@ fn note(transcript: &mut Transcript, line: usize, name: &str, value: &str) {
             "W" | "w" | "2" => Action::Turn(Player::O),
             _ => Action::Garbled("the side to move is PL[B] or PL[W]"),
         },
+        "GM" => return transcript.heading.kind = Some((line, value.into())),
         "RU" => return transcript.heading.rule = Some((line, value.into())),
         "SZ" => match size(value) {
             Some(size) => return transcript.heading.size = Some((line, size)),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::rule::Heading;
 use crate::notation::board::with_turn_help;
-use crate::notation::given::Given;
+use crate::notation::given::{Given, WinRule};
 use crate::notation::moves::{PASS, Played, ending};
 use crate::notation::{ReadError, Remedy, Setting};
 use crate::{Cell, Game, MoveError, Player, Position};
@@ -14,7 +14,7 @@ const MOST_STEPS: usize = 8 * Game::MAX_CELLS;
 
 /// The main line of one game, not yet checked against any rules.
 pub(in crate::notation) struct Transcript {
-    line: usize,
+    pub line: usize,
     pub(super) heading: Heading,
     /// Each with the number of its node.
     steps: Vec<(usize, Step)>,
@@ -43,6 +43,11 @@ pub(super) enum Action {
 }
 
 impl Action {
+    /// A move, or a pass.
+    pub fn of(player: Player, cell: Cell) -> Self {
+        if cell == Cell::PASS { Self::Pass(player) } else { Self::Move(player, cell) }
+    }
+
     fn cell(self) -> Cell {
         if let Self::Move(_, cell) = self { cell } else { Cell::PASS }
     }
@@ -51,6 +56,16 @@ impl Action {
 impl Transcript {
     pub(super) fn new(line: usize) -> Self {
         Self { line, heading: Heading::default(), steps: Vec::new(), nodes: 0, overflow: None }
+    }
+
+    /// How many steps it has kept.
+    pub(super) fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The game that it is of.
+    pub fn game(&self, given: Given) -> Result<Game, ReadError> {
+        self.heading.game(self.line, given)
     }
 
     pub(super) fn start_node(&mut self) {
@@ -72,6 +87,7 @@ impl Transcript {
         limit: Option<usize>,
         warnings: &mut Vec<ReadError>,
     ) -> Result<Played, ReadError> {
+        self.heading.check_kind(given)?;
         let overflow = self.overflow.map(|line| {
             ReadError::new(line, "this record places more stones than any board holds")
                 .with_help("give each stone once")
@@ -84,7 +100,7 @@ impl Transcript {
             None if let Some(error) = overflow => return Err(error),
             _ => {}
         }
-        let game = self.heading.game(self.line, given, warnings)?;
+        let game = self.game(given)?;
         let (mut played, mut rest) = (Played::new(Position::new(game)), &self.steps[..]);
         let turn = given.stated.turn;
         loop {
@@ -217,7 +233,7 @@ impl Step {
                     if is_won_by_overline(&played.position) {
                         return Err(fault(&predicate).with_help(Remedy::new(
                             "pass % or, if a longer run does not win, %",
-                            [Setting::Ply(Some(before)), Setting::Rule(game.with_exact())],
+                            [Setting::Ply(Some(before)), Setting::Rule(WinRule::Exact)],
                         )));
                     }
                     predicate
@@ -246,6 +262,14 @@ impl Step {
     fn off_the_board(&self, game: Game) -> ReadError {
         self.reject(&off_the_board(game)).with_help("check the size that the record gives")
     }
+}
+
+/// The cell with a name such as `h8`, on a board of so many `rows`. A row that the board lacks gives a
+/// cell that is off every board.
+pub(super) fn named_cell(name: &str, rows: usize) -> Option<Cell> {
+    let (letter, number) = name.split_at_checked(1)?;
+    let column = ('a'..='z').position(|known| letter.starts_with(known))?;
+    Some(Cell::new(rows.checked_sub(number.parse().ok()?).unwrap_or(usize::MAX), column))
 }
 
 /// Whether the game would go on if only a run of the exact length won.

@@ -27,7 +27,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         }
         let first = self.scratch.choices.len();
         // A move that has won in a like position is tried before any other is judged.
-        let killer = self.precedents.killer(board, self.scratch.blocks);
+        let killer = self.precedents.killer(board, self.likeness());
         let unlisted = if killer.is_some() {
             self.tuning().killer_alone
         } else {
@@ -52,7 +52,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
     ) -> Result<(), Halt> {
         let first = self.scratch.choices.len();
         let mut unlisted = shortlist::unpack(&state.zone, board.empty(), &mut self.scratch.choices);
-        self.favour(self.precedents.killer(board, self.scratch.blocks), first);
+        self.favour(self.precedents.killer(board, self.likeness()), first);
         let mut gave_way = false;
         let result = loop {
             let (tuning, choices) = (self.tuning(), &mut self.scratch.choices[first..]);

@@ -30,7 +30,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         limit: Cost,
     ) -> Result<(), Halt> {
         if state.moves.is_empty() {
-            let is_familiar = self.precedents.is_familiar(board, self.scratch.blocks);
+            let is_familiar = self.precedents.is_familiar(board, self.likeness());
             let multiple =
                 if is_familiar { self.tuning().per_familiar_pass } else { self.tuning().per_pass };
             let share = if limit < UNLIMITED { limit / multiple } else { limit };
@@ -134,7 +134,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
     ) -> usize {
         if scores.is_none()
             && moves.len() > self.tuning().few_defences
-            && !self.precedents.is_familiar(board, self.scratch.blocks)
+            && !self.precedents.is_familiar(board, self.likeness())
         {
             *scores = Some(self.scores(board, board.empty()));
         }

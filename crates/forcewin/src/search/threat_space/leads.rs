@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::precedents::Likeness;
 use super::{ThreatSearch, key};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
@@ -34,7 +35,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         let is_news = self.probe(&key, board).is_none_or(|known| known.cost != PROVED);
         if found.cost == PROVED && is_news && board.threats(self.geometry, Defender).is_empty() {
             self.table.put(&key, found.pack(0), WORTH);
-            self.precedents.put(board, Attacker, S::Cells::EMPTY, &found);
+            self.precedents.put(board, Attacker, Likeness::PLAIN, &found);
         }
         Ok(found.cost == PROVED)
     }

@@ -20,8 +20,7 @@ mod strategy;
 mod survey;
 mod tuning;
 
-use std::ops::Range;
-
+use precedents::Likeness;
 pub(super) use precedents::Precedents;
 use state::{Entry, State};
 use tuning::Tuning;
@@ -39,10 +38,8 @@ use crate::model::{Judge, Model};
 use crate::search::study::Notes;
 use crate::system::Cpu;
 
-/// Of such an allowance, a search with the model leaves one of so many parts to threats alone. A
-/// win by threats that has not been found by the end of that is not worth waiting for.
-const SECOND_OPINION: Range<u64> = 8000..3_000_000;
-const SECOND_OPINION_PARTS: u64 = 12;
+/// With fukumi, one of so many parts of the allowance goes to a search by threes alone.
+const THREES_PARTS: u64 = 3;
 
 /// A move that is still in the running.
 #[derive(Clone, Copy)]
@@ -75,6 +72,9 @@ pub(super) struct ThreatSearch<'a, 'b, S: Shape> {
     pub geometry: &'a Geometry<S>,
     /// The threats that the attacker has to keep up, if any.
     pub threats: Option<Threats>,
+    /// The threats that were asked for. Searches for different ones take turns, so each keeps its
+    /// entries in the table apart. Wins are copied to those of the search for any win.
+    pub asked: Option<Threats>,
     /// What judges the attacker's moves, if it knows the game.
     pub model: Option<&'a Model>,
     pub table: &'a Table<S::Cells, 5>,
@@ -93,12 +93,22 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
         precedents: &'a Precedents<S>,
         budget: &'a mut Budget<'b>,
     ) -> Self {
-        Self { geometry, threats: None, model, table, precedents, busy: None, scratch, budget }
+        Self {
+            geometry,
+            threats: None,
+            asked: None,
+            model,
+            table,
+            precedents,
+            busy: None,
+            scratch,
+            budget,
+        }
     }
 
     /// Settles a position in which `side` is to move.
     pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Decision, Halt> {
-        let found = match self.by_stricter_threats(board, side)? {
+        let found = match self.by_threes(board, side)? {
             Some(won) => won,
             None => self.search(board, side, UNLIMITED)?,
         };
@@ -112,28 +122,16 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
         })
     }
 
-    /// A win with fewer moves to choose from, if a part of the allowance finds one. That is also a
-    /// second opinion, for the model may think nothing of a threat that wins.
-    fn by_stricter_threats(
-        &mut self,
-        board: &Board<S>,
-        side: Side,
-    ) -> Result<Option<State<S>>, Halt> {
-        let (threats, model) = (self.threats, self.model);
-        let (stricter, parts) = match threats {
-            None if model.is_some() && SECOND_OPINION.contains(&self.budget.allowance()) => {
-                (Threats::Fukumi, SECOND_OPINION_PARTS)
-            }
-            Some(Threats::Fukumi) => (Threats::Threes, 3),
-            _ => return Ok(None),
-        };
-        (self.threats, self.model) = (Some(stricter), None);
-        let whole = self.budget.narrow(parts);
-        let found = self
-            .by_stricter_threats(board, side)
-            .transpose()
-            .unwrap_or_else(|| self.search(board, side, UNLIMITED));
-        (self.threats, self.model) = (threats, model);
+    /// In a search with fukumi, a win by threes, if a part of the allowance finds one. That search has
+    /// fewer moves to choose from.
+    fn by_threes(&mut self, board: &Board<S>, side: Side) -> Result<Option<State<S>>, Halt> {
+        if self.threats != Some(Threats::Fukumi) {
+            return Ok(None);
+        }
+        self.threats = Some(Threats::Threes);
+        let whole = self.budget.narrow(THREES_PARTS);
+        let found = self.search(board, side, UNLIMITED);
+        self.threats = Some(Threats::Fukumi);
         Ok(self.budget.widen(whole, found)?.filter(|found| found.cost == PROVED))
     }
 
@@ -158,7 +156,8 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                     self.budget.spend()?;
                     return Ok(State::refuted_by_a_pass(geometry, board));
                 }
-                let key = key(geometry, board, side);
+                let shared_key = key(geometry, board, side);
+                let key = Key { kind: shared_key.kind + 2 * strictness(self.asked), ..shared_key };
                 let known = self.probe(&key, board);
                 if let Some(known) = known.filter(|known| known.is_settled() || known.cost > limit)
                 {
@@ -201,7 +200,18 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                     return Ok(settled);
                 }
                 if state.cost == PROVED && !is_obvious {
-                    self.precedents.put(board, side, self.scratch.blocks, &state);
+                    self.precedents.put(board, side, self.likeness(), &state);
+                    let is_won =
+                        |entry| State::<S>::unpack(entry, 0).is_some_and(|it| it.cost == PROVED);
+                    if self.asked.is_some() && !self.table.get(&shared_key).is_some_and(is_won) {
+                        self.table.put(&shared_key, entry, nodes);
+                        self.precedents.put(
+                            board,
+                            side,
+                            Likeness { asked: None, ..self.likeness() },
+                            &state,
+                        );
+                    }
                 }
                 let is_lesson =
                     side == Attacker && (self.threats.is_none() || state.cost == PROVED);
@@ -257,6 +267,11 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                 }
             }
         })
+    }
+
+    #[inline(always)]
+    fn likeness(&self) -> Likeness<S::Cells> {
+        Likeness { blocks: self.scratch.blocks, asked: self.asked }
     }
 
     #[inline(always)]

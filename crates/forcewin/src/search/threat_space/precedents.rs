@@ -7,6 +7,7 @@ use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Shape};
 use crate::knowledge::like::{Wins, label, label_without};
+use crate::knowledge::threats::{Threats, strictness};
 
 /// How many of the latest wins are tried at each node. Older ones are seldom worth the time.
 const TRIES: usize = 40;
@@ -17,10 +18,26 @@ const MOST_BYTES: usize = 256 << 20;
 /// The first move of a win, if the attacker was to move, and its stones.
 type Detail = (Option<u16>, u16);
 
+/// What decides, beside the attacker's stones, which positions count as alike.
+#[derive(Clone, Copy)]
+pub(super) struct Likeness<Cells> {
+    /// The attacker's stones on the path that only blocked a four. They seldom change his plan, so his
+    /// moves are looked up without them.
+    pub blocks: Cells,
+    /// The threats that were asked for. A win without them would lead such a search astray.
+    pub asked: Option<Threats>,
+}
+
+impl<Cells: BitSet> Likeness<Cells> {
+    pub const PLAIN: Self = Self { blocks: Cells::EMPTY, asked: None };
+
+    #[inline(always)]
+    fn label<S: Shape<Cells = Cells>>(self, board: &Board<S>, side: Side) -> u64 {
+        label_without(board, side, self.blocks).rotate_left(8 * u32::from(strictness(self.asked)))
+    }
+}
+
 /// The latest wins of all threads, in enough parts that two seldom wait for one.
-///
-/// `blocks` are the attacker's stones on the path that only blocked a four. They seldom change his
-/// plan, so his moves are looked up without them.
 pub(in crate::search) struct Precedents<S: Shape>(Vec<Mutex<Wins<S, Detail>>>);
 
 impl<S: Shape> Precedents<S> {
@@ -42,12 +59,19 @@ impl<S: Shape> Precedents<S> {
     }
 
     #[inline(always)]
-    pub(super) fn put(&self, board: &Board<S>, side: Side, blocks: S::Cells, state: &State<S>) {
+    pub(super) fn put(
+        &self,
+        board: &Board<S>,
+        side: Side,
+        like: Likeness<S::Cells>,
+        state: &State<S>,
+    ) {
         let detail = (state.moves.first().map(|cell| cell as u16), state.stones);
         let put = |label| self.part(label).put(label, board, state.zone, detail);
-        put(label(board, side));
-        if !blocks.is_empty() {
-            put(label_without(board, side, blocks));
+        let alone = Likeness { blocks: S::Cells::EMPTY, ..like };
+        put(alone.label(board, side));
+        if !like.blocks.is_empty() {
+            put(like.label(board, side));
         }
     }
 
@@ -72,17 +96,17 @@ impl<S: Shape> Precedents<S> {
 
     /// The move that has won in the likest position.
     #[inline(always)]
-    pub(super) fn killer(&self, board: &Board<S>, blocks: S::Cells) -> Option<usize> {
+    pub(super) fn killer(&self, board: &Board<S>, like: Likeness<S::Cells>) -> Option<usize> {
         let is_legal =
             |(cell, _): Detail| cell.is_some_and(|cell| board.empty().contains(cell.into()));
-        let label = label_without(board, Attacker, blocks);
+        let label = like.label(board, Attacker);
         self.part(label).nearest(label, board, is_legal)?.0.map(usize::from)
     }
 
     /// Whether a like position was won with the defender to move.
     #[inline(always)]
-    pub(super) fn is_familiar(&self, board: &Board<S>, blocks: S::Cells) -> bool {
-        let label = label_without(board, Defender, blocks);
+    pub(super) fn is_familiar(&self, board: &Board<S>, like: Likeness<S::Cells>) -> bool {
+        let label = like.label(board, Defender);
         self.part(label).nearest(label, board, |_| true).is_some()
     }
 

@@ -15,7 +15,7 @@ use crate::knowledge::fours::quick_line;
 use crate::knowledge::like::{Wins, label};
 use crate::search::Halt;
 use crate::search::cost::{PROVED, UNLIMITED};
-use crate::search::strategy::{Covers, Cut, Draft, Token};
+use crate::search::strategy::{Covers, Cut, Draft, Token, WonBranch};
 use crate::system::Cpu;
 
 /// How many of the latest branches are tried for a like position. Each hit makes the proof shorter.
@@ -180,7 +180,12 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
             },
         )?;
         let key = key(geometry, board, Defender).resize();
-        self.draft.close(place, key, zone.0.map(BitSet::resize))?;
+        let won = WonBranch {
+            stones: board.stones().map(BitSet::resize),
+            zone: zone.0.map(BitSet::resize),
+        };
+        self.draft.put(Token::Won(&won))?;
+        self.draft.close(place, key, won.zone)?;
         self.told.put(label(board, Defender), board, zone, place);
         Ok((place, zone))
     }

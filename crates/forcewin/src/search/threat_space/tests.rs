@@ -18,6 +18,7 @@ fn agrees_with_minimax_and_wins_against_every_extra_stone_that_its_zone_allows()
             let mut win = ThreatSearch {
                 geometry,
                 threats: None,
+                asked: None,
                 model: None,
                 table,
                 precedents,

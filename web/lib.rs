@@ -1,8 +1,8 @@
-//! The page's files, which are part of the binary.
+//! The files of forcewin's page, for the command to serve. It is no public interface.
 
 macro_rules! files {
     ($($name:literal),+ $(,)?) => {
-        [$(($name, include_str!(concat!("../../../../../web/src/", $name)))),+]
+        [$(($name, include_str!(concat!("src/", $name)))),+]
     };
 }
 

@@ -1,42 +1,35 @@
 //! The file that a proof or an outline goes to.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 
 use forcewin::{Answer, Position, ProofError, Question, Reason, Solver};
 use forcewin_view::gzip::{self, Packer};
 
-use crate::destination::{cannot_write, open};
+use crate::destination::{Destinations, cannot_write};
 use crate::exit::Failure;
+use crate::kind::Kind;
 use crate::output::Output;
 use crate::{input, limits, report};
 
-pub const PROOF: &str = "the proof";
-pub const OUTLINE: &str = "the outline";
-
 pub struct ProofFile {
     name: String,
-    content: &'static str,
+    kind: Kind,
     out: Packer<Output>,
 }
 
 impl ProofFile {
-    pub fn create(
-        path: &Path,
-        inputs: &[OsString],
-        content: &'static str,
-    ) -> Result<Self, Failure> {
-        let out = Packer::new(open(path, inputs, content)?, gzip::is_wanted(path));
-        Ok(Self { name: input::name_of(path), content, out })
+    pub fn create(path: &Path, destinations: &Destinations, kind: Kind) -> Result<Self, Failure> {
+        let out = Packer::new(destinations.open(path, kind)?, gzip::is_wanted(path));
+        Ok(Self { name: input::name_of(path), kind, out })
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub fn content(&self) -> &'static str {
-        self.content
+    pub fn kind(&self) -> Kind {
+        self.kind
     }
 
     pub fn output(&self) -> &Output {
@@ -45,7 +38,7 @@ impl ProofFile {
 
     /// The line of text output that says where it went.
     pub fn receipt(&self) -> String {
-        let Self { name, content, .. } = self;
+        let (name, content) = (&self.name, self.kind.name());
         if self.output().is_kept() {
             format!(
                 "# Wrote {content} to {name}. Check it with: forcewin verify {}\n",
@@ -92,8 +85,8 @@ pub fn excuse(stopped: Option<Reason>) -> String {
 /// The error for a proof that the file called `name` did not take.
 pub fn unwritten(name: &str, error: &ProofError) -> String {
     match error {
-        ProofError::Write(error) => cannot_write(PROOF, name, &report::cause(error)),
-        other => cannot_write(PROOF, name, &other.to_string()),
+        ProofError::Write(error) => cannot_write(Kind::Proof, name, &report::cause(error)),
+        other => cannot_write(Kind::Proof, name, &other.to_string()),
     }
 }
 

@@ -1,0 +1,73 @@
+//! Whether Black keeps his proved win from the empty board, at one second a move.
+//!
+//! Black's tables are emptied before each of his moves.
+
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use forcewin::{Game, Outcome, Player, Position, Question, Solver};
+use forcewin_analysis::play::{Effort, choose};
+
+use crate::Result;
+use crate::opponents::near_move;
+
+const BLACK: Effort = Effort { time: Duration::from_secs(1), least_nodes: 0, most_nodes: None };
+
+pub fn run(games: u64, seed: u64) -> Result<()> {
+    let random = &mut Rng::with_seed(seed);
+    for game in [Game::GOMOKU, Game::GOMOKU_STANDARD] {
+        for (opponent, thinks) in [("random near moves", false), ("the best try", true)] {
+            let mut tally = Tally::default();
+            (0..games).try_for_each(|_| tally.play(game, thinks, random))?;
+            let Tally { won, moves, proved, most_nodes, longest } = tally;
+            println!(
+                "{game} against {opponent}: {won} of {games} won, {proved} of {moves} moves proved; \
+                 the hardest win took {most_nodes} nodes, the longest move {longest:.0?}"
+            );
+        }
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Tally {
+    won: u64,
+    moves: u64,
+    proved: u64,
+    most_nodes: u64,
+    longest: Duration,
+}
+
+impl Tally {
+    /// A White who `thinks` has no book, which would only tell him that he has lost. He starts with
+    /// a random move or two, and has a random number of nodes, so that the games differ.
+    fn play(&mut self, game: Game, thinks: bool, random: &mut Rng) -> Result<()> {
+        let (mut position, opening) = (Position::new(game), random.usize(..5));
+        let white = Effort { most_nodes: Some(random.u64(2000..50_000)), ..BLACK };
+        let [mut ours, mut theirs] = [Solver::new(), Solver::new().book(None)];
+        while !position.is_over() {
+            let cell = if position.turn() == Player::X {
+                ours.forget();
+                let started = Instant::now();
+                let choice = choose(&mut ours, &position, BLACK).ok_or("there is no move")?;
+                self.longest = self.longest.max(started.elapsed());
+                ours.forget();
+                let nodes = ours.solve(&position, &Question::new().time(BLACK.time)).nodes;
+                self.most_nodes = self.most_nodes.max(nodes);
+                self.moves += 1;
+                match choice.outcome {
+                    Outcome::Win => self.proved += 1,
+                    _ => println!("not proved: {position:?}"),
+                }
+                choice.cell
+            } else if thinks && position.stone_count() > opening {
+                choose(&mut theirs, &position, white).ok_or("there is no move")?.cell
+            } else {
+                near_move(&position, random)
+            };
+            position = position.play(cell)?;
+        }
+        self.won += u64::from(position.winner() == Some(Player::X));
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! The records in a folder.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::exit::Failure;
+use crate::{input, report};
+
+/// The endings of the files that count as records.
+const RECORDS: [&str; 8] = ["psq", "sgf", "lib", "sav", "pos", "rif", "txt", "pgn"];
+
+/// The inputs, with the records in a folder and its subfolders in its place, by their names.
+pub fn with_folders_opened(inputs: &[OsString]) -> Result<Vec<OsString>, Failure> {
+    let each = inputs
+        .iter()
+        .map(|it| if Path::new(it).is_dir() { records(it.as_ref()) } else { Ok(vec![it.clone()]) });
+    Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+fn records(folder: &Path) -> Result<Vec<OsString>, Failure> {
+    let refuse = |path: &Path, cause: &str| {
+        Failure::Other(format!("cannot review {}: {cause}", input::name_of(path)))
+    };
+    // macOS keeps a file's attributes in a hidden one with the same ending.
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let is_record = |ending: &OsStr| RECORDS.iter().any(|known| ending.eq_ignore_ascii_case(known));
+    let mut paths = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let path = entry.map(DirEntry::into_path).map_err(|error| {
+            refuse(
+                error.path().unwrap_or(folder),
+                &error.io_error().map(report::cause).unwrap_or_default(),
+            )
+        })?;
+        if path.is_file() && path.extension().is_some_and(is_record) {
+            paths.push(path.into_os_string());
+        } else if path.is_symlink() && path.is_dir() && path != folder {
+            let name = input::name_of(&path);
+            report::print(&report::warning(&format!(
+                "{name} is a link to a folder, and is not followed"
+            )));
+        }
+    }
+    match paths.is_empty() {
+        true => {
+            Err(refuse(folder, &format!("it has no file that ends in .{}", RECORDS.join(", ."))))
+        }
+        false => Ok(paths),
+    }
+}

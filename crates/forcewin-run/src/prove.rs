@@ -1,0 +1,62 @@
+//! The outline and the proof of a settled run.
+
+use std::io::{self, Write};
+use std::sync::Mutex;
+
+use forcewin::{Reason, Solver};
+
+use crate::draw::draw;
+use crate::fill::Part;
+use crate::run::JOB_NODES;
+use crate::shelf::Shelf;
+use crate::{Error, Limits, Outline, Progress, Run};
+
+/// A position belongs in the outline if it took one of so many parts of the smallest job.
+const HARD: u64 = 8;
+
+impl Run {
+    /// The outline of a settled run.
+    pub fn outline(&self) -> Option<Outline> {
+        Some(draw(&self.tree, self.outcome()?, self.job_nodes[0].min(JOB_NODES[0]) / HARD))
+    }
+
+    /// Writes the proof of a settled run, with the threads and the memory of `solver`. It calls `open`
+    /// for the output as late as it can, and gives that back.
+    pub fn prove<W: Write + Send>(
+        &mut self,
+        solver: &Solver,
+        limits: &Limits,
+        open: impl FnOnce() -> io::Result<W>,
+        show: &(dyn Fn(Progress) + Sync),
+    ) -> Result<W, Error> {
+        let outline = self.outline().ok_or(Error::Stopped(Reason::Interrupted))?;
+        let nodes = Mutex::new(&mut self.proving_nodes);
+        let count = |part: &Part| **nodes.lock().expect("no worker has panicked") += part.nodes;
+        let Some(folder) = &mut self.folder else {
+            let out = Mutex::new(open().map_err(Error::Output)?);
+            let keep = |mut part: Part| {
+                count(&part);
+                let mut out = out.lock().expect("no worker has panicked");
+                io::copy(&mut part.text, &mut *out).map(drop).map_err(Error::Output)
+            };
+            outline.fill(vec![false; outline.parts()], solver, limits, &keep, show)?;
+            return Ok(out.into_inner().expect("no worker has panicked"));
+        };
+        let kept = folder.outline(self.bytes).filter(|kept| kept.claim == outline.claim);
+        let outline = kept.filter(|kept| kept.position == outline.position).unwrap_or(outline);
+        let shelf = Shelf::open(folder, &outline)?;
+        let keep = |part: Part| {
+            count(&part);
+            shelf.put(part)
+        };
+        outline.fill(shelf.sound_parts(outline.parts())?, solver, limits, &keep, show)?;
+        let mut out = open().map_err(Error::Output)?;
+        for number in 0..outline.parts() {
+            if solver.watched_by().is_interrupted() {
+                return Err(Error::Stopped(Reason::Interrupted));
+            }
+            io::copy(&mut shelf.text(number)?, &mut out).map_err(Error::Output)?;
+        }
+        Ok(out)
+    }
+}

@@ -1,0 +1,76 @@
+//! Reading a long text within the limits of a check.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+
+use forcewin::{Monitor, Reason};
+use forcewin_check::{Claim, ErrorKind};
+
+use crate::{Error, Limits, Refusal};
+
+const BUFFER: usize = 1 << 16;
+
+/// What may end the reading early.
+#[derive(Clone)]
+pub struct Watch<'a> {
+    pub limits: &'a Limits,
+    pub monitor: Monitor,
+}
+
+struct Watched<'a, 'out, R> {
+    input: R,
+    watch: &'a Watch<'a>,
+    copy: Option<&'out mut (dyn Write + Send)>,
+    /// Why reading has failed, if that is no fault of the input.
+    refusal: Option<Refusal>,
+}
+
+impl Watch<'_> {
+    /// Hands `input` to the checker, and what the checker reads to `copy`.
+    pub fn check(
+        &self,
+        input: impl Read,
+        memory: usize,
+        copy: Option<&mut (dyn Write + Send)>,
+    ) -> Result<Claim, Refusal> {
+        self.read(input, copy, |text| {
+            forcewin_check::check(text, memory).map_err(|error| match error.kind() {
+                ErrorKind::Read => Refusal::Unread(error.line(), error.to_string()),
+                ErrorKind::Memory => Refusal::Memory(error.line()),
+                _ => Refusal::Invalid(error.line(), error.to_string()),
+            })
+        })
+    }
+
+    /// Hands `input` to `reader`, and what that reads to `copy`.
+    pub fn read<T>(
+        &self,
+        input: impl Read,
+        copy: Option<&mut (dyn Write + Send)>,
+        reader: impl FnOnce(&mut dyn BufRead) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let mut watched = Watched { input, watch: self, copy, refusal: None };
+        let result = reader(&mut BufReader::with_capacity(BUFFER, &mut watched));
+        watched.refusal.map_or(result, Err)
+    }
+}
+
+impl<R> Watched<'_, '_, R> {
+    fn give_up(&mut self, refusal: Refusal) -> io::Error {
+        self.refusal = Some(refusal);
+        io::ErrorKind::Other.into()
+    }
+}
+
+impl<R: Read> Read for Watched<'_, '_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.watch.monitor.is_interrupted() {
+            return Err(self.give_up(Refusal::Stopped(Reason::Interrupted)));
+        } else if self.watch.limits.is_time_up() {
+            return Err(self.give_up(Refusal::Stopped(Reason::Time)));
+        }
+        let count = self.input.read(buffer)?;
+        let copied = self.copy.as_mut().map_or(Ok(()), |copy| copy.write_all(&buffer[..count]));
+        copied.map_err(|error| self.give_up(Refusal::Failed(Error::Output(error))))?;
+        Ok(count)
+    }
+}

@@ -1,0 +1,81 @@
+//! What a whole input is, by its first bytes or its file's name.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::ReadError;
+use super::lines::Lines;
+use super::record::{Database, LIBRARY_MARK, Library};
+
+const RECORDS: &str = "save the game as SGF, .psq or .lib, or give its moves, such as h8i9h9";
+
+/// Formats that forcewin does not read, and whose lines might pass for positions.
+const FOREIGN: [(&str, &str); 5] = [
+    ("rec", "a Gomocup .rec record"),
+    ("bdt", "a RenArtist database"),
+    ("wzq", "a .wzq record"),
+    ("ren", "a .ren record"),
+    ("db", "an engine's database"),
+];
+
+pub(super) enum Format {
+    /// Lines in any mix of notations.
+    Text,
+    Library(Library),
+    Database(Box<Database>),
+    /// Yixin's `.pos`, which no content gives away.
+    Pos,
+    /// Yixin's `.sav`, by its name. A whole one is also recognised as text.
+    Sav,
+    /// Nothing more is to be read.
+    Ended,
+}
+
+/// The ending of a file's name, in small letters.
+pub(super) fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+impl Format {
+    pub fn of<R: Read>(lines: &mut Lines<R>, ending: &str) -> Result<Self, ReadError> {
+        if lines.starts_with(0, LIBRARY_MARK)? {
+            return Ok(Self::Library(Library::default()));
+        } else if is_markup(lines)? {
+            return Ok(Self::Database(Box::default()));
+        } else if let Some((_, name)) = FOREIGN.iter().find(|(known, _)| *known == ending) {
+            return Err(unread(name));
+        }
+        Ok(match ending {
+            "pos" => Self::Pos,
+            "sav" => Self::Sav,
+            _ => Self::Text,
+        })
+    }
+}
+
+/// The error for a file that is `something` which forcewin does not read.
+pub(super) fn unread(something: &str) -> ReadError {
+    ReadError::new(1, format!("this is {something}, a format that forcewin does not read"))
+        .with_help(RECORDS)
+}
+
+/// Whether the input opens as XML or HTML does. A link in angle brackets does not.
+fn is_markup<R: Read>(lines: &mut Lines<R>) -> Result<bool, ReadError> {
+    const FURTHEST: usize = 64;
+    let mut at = if lines.starts_with(0, "\u{feff}".as_bytes())? { 3 } else { 0 };
+    while at < FURTHEST && lines.peek(at)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
+        at += 1;
+    }
+    if lines.peek(at)? != Some(b'<') {
+        return Ok(false);
+    }
+    for length in 0..FURTHEST {
+        match lines.peek(at + 1 + length)? {
+            Some(b'?' | b'!') if length == 0 => return Ok(true),
+            Some(byte) if byte.is_ascii_alphabetic() => {}
+            Some(byte) => return Ok(length > 2 && (byte == b'>' || byte.is_ascii_whitespace())),
+            None => break,
+        }
+    }
+    Ok(false)
+}
