@@ -51,6 +51,7 @@ mainTest("a pasted Gomoku position shows its win, and a move cancels its search"
     const event = new Event("paste", { bubbles: true });
     document.body.dispatchEvent(Object.assign(event, { clipboardData }));
   }, GOMOKU_WIN);
+  await press(page, "Gomoku, five or more");
   await sees(page, "h2", "o wins");
   assert.equal(await page.locator("#game").inputValue(), "15,15,5");
   assert.ok((await page.locator(".cell .badge.win").count()) > 0);
@@ -89,10 +90,10 @@ test("bad text shows its error as text, and keeps the board", async () => {
   const before = await stones(page);
   await openText(page, "o.../.ox./.xxx/xoo");
   await sees(page, "#error", "Line 1");
-  await openText(page, "<img src=x onerror=alert(1)>");
+  await openText(page, "a <img src=x onerror=alert(1)>");
   await sees(page, "#error", "<img src=x");
   assert.equal(await page.locator("#error img").count(), 0);
-  assert.equal(await page.locator("#text").inputValue(), "<img src=x onerror=alert(1)>");
+  assert.equal(await page.locator("#text").inputValue(), "a <img src=x onerror=alert(1)>");
   assert.equal(await stones(page), before);
 
   const linked = await open("#game=3,3,3&moves=b2,<b>");

@@ -116,7 +116,7 @@ def test_pasted_text_reads_as_the_clean_form():
     assert forcewin.Position(" |O|X\n-+-+-\n |X|\n-+-+-\n | |O") == clean
 
 
-def test_an_assumed_rule_is_warned_of_at_the_users_line():
-    with pytest.warns(UserWarning, match='names no rule.*game="15,15,5,exact"') as caught:
-        forcewin.Position("(;SZ[15];B[hh])")
+def test_a_dropped_move_is_warned_of_at_the_users_line():
+    with pytest.warns(UserWarning, match="is a resignation") as caught:
+        forcewin.Position("(;SZ[15]RU[0];B[hh];W[resign])")
     assert caught[0].filename == __file__

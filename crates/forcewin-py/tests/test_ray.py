@@ -80,7 +80,8 @@ def test_a_tensor_may_be_stored_in_another_order_of_axes():
     stored = pa.array(BOARDS.swapaxes(1, 2).reshape(FLAT.shape).tolist(), kind.storage_type)
     column = pa.ExtensionArray.from_storage(kind, stored)
     np.testing.assert_array_equal(column.to_numpy_ndarray(), BOARDS)
-    assert_labels(Labeller("board", GAME)(batch_of(column)), forcewin.label(BOARDS, GAME))
+    labelled = Labeller("board", GAME, **EVERYTHING)(batch_of(column))
+    assert_labels(labelled, forcewin.label(BOARDS, GAME, **EVERYTHING))
 
 
 @pytest.mark.parametrize("kind", FORMATS)
