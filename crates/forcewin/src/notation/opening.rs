@@ -71,6 +71,8 @@ impl Context {
             if form == Form::Prose && self.take_as_header(lines, given)? {
                 titles = None;
                 continue;
+            } else if form == Form::Gap && titles.is_some() && is_above_words(lines) {
+                continue;
             }
             let (line, above) = (lines.line(), std::mem::take(&mut self.above));
             match (above, form) {
@@ -214,6 +216,12 @@ impl Context {
         }
         Ok(Some(form))
     }
+}
+
+/// Whether words follow the current line. A row of empty fields is then a sheet's, and no board's.
+fn is_above_words<R: Read>(lines: &mut Lines<R>) -> bool {
+    let below = lines.lines_at_hand(LONGEST_TITLE);
+    below.iter().map(|it| Form::of(it.line())).find(|&it| it != Form::Gap) == Some(Form::Prose)
 }
 
 /// Whether the line closes a diagram of this width, or of one that is not known.

@@ -80,7 +80,16 @@ impl Table {
             let extents = Vec::from_iter(rows.iter().map(|(row, fields)| extent(*row, fields)));
             // A few bad rows do not hide a column, and get errors of their own.
             let faulty = extents.iter().filter(|&&it| it == Extent::Nothing).count();
+            // A name at the top of the column is its real header, and this line only a title.
+            let cells = rows.iter().map(|(row, fields)| row.within(fields[column].clone()));
+            let top = cells.zip(&extents).find(|(field, _)| !field.content().is_empty());
+            let is_title = top.is_some_and(|(field, &extent)| {
+                extent == Extent::Nothing
+                    && field.chars().any(char::is_alphabetic)
+                    && !field.chars().any(|c| c.is_ascii_digit())
+            });
             extents.contains(&Extent::Position)
+                && !is_title
                 && 2 * faulty <= extents.len()
                 && extent(header, &own) != Extent::Position
         };

@@ -237,6 +237,8 @@ fn tables_of_positions() {
     check(&[
         ("", "4453,-2\n4453,1,centre", &[warned, CONNECT4]),
         ("", "Stellung;Wert\n4453;2\n4453;3", &[CONNECT4, CONNECT4]),
+        ("", "Report,,\n,,\nid,score,game_moves\n11,2,4453\n12,3,4453", &[CONNECT4, CONNECT4]),
+        ("", "Details,Values,\nid,score,game_moves\n11,2,4453\n12,3,4453", &[CONNECT4, CONNECT4]),
         ("", "id,score,game_moves\n11,2,4453\n12,3,4453", &[CONNECT4, CONNECT4]),
         (
             "",
