@@ -25,9 +25,9 @@ pub struct Refusal {
     help: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
-    excerpt: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    choices: Vec<Choice>,
+    excerpt: Option<Box<str>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    choices: Box<[Choice]>,
 }
 
 impl Refusal {
@@ -39,7 +39,7 @@ impl Refusal {
             line: None,
             column: None,
             excerpt: None,
-            choices: Vec::new(),
+            choices: Box::default(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Refusal {
     pub(super) fn with_choices(self, choices: Vec<Choice>) -> Self {
         let help =
             if choices.is_empty() { self.help } else { Some("how should it be read?".into()) };
-        Self { help, choices, ..self }
+        Self { help, choices: choices.into(), ..self }
     }
 }
 
@@ -134,7 +134,7 @@ impl From<ReadError> for Refusal {
             help: error.remedies().iter().map(at_the_page).reduce(|a, b| format!("{a}; {b}")),
             line: Some(error.line()),
             column: error.column(),
-            excerpt: error.excerpt().map(|(text, _)| text.to_owned()),
+            excerpt: error.excerpt().map(|(text, _)| text.into()),
             ..Self::bad_input(error.to_string())
         }
     }
