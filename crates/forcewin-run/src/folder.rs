@@ -1,16 +1,20 @@
 //! A work folder: a journal, and the parts of a proof that it lists.
 
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use forcewin::Position;
 
-use crate::Error;
 use crate::journal::{self, Journal};
-use crate::shelf::{self, Places};
+use crate::{Error, Outline};
+
+pub const PARTS: &str = "parts";
+pub const OUTLINE: &str = "outline";
 
 /// The names of the files in a work folder.
-pub const FOLDER_FILES: [&str; 3] = [journal::NAME, shelf::OUTLINE, shelf::PARTS];
+pub const FOLDER_FILES: [&str; 3] = [journal::NAME, OUTLINE, PARTS];
 
 /// An open work folder, which no other run can open.
 pub struct Folder {
@@ -45,5 +49,43 @@ impl Folder {
             None => take(line),
         })?;
         Ok(Self { path: path.to_owned(), journal, places, proving_nodes, damaged_lines })
+    }
+
+    /// The outline whose parts the folder holds, if it takes no more than so many `bytes` of memory.
+    pub fn outline(&self, bytes: usize) -> Option<Outline> {
+        let file =
+            File::open(self.path.join(OUTLINE)).ok().filter(|_| !self.places.0.is_empty())?;
+        Outline::read(&mut BufReader::new(file), bytes).ok()
+    }
+}
+
+/// Where each part is, by its number.
+#[derive(Default)]
+pub struct Places(pub HashMap<usize, Place>);
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub start: u64,
+    pub length: u64,
+    /// Of the outline and the part's stored bytes together.
+    pub checksum: u32,
+    pub is_packed: bool,
+}
+
+impl Places {
+    /// Takes note of a line `packed NUMBER START LENGTH CHECKSUM NODES`, and gives the nodes. The line
+    /// of a part that is plain text starts with `part`.
+    pub fn note(&mut self, line: &str) -> Option<u64> {
+        let (kind @ ("packed" | "part"), numbers) = line.split_once(' ')? else { return None };
+        let numbers = numbers.split(' ').map(|word| word.parse().ok());
+        let [number, start, length, checksum, nodes]: [u64; 5] =
+            numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        let place = Place { start, length, checksum: checksum as u32, is_packed: kind == "packed" };
+        self.0.insert(number as usize, place);
+        Some(nodes)
+    }
+
+    pub fn end(&self) -> u64 {
+        self.0.values().map(|place| place.start.saturating_add(place.length)).max().unwrap_or(0)
     }
 }

@@ -3,64 +3,20 @@
 //! They lie one after the other in one file, and the journal says where. The outline that they belong
 //! to is kept beside them, since a later version might draw another from the same tree.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use crc32fast::Hasher;
 
 use crate::fill::{Part, Text};
-use crate::folder::Folder;
+use crate::folder::{Folder, OUTLINE, PARTS, Place};
 use crate::journal::open_for_update;
 use crate::{Error, Outline};
 
-pub const PARTS: &str = "parts";
-pub const OUTLINE: &str = "outline";
-
 /// Zstandard's fastest usual level, which takes about a hundredth of the search's time.
 const PACKING_LEVEL: i32 = 1;
-
-/// Where each part is, by its number.
-#[derive(Default)]
-pub struct Places(HashMap<usize, Place>);
-
-#[derive(Clone, Copy)]
-struct Place {
-    start: u64,
-    length: u64,
-    /// Of the outline and the part's stored bytes together.
-    checksum: u32,
-    is_packed: bool,
-}
-
-impl Places {
-    /// Takes note of a line `packed NUMBER START LENGTH CHECKSUM NODES`, and gives the nodes. The line
-    /// of a part that is plain text starts with `part`.
-    pub fn note(&mut self, line: &str) -> Option<u64> {
-        let (kind @ ("packed" | "part"), numbers) = line.split_once(' ')? else { return None };
-        let numbers = numbers.split(' ').map(|word| word.parse().ok());
-        let [number, start, length, checksum, nodes]: [u64; 5] =
-            numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-        let place = Place { start, length, checksum: checksum as u32, is_packed: kind == "packed" };
-        self.0.insert(number as usize, place);
-        Some(nodes)
-    }
-
-    fn end(&self) -> u64 {
-        self.0.values().map(|place| place.start.saturating_add(place.length)).max().unwrap_or(0)
-    }
-}
-
-impl Folder {
-    /// The outline whose parts the folder holds, if it takes no more than so many `bytes` of memory.
-    pub fn outline(&self, bytes: usize) -> Option<Outline> {
-        let file =
-            File::open(self.path.join(OUTLINE)).ok().filter(|_| !self.places.0.is_empty())?;
-        Outline::read(&mut BufReader::new(file), bytes).ok()
-    }
-}
 
 /// The parts of one outline in a folder. Threads may share it.
 pub struct Shelf<'a> {

@@ -81,11 +81,46 @@ class Answer(OfPosition, Printed):
         return asdict(self, dict_factory=present)
 
     def __str__(self) -> str:
-        return _display.text(self)
+        return f"{_display.text(self.game, self.board, _marks(self))}\n{_caption(self)}"
 
     def _repr_html_(self) -> str:
-        return _display.html(self)
+        board = _display.table(self.game, self.board, _marks(self))
+        return board + _display.paragraph(_caption(self))
 
 
 def from_json(text: str) -> Answer:
     return build(Answer, {"book": False} | json.loads(text))
+
+
+def _marks(answer: Answer) -> _display.Marks:
+    """A result on each move that has one."""
+    marks = dict(_display.fouls(answer.board, answer.forbidden))
+    rated: list[tuple[int | None, int | None, Answer | RatedMove]] = []
+    if answer.move:
+        rated.append((answer.move.row, answer.move.column, answer))
+    rated += [(move.row, move.column, move) for move in answer.moves or []]
+    for row, column, result in rated:
+        outcome = result.proved or result.outcome
+        letter = {"win": "W", "draw": "D", "loss": "L", "unknown": "?"}[outcome]
+        letter = "-" if result.reason == "no-such-win" else letter
+        marks[row, column] = f"{letter}{(result.plies + 1) // 2}" if result.plies else letter
+    return marks
+
+
+def _caption(answer: Answer) -> str:
+    turns = ((answer.plies or 0) + 1) // 2
+    when = f" in {turns} move{'s' * (turns > 1)}" if turns else ""
+    move = answer.move and f"{'column ' * ('gravity' in answer.game)}{answer.move.name}"
+    verdict = {
+        "win": f"wins{when} with {move}",
+        "draw": f"draws with {move}" if move else "has no move: it is a draw",
+        "loss": f"loses{when}, even with {move}" if move else "has lost",
+        "unknown": f"is to move, and the outcome is unknown ({answer.reason})",
+    }[answer.outcome]
+    if answer.proved:
+        verdict = f"has a proved {answer.proved}, but a limit ({answer.reason}) left the rest open"
+    if answer.reason == "no-such-win":
+        verdict = "has no such win as was asked for"
+    line = f" Line: {', '.join(answer.line)}." if answer.line else ""
+    legend = f" {_display.FORBIDDEN} is forbidden to x." if answer.forbidden else ""
+    return f"{answer.game}: {answer.turn} {verdict}.{line}{legend}"

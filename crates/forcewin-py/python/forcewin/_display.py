@@ -1,39 +1,29 @@
-"""Boards and answers, for a terminal or a notebook."""
-
-from __future__ import annotations
+"""Boards, for a terminal or a notebook."""
 
 from collections.abc import Mapping
 from html import escape
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ._answer import Answer, RatedMove
 
 # The text to show in some cells, by row and column. A pass has neither.
 Marks = Mapping[tuple[int | None, int | None], str]
 
-_FORBIDDEN = "F"
+FORBIDDEN = "F"
 
 _CELL = "width:2.3em;height:2.3em;padding:0;text-align:center;vertical-align:middle;"
 _GRID = "border:1px solid #8888;"
 _STYLES = {
     "x": _GRID + "color:#3b82f6;font-weight:bold",
     "o": _GRID + "color:#ea580c;font-weight:bold",
-    _FORBIDDEN: _GRID + "color:#dc2626;font-weight:bold",
+    FORBIDDEN: _GRID + "color:#dc2626;font-weight:bold",
     # A move that wins, or one that stops a threat.
     **dict.fromkeys("WS", _GRID + "background:#0f766e;color:#fff;font-weight:bold"),
 }
 
 
-def text(answer: Answer) -> str:
-    grid = _grid(answer.game, answer.board, _results(answer))
+def text(game: str, board: str, marks: Marks) -> str:
+    grid = _grid(game, board, marks)
     width = max(len(cell) for row in grid for cell in row[1:])
     lines = [f"{row[0]:>2} " + " ".join(cell.rjust(width) for cell in row[1:]) for row in grid]
-    return "\n".join([*lines, _caption(answer)])
-
-
-def html(answer: Answer) -> str:
-    return table(answer.game, answer.board, _results(answer)) + paragraph(_caption(answer))
+    return "\n".join(lines)
 
 
 def paragraph(words: str) -> str:
@@ -67,7 +57,7 @@ def table(game: str, board: str, marks: Marks | None = None) -> str:
 def fouls(board: str, names: list[str] | None) -> Marks:
     """A mark on each of the cells that are forbidden to Black."""
     rows = board.count("/") + 1
-    return {(rows - int(name[1:]), ord(name[0]) - ord("a")): _FORBIDDEN for name in names or []}
+    return {(rows - int(name[1:]), ord(name[0]) - ord("a")): FORBIDDEN for name in names or []}
 
 
 def _grid(game: str, board: str, marks: Marks) -> list[list[str]]:
@@ -79,37 +69,3 @@ def _grid(game: str, board: str, marks: Marks) -> list[list[str]]:
     has_gravity = "gravity" in game
     files = [str(n + 1) if has_gravity else chr(ord("a") + n) for n in range(len(rows[0]))]
     return [[str(len(rows) - index), *row] for index, row in enumerate(rows)] + [["", *files]]
-
-
-def _results(answer: Answer) -> Marks:
-    """A result on each move that has one."""
-    marks = dict(fouls(answer.board, answer.forbidden))
-    rated: list[tuple[int | None, int | None, Answer | RatedMove]] = []
-    if answer.move:
-        rated.append((answer.move.row, answer.move.column, answer))
-    rated += [(move.row, move.column, move) for move in answer.moves or []]
-    for row, column, result in rated:
-        outcome = result.proved or result.outcome
-        letter = {"win": "W", "draw": "D", "loss": "L", "unknown": "?"}[outcome]
-        letter = "-" if result.reason == "no-such-win" else letter
-        marks[row, column] = f"{letter}{(result.plies + 1) // 2}" if result.plies else letter
-    return marks
-
-
-def _caption(answer: Answer) -> str:
-    turns = ((answer.plies or 0) + 1) // 2
-    when = f" in {turns} move{'s' * (turns > 1)}" if turns else ""
-    move = answer.move and f"{'column ' * ('gravity' in answer.game)}{answer.move.name}"
-    verdict = {
-        "win": f"wins{when} with {move}",
-        "draw": f"draws with {move}" if move else "has no move: it is a draw",
-        "loss": f"loses{when}, even with {move}" if move else "has lost",
-        "unknown": f"is to move, and the outcome is unknown ({answer.reason})",
-    }[answer.outcome]
-    if answer.proved:
-        verdict = f"has a proved {answer.proved}, but a limit ({answer.reason}) left the rest open"
-    if answer.reason == "no-such-win":
-        verdict = "has no such win as was asked for"
-    line = f" Line: {', '.join(answer.line)}." if answer.line else ""
-    legend = f" {_FORBIDDEN} is forbidden to x." if answer.forbidden else ""
-    return f"{answer.game}: {answer.turn} {verdict}.{line}{legend}"

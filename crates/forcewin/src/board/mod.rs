@@ -16,6 +16,7 @@ mod zone;
 pub(crate) use columns::{ANY_K, Columns, Stacks};
 pub(crate) use gaps::{Gaps, Tiers};
 pub(crate) use geometry::Geometry;
+pub(crate) use key::{Key, hash};
 pub(crate) use maker_breaker::MakerBreaker;
 pub(crate) use permutation::Permutation;
 pub(crate) use shape::{Fixed, Largest, LineSets, Shape};

@@ -5,8 +5,7 @@
 //! that are new. Where it does not, its move is still the first to try.
 
 use crate::bits::BitSet;
-use crate::board::{Board, Geometry, Shape, Side, Zone};
-use crate::search::Key;
+use crate::board::{Board, Geometry, Key, Shape, Side, Zone};
 
 /// Among how many of the latest wins the nearest is sought.
 const NEAR: usize = 16;

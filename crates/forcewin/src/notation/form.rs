@@ -1,13 +1,11 @@
 //! Telling from one line which notation it is in.
 
-use std::io::Read;
 use std::ops::Range;
 
 use super::alphabet::{Mark, is_link};
-use super::lines::Lines;
 use super::record::{find_sgf, tag};
 use super::text::{Line, fold, is_separator};
-use super::{ReadError, array, heading, link, list};
+use super::{array, heading, link, list};
 
 pub(super) const FORMS: &str = "a position is a board (o.../.ox./.xxx/xooo), a diagram, an array, \
                                 moves (h8i9h9), columns (4453), `empty` or a record";
@@ -105,19 +103,6 @@ impl Form {
     pub fn is_void(self, line: Line) -> bool {
         matches!(self, Self::Blank | Self::Comment)
             || (self == Self::Heading && line.content().is_empty())
-    }
-}
-
-impl<R: Read> Lines<R> {
-    /// Moves to the next line that is neither blank nor a comment.
-    pub(super) fn next_form(&mut self) -> Result<Option<Form>, ReadError> {
-        while self.advance()? {
-            let form = Form::of(self.line());
-            if !form.is_void(self.line()) {
-                return Ok(Some(form));
-            }
-        }
-        Ok(None)
     }
 }
 

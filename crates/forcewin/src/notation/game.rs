@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::given::WinRule;
 use super::remedy::{Remedy, Setting};
 use super::text::{fold, quote};
+use super::win_rule::WinRule;
 use crate::{Game, GameError, Player};
 
 const NAMED: [(&str, Game); 6] = [

@@ -1,12 +1,11 @@
-//! A position that fills one line or one field, in any notation that fits there.
+//! A position that fills one line or one field: a JSON object, or anything that its `board` may be.
 
 use super::board::Draft;
-use super::form::{FORMS, Form};
+use super::form::Form;
 use super::given::Given;
-use super::moves::{self, Played};
+use super::moves::Played;
 use super::text::Line;
-use super::{ReadError, array, link, object};
-use crate::Game;
+use super::{ReadError, field, object};
 
 pub(super) fn read(line: Line, given: Given, draft: &mut Draft) -> Result<Played, ReadError> {
     read_as(Form::of(line), line, given, draft)
@@ -19,28 +18,7 @@ pub(super) fn read_as(
     draft: &mut Draft,
 ) -> Result<Played, ReadError> {
     match form {
-        // A board of one row has no slash.
-        Form::Board | Form::Row => {
-            draft.read_board(line, given)?;
-            draft.position().map(Played::new)
-        }
         Form::Object => object::read(line, given, draft),
-        Form::Array => array::read(line, given, draft),
-        Form::Empty => moves::empty(line, given),
-        Form::Link => link::read(line, given),
-        Form::Moves | Form::Numbered | Form::Columns | Form::Numbers | Form::Digits => {
-            moves::play(line, given)
-        }
-        _ if line.content().is_empty() => {
-            Err(line.error(line.content(), "there is no position here").with_help(FORMS))
-        }
-        _ => Err(line.reject(line.content(), "is not a position").with_help(FORMS)),
+        _ => field::read_as(form, line, given, draft),
     }
-}
-
-/// The game that a field names.
-pub(super) fn game(field: Line) -> Result<Game, ReadError> {
-    field.text[field.content()].parse().map_err(|error| {
-        field.error(field.content(), format!("{error}")).with_help("correct it, or leave it out")
-    })
 }

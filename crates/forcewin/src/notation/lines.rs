@@ -102,6 +102,17 @@ impl<R: Read> Lines<R> {
         self.take_line(length).map(|()| true)
     }
 
+    /// Moves to the next line that is neither blank nor a comment.
+    pub fn next_form(&mut self) -> Result<Option<Form>, ReadError> {
+        while self.advance()? {
+            let form = Form::of(self.line());
+            if !form.is_void(self.line()) {
+                return Ok(Some(form));
+            }
+        }
+        Ok(None)
+    }
+
     /// Moves to the next line, if it can be read. An error is kept for [`Self::advance`].
     pub fn look_ahead(&mut self) -> bool {
         self.advance().unwrap_or_else(|error| {

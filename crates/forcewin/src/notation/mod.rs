@@ -22,6 +22,7 @@ mod clean;
 mod decode;
 mod diagram;
 mod error;
+mod field;
 mod form;
 mod format;
 mod game;
@@ -45,10 +46,10 @@ mod report;
 mod strict;
 mod table;
 mod text;
+mod win_rule;
 
 pub use error::ReadError;
 pub use game::{ParseGameError, ParsePlayerError};
-pub use given::WinRule;
 pub use judge::{Case, JudgeReader};
 #[doc(hidden)]
 pub use naming::Naming;
@@ -58,6 +59,7 @@ pub use record::LIBRARY_GAME_LABEL;
 #[doc(hidden)]
 pub use remedy::{Remedy, Setting};
 pub use strict::StrictCheck;
+pub use win_rule::WinRule;
 
 use crate::{Game, Player, Position};
 

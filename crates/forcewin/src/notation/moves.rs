@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use super::ReadError;
 use super::board::with_turn_help;
-use super::game::{any_game, choices};
-use super::given::{Given, WinRule};
+use super::game::{RENJU_NEEDS, any_game, choices};
+use super::given::Given;
 use super::list::{self, Item};
 use super::remedy::{Remedy, Setting};
 use super::text::{Line, count};
+use super::win_rule::WinRule;
+use crate::bits::BitSet;
+use crate::rules::CellSet;
 use crate::{Cell, Game, MoveError, Player, Position};
 
 pub(super) const PASS: &str = "is a pass, which only Renju has";
@@ -24,6 +27,30 @@ pub(super) struct Played {
 }
 
 impl Played {
+    /// Refuses the position on `line` if it was to be Renju and cannot be, or if it is a bare board
+    /// whose last move may have been an overline.
+    pub fn check_renju(&self, given: Given, line: usize) -> Result<(), ReadError> {
+        let (position, game) = (&self.position, self.position.game());
+        if given.rule == Some(WinRule::Renju) && !game.is_renju() {
+            return Err(ReadError::new(line, format!("{game} cannot be played as Renju"))
+                .with_help(RENJU_NEEDS));
+        }
+        let is_bare = self.moves.is_empty() && given.stated.turn.is_none();
+        if !game.is_renju() || !is_bare || position.turn() == Player::X || position.is_over() {
+            return Ok(());
+        }
+        let black = [*position.stones_of(Player::X), CellSet::EMPTY];
+        let alone = Position::from_sets(WinRule::Freestyle.apply(game), black, Some(Player::O));
+        if alone.is_ok_and(|alone| alone.winner().is_some()) {
+            let cause = "x has an overline, so the game might have ended with that foul";
+            return Err(ReadError::new(line, cause).with_help(Remedy::new(
+                "give the moves of the game or, to play on, pass %",
+                [Setting::Turn(Some(Player::O))],
+            )));
+        }
+        Ok(())
+    }
+
     pub fn new(start: Position) -> Self {
         Self { position: start.clone(), start, moves: Vec::new(), earlier: 0, turn: None }
     }

@@ -10,7 +10,7 @@ use super::given::{Given, Stated};
 use super::moves::Played;
 use super::remedy::{Remedy, Setting};
 use super::text::{Line, folded};
-use super::{ReadError, heading, inline};
+use super::{ReadError, field, heading};
 use crate::{Game, Player};
 
 const EXAMPLE: &str = r#"an object looks like {"board": "x../.o./...", "turn": "x"}"#;
@@ -71,9 +71,9 @@ fn read_board(
     match serde_json::from_str::<String>(board.get()) {
         // Escapes move the characters, so an error shows the text without them.
         Ok(text) if board.get().contains('\\') => {
-            inline::read(Line::whole(line.number, &text.trim().replace('\n', "/")), given, draft)
+            field::read(Line::whole(line.number, &text.trim().replace('\n', "/")), given, draft)
         }
-        _ => inline::read(line.within(object.span("board").unwrap_or_default()), given, draft),
+        _ => field::read(line.within(object.span("board").unwrap_or_default()), given, draft),
     }
 }
 
@@ -111,7 +111,7 @@ impl<'a> Object<'a> {
 
     fn game(&self) -> Result<Option<Game>, ReadError> {
         if let Some(span) = self.span("game") {
-            return inline::game(self.line.within(span)).map(Some);
+            return field::game(self.line.within(span)).map(Some);
         }
         let sizes = ["columns", "rows", "inarow"].map(|key| self.span(key));
         let [Some(columns), Some(rows), Some(k)] = sizes else { return Ok(None) };

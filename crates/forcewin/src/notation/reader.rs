@@ -9,13 +9,14 @@ use super::board::Draft;
 use super::diagram::{Drawing, Manner};
 use super::form::{Form, coordinates};
 use super::format::{self, Format};
-use super::given::{Given, WinRule};
+use super::given::Given;
 use super::lines::Lines;
 use super::moves::{self, Played};
 use super::naming::Naming;
 use super::opening::{Above, Context};
 use super::remedy::{Remedy, Setting};
 use super::text::Line;
+use super::win_rule::WinRule;
 use super::{ReadError, array, games, inline, record, report, table};
 use crate::{Cell, Game, Player, Position};
 
@@ -196,7 +197,7 @@ impl<R: Read> Reader<R> {
             (played, None) => played,
         };
         let played = played.with_turn(line)?;
-        given.check_renju(&played, line)?;
+        played.check_renju(given, line)?;
         let Played { position, start, moves, .. } = played;
         Ok(Entry { position, line, start, moves, warnings, naming })
     }

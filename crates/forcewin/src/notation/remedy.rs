@@ -1,6 +1,6 @@
 //! The way out of an error, as data that each front end puts into its own words.
 
-use super::given::WinRule;
+use super::win_rule::WinRule;
 use crate::rules::Player;
 
 /// Something that a reader can be told, with the value that would help, if one is known.

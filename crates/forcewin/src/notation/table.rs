@@ -166,7 +166,7 @@ impl Table {
             })
         };
         Ok(Stated {
-            game: field(self.game).filter(is_name).map(inline::game).transpose()?,
+            game: field(self.game).filter(is_name).map(super::field::game).transpose()?,
             turn: field(self.turn).filter(is_name).map(side).transpose()?,
             ..Stated::default()
         })

@@ -1,9 +1,10 @@
 //! The branches that a sink has been told, so that a repeated position is told once.
 
 use crate::bits::BitSet;
+use crate::board::Key;
 use crate::rules::CellSet;
+use crate::search::Table;
 use crate::search::strategy::{Cut, Draft, Sink, Token};
-use crate::search::{Key, Table};
 
 pub(super) struct Branches<'a, Cells> {
     sink: &'a mut dyn Sink,

@@ -3,11 +3,11 @@
 use super::branches::Branches;
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
-use crate::board::{Board, Geometry, Shape, Zone};
+use crate::board::{Board, Geometry, Key, Shape, Zone};
 use crate::knowledge::threats::Threats;
 use crate::rules::{Cell, Player, Position};
 use crate::search::strategy::{Covers, Cut, Draft, STEP, Token};
-use crate::search::{Bound, Budget, Engine, Halt, Key, Score};
+use crate::search::{Bound, Budget, Engine, Halt, Score};
 
 /// The nodes that each of the winner's moves may spend on finding a shorter win than it has.
 const SHORTCUT_NODES: u64 = 200;

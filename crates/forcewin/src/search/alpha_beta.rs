@@ -6,11 +6,11 @@
 use super::abdada::{BusyTable, claim};
 use super::fours::FourSearch;
 use super::moves::MoveStack;
-use super::table::{Key, Table};
+use super::table::Table;
 use super::{Budget, Decision, Halt};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
-use crate::board::{Board, Geometry, Shape, Side};
+use crate::board::{Board, Geometry, Key, Shape, Side};
 use crate::knowledge::dominance::is_dominated;
 use crate::knowledge::potential::Weights;
 use crate::knowledge::threats::{Threats, has_let_up, strictness};

@@ -4,11 +4,11 @@
 //! costs and no zones. Fours that have nothing to do with each other lead to one position in every
 //! order, so the table holds those that have failed.
 
-use super::table::{Key, Table};
+use super::table::Table;
 use super::{Budget, Halt};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
-use crate::board::{Board, Geometry, Shape};
+use crate::board::{Board, Geometry, Key, Shape};
 use crate::knowledge::threats::last_four;
 use crate::system::Cpu;
 

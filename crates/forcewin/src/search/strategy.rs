@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Halt, Key};
+use super::Halt;
+use crate::board::Key;
 use crate::rules::{CellSet, Player, Position};
 
 /// One word of a proof, with what belongs to it. Cells are numbered in board order.

@@ -1,13 +1,11 @@
 //! Searching for wins with any weights, and taking notes for the model to learn from.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, DefaultHasher};
 
-use super::cost::{Cost, REFUTED};
+use super::notes::{Note, Notes};
 use super::threat_space::{Precedents, Scratch, ThreatSearch};
 use super::workspace::Workspace;
 use super::{Budget, Decision, Monitor};
-use crate::bits::BitSet;
 use crate::board::{Board, Fixed, Geometry, Side};
 use crate::model::Model;
 use crate::rules::{Cell, Game, Player, Position};
@@ -28,30 +26,6 @@ pub struct Lesson {
     pub work: u64,
     /// What the search thinks that a proof would still take, which is infinite if there is none.
     pub cost: f32,
-}
-
-/// What is known of each attacker's turn that has come before the model.
-pub(super) struct Notes<Cells>(HashMap<[Cells; 2], Note, BuildHasherDefault<DefaultHasher>>);
-
-struct Note {
-    work: u64,
-    cost: Cost,
-    win: Option<usize>,
-}
-
-impl<Cells: BitSet> Notes<Cells> {
-    #[inline(never)]
-    pub fn open(&mut self, stones: [Cells; 2]) {
-        self.0.entry(stones).or_insert(Note { work: 0, cost: REFUTED, win: None });
-    }
-
-    /// Adds the result of one visit.
-    #[inline(never)]
-    pub fn add(&mut self, stones: [Cells; 2], work: u64, cost: Cost, win: Option<usize>) {
-        if let Some(note) = self.0.get_mut(&stones) {
-            *note = Note { work: note.work + work, cost, win };
-        }
-    }
 }
 
 /// The search for wins by itself, on one thread, on boards of up to 15x15.

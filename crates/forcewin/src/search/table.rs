@@ -6,33 +6,7 @@ use std::sync::atomic::{AtomicU64, fence};
 
 use super::buckets::Buckets;
 use crate::bits::BitSet;
-
-/// All that identifies an entry. It is stored whole, so no position is ever taken for another.
-#[derive(Clone, Copy)]
-pub(crate) struct Key<Cells> {
-    pub cells: [Cells; 2],
-    /// Which question about these cells the entry answers. Never 0, which marks a free entry.
-    pub kind: u8,
-}
-
-impl<Cells: BitSet> Key<Cells> {
-    /// Spreads keys evenly. It never decides whether two keys are the same.
-    #[inline(always)]
-    pub fn hash(&self) -> u64 {
-        hash(self.kind, self.words())
-    }
-
-    /// The same key in another width, which must have room for it.
-    #[inline(always)]
-    pub fn resize<Other: BitSet>(self) -> Key<Other> {
-        Key { cells: self.cells.map(BitSet::resize), kind: self.kind }
-    }
-
-    #[inline(always)]
-    fn words(&self) -> impl Iterator<Item = u64> {
-        self.cells[0].words().iter().chain(self.cells[1].words()).copied()
-    }
-}
+use crate::board::{Key, hash};
 
 /// A map from keys to a word and `SETS` sets of cells, which forgets the cheapest results when it is full.
 /// A result counts for half as much with each later question, so that old ones cannot clog it.
@@ -222,16 +196,6 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
         }
         difference == 0
     }
-}
-
-#[inline(always)]
-fn hash(kind: u8, words: impl Iterator<Item = u64>) -> u64 {
-    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-    let mixed = words.fold(u64::from(kind) << 59, |hash, word| {
-        let product = u128::from(hash ^ word) * u128::from(ODD);
-        product as u64 ^ (product >> 64) as u64
-    });
-    mixed.wrapping_mul(ODD)
 }
 
 #[cfg(test)]

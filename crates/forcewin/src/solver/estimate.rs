@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use super::restricted::Restricted;
+use crate::knowledge::threats::Threats;
 use crate::model::outlook;
 use crate::rules::{Cell, Outcome, Position, Reason, lead};
 use crate::search::{Bound, Score};
@@ -68,6 +68,15 @@ pub(super) struct Estimate {
     /// A move that scores at least `span.low`. Without one, any move does.
     pub best: Option<Cell>,
     pub restricted: Restricted,
+}
+
+/// How far the searches by threats have got with one position.
+#[derive(Default)]
+pub(super) struct Restricted {
+    /// One for each search, once they have begun. Their scores are those of wins by such threats.
+    pub estimates: Vec<Estimate>,
+    /// The threats by which the side to move wins, if one of these searches has shown that he does.
+    pub won_by: Option<Threats>,
 }
 
 impl Estimate {

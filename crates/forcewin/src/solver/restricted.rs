@@ -27,15 +27,6 @@ const SEARCHES: [(Threats, bool); 4] = [
     (Threats::Fukumi, false),
 ];
 
-/// How far the searches by threats have got with one position.
-#[derive(Default)]
-pub(super) struct Restricted {
-    /// One for each search, once they have begun. Their scores are those of wins by such threats.
-    estimates: Vec<Estimate>,
-    /// The threats by which the side to move wins, if one of these searches has shown that he does.
-    pub won_by: Option<Threats>,
-}
-
 impl RootSearch<'_> {
     /// Looks for either side's win by threats, before a round with this `allowance` in which the free
     /// search has so many nodes `for_loss`.

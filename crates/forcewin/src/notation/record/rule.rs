@@ -2,8 +2,9 @@
 
 use crate::Game;
 use crate::notation::game::any_game;
-use crate::notation::given::{Given, WinRule};
+use crate::notation::given::Given;
 use crate::notation::text::{folded, quote};
+use crate::notation::win_rule::WinRule;
 use crate::notation::{ReadError, Remedy, Setting};
 
 const FIVE: usize = 5;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::rule::Heading;
 use crate::notation::board::with_turn_help;
-use crate::notation::given::{Given, WinRule};
+use crate::notation::given::Given;
 use crate::notation::moves::{PASS, Played, ending};
+use crate::notation::win_rule::WinRule;
 use crate::notation::{ReadError, Remedy, Setting};
 use crate::{Cell, Game, MoveError, Player, Position};
 

@@ -2,9 +2,8 @@
 
 use crate::bits::BitSet;
 use crate::board::Side::Attacker;
-use crate::board::{Geometry, MakerBreaker, Shape};
+use crate::board::{Geometry, Key, MakerBreaker, Shape};
 use crate::knowledge::twins::simplify;
-use crate::search::Key;
 use crate::search::cost::{Cost, PROVED, REFUTED};
 use crate::system::Cpu;
 

@@ -5,9 +5,8 @@ use super::{
 };
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
-use crate::board::{MakerBreaker, Shape};
+use crate::board::{Key, MakerBreaker, Shape};
 use crate::rules::Cell;
-use crate::search::Key;
 use crate::search::cost::{Cost, UNLIMITED};
 use crate::search::strategy::{Covers, Cut, Draft, STEP, Token};
 

@@ -5,9 +5,10 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::bits::Bits;
+use crate::board::Key;
 use crate::board::Word;
 use crate::search::buckets::Buckets;
-use crate::search::{Key, Resources, Table};
+use crate::search::{Resources, Table};
 use crate::system::prefetch;
 
 /// What is known of a position.

@@ -27,15 +27,15 @@ use tuning::Tuning;
 
 use super::abdada::BusyTable;
 use super::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
-use super::table::{Key, Table};
+use super::table::Table;
 use super::workspace::Workspace;
 use super::{Budget, Decision, Halt};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
-use crate::board::{Board, Geometry, Shape, Zone};
+use crate::board::{Board, Geometry, Key, Shape, Zone};
 use crate::knowledge::threats::{Threats, has_let_up, strictness};
 use crate::model::{Judge, Model};
-use crate::search::study::Notes;
+use crate::search::notes::Notes;
 use crate::system::Cpu;
 
 /// With fukumi, one of so many parts of the allowance goes to a search by threes alone.
