@@ -7,6 +7,8 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+# Files as earlier releases wrote them. Never write them anew.
+STORED = ROOT / "tests/stored"
 PROGRAM = Path(os.environ.get("FORCEWIN", ROOT / "target/debug/forcewin")).absolute()
 
 # Seconds. Only a command that hangs should meet this.

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use forcewin::Threats;
-
 const MAX_THREADS: usize = 1024;
 
 /// The help for `--game`.
@@ -57,16 +55,6 @@ pub fn memory(text: &str) -> Result<usize, &'static str> {
 pub fn threads(text: &str) -> Result<usize, String> {
     let count = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
     count.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
-}
-
-/// Reads `fours`, `threes` or `fukumi`, or the names that players have for them.
-pub fn threats(text: &str) -> Result<Threats, &'static str> {
-    match text.to_ascii_lowercase().as_str() {
-        "fours" | "vcf" => Ok(Threats::Fours),
-        "threes" | "vct" => Ok(Threats::Threes),
-        "fukumi" => Ok(Threats::Fukumi),
-        _ => Err("expected `fours`, `threes` or `fukumi`"),
-    }
 }
 
 /// Splits `1.5GB` into 1.5 and `gb`.

@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use anstream::{AutoStream, ColorChoice};
 use forcewin::notation::ReadError;
 use forcewin_view::diagram::Palette;
-use forcewin_view::words::plain;
+use forcewin_view::words::{self, plain};
 
 /// Colour, if it is welcome on standard output.
 pub fn palette() -> Palette {
@@ -61,16 +61,16 @@ pub fn read_warning(source: &str, warning: &ReadError) -> String {
 
 fn placed(level: Level<'static>, source: &str, error: &ReadError) -> String {
     let group = Group::with_title(level.primary_title(plain(&error.to_string())));
-    let line = error.line();
+    let (line, help) = (error.line(), words::remedies(error, option));
     let (Some((text, span)), Some(column)) = (error.excerpt(), error.column()) else {
-        return render(group.element(Origin::path(source).line(line)), error.help());
+        return render(group.element(Origin::path(source).line(line)), help.as_deref());
     };
     // The renderer counts the column within the excerpt, which may have lost its beginning.
     let counted = text[..span.start].chars().count() + 1;
     let [wrong, right] = [counted, column].map(|column| format!("{source}:{line}:{column}"));
     let snippet = Snippet::source(text).path(source).line_start(line);
     let group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
-    render(group, error.help()).replacen(&wrong, &right, 1)
+    render(group, help.as_deref()).replacen(&wrong, &right, 1)
 }
 
 fn render(group: Group<'_>, help: Option<&str>) -> String {

@@ -9,7 +9,7 @@ use std::path::Path;
 use forcewin::notation::{self, Entry, ReadError, Reader, WinRule};
 use forcewin::{Game, Player};
 use forcewin_view::json::to_line;
-use forcewin_view::words::plain;
+use forcewin_view::words::{self, plain};
 use serde::Serialize;
 
 use crate::exit::{Failure, Status};
@@ -56,7 +56,7 @@ impl BadInput {
             Problem::Unopened(cause) => (cause.clone(), None),
             Problem::NoMoves { line } => (NO_MOVES.into(), Some(*line)),
             Problem::GameOver { line } => (GAME_OVER.into(), Some(*line)),
-            Problem::Unreadable(error) => match error.help() {
+            Problem::Unreadable(error) => match words::remedies(error, report::option) {
                 Some(help) => (format!("{error}; {help}"), Some(error.line())),
                 None => (error.to_string(), Some(error.line())),
             },

@@ -23,17 +23,7 @@ impl Question {
         within: Option<usize>,
         threats: Option<&str>,
     ) -> PyResult<Self> {
-        let threats = match threats {
-            None => None,
-            Some("fours") => Some(Threats::Fours),
-            Some("threes") => Some(Threats::Threes),
-            Some("fukumi") => Some(Threats::Fukumi),
-            Some(other) => {
-                return Err(refuse(format!(
-                    "threats is \"fours\", \"threes\" or \"fukumi\", not {other:?}"
-                )));
-            }
-        };
+        let threats = threats.map(str::parse::<Threats>).transpose().map_err(refuse)?;
         // A time that no clock can hold is as good as none.
         let time = time.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let wanted = forcewin::Question::new().shortest(shortest).all_moves(all_moves).line(line);

@@ -151,7 +151,7 @@ def test_a_wrong_value_is_named_with_its_place(dtype, value):
         (np.ones((2, 3, 3, 2)), {"layout": "pgx"}, r"boards\[0\] has 2 planes set in row 0"),
         (np.zeros((2, 27)), {"layout": "openspiel"}, "has 0 planes set"),
         ([[[0, 0], [0]]], {}, "differ in shape"),
-        ([SAMPLE], {}, "needs game=.*for solve"),
+        ([SAMPLE, "44"], {}, r"boards\[1\] is of the game 7,6,4,gravity"),
         (SAMPLE, {}, "which is one position; use solve"),
         (iter([SAMPLE]), {}, r"pass list\(boards\)"),
         (["44", "49"], {"game": "connect4"}, r"boards\[1\]: line 1, column 2"),

@@ -28,7 +28,7 @@ mod system;
 mod testing;
 
 pub use book::{Book, BookError, BookPlan};
-pub use knowledge::threats::Threats;
+pub use knowledge::threats::{ParseThreatsError, Threats};
 pub use rules::{
     Cell, FindMoveError, Foul, Game, GameError, MoveError, Outcome, Player, Position, Reason,
     SetupError,

@@ -35,7 +35,7 @@ pub struct Args {
     reading: PositionArgs,
 
     /// The win that counts as a threat: by continuous fours (VCF), by fours and threes (VCT), or by any threats of a VCF
-    #[arg(long, value_name = "fours|threes|fukumi", value_parser = options::threats)]
+    #[arg(long, value_name = "fours|threes|fukumi")]
     #[arg(default_value = "threes")]
     threats: Threats,
 

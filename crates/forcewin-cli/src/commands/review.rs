@@ -44,7 +44,7 @@ pub struct Args {
     games: GameArgs,
 
     /// Only look for wins by continuous fours (VCF), by fours and threes (VCT), or by any threats of a VCF
-    #[arg(long, value_name = "fours|threes|fukumi", value_parser = options::threats)]
+    #[arg(long, value_name = "fours|threes|fukumi")]
     threats: Option<Threats>,
 
     /// Save one game as SGF, with each win that was missed as a variation

@@ -112,8 +112,8 @@ def label(
     Args:
         boards: An (N, rows, columns) array, top row first: 0 for empty, 1 for x, 2 or -1 for o.
             Or a list of `Position`s or of texts, each of which is one position.
-        game: As for `solve`. Without it, an array's shape must fit exactly one named game.
-            A list of texts needs it.
+        game: As for `solve`. Without it, an array's shape must fit exactly one named game,
+            and texts must all read as the same game.
         shortest: Also give `plies`, and with gravity `score`.
         all_moves: Also give an (N, actions) array of each result, and the mask `legal`.
         within, threats: Only look for such a win, as for `solve`. A board without one is

@@ -43,15 +43,12 @@ def read(
     _options.choice("turn", turn, "x", "o")
     if game is None:
         game = next((each.game for each in listed if isinstance(each, Position)), None)
-    if game is None:
-        raise ValueError(
-            'a list of texts needs game=, such as game="connect4"; '
-            "a single position is for solve(), which can tell the game"
-        )
-    positions = []
+    positions: list[_native.Position] = []
     for index, each in enumerate(listed):
         try:
             positions.append(_position.read(each, game, turn))
         except (TypeError, ValueError) as error:
             raise type(error)(f"boards[{index}]: {error}") from None
+        if (found := positions[-1].game.name) != (first := positions[0].game.name):
+            raise ValueError(f"boards[{index}] is of the game {found}, and boards[0] of {first}")
     return positions

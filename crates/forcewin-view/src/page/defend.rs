@@ -7,7 +7,7 @@ use forcewin::{Outcome, Question, Reason, Threats};
 use forcewin_analysis::defend::{self as analysis, Defences};
 use serde::Serialize;
 
-use super::refusal::Refusal;
+use super::refusal::{Refusal, parse};
 use super::work::Work;
 use crate::defences::{Tried, conclusion, tried, verdict};
 use crate::json::{Move, moves, to_line};
@@ -28,11 +28,7 @@ struct Line {
 
 /// Each try has twice the time of the last, and the solver's table carries the work on.
 pub fn defend(Work { solver, history, time, publish }: Work<'_>) -> Result<String, Refusal> {
-    let threats = match history.options.threats.as_deref() {
-        Some("fours") => Threats::Fours,
-        Some("fukumi") => Threats::Fukumi,
-        _ => Threats::Threes,
-    };
+    let threats = history.options.threats.as_deref().map_or(Ok(Threats::Threes), parse)?;
     let (deadline, mut slice) = (Deadline::after(time), FIRST_SLICE);
     loop {
         // A last try that is shorter than the one before would know less.

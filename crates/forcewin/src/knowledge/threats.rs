@@ -1,5 +1,7 @@
 //! Wins by continuous threats.
 
+use std::str::FromStr;
+
 use crate::bits::BitSet;
 use crate::board::{Board, Geometry, Shape, Side};
 
@@ -25,6 +27,26 @@ pub enum Threats {
     Threes,
     /// After each of his moves he threatens a win by [`Fours`](Self::Fours).
     Fukumi,
+}
+
+/// Why a text names no kind of [`Threats`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected `fours`, `threes` or `fukumi`")]
+#[non_exhaustive]
+pub struct ParseThreatsError;
+
+/// Reads `fours` or `vcf`, `threes` or `vct`, and `fukumi`, in either case.
+impl FromStr for Threats {
+    type Err = ParseThreatsError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_ascii_lowercase().as_str() {
+            "fours" | "vcf" => Ok(Self::Fours),
+            "threes" | "vct" => Ok(Self::Threes),
+            "fukumi" => Ok(Self::Fukumi),
+            _ => Err(ParseThreatsError),
+        }
+    }
 }
 
 /// How much is asked of the attacker. A win at one level is a win at every lower one.

@@ -31,7 +31,7 @@ struct Fault {
     line: usize,
     excerpt: Option<Excerpt>,
     remedies: Vec<Remedy>,
-    /// The remedies in the words of the command.
+    /// The remedies in words.
     help: Option<String>,
 }
 
@@ -53,12 +53,13 @@ impl ReadError {
         self.0.excerpt.as_ref().map(|excerpt| excerpt.column)
     }
 
-    /// What would be accepted, in terms of the options of the command `forcewin`.
+    /// What would be accepted. It may name the settings of a [`Reader`](super::Reader), as in
+    /// `pass the rule renju`.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 
-    /// The same as data, for other front ends.
+    /// The same as data, for a front end to name the settings in its own way.
     #[doc(hidden)]
     pub fn remedies(&self) -> &[Remedy] {
         &self.0.remedies
@@ -90,7 +91,7 @@ impl ReadError {
     /// Adds a remedy.
     pub(super) fn with_help(mut self, remedy: impl Into<Remedy>) -> Self {
         self.0.remedies.push(remedy.into());
-        let clauses = self.0.remedies.iter().map(|remedy| remedy.worded(Setting::as_option));
+        let clauses = self.0.remedies.iter().map(|remedy| remedy.worded(Setting::in_words));
         self.0.help = Some(Vec::from_iter(clauses).join("; "));
         self
     }

@@ -34,11 +34,11 @@ impl Setting {
         }
     }
 
-    /// As the command takes it, which is how [`ReadError::help`](super::ReadError::help) has it.
-    pub(super) fn as_option(&self) -> String {
+    /// In the library's own words, such as `the rule renju`.
+    pub(super) fn in_words(&self) -> String {
         match self.parts() {
-            (name, Some(value)) => format!("--{name} {value}"),
-            (name, None) => format!("--{name}"),
+            (name, Some(value)) => format!("the {name} {value}"),
+            (name, None) => format!("the {name}"),
         }
     }
 }

@@ -16,7 +16,6 @@ pub(crate) struct Text<'a> {
     /// The number of the line that is being written.
     line: u64,
     written: io::Result<()>,
-    is_joined: bool,
 }
 
 impl<'a> Text<'a> {
@@ -27,12 +26,7 @@ impl<'a> Text<'a> {
             bytes
         };
         let names = game.cells().map(padded).collect();
-        Self { out, buffer: Vec::new(), names, line: 1, written: Ok(()), is_joined: false }
-    }
-
-    /// For a proof that may cite others, or be cited.
-    pub fn joined(self) -> Self {
-        Self { is_joined: true, ..self }
+        Self { out, buffer: Vec::new(), names, line: 1, written: Ok(()) }
     }
 
     /// Writes what is left, unless writing has failed before.
@@ -43,12 +37,7 @@ impl<'a> Text<'a> {
     }
 
     fn head(&mut self, position: &Position, claim: Claim) -> &mut Self {
-        // Older checkers can read all else.
-        let game = position.game();
-        let has_zones = claim != Claim::Draw && game.rule().facts().opens_no_cell;
-        let is_new = has_zones || self.is_joined || game.is_renju() || game.has_gravity();
-        let version = if is_new { "2" } else { "1" };
-        self.word("forcewin-proof").word(version).end();
+        self.word("forcewin-proof").word("2").end();
         self.word("game").word(&position.game().to_string()).end();
         self.word("board").word(&position.to_string()).end();
         self.word("turn").word(&position.turn_in_words()).end();

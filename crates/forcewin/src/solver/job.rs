@@ -129,7 +129,7 @@ impl Solver {
         question: &Question,
         out: &mut dyn Write,
     ) -> (Result<(), PartError>, u64) {
-        let mut text = Text::new(position.game(), out).joined();
+        let mut text = Text::new(position.game(), out);
         let (told, nodes) = self.tell_part((position, claim), guide, question, &mut text);
         (told.and_then(|()| text.finish().map_err(PartError::Write)), nodes)
     }

@@ -89,7 +89,7 @@ fn an_unclear_game_is_asked_for() {
         ("empty", "pass --game"),
     ] {
         let error = error("", text);
-        assert!(error.help().unwrap().contains(help), "{error:?}");
+        assert!(crate::help(&error).contains(help), "{error:?}");
     }
 }
 
@@ -101,7 +101,7 @@ fn a_board_of_another_size_suggests_its_game() {
         ("2,1,2,gravity", "../..", "for a taller board, pass --game 2,2,2,gravity"),
         ("4,4,4", &".".repeat(27), "a board has 1 to 26 columns, not 27"),
     ] {
-        assert_eq!(error(game, text).help(), Some(help));
+        assert_eq!(crate::help(&error(game, text)), help);
     }
 }
 

@@ -19,7 +19,7 @@ mod yixin;
 use std::io::{self, Read};
 
 use forcewin::Game;
-use forcewin::notation::{JudgeReader, ReadError, Reader};
+use forcewin::notation::{JudgeReader, ReadError, Reader, Setting};
 
 /// Each position as `board turn`, and each error as [`placed`] gives it.
 fn read(input: impl Read, game: Option<Game>) -> Vec<String> {
@@ -38,9 +38,18 @@ fn judge(input: impl Read, game: Game) -> Vec<String> {
 
 /// `line:column: cause`.
 fn placed(error: ReadError) -> String {
-    assert!(error.help().is_some(), "no help for: {error}");
+    assert!(error.help().is_some_and(|help| !help.contains(" --")), "{error:?}");
     let column = error.column().map(|column| format!(":{column}")).unwrap_or_default();
     format!("{}{column}: {error}", error.line())
+}
+
+/// The way out of an error, with its settings as the command spells them.
+fn help(error: &ReadError) -> String {
+    let spell = |setting: &Setting| match setting.parts() {
+        (name, Some(value)) => format!("--{name} {value}"),
+        (name, None) => format!("--{name}"),
+    };
+    Vec::from_iter(error.remedies().iter().map(|remedy| remedy.worded(spell))).join("; ")
 }
 
 fn game(text: &str) -> Game {

@@ -216,7 +216,7 @@ fn a_format_that_is_not_read_is_named_and_gets_no_advice_to_read_it_anyway() {
         let [Err(error)] = &found[..] else { panic!("{name}: {found:?}") };
         assert!(error.to_string().contains(what), "{error}");
         assert!(error.to_string().ends_with("a format that forcewin does not read"), "{error}");
-        assert!(!error.help().unwrap().contains("--"));
+        assert!(!crate::help(error).contains("--"));
     }
 }
 
@@ -332,7 +332,7 @@ fn one_bad_board_gives_one_error() {
 fn advice_is_true() {
     let help = |game: &str, text: &str| {
         let mut reader = Reader::new(text.as_bytes()).game(game.parse().ok());
-        reader.next().unwrap().unwrap_err().help().unwrap().to_owned()
+        crate::help(&reader.next().unwrap().unwrap_err())
     };
     let table = "| a | b | c |\n|---|---|---|\n| . | O | . |\n| . | X | . |\n| . | . | . |";
     assert_eq!(help("4,4,4", table), "for a narrower board, pass --game 3,3,3");

@@ -118,7 +118,7 @@ fn no_rule_is_guessed() {
         for (rule, game) in
             [WinRule::Freestyle, WinRule::Exact, WinRule::Renju].into_iter().zip(games)
         {
-            assert!(error.help().unwrap().contains(&format!("--rule {rule}")));
+            assert!(error.help().unwrap().contains(&format!("the rule {rule}")));
             let entry = reader().rule(Some(rule)).next().unwrap().unwrap();
             assert_eq!((entry.start.game(), entry.warnings), (game, vec![]));
         }

@@ -47,7 +47,7 @@ fn what_was_reported_reads_as_expected_or_asks() {
         match (must.as_str(), read(&file, &options)) {
             ("read", Ok(entries)) => assert_eq!(positions(&entries), expected, "{file:?}"),
             ("ask", Err(error)) => {
-                let said = format!("{error} {}", error.help().unwrap());
+                let said = format!("{error} {}", crate::help(&error));
                 assert!(said.contains(&expected), "{file:?}: {said}");
             }
             (_, found) => panic!("{file:?} must {must}: {found:?}"),

@@ -84,7 +84,7 @@ pub struct Args {
     within: Option<usize>,
 
     /// Only look for a win by continuous fours (VCF), by fours and threes (VCT), or by any threats of a VCF
-    #[arg(long, value_name = "fours|threes|fukumi", value_parser = options::threats)]
+    #[arg(long, value_name = "fours|threes|fukumi")]
     threats: Option<Threats>,
 
     /// Write the proof of one position, for `forcewin verify`; gzip if the name ends in .gz

@@ -1,4 +1,4 @@
-"""The proofs, books, journals and SGF that the release wrote still open."""
+"""The proofs, books, journals and SGF that earlier releases wrote still open."""
 
 import gzip
 import re
@@ -8,11 +8,12 @@ import zlib
 import forcewin
 import pytest
 
-from ..command import objects, run
-from . import FILES
-from .record import BOOK, SGF_BOARD
+from .command import STORED, objects, run
 
-PROOFS = sorted(path.name for path in FILES.glob("*.proof*"))
+BOOK = "book --game 5,4,4,gravity --plies 4 --threads 1"
+SGF_BOARD = "o.....o/......./...x.../...x.../.xx..../......./o.....o"
+
+PROOFS = sorted(path.name for path in STORED.glob("*.proof*"))
 
 STEPS = [
     r"\bover$",
@@ -33,7 +34,7 @@ STEPS = [
 
 
 def proof_text(name):
-    data = (FILES / name).read_bytes()
+    data = (STORED / name).read_bytes()
     return (gzip.decompress(data) if name.endswith(".gz") else data).decode()
 
 
@@ -45,9 +46,9 @@ def test_the_proofs_use_every_kind_of_step():
 @pytest.mark.parametrize("name", PROOFS)
 def test_a_proof_is_valid(name):
     claim = dict(line.split() for line in proof_text(name).splitlines()[1:5]) | {"valid": True}
-    [printed] = objects("verify", FILES / name)
+    [printed] = objects("verify", STORED / name)
     assert claim.items() <= printed.items()
-    verdict = forcewin.verify(FILES / name)
+    verdict = forcewin.verify(STORED / name)
     assert {key: getattr(verdict, key) for key in claim} == claim
 
 
@@ -57,8 +58,8 @@ def test_the_book_gives_the_scores_of_a_search():
         return answer.get("book"), [move["score"] for move in answer["moves"]]
 
     _, scores = solve("--game", "5,4,4,gravity", "--no-book")
-    assert solve("--book", FILES / "small.book") == (True, scores)
-    solver = forcewin.Solver(book=FILES / "small.book")
+    assert solve("--book", STORED / "small.book") == (True, scores)
+    solver = forcewin.Solver(book=STORED / "small.book")
     answer = solver.solve("332", game="5,4,4,gravity", shortest=True)
     assert (answer.book, answer.score) == (True, max(scores))
 
@@ -91,7 +92,7 @@ def test_the_journals_scores_are_used(files):
 
 
 def test_the_sgf_holds_its_position_and_the_win():
-    [start] = objects("solve", "--ply", "0", "--nodes", "1", FILES / "win.sgf")
+    [start] = objects("solve", "--ply", "0", "--nodes", "1", STORED / "win.sgf")
     assert (start["game"], start["board"], start["turn"]) == ("7,7,5", SGF_BOARD, "x")
-    [end] = objects("solve", FILES / "win.sgf")
+    [end] = objects("solve", STORED / "win.sgf")
     assert (end["turn"], end["outcome"], end["plies"]) == ("o", "loss", 0)
