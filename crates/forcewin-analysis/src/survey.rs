@@ -9,7 +9,7 @@ use forcewin::internal::Deadline;
 use forcewin::{Answer, Cell, Outcome, Position, Question, Reason, Solver};
 
 /// The nodes, times the board's cells, for a first try at everything at once.
-const GLANCE_WORK: u64 = 1_500_000;
+const QUICK_WORK: u64 = 1_500_000;
 
 const FIRST_SLICE: Duration = Duration::from_millis(30);
 
@@ -53,8 +53,8 @@ impl<'a> Survey<'a> {
         publish: &mut dyn FnMut(&Self),
     ) -> Result<(), Reason> {
         let (deadline, cells) = (Deadline::after(time), self.position.game().area() as u64);
-        let glance = Topic::Everything.question().nodes(GLANCE_WORK / cells).time(time);
-        self.learn(&solver.solve(self.position, &glance));
+        let quick = Topic::Everything.question().nodes(QUICK_WORK / cells).time(time);
+        self.learn(&solver.solve(self.position, &quick));
 
         let mut slice = FIRST_SLICE;
         while Topic::ALL.iter().any(|&topic| self.is_open(topic)) {

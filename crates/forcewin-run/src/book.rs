@@ -18,13 +18,13 @@ impl Outline {
                 harvest.insist_on(&after.expect("a lead's moves are legal"));
             }
             let hint = &|position: &_| self.hint(position);
-            let (told, _) = solver.tell_part(
+            let (written, _) = solver.write_part(
                 (&position, claim),
                 piece.guide(hint),
                 &Question::new(),
                 &mut harvest,
             );
-            told.map_err(|error| piece.failure(error))?;
+            written.map_err(|error| piece.failure(error))?;
         }
         Ok(harvest.finish())
     }

@@ -12,18 +12,18 @@
 //! | `folder.rs`, `journal.rs` | A work folder, and the file in it that keeps the findings. |
 //! | `run.rs`, `team.rs` | A tree with its journal, and the threads that work on it. |
 //! | `outline.rs`, `head.rs` | Outlines, and the head that they share with proofs. |
-//! | `draw.rs` | From a settled tree to its outline. |
+//! | `extract.rs` | From a settled tree to its outline. |
 //! | `fill.rs` | From an outline to the parts of its proof. |
 //! | `book.rs` | From an outline to a book of wins. |
-//! | `shelf.rs` | Those parts in a work folder. |
+//! | `part_store.rs` | Those parts in a work folder. |
 //! | `prove.rs` | The whole proof of a settled run. |
 //! | `verify.rs`, `watch.rs` | Handing a proof or a filled outline to the checker. |
 
 #![doc(hidden)]
 
 mod book;
-mod draw;
 mod error;
+mod extract;
 mod fill;
 mod folder;
 mod head;
@@ -31,10 +31,10 @@ mod job;
 mod journal;
 mod limits;
 mod outline;
+mod part_store;
 mod prove;
 mod run;
 mod select;
-mod shelf;
 mod team;
 mod tree;
 mod verify;

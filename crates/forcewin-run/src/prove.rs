@@ -5,10 +5,10 @@ use std::sync::Mutex;
 
 use forcewin::{Reason, Solver};
 
-use crate::draw::draw;
+use crate::extract::extract_outline;
 use crate::fill::Part;
+use crate::part_store::PartStore;
 use crate::run::JOB_NODES;
-use crate::shelf::Shelf;
 use crate::{Error, Limits, Outline, Progress, Run};
 
 /// A position belongs in the outline if it took one of so many parts of the smallest job.
@@ -17,7 +17,11 @@ const HARD: u64 = 8;
 impl Run {
     /// The outline of a settled run.
     pub fn outline(&self) -> Option<Outline> {
-        Some(draw(&self.tree, self.outcome()?, self.job_nodes[0].min(JOB_NODES[0]) / HARD))
+        Some(extract_outline(
+            &self.tree,
+            self.outcome()?,
+            self.job_nodes[0].min(JOB_NODES[0]) / HARD,
+        ))
     }
 
     /// Writes the proof of a settled run, with the threads and the memory of `solver`. It calls `open`
@@ -44,18 +48,18 @@ impl Run {
         };
         let kept = folder.outline(self.bytes).filter(|kept| kept.claim == outline.claim);
         let outline = kept.filter(|kept| kept.position == outline.position).unwrap_or(outline);
-        let shelf = Shelf::open(folder, &outline)?;
+        let store = PartStore::open(folder, &outline)?;
         let keep = |part: Part| {
             count(&part);
-            shelf.put(part)
+            store.put(part)
         };
-        outline.fill(shelf.sound_parts(outline.parts())?, solver, limits, &keep, show)?;
+        outline.fill(store.sound_parts(outline.parts())?, solver, limits, &keep, show)?;
         let mut out = open().map_err(Error::Output)?;
         for number in 0..outline.parts() {
             if solver.watched_by().is_interrupted() {
                 return Err(Error::Stopped(Reason::Interrupted));
             }
-            io::copy(&mut shelf.text(number)?, &mut out).map_err(Error::Output)?;
+            io::copy(&mut store.text(number)?, &mut out).map_err(Error::Output)?;
         }
         Ok(out)
     }

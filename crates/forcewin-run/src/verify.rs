@@ -12,7 +12,7 @@ use forcewin_check::Claim;
 use crate::fill::{Part, Text};
 use crate::folder::Folder;
 use crate::outline::{Flaw, HEAD_LINES, Lines, MARK};
-use crate::shelf::Shelf;
+use crate::part_store::PartStore;
 use crate::watch::Watch;
 use crate::{Error, Limits, Outline, Progress};
 
@@ -57,7 +57,7 @@ pub struct Check<'a> {
 /// A part on its way to the checker.
 enum Waiting {
     Loose(Text),
-    Shelved(usize),
+    Stored(usize),
 }
 
 impl Check<'_> {
@@ -85,9 +85,9 @@ impl Check<'_> {
             })
         })?;
         let mut folder = self.folder_for(&outline).map_err(Refusal::Failed)?;
-        let shelf = folder.as_mut().map(|folder| Shelf::open(folder, &outline)).transpose();
-        let shelf = shelf.map_err(|error| Refusal::Failed(error.into()))?;
-        let claim = self.check_filled(&outline, shelf.as_ref(), emit)?;
+        let store = folder.as_mut().map(|folder| PartStore::open(folder, &outline)).transpose();
+        let store = store.map_err(|error| Refusal::Failed(error.into()))?;
+        let claim = self.check_filled(&outline, store.as_ref(), emit)?;
         let cause = "once it is filled, it proves another claim";
         outline.claims(&claim).then_some(claim).ok_or(Refusal::Invalid(CLAIM_LINE, cause.into()))
     }
@@ -109,32 +109,32 @@ impl Check<'_> {
     fn check_filled(
         &self,
         outline: &Outline,
-        shelf: Option<&Shelf>,
+        store: Option<&PartStore>,
         emit: Option<&mut (dyn Write + Send)>,
     ) -> Result<Claim, Refusal> {
         let (room, parts) = (Outline::room(&self.solver), outline.parts());
-        let is_done = shelf.map_or(Ok(vec![false; parts]), |shelf| shelf.sound_parts(parts));
+        let is_done = store.map_or(Ok(vec![false; parts]), |store| store.sound_parts(parts));
         let is_done = is_done.map_err(|error| Refusal::Failed(error.into()))?;
-        let (sender, waiting) = mpsc::sync_channel(if shelf.is_some() { parts } else { WAITING });
+        let (sender, waiting) = mpsc::sync_channel(if store.is_some() { parts } else { WAITING });
         let kept = Vec::from_iter((1..parts).filter(|&number| is_done[number]));
         // The checker takes the first part for the claim, so the others wait for part 0.
         let pass_on = move |number, part| {
-            let followers = kept.iter().filter(|_| number == 0).map(|&it| Waiting::Shelved(it));
+            let followers = kept.iter().filter(|_| number == 0).map(|&it| Waiting::Stored(it));
             let sent = std::iter::once(part).chain(followers).try_for_each(|it| sender.send(it));
             sent.map_err(|_| Error::Output(io::ErrorKind::BrokenPipe.into()))
         };
         let (solver, limits) = (&self.solver, &self.limits);
         let (filled, checked) = thread::scope(|scope| {
             let watch = self.watch();
-            let check = move || watch.check(Joined { waiting, shelf, present: None }, room, emit);
+            let check = move || watch.check(Joined { waiting, store, present: None }, room, emit);
             let checker = search_thread().spawn_scoped(scope, check)?;
-            let keep = |part: Part| match (part.number, shelf) {
+            let keep = |part: Part| match (part.number, store) {
                 (number, None) => pass_on(number, Waiting::Loose(Box::new(part.text))),
-                (number, Some(shelf)) => {
-                    shelf.put(part).and_then(|()| pass_on(number, Waiting::Shelved(number)))
+                (number, Some(store)) => {
+                    store.put(part).and_then(|()| pass_on(number, Waiting::Stored(number)))
                 }
             };
-            let begun = if is_done[0] { pass_on(0, Waiting::Shelved(0)) } else { Ok(()) };
+            let begun = if is_done[0] { pass_on(0, Waiting::Stored(0)) } else { Ok(()) };
             let filler = solver.part(1).threads(solver.thread_limit()).beside(room + room / 2);
             let filled =
                 begun.and_then(|()| outline.fill(is_done, &filler, limits, &keep, self.show));
@@ -144,14 +144,14 @@ impl Check<'_> {
         .map_err(|error| Refusal::Failed(Error::Thread(error)))?;
         match filled {
             Ok(()) | Err(Error::Output(_)) => checked.map_err(|refusal| match refusal {
-                Refusal::Invalid(_, cause) if shelf.is_some() => {
+                Refusal::Invalid(_, cause) if store.is_some() => {
                     let cause = format!("once it is filled from the work folder, {cause}");
                     Refusal::Invalid(CLAIM_LINE, cause)
                 }
                 Refusal::Invalid(_, cause) => {
                     Refusal::Invalid(CLAIM_LINE, format!("once it is filled, {cause}"))
                 }
-                Refusal::Unread(_, cause) if shelf.is_some() => {
+                Refusal::Unread(_, cause) if store.is_some() => {
                     Refusal::Failed(io::Error::other(cause).into())
                 }
                 Refusal::Unread(_, cause) => {
@@ -189,7 +189,7 @@ impl Read for Failing {
 /// The parts of a proof, one after the other.
 struct Joined<'a, 'folder> {
     waiting: Receiver<Waiting>,
-    shelf: Option<&'a Shelf<'folder>>,
+    store: Option<&'a PartStore<'folder>>,
     present: Option<Text>,
 }
 
@@ -203,7 +203,7 @@ impl Read for Joined<'_, '_> {
             }
             self.present = Some(match self.waiting.recv() {
                 Ok(Waiting::Loose(text)) => text,
-                Ok(Waiting::Shelved(number)) => self.shelf.expect("it has a part").text(number)?,
+                Ok(Waiting::Stored(number)) => self.store.expect("it has a part").text(number)?,
                 Err(_) => return Ok(0),
             });
         }

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use forcewin::Player;
-use forcewin::internal::{Model, Study};
+use forcewin::internal::{Collector, Model};
 
 use crate::games::play;
 use crate::openings::any_game;
 use crate::sample::Sample;
-use crate::{Result, Searcher, Shelf, write};
+use crate::{Result, SampleFolder, Searcher, write};
 
 const GAMES_IN_A_FILE: usize = 20;
 
@@ -16,7 +16,7 @@ const GAMES_IN_A_FILE: usize = 20;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    shelf: Shelf,
+    output: SampleFolder,
     /// The most nodes for one position. Each game gets between a thirtieth of them and all
     #[arg(long, default_value_t = 200_000)]
     nodes: u64,
@@ -30,32 +30,35 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let model = args.searcher.model()?;
     let attacker = args.renju.unwrap_or(Player::X);
-    args.shelf.fill(&args.searcher, GAMES_IN_A_FILE, Sample::EXTENSION, |random, path| {
+    args.output.fill(&args.searcher, GAMES_IN_A_FILE, Sample::EXTENSION, |random, path| {
         let (mut samples, mut list) = (Vec::new(), String::new());
         for _ in 0..GAMES_IN_A_FILE {
             let (game, nodes) = (
                 any_game(random, args.renju.is_some()),
                 args.nodes as f64 / 30_f64.powf(random.f64()),
             );
-            let study = |attacker, model, takes_notes| {
-                Study::new(game, attacker, model, takes_notes)
+            let collector = |attacker, model, takes_notes| {
+                Collector::new(game, attacker, model, takes_notes)
                     .ok_or("there is no memory for a search")
             };
             let other = args.renju.map(Player::opponent);
-            let mut rival = other.map(|it| study(it, Model::of(game, it), false)).transpose()?;
-            let mut study = study(attacker, model.as_ref(), true)?;
-            for solved in play(game, &mut study, other.zip(rival.as_mut()), nodes as u64, random) {
+            let mut rival =
+                other.map(|it| collector(it, Model::of(game, it), false)).transpose()?;
+            let mut collector = collector(attacker, model.as_ref(), true)?;
+            for solved in
+                play(game, &mut collector, other.zip(rival.as_mut()), nodes as u64, random)
+            {
                 let moves: String = solved.moves.iter().map(|&cell| game.move_name(cell)).collect();
                 let found =
                     solved.nodes.map_or(format!("over {nodes:.0}"), |nodes| nodes.to_string());
                 writeln!(list, "{game}\t{moves}\t{found}")?;
             }
             // Most positions take a node or two, and the few that take many decide the time.
-            let lessons = study.lessons().filter(|lesson| {
-                let rarity = if lesson.win.is_some() { 30.0 } else { 80.0 };
-                random.f32() * rarity < (lesson.work as f32).powf(0.75)
+            let kept = collector.samples().filter(|found| {
+                let rarity = if found.win.is_some() { 30.0 } else { 80.0 };
+                random.f32() * rarity < (found.work as f32).powf(0.75)
             });
-            samples.extend(lessons.map(|lesson| Sample::of_search(game, attacker, lesson)));
+            samples.extend(kept.map(|found| Sample::of_search(game, attacker, found)));
         }
         write(&path.with_extension("tsv"), list.as_bytes())?;
         Ok(Sample::file(&samples))

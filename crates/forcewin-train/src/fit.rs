@@ -48,9 +48,9 @@ pub fn run(args: &Args) -> Result<()> {
         for batch in samples.chunks(BATCH) {
             let shares = batch.chunks(BATCH.div_ceil(workers.len()));
             thread::scope(|scope| {
-                for (share, (pass, slopes)) in shares.zip(&mut workers) {
+                for (share, (pass, gradients)) in shares.zip(&mut workers) {
                     scope.spawn(|| {
-                        share.iter().for_each(|sample| _ = net.learn(sample, pass, Some(slopes)))
+                        share.iter().for_each(|sample| _ = net.learn(sample, pass, Some(gradients)))
                     });
                 }
             });
@@ -85,22 +85,23 @@ fn load(folders: &[PathBuf]) -> Result<[Vec<Sample>; 2]> {
     Ok(sets)
 }
 
-/// Takes one step against the workers' slopes, and clears those.
+/// Takes one step against the workers' gradients, and clears those.
 fn descend(net: &mut Net, workers: &mut [(Pass, Net)], [means, squares]: &mut [Net; 2], rate: f32) {
     for (row, weights) in net.0.iter_mut().enumerate() {
-        let mut slopes = [0.0; _];
+        let mut gradients = [0.0; _];
         for (_, part) in &mut *workers {
             let part = std::mem::take(&mut part.0[row]);
-            slopes = std::array::from_fn(|at| slopes[at] + part[at] / BATCH as f32);
+            gradients = std::array::from_fn(|at| gradients[at] + part[at] / BATCH as f32);
         }
-        let slopes: crate::net::Row = slopes;
+        let gradients: crate::net::Row = gradients;
         // A gate multiplies several sights, so it takes smaller steps.
         let rate = if row >= DENSE || row % 3 == GATE { rate / 2.0 } else { 2.0 * rate };
         let (means, squares, bound) = (&mut means.0[row], &mut squares.0[row], Net::bound(row));
         for (at, weight) in weights.iter_mut().enumerate() {
             // The tiny terms keep the numbers of a view that is never seen from becoming subnormal.
-            means[at] += (1.0 - DECAYS[0]) * (slopes[at] + 1e-20 - means[at]);
-            squares[at] += (1.0 - DECAYS[1]) * (slopes[at] * slopes[at] + 1e-20 - squares[at]);
+            means[at] += (1.0 - DECAYS[0]) * (gradients[at] + 1e-20 - means[at]);
+            squares[at] +=
+                (1.0 - DECAYS[1]) * (gradients[at] * gradients[at] + 1e-20 - squares[at]);
             *weight =
                 (*weight - rate * means[at] / (squares[at].sqrt() + 1e-5)).clamp(-bound, bound);
         }

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use forcewin::internal::{Eye, Study};
+use forcewin::internal::{Collector, Evaluator};
 use forcewin::{Cell, Game, Player, Position};
 
 use crate::openings::opening;
-use crate::practice::{eye_of, think};
+use crate::practice::{evaluator_of, think};
 
 /// The nodes with which a move is tested before it is played.
-const GLANCE: u64 = 300;
+const QUICK_NODES: u64 = 300;
 /// A side gives up when so many of its moves have failed that test.
 const MOST_TRIES: usize = 10;
 const LONGEST_GAME: usize = 70;
@@ -25,11 +25,11 @@ pub struct Solved {
 
 /// Plays a game, and then gives each earlier turn of the winner so many `nodes`, until one fails.
 ///
-/// A side that has a `rival` study is not the one to learn from, so its wins are not solved.
+/// A side that has a `rival` collector is not the one to learn from, so its wins are not solved.
 pub fn play(
     game: Game,
-    study: &mut Study,
-    mut rival: Option<(Player, &mut Study)>,
+    collector: &mut Collector,
+    mut rival: Option<(Player, &mut Collector)>,
     nodes: u64,
     random: &mut Rng,
 ) -> Vec<Solved> {
@@ -38,7 +38,7 @@ pub fn play(
         let Ok(next) = positions[positions.len() - 1].after(&[cell]) else { return Vec::new() };
         positions.push(next);
     }
-    let player = &mut eye_of(None, game).expect("the model knows the game");
+    let player = &mut evaluator_of(None, game).expect("the model knows the game");
     loop {
         let position = &positions[moves.len()];
         let mut tries = candidates(position, player, random)
@@ -50,8 +50,8 @@ pub fn play(
         };
         let holds = |(_, next): &(Cell, Position)| match &mut rival {
             _ if next.is_over() => true,
-            Some((side, rival)) if *side == next.turn() => rival.win(next, GLANCE).is_none(),
-            _ => study.win(next, GLANCE).is_none(),
+            Some((side, rival)) if *side == next.turn() => rival.win(next, QUICK_NODES).is_none(),
+            _ => collector.win(next, QUICK_NODES).is_none(),
         };
         let held = std::iter::once(natural.clone()).chain(tries).find(holds);
         let is_lost = held.is_none();
@@ -68,11 +68,11 @@ pub fn play(
     }
     let mut solved = Vec::new();
     for ply in (2..moves.len() - 1).rev().step_by(2) {
-        let before = study.nodes();
-        let win = study.win(&positions[ply], nodes);
+        let before = collector.nodes();
+        let win = collector.win(&positions[ply], nodes);
         solved.push(Solved {
             moves: moves[..ply].to_vec(),
-            nodes: win.map(|_| study.nodes() - before),
+            nodes: win.map(|_| collector.nodes() - before),
         });
         if win.is_none() {
             break;
@@ -81,8 +81,8 @@ pub fn play(
     solved
 }
 
-/// The moves that a look ahead of some length likes, the best first but for a slip now and then.
-fn candidates(position: &Position, player: &mut Eye<'_>, random: &mut Rng) -> Vec<Cell> {
+/// The moves that a tree search of some length likes, the best first but for a slip now and then.
+fn candidates(position: &Position, player: &mut Evaluator<'_>, random: &mut Rng) -> Vec<Cell> {
     let mut moves = think(player, position, random.u32(LOOKS)).moves();
     if moves.len() > 1 && random.u8(..12) == 0 {
         let other = random.usize(1..moves.len().min(4));

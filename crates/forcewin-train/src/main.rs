@@ -35,7 +35,7 @@ enum Command {
 
 /// A folder of samples, in files of a few games each.
 #[derive(clap::Args)]
-struct Shelf {
+struct SampleFolder {
     /// The folder for the samples
     folder: PathBuf,
     #[arg(long, default_value_t = 1000)]
@@ -45,7 +45,7 @@ struct Shelf {
     seed: u32,
 }
 
-impl Shelf {
+impl SampleFolder {
     /// Makes each file that is not there yet. `make` gets its random numbers and its path.
     fn fill(
         &self,

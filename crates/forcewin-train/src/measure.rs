@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use forcewin::internal::Study;
+use forcewin::internal::Collector;
 use forcewin::notation;
 
 use crate::{Result, Searcher, read};
@@ -32,13 +32,13 @@ pub fn run(args: &Args) -> Result<()> {
         };
         let (position, start) =
             (notation::parse(moves, Some(game.parse()?), None)?, Instant::now());
-        let mut study = Study::new(position.game(), position.turn(), model.as_ref(), false)
+        let mut collector = Collector::new(position.game(), position.turn(), model.as_ref(), false)
             .ok_or("the board is larger than 15x15")?;
-        let is_won = study.win(&position, args.nodes).is_some();
+        let is_won = collector.win(&position, args.nodes).is_some();
         if args.each {
-            println!("{game}\t{moves}\t{}{}", if is_won { "" } else { "over " }, study.nodes());
+            println!("{game}\t{moves}\t{}{}", if is_won { "" } else { "over " }, collector.nodes());
         }
-        Ok((is_won, study.nodes() as f64, start.elapsed().as_secs_f64()))
+        Ok((is_won, collector.nodes() as f64, start.elapsed().as_secs_f64()))
     })?;
     let won = results.iter().filter(|(is_won, ..)| *is_won).count();
     let logarithms = results

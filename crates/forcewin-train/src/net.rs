@@ -33,7 +33,7 @@ pub struct Pass {
     pooled: [Row; 2],
     dense: Row,
     query: Row,
-    sight_slopes: Vec<Row>,
+    sight_gradients: Vec<Row>,
 }
 
 struct Notable {
@@ -159,16 +159,16 @@ impl Net {
         USUAL_WORK + dot(&pass.dense, &rows[WORK])
     }
 
-    /// The loss on a sample, whose gradient is added to `slopes` if those are given.
+    /// The loss on a sample, whose gradient is added to `gradients` if those are given.
     ///
     /// The logarithm of the work is taken to be logistic around the model's guess. A search that was
     /// given up says only that it is larger, as in survival analysis. A chance has the cross-entropy.
-    pub fn learn(&self, sample: &Sample, pass: &mut Pass, slopes: Option<&mut Self>) -> Loss {
+    pub fn learn(&self, sample: &Sample, pass: &mut Pass, gradients: Option<&mut Self>) -> Loss {
         let guess = self.forward(sample, pass);
         let logistic = |excess: f32| {
             (excess.max(0.0) + (-excess.abs()).exp().ln_1p(), 1.0 / (1.0 + (-excess).exp()))
         };
-        let (work, slope) = match sample.target {
+        let (work, gradient) = match sample.target {
             Target::Work(work) => {
                 let (softplus, sigmoid) = logistic(work - guess);
                 (2.0 * softplus - (work - guess), 1.0 - 2.0 * sigmoid)
@@ -196,67 +196,69 @@ impl Net {
             }
             notable.excess = notable.chance - share;
         }
-        if let Some(slopes) = slopes {
-            self.backward(sample, pass, slope, &mut slopes.0);
+        if let Some(gradients) = gradients {
+            self.backward(sample, pass, gradient, &mut gradients.0);
         }
         Loss { work, choice: (total > 0.0).then_some(choice) }
     }
 
-    fn backward(&self, sample: &Sample, pass: &mut Pass, work: f32, slopes: &mut [Row]) {
+    fn backward(&self, sample: &Sample, pass: &mut Pass, work: f32, gradients: &mut [Row]) {
         let (rows, field) = (&self.0, pass.field.as_ref().expect("the way forward comes first"));
         let query =
             pass.cells.iter().fold(ZERO, |sum, cell| plus(sum, &times(cell.features, cell.excess)));
-        add(&mut slopes[QUERY + WIDTH], &query);
-        add(&mut slopes[WORK], &times(pass.dense, work));
+        add(&mut gradients[QUERY + WIDTH], &query);
+        add(&mut gradients[WORK], &times(pass.dense, work));
         let mut dense = times(rows[WORK], work);
         for at in 0..WIDTH {
-            add(&mut slopes[QUERY + at], &times(pass.dense, query[at]));
+            add(&mut gradients[QUERY + at], &times(pass.dense, query[at]));
             add(&mut dense, &times(rows[QUERY + at], query[at]));
         }
         let dense = unclamped(dense, &pass.dense, MOST_FEATURE.into());
-        add(&mut slopes[rule_row(sample)], &dense);
+        add(&mut gradients[rule_row(sample)], &dense);
         let mut pooled = [ZERO; 2];
         for (at, kind) in (0..WIDTH).flat_map(|at| [(at, 0), (at, 1)]) {
-            add(&mut slopes[DENSE + 2 * at + kind], &times(pass.pooled[kind], dense[at]));
+            add(&mut gradients[DENSE + 2 * at + kind], &times(pass.pooled[kind], dense[at]));
             add(&mut pooled[kind], &times(rows[DENSE + 2 * at + kind], dense[at]));
         }
         let sums = times(unclamped(pooled[0], &pass.pooled[0], MOST_POOLED), 1.0 / f32::from(POOL));
 
-        pass.sight_slopes.clear();
-        pass.sight_slopes.resize(field.size(), ZERO);
+        pass.sight_gradients.clear();
+        pass.sight_gradients.resize(field.size(), ZERO);
         for Notable { cell, near, features, excess, .. } in &pass.cells {
-            // The first cell that has a maximum takes all of its slope.
+            // The first cell that has a maximum takes all of its gradient.
             let most = zip(
                 zip(*features, &pass.pooled[1], |own, most| f32::from(u8::from(own == most))),
                 &pooled[1],
-                |has, slope| has * slope,
+                |has, gradient| has * gradient,
             );
-            pooled[1] = zip(pooled[1], &most, |slope, taken| slope - taken);
-            let slope = plus(plus(sums, &most), &times(pass.query, *excess));
-            let (slope, place) =
-                (unclamped(slope, features, MOST_FEATURE.into()), field.place(*cell));
+            pooled[1] = zip(pooled[1], &most, |gradient, taken| gradient - taken);
+            let gradient = plus(plus(sums, &most), &times(pass.query, *excess));
+            let (gradient, place) =
+                (unclamped(gradient, features, MOST_FEATURE.into()), field.place(*cell));
             for (([ours, theirs], step), near) in
                 field.rows(place).into_iter().zip(field.steps()).zip(near)
             {
-                let gate = zip(slope, near, |slope, near| slope * near);
+                let gate = zip(gradient, near, |gradient, near| gradient * near);
                 for row in [ours, theirs] {
-                    add(&mut slopes[row + BASE], &slope);
-                    add(&mut slopes[row + GATE], &gate);
+                    add(&mut gradients[row + BASE], &gradient);
+                    add(&mut gradients[row + GATE], &gate);
                 }
-                let sight =
-                    zip(plus(rows[ours + GATE], &rows[theirs + GATE]), &slope, |gate, slope| {
-                        gate * slope
-                    });
-                along(place, step).for_each(|place| add(&mut pass.sight_slopes[place], &sight));
+                let sight = zip(
+                    plus(rows[ours + GATE], &rows[theirs + GATE]),
+                    &gradient,
+                    |gate, gradient| gate * gradient,
+                );
+                along(place, step).for_each(|place| add(&mut pass.sight_gradients[place], &sight));
             }
         }
         for place in pass.empty.iter().map(|&cell| field.place(cell)) {
-            let slope = unclamped(pass.sight_slopes[place], &pass.sights[place], MOST_SIGHT.into());
+            let gradient =
+                unclamped(pass.sight_gradients[place], &pass.sights[place], MOST_SIGHT.into());
             field
                 .rows(place)
                 .as_flattened()
                 .iter()
-                .for_each(|row| add(&mut slopes[row + SIGHT], &slope));
+                .for_each(|row| add(&mut gradients[row + SIGHT], &gradient));
         }
     }
 }
@@ -311,10 +313,14 @@ fn clamped(row: Row, most: f32) -> Row {
     zip(row, &ZERO, |number, zero| -larger(-larger(number, zero), -most))
 }
 
-/// The slope before a clamp, from the slope after it and its result.
+/// The gradient before a clamp, from the gradient after it and its result.
 #[inline(always)]
-fn unclamped(slope: Row, result: &Row, most: f32) -> Row {
-    zip(slope, result, |slope, result| if (result > 0.0) & (result < most) { slope } else { 0.0 })
+fn unclamped(gradient: Row, result: &Row, most: f32) -> Row {
+    zip(
+        gradient,
+        result,
+        |gradient, result| if (result > 0.0) & (result < most) { gradient } else { 0.0 },
+    )
 }
 
 #[inline(always)]
@@ -349,32 +355,32 @@ mod tests {
     }
 
     #[test]
-    fn the_slopes_are_those_of_the_loss() {
+    fn the_gradients_are_those_of_the_loss() {
         [Target::Work(7.0), Target::MoreWork(7.0), Target::Chance(0.3)]
             .into_iter()
-            .for_each(check_slopes);
+            .for_each(check_gradients);
     }
 
-    fn check_slopes(target: Target) {
+    fn check_gradients(target: Target) {
         let (mut net, mut sample) =
             (Net::new(&mut fastrand::Rng::with_seed(1)), Sample::new(&position(), target));
         sample.moves[..2].copy_from_slice(&[[111, 200], [114, 50]]);
-        let (pass, mut slopes) = (&mut Pass::default(), Net::zero());
-        net.learn(&sample, pass, Some(&mut slopes));
+        let (pass, mut gradients) = (&mut Pass::default(), Net::zero());
+        net.learn(&sample, pass, Some(&mut gradients));
         let mut loss = |net: &Net| {
             let Loss { work, choice } = net.learn(&sample, pass, None);
             work + choice.unwrap()
         };
-        // A small step along the slopes of one kind of row changes the loss by their squares.
+        // A small step along the gradients of one kind of row changes the loss by their squares.
         let kinds = [SIGHT, BASE, GATE].map(|first| (first..DENSE).step_by(3));
         for rows in kinds
             .into_iter()
             .chain([DENSE..RULES, RULES..WORK, WORK..ROWS].map(|rows| rows.step_by(1)))
         {
-            let size: f32 = rows.clone().map(|row| dot(&slopes.0[row], &slopes.0[row])).sum();
+            let size: f32 = rows.clone().map(|row| dot(&gradients.0[row], &gradients.0[row])).sum();
             let before = loss(&net);
             let kept = net.clone();
-            rows.for_each(|row| add(&mut net.0[row], &times(slopes.0[row], 0.002 / size)));
+            rows.for_each(|row| add(&mut net.0[row], &times(gradients.0[row], 0.002 / size)));
             let change = loss(&net) - before;
             assert!((0.0017..0.0023).contains(&change), "{change}");
             net = kept;

@@ -1,17 +1,17 @@
-//! Games of the look ahead against itself, from which the player's weights learn.
+//! Games of the tree search against itself, from which the player's weights learn.
 //!
-//! As in AlphaZero (Silver et al., 2018), the model learns to foresee what its own look ahead finds.
+//! As in AlphaZero (Silver et al., 2018), the model learns to foresee what its own tree search finds.
 
 use std::path::PathBuf;
 
 use fastrand::Rng;
-use forcewin::internal::{Eye, Model};
+use forcewin::internal::{Evaluator, Model};
 use forcewin::{Cell, Game, Player, Position};
-use forcewin_analysis::play::look_ahead::{LookAhead, Opinion};
+use forcewin_analysis::play::mcts::{Mcts, Opinion};
 
 use crate::openings::{any_game, opening};
 use crate::sample::Sample;
-use crate::{Result, Searcher, Shelf, read_model};
+use crate::{Result, SampleFolder, Searcher, read_model};
 
 const GAMES_IN_A_FILE: usize = 10;
 /// A longer game counts as a draw.
@@ -25,7 +25,7 @@ const HINDSIGHT: f32 = 0.8;
 #[derive(clap::Args)]
 pub struct Practice {
     #[command(flatten)]
-    shelf: Shelf,
+    output: SampleFolder,
     /// The positions that a player looks at for one move
     #[arg(long, default_value_t = 500)]
     looks: u32,
@@ -47,17 +47,18 @@ pub struct Duel {
     searcher: Searcher,
 }
 
-pub fn practise(Practice { shelf, looks, searcher }: &Practice) -> Result<()> {
+pub fn practise(Practice { output, looks, searcher }: &Practice) -> Result<()> {
     let model = searcher.model()?;
-    shelf.fill(searcher, GAMES_IN_A_FILE, Sample::EXTENSION, |random, _| {
+    output.fill(searcher, GAMES_IN_A_FILE, Sample::EXTENSION, |random, _| {
         let mut samples = Vec::new();
         for _ in 0..GAMES_IN_A_FILE {
             let is_renju = random.u8(..5) == 0;
             let game = any_game(random, is_renju);
-            let eye = &mut eye_of(model.as_ref(), game)?;
-            let start = even_opening(eye, game, random);
-            samples
-                .extend(learn_from_a_game(eye, start, *looks, random).iter().map(Sample::of_play));
+            let evaluator = &mut evaluator_of(model.as_ref(), game)?;
+            let start = even_opening(evaluator, game, random);
+            samples.extend(
+                learn_from_a_game(evaluator, start, *looks, random).iter().map(Sample::of_play),
+            );
         }
         Ok(Sample::file(&samples))
     })
@@ -67,12 +68,13 @@ pub fn duel(Duel { rival, openings, looks, searcher }: &Duel) -> Result<()> {
     let (model, rival) = (searcher.model()?, read_model(rival)?);
     let points = searcher.each(2 * openings, |number| {
         let (game, ours) = (Game::GOMOKU, [Player::X, Player::O][number % 2]);
-        let mut eyes = [eye_of(Some(&rival), game)?, eye_of(model.as_ref(), game)?];
+        let mut evaluators =
+            [evaluator_of(Some(&rival), game)?, evaluator_of(model.as_ref(), game)?];
         let random = &mut Rng::with_seed(number as u64 / 2);
-        let mut position = even_opening(&mut eyes[0], game, random);
+        let mut position = even_opening(&mut evaluators[0], game, random);
         while !position.is_over() && position.stone_count() < 2 * LONGEST_GAME {
-            let eye = &mut eyes[usize::from(position.turn() == ours)];
-            position = position.play(think(eye, &position, *looks).moves()[0])?;
+            let evaluator = &mut evaluators[usize::from(position.turn() == ours)];
+            position = position.play(think(evaluator, &position, *looks).moves()[0])?;
         }
         Ok(position.winner().map_or(1, |winner| 2 * usize::from(winner == ours)))
     })?;
@@ -82,43 +84,44 @@ pub fn duel(Duel { rival, openings, looks, searcher }: &Duel) -> Result<()> {
     Ok(())
 }
 
-pub fn eye_of(model: Option<&Model>, game: Game) -> Result<Eye<'_>> {
-    let eye = model.or(Model::player(game)).and_then(|model| model.eye(game));
-    Ok(eye.ok_or("the model does not know the game")?)
+pub fn evaluator_of(model: Option<&Model>, game: Game) -> Result<Evaluator<'_>> {
+    let evaluator = model.or(Model::player(game)).and_then(|model| model.evaluator(game));
+    Ok(evaluator.ok_or("the model does not know the game")?)
 }
 
-pub fn think(eye: &mut Eye<'_>, position: &Position, looks: u32) -> LookAhead {
-    let mut tree = LookAhead::new(eye, position).expect("an opening has stones");
-    (1..looks).all(|_| tree.grow(eye));
+pub fn think(evaluator: &mut Evaluator<'_>, position: &Position, looks: u32) -> Mcts {
+    let mut tree = Mcts::new(evaluator, position).expect("an opening has stones");
+    (1..looks).all(|_| tree.grow(evaluator));
     tree
 }
 
 /// The most even of a few openings, since most of them favour the first player.
-fn even_opening(eye: &mut Eye<'_>, game: Game, random: &mut Rng) -> Position {
+fn even_opening(evaluator: &mut Evaluator<'_>, game: Game, random: &mut Rng) -> Position {
     let count = random.usize(1..=8);
     let openings = std::iter::repeat_with(|| Position::new(game).after(&opening(game, random)));
     let openings = openings.flatten().filter(|position| !position.is_over()).take(count);
     let lead = |position: &Position| {
-        (think(eye, position, 40).opinions(u32::MAX)[0].chance - 0.5).abs().to_bits()
+        (think(evaluator, position, 40).opinions(u32::MAX)[0].chance - 0.5).abs().to_bits()
     };
     openings.min_by_key(lead).expect("there is at least one")
 }
 
-/// What the look ahead has thought during a game, corrected by what came of it.
+/// What the tree search has thought during a game, corrected by what came of it.
 fn learn_from_a_game(
-    eye: &mut Eye<'_>,
+    evaluator: &mut Evaluator<'_>,
     mut position: Position,
     looks: u32,
     random: &mut Rng,
 ) -> Vec<Opinion> {
     let (mut line, mut others) = (Vec::new(), Vec::new());
     while !position.is_over() && position.stone_count() < LONGEST_GAME {
-        let mut opinions = think(eye, &position, looks).opinions(looks / BY_THE_WAY).into_iter();
+        let mut opinions =
+            think(evaluator, &position, looks).opinions(looks / BY_THE_WAY).into_iter();
         let opinion = opinions.next().expect("the root comes first");
         let cell = choose(&opinion, random);
         let is_off_the_line = |it: &Opinion| it.position.stone(cell) != Some(position.turn());
         others.extend(opinions.filter(|it| !it.position.is_over()).filter(is_off_the_line));
-        position = position.play(cell).expect("the look ahead gives legal moves");
+        position = position.play(cell).expect("the tree search gives legal moves");
         line.push((cell == opinion.moves[0].0, opinion));
     }
     let mut later: f32 = if position.winner().is_some() { 0.0 } else { 0.5 };

@@ -1,8 +1,8 @@
 //! One position to learn from, and its bytes in a file.
 
-use forcewin::internal::Lesson;
+use forcewin::internal::SearchSample;
 use forcewin::{Cell, Game, Player, Position};
-use forcewin_analysis::play::look_ahead::Opinion;
+use forcewin_analysis::play::mcts::Opinion;
 
 /// A search that has run out of moves counts as one that would take this long.
 const HOPELESS: f32 = 1e7;
@@ -46,7 +46,7 @@ impl Sample {
     pub fn of_search(
         game: Game,
         mover: Player,
-        Lesson { stones, win, work, cost }: Lesson,
+        SearchSample { stones, win, work, cost }: SearchSample,
     ) -> Self {
         let (mut moves, work) = ([[0; 2]; _], (work as f32 + cost).min(HOPELESS).ln());
         moves[0] = win.map_or([0; 2], |cell| [cell as u8, u8::MAX]);

@@ -59,5 +59,5 @@ fn gravity_data_gives_an_order_that_wastes_fewer_nodes() {
         Vec::from_iter(report.split_whitespace().filter_map(|word| word.parse::<f32>().ok()));
     assert!(matches!(figures[..], [_, before, after] if after < before - 0.1), "{report}");
     run(folder, "gravity-data more --games 1 --nodes 1000 --weights weights");
-    assert!(folder.join("more/1-0.lessons").exists());
+    assert!(folder.join("more/1-0.gravity").exists());
 }

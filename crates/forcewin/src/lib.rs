@@ -45,10 +45,10 @@ pub mod internal {
     pub use crate::model::{Field, Model, WIDTH, layout, outlook};
     pub use crate::proof::{Guide, leads};
     pub use crate::rules::{Direction, Facts, Line, Rule, Symmetry, by_promise, live_lines};
-    pub use crate::search::glance::{Eye, Glance};
-    pub use crate::search::gravity::study as gravity;
+    pub use crate::search::collector::{Collector, SearchSample};
+    pub use crate::search::evaluation::{Evaluation, Evaluator};
+    pub use crate::search::gravity::collector as gravity;
     pub use crate::search::strategy::{Claim, Covers, Sink, Token};
-    pub use crate::search::study::{Lesson, Study};
     pub use crate::search::{Prospect, Survey};
     pub use crate::solver::{Finding, PartError, SolverPool};
     pub use crate::system::{

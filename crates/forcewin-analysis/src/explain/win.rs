@@ -10,7 +10,7 @@ use crate::lines;
 use crate::metered::Metered;
 
 /// What it may cost to find a threat, or to see whether a known answer fits another defence.
-const GLANCE_NODES: u64 = 5000;
+const QUICK_NODES: u64 = 5000;
 
 /// What it may cost to learn how quickly an answer wins, where quickest answers are too dear.
 const TIMING_NODES: u64 = 300;
@@ -105,7 +105,7 @@ impl WinTree {
                 if check.is_some_and(|check| check.plies == Some(plies - 1)) {
                     return Ok((cell, Some(plies)));
                 }
-            } else if lost(GLANCE_NODES, Question::new())?.is_some() {
+            } else if lost(QUICK_NODES, Question::new())?.is_some() {
                 let timed = lost(TIMING_NODES, Question::new().shortest(true))?;
                 return Ok((cell, timed.and_then(|timed| Some(timed.plies? + 1))));
             }
@@ -188,7 +188,7 @@ impl Threat {
         let passed = position.with_turn(winner).expect("nobody has won");
         let goal = Question::new().within(game.has_gravity().then_some(GRAVITY_THREAT_PLIES));
         for question in [goal.clone().shortest(true), goal] {
-            if let Some(answer) = solver.try_within(GLANCE_NODES, |o| o.ask(&passed, question))? {
+            if let Some(answer) = solver.try_within(QUICK_NODES, |o| o.ask(&passed, question))? {
                 return Ok(match (answer.outcome, answer.best_move) {
                     (Outcome::Win, Some(cell)) => Self::Later(cell, answer.plies),
                     _ => Self::Unseen,

@@ -1,19 +1,19 @@
 //! The solver's move in a game against the user: a best one if it can tell, or else its best try.
 
-pub mod look_ahead;
+pub mod mcts;
 
 use std::time::Duration;
 
-use forcewin::internal::{Deadline, Eye, Model, by_promise};
+use forcewin::internal::{Deadline, Evaluator, Model, by_promise};
 use forcewin::{Answer, Cell, Outcome, Position, Question, Reason, Solver};
 
 use crate::lines;
-use look_ahead::LookAhead;
+use mcts::Mcts;
 
 /// Further down the list of candidates, one move looks as odd as another.
 const MOST_TRIES: usize = 16;
 
-/// The look ahead and the searches that test its move take turns so many times.
+/// The tree search and the searches that test its move take turns so many times.
 const ROUNDS: u32 = 5;
 
 /// How hard to think about a move.
@@ -22,7 +22,7 @@ pub struct Effort {
     pub time: Duration,
     /// The position is searched for so many nodes, however long that takes on a busy machine.
     pub least_nodes: u64,
-    /// The most nodes beyond those, of which each look ahead at a position counts as one.
+    /// The most nodes beyond those, of which each playout of the tree search counts as one.
     pub most_nodes: Option<u64>,
 }
 
@@ -58,17 +58,17 @@ pub fn choose(solver: &mut Solver, position: &Position, effort: Effort) -> Optio
 impl Thinker<'_> {
     fn choose(&mut self, least_nodes: u64) -> Choice {
         let at_least = self.solver.solve(self.position, &Question::new().nodes(least_nodes));
-        // The look ahead comes back to the position, and a survey does not.
+        // The tree search comes back to the position, and a survey does not.
         let game = self.position.game();
-        let eye = Model::player(game).and_then(|model| model.eye(game));
-        let parts = if eye.is_some() { 20 } else { 3 };
+        let evaluator = Model::player(game).and_then(|model| model.evaluator(game));
+        let parts = if evaluator.is_some() { 20 } else { 3 };
         let known = Choice::of(&at_least)
             .or_else(|| Choice::of(&self.ask(self.position, Question::new(), parts)));
         match known {
             Some(choice) => self.best_of_its_kind(choice),
-            None => {
-                eye.and_then(|mut eye| self.look_ahead(&mut eye)).unwrap_or_else(|| self.survey())
-            }
+            None => evaluator
+                .and_then(|mut evaluator| self.search_tree(&mut evaluator))
+                .unwrap_or_else(|| self.survey()),
         }
     }
 
@@ -111,12 +111,12 @@ impl Thinker<'_> {
     }
 
     /// The best move by the model, unless all of its moves are refuted.
-    fn look_ahead(&mut self, eye: &mut Eye<'_>) -> Option<Choice> {
-        let (mut tree, mut best) = (LookAhead::new(eye, self.position)?, None);
+    fn search_tree(&mut self, evaluator: &mut Evaluator<'_>) -> Option<Choice> {
+        let (mut tree, mut best) = (Mcts::new(evaluator, self.position)?, None);
         for rounds_left in (1..=ROUNDS).rev() {
             let pause = Deadline::after(self.deadline.left().map(|left| left / (2 * rounds_left)));
             let floor = self.nodes_left - self.nodes_left / u64::from(2 * rounds_left);
-            while tree.grow(eye) && self.nodes_left > floor && !self.must_stop(pause) {
+            while tree.grow(evaluator) && self.nodes_left > floor && !self.must_stop(pause) {
                 self.nodes_left -= 1;
             }
             best = loop {

@@ -54,15 +54,15 @@ fn a_best_try_blocks_a_four_or_a_three_and_is_no_result() {
 }
 
 #[test]
-fn the_look_ahead_never_returns_to_a_refuted_move() {
+fn the_tree_search_never_returns_to_a_refuted_move() {
     let position = notation::parse("h8h9g7", Some(Game::GOMOKU), None).unwrap();
-    let eye = &mut Model::player(Game::GOMOKU).unwrap().eye(Game::GOMOKU).unwrap();
-    let (mut tree, mut refuted) = (LookAhead::new(eye, &position).unwrap(), Vec::new());
+    let evaluator = &mut Model::player(Game::GOMOKU).unwrap().evaluator(Game::GOMOKU).unwrap();
+    let (mut tree, mut refuted) = (Mcts::new(evaluator, &position).unwrap(), Vec::new());
     while let Some(&best) = tree.moves().first() {
         assert!(!refuted.contains(&best));
         refuted.push(best);
         tree.refute(best);
-        (0..50).for_each(|_| _ = tree.grow(eye));
+        (0..50).for_each(|_| _ = tree.grow(evaluator));
     }
     assert!(refuted.len() > 10);
 }

@@ -1,4 +1,4 @@
-//! The winner's strategy, taken down as the solver tells it.
+//! The winner's strategy, collected as the solver writes it.
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
@@ -54,7 +54,7 @@ pub struct Strategy {
     /// In the order in which they open. The first is for the defender's first move.
     branches: Vec<Branch>,
     open: Vec<usize>,
-    /// What the case that is being told covers.
+    /// What the case that is being written covers.
     covers: Covers,
     cases: usize,
 }

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use fastrand::Rng;
 use forcewin::internal::gravity::{ROWS, WIDTH};
 
-use super::lessons::{Choice, Lesson};
+use super::samples::{Choice, Sample};
 
 type Row = [f32; WIDTH];
 
@@ -16,7 +16,7 @@ const SIGNS: Row =
     [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0];
 const BATCH: usize = 256;
 
-/// The weights, or their slopes.
+/// The weights, or their gradients.
 pub struct Net(Vec<Row>);
 
 impl Net {
@@ -32,23 +32,23 @@ impl Net {
         self.0.as_flattened().iter().map(|weight| (weight * UNIT).round() as i8 as u8).collect()
     }
 
-    /// Goes through the lessons so many times, at a rate that falls to zero.
-    pub fn fit(&mut self, lessons: &mut [Lesson], epochs: usize, rng: &mut Rng) {
+    /// Goes through the samples so many times, at a rate that falls to zero.
+    pub fn fit(&mut self, samples: &mut [Sample], epochs: usize, rng: &mut Rng) {
         let (mut means, mut squares) = (Self::zero(), Self::zero());
-        let (mut step, steps) = (0, epochs * lessons.len().div_ceil(BATCH));
+        let (mut step, steps) = (0, epochs * samples.len().div_ceil(BATCH));
         for _ in 0..epochs {
-            rng.shuffle(lessons);
-            for batch in lessons.chunks(BATCH) {
-                let mut slopes = Self::zero();
-                batch.iter().for_each(|lesson| self.learn(lesson, &mut slopes));
+            rng.shuffle(samples);
+            for batch in samples.chunks(BATCH) {
+                let mut gradients = Self::zero();
+                batch.iter().for_each(|sample| self.learn(sample, &mut gradients));
                 step += 1;
                 let rate = 0.006 * (step as f32 / 200.0).min(1.0 - step as f32 / steps as f32);
                 let [weights, means, squares] =
                     [&mut *self, &mut means, &mut squares].map(|net| net.0.as_flattened_mut());
-                for (at, slope) in slopes.0.as_flattened().iter().enumerate() {
+                for (at, gradient) in gradients.0.as_flattened().iter().enumerate() {
                     // The small numbers keep a row that is never seen from going subnormal, which is slow.
-                    means[at] = 0.9 * means[at] + 0.1 * slope + 1e-20;
-                    squares[at] = 0.995 * squares[at] + 0.005 * slope * slope + 1e-20;
+                    means[at] = 0.9 * means[at] + 0.1 * gradient + 1e-20;
+                    squares[at] = 0.995 * squares[at] + 0.005 * gradient * gradient + 1e-20;
                     let change = means[at] / (squares[at].sqrt() + 0.01) + 0.01 * weights[at];
                     weights[at] = (weights[at] - rate * change).clamp(-127.0 / UNIT, 127.0 / UNIT);
                 }
@@ -57,16 +57,16 @@ impl Net {
     }
 
     /// How many times the nodes of the best move this order takes, as a geometric mean.
-    pub fn waste(&self, lessons: &[Lesson]) -> f32 {
+    pub fn waste(&self, samples: &[Sample]) -> f32 {
         let (mut sum, mut total) = (0.0, 0.0);
-        for lesson in lessons {
+        for sample in samples {
             let mut order =
-                Vec::from_iter(lesson.0.iter().map(|it| (Self::priority(&self.hidden(it)), it)));
+                Vec::from_iter(sample.0.iter().map(|it| (Self::priority(&self.hidden(it)), it)));
             order.sort_by(|one, other| other.0.total_cmp(&one.0));
             let failures = order.iter().take_while(|(_, choice)| !choice.passes).count();
             let nodes: f32 = order[..=failures].iter().map(|(_, choice)| cost(choice)).sum();
-            sum += f64::from(importance(lesson) * (nodes / least(lesson)).ln());
-            total += f64::from(importance(lesson));
+            sum += f64::from(importance(sample) * (nodes / least(sample)).ln());
+            total += f64::from(importance(sample));
         }
         (sum / total).exp() as f32
     }
@@ -80,10 +80,10 @@ impl Net {
         hidden.iter().zip(SIGNS).map(|(one, other)| one * other).sum()
     }
 
-    /// Adds the slopes of a loss in two parts, with moves drawn by the softmax of their priorities:
+    /// Adds the gradients of a loss in two parts, with moves drawn by the softmax of their priorities:
     /// the expected logarithm of the nodes, and the cross-entropy to the cheapest moves that pass.
-    fn learn(&self, lesson: &Lesson, slopes: &mut Self) {
-        let (choices, least) = (&lesson.0, least(lesson));
+    fn learn(&self, sample: &Sample, gradients: &mut Self) {
+        let (choices, least) = (&sample.0, least(sample));
         let hidden = Vec::from_iter(choices.iter().map(|choice| self.hidden(choice)));
         let chances = shares(hidden.iter().map(|row| Self::priority(row).clamp(-40.0, 40.0).exp()));
         let wanted = shares(
@@ -93,11 +93,12 @@ impl Net {
         let expected: f32 =
             choices.iter().zip(&chances).map(|(it, chance)| chance * regret(it)).sum();
         for (at, (choice, hidden)) in choices.iter().zip(&hidden).enumerate() {
-            let slope =
+            let gradient =
                 chances[at] * (regret(choice) - expected) + 0.15 * (chances[at] - wanted[at]);
-            let slope = slope * importance(lesson);
-            let inner: Row = from_fn(|at| if hidden[at] > 0.0 { slope * SIGNS[at] } else { 0.0 });
-            choice.rows.iter().for_each(|&row| slopes.add(row.into(), &inner));
+            let gradient = gradient * importance(sample);
+            let inner: Row =
+                from_fn(|at| if hidden[at] > 0.0 { gradient * SIGNS[at] } else { 0.0 });
+            choice.rows.iter().for_each(|&row| gradients.add(row.into(), &inner));
         }
     }
 
@@ -111,13 +112,13 @@ fn cost(choice: &Choice) -> f32 {
     choice.nodes as f32 + 1.0
 }
 
-fn least(lesson: &Lesson) -> f32 {
-    lesson.0.iter().filter(|choice| choice.passes).map(cost).fold(f32::MAX, f32::min)
+fn least(sample: &Sample) -> f32 {
+    sample.0.iter().filter(|choice| choice.passes).map(cost).fold(f32::MAX, f32::min)
 }
 
-/// Lessons of large searches are few, and each stands for more.
-fn importance(lesson: &Lesson) -> f32 {
-    (least(lesson) / 30.0).powf(0.3)
+/// Samples of large searches are few, and each stands for more.
+fn importance(sample: &Sample) -> f32 {
+    (least(sample) / 30.0).powf(0.3)
 }
 
 fn shares(parts: impl Iterator<Item = f32>) -> Vec<f32> {

@@ -15,7 +15,7 @@ const MOVES_TO_COME: u32 = 20;
 /// manager to hear the move: a fixed time, and one of so many parts.
 const RESERVE: (Duration, u32) = (Duration::from_millis(25), 8);
 
-/// What the program and the look ahead take beside the solver's tables.
+/// What the program and the tree search take beside the solver's tables.
 const OTHER_BYTES: usize = 48 << 20;
 
 const FREESTYLE: u64 = 0;

@@ -7,12 +7,12 @@ use crate::bits::BitSet;
 const FOLD_SYMMETRY_UP_TO: u32 = 6;
 
 impl<S: Shape> Board<S> {
-    /// [`Self::essence`], with mirror images folded together early in a game.
+    /// [`Self::canonical_key`], with mirror images folded together early in a game.
     #[inline(always)]
     pub fn key(&self, geometry: &Geometry<S>) -> [S::Cells; 2] {
         let [attacker, defender] = self.stones;
         if (attacker | defender).len() > FOLD_SYMMETRY_UP_TO {
-            return self.essence(geometry);
+            return self.canonical_key(geometry);
         }
         let mut least = self.stones;
         for symmetry in &geometry.symmetries {
@@ -22,14 +22,14 @@ impl<S: Shape> Board<S> {
     }
 
     /// For each side, the cells that it may count on: its stones and the empty cells. Boards with
-    /// the same essence are the same game from here on, move for move.
+    /// the same canonical key are the same game from here on, move for move.
     ///
     /// It leaves out stones on no live line, except with `exact`, where they may be why a line is
     /// not live. It still tells each side's live lines (those wholly within its set) and the empty
     /// cells (those in both sets). Where an extra stone never hurts, an empty cell on no live line
     /// is never worth a move, and is left out too.
     #[inline(always)]
-    pub fn essence(&self, geometry: &Geometry<S>) -> [S::Cells; 2] {
+    pub fn canonical_key(&self, geometry: &Geometry<S>) -> [S::Cells; 2] {
         if !geometry.facts.any_full_line_wins {
             return [self.stones[0] | self.empty, self.stones[1] | self.empty];
         }

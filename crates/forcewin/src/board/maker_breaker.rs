@@ -89,7 +89,7 @@ impl<S: Shape> MakerBreaker<S> {
         geometry.cells_on(self.gaps.exactly(1, lines)) & self.empty
     }
 
-    /// Forgets the empty cells on no line, and gives sets that tell the game as [`Board::essence`]
+    /// Forgets the empty cells on no line, and gives sets that tell the game as [`Board::canonical_key`]
     /// does, given whether the defender has lines. With `exact` he has none, which leaves his set
     /// room for the spoilers.
     #[inline(always)]

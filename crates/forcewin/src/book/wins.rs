@@ -154,7 +154,7 @@ mod tests {
         let position = notation::parse("h8h9g9g8i7f10i9a1", Some(game), None).unwrap();
         let (guide, mut harvest) = (Guide { hint: &|_| None, leads: &[] }, Harvest::new(game, 1));
         let claim = (&position, Claim::Win);
-        Solver::new().tell_part(claim, guide, &Question::new(), &mut harvest).0.unwrap();
+        Solver::new().write_part(claim, guide, &Question::new(), &mut harvest).0.unwrap();
         (position, harvest.finish().1)
     }
 

@@ -17,10 +17,10 @@
 //! The *player's* weights have the same layout, and serve the best try under every rule. They score
 //! the moves of either side, and in place of the work they give the mover's [`chance`] in a game.
 
-mod judge;
+mod accumulator;
 mod views;
 
-pub(crate) use judge::Judge;
+pub(crate) use accumulator::Accumulator;
 pub use views::{Field, VIEWS};
 
 use crate::bits::BitSet;
@@ -83,10 +83,10 @@ pub fn outlook(position: &Position) -> Option<[f32; 2]> {
     let (game, mover) = (position.game(), position.turn());
     let [ours, theirs] = [mover, mover.opponent()].map(|player| *position.stones_of(player));
     let empty = CellSet::of(0..game.area()) - ours - theirs;
-    let look = |attacker, stones| {
-        Some(Judge::new(game, attacker)?.look(Model::of(game, attacker)?, stones, empty))
+    let evaluate = |attacker, stones| {
+        Some(Accumulator::new(game, attacker)?.evaluate(Model::of(game, attacker)?, stones, empty))
     };
-    Some([look(mover, [ours, theirs])?, look(mover.opponent(), [theirs, ours])?])
+    Some([evaluate(mover, [ours, theirs])?, evaluate(mover.opponent(), [theirs, ours])?])
 }
 
 /// The mover's chance, from what the player's weights give. Its scale is that of the work, so the

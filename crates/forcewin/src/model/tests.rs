@@ -12,13 +12,13 @@ fn random_position(game: Game, stones: usize, random: &mut fastrand::Rng) -> Pos
     position
 }
 
-fn look(judge: &mut Judge, position: &Position) -> (f32, Vec<(usize, f32)>) {
+fn evaluate(accumulator: &mut Accumulator, position: &Position) -> (f32, Vec<(usize, f32)>) {
     let stones =
         [position.turn(), position.turn().opponent()].map(|side| *position.stones_of(side));
     let empty = CellSet::of(0..position.game().area()) - stones[0] - stones[1];
     (
-        judge.look(Model::of(position.game(), position.turn()).unwrap(), stones, empty),
-        judge.moves().collect(),
+        accumulator.evaluate(Model::of(position.game(), position.turn()).unwrap(), stones, empty),
+        accumulator.moves().collect(),
     )
 }
 
@@ -27,12 +27,12 @@ fn a_judgement_does_not_depend_on_the_positions_before_it() {
     let random = &mut fastrand::Rng::with_seed(1);
     for name in ["15,15,5", "20,20,5,exact", "26,3,5", "3,26,5"] {
         let game = name.parse().unwrap();
-        let mut judge = Judge::new(game, Player::X).unwrap();
+        let mut accumulator = Accumulator::new(game, Player::X).unwrap();
         for stones in 0..40 {
             let position = random_position(game, stones, random);
             assert_eq!(
-                look(&mut judge, &position),
-                look(&mut Judge::new(game, Player::X).unwrap(), &position)
+                evaluate(&mut accumulator, &position),
+                evaluate(&mut Accumulator::new(game, Player::X).unwrap(), &position)
             );
         }
     }

@@ -1,4 +1,4 @@
-//! The branches that a sink has been told, so that a repeated position is told once.
+//! The branches that have been written to a sink, so that a repeated position is written once.
 
 use crate::bits::BitSet;
 use crate::board::Key;

@@ -1,7 +1,7 @@
 //! The start of a part whose hard cases are left to other proofs.
 //!
 //! Hints and leads are moves and no facts, and nor is the claim. So whatever is not cited is solved
-//! here before it is told or, in a hold with leads, as it is told.
+//! here before it is written or, in a hold with leads, as it is written.
 
 use super::leads::before_last;
 use super::tree::Part;
@@ -25,7 +25,7 @@ pub struct Guide<'a> {
 }
 
 impl<S: Shape> Part<'_, '_, '_, S> {
-    /// Tells a part that starts with the prover's turn.
+    /// Writes a part that starts with the prover's turn.
     pub(super) fn outlined_start(&mut self, start: &Position, guide: Guide<'_>) -> Result<(), Cut> {
         self.follow(start, guide, |_| true)?;
         self.outlined_turn(start, guide)
@@ -65,7 +65,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         }
         if self.prover == Defender
             && !guide.leads.is_empty()
-            && self.engine.tell_guard(position, guide.leads, self.draft, self.budget)?
+            && self.engine.write_guard(position, guide.leads, self.draft, self.budget)?
         {
             return Ok(());
         }
@@ -89,7 +89,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             }
             false => board.playable(self.geometry, board.empty()),
         };
-        // Each case is told while the table still has it, and those with leads may serve the others.
+        // Each case is written while the table still has it, and those with leads may serve the others.
         let mut cells = Vec::from_iter(left.iter().map(|index| game.cell(index)));
         let place = |cell| guide.leads.iter().position(|lead| lead[0] == cell);
         cells.sort_by_cached_key(|&cell| place(cell).unwrap_or(usize::MAX));

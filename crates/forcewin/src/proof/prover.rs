@@ -13,7 +13,7 @@ use crate::search::strategy::{Claim, Cut, Draft, Sink, Token};
 use crate::search::{Budget, Engine, Halt, Score};
 use crate::system::{Portable, with_stack};
 
-/// What tells the strategy of a position.
+/// What writes the strategy of a position.
 pub(crate) struct Prover<'a, 'b> {
     pub engine: &'a mut dyn Engine,
     /// The threats under which it was solved.
@@ -32,15 +32,15 @@ enum Ground<'a> {
 }
 
 impl Prover<'_, '_> {
-    /// Tells the proof that `position` has the outcome of `score`. If that is a win for either side,
+    /// Writes the proof that `position` has the outcome of `score`. If that is a win for either side,
     /// it must be one that the winner can reach.
-    pub fn tell(self, position: &Position, score: Score, sink: &mut dyn Sink) -> Result<(), Cut> {
+    pub fn write(self, position: &Position, score: Score, sink: &mut dyn Sink) -> Result<(), Cut> {
         let claim = match score.cmp(&Score::DRAW) {
             Ordering::Greater => Claim::Win,
             Ordering::Less => Claim::Loss,
             Ordering::Equal => Claim::Draw,
         };
-        self.tell_from(
+        self.write_from(
             Ground::Solved(score.winner_moves(position.most_plies())),
             position,
             claim,
@@ -48,18 +48,18 @@ impl Prover<'_, '_> {
         )
     }
 
-    /// Tells the proof of a claim that has not been solved, and cites where the `guide` has hints.
-    pub fn tell_outlined(
+    /// Writes the proof of a claim that has not been solved, and cites where the `guide` has hints.
+    pub fn write_outlined(
         self,
         position: &Position,
         claim: Claim,
         guide: Guide<'_>,
         sink: &mut dyn Sink,
     ) -> Result<(), Cut> {
-        self.tell_from(Ground::Outline(guide), position, claim, sink)
+        self.write_from(Ground::Outline(guide), position, claim, sink)
     }
 
-    fn tell_from(
+    fn write_from(
         self,
         ground: Ground<'_>,
         position: &Position,
@@ -69,12 +69,12 @@ impl Prover<'_, '_> {
         // The engine does the searching, so a few shapes are enough here.
         let game = position.game();
         if let Some(small) = Geometry::<Fixed<Portable, 1, 2, 5>>::new(game, Portable) {
-            self.tell_on(small, ground, position, claim, sink)
+            self.write_on(small, ground, position, claim, sink)
         } else if let Some(medium) = Geometry::<Fixed<Portable, 4, 9, 5>>::new(game, Portable) {
-            self.tell_on(medium, ground, position, claim, sink)
+            self.write_on(medium, ground, position, claim, sink)
         } else {
             let largest = Geometry::<Largest<Portable>>::new(game, Portable);
-            self.tell_on(
+            self.write_on(
                 largest.expect("this shape holds every game"),
                 ground,
                 position,
@@ -84,7 +84,7 @@ impl Prover<'_, '_> {
         }
     }
 
-    fn tell_on<S: Shape>(
+    fn write_on<S: Shape>(
         self,
         mut geometry: Geometry<S>,
         ground: Ground<'_>,

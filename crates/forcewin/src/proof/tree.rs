@@ -14,7 +14,7 @@ const SHORTCUT_NODES: u64 = 200;
 
 /// One side's strategy.
 ///
-/// Each method tells what it is named for, and gives its zone. In a win, `stones` is a number of
+/// Each method writes what it is named for, and gives its zone. In a win, `stones` is a number of
 /// further stones that is known to be enough for the attacker.
 pub(super) struct Part<'a, 'b, 'c, S: Shape> {
     pub geometry: &'a Geometry<S>,
@@ -65,15 +65,16 @@ impl<S: Shape> Part<'_, '_, '_, S> {
 
     pub fn step(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Cut> {
         self.budget.spend()?;
-        let key = Key { cells: board.essence(self.geometry), kind: STEP }.resize();
+        let key = Key { cells: board.canonical_key(self.geometry), kind: STEP }.resize();
         if let Some((place, zones)) = self.draft.find(key) {
             self.draft.put(Token::See(place))?;
             return Ok(Zone(zones.map(BitSet::resize)));
         }
         if self.for_likes > 0 && self.has_zones() {
             let position = board.position(self.geometry, self.attacker, Defender);
-            let told = self.engine.tell_win(&position, self.for_likes, self.draft, self.budget)?;
-            if let Some(zone) = told {
+            let written =
+                self.engine.write_win(&position, self.for_likes, self.draft, self.budget)?;
+            if let Some(zone) = written {
                 return Ok(Zone(zone.map(BitSet::resize)));
             }
         }
@@ -107,21 +108,21 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         Ok(zone)
     }
 
-    /// Tells a step that needs no cases, if there is one.
+    /// Writes a step that needs no cases, if there is one.
     fn shortcut(&mut self, board: &Board<S>) -> Result<bool, Cut> {
         if self.prover == Defender && board.live(Attacker).is_empty() {
             self.draft.put(Token::Blocked)?;
             return Ok(true);
         }
         let position = board.position(self.geometry, self.attacker, self.prover.other());
-        if self.engine.tell_following(&position, self.prover == Attacker, self.draft)? {
+        if self.engine.write_following(&position, self.prover == Attacker, self.draft)? {
             return Ok(true);
         }
         Ok(self.prover == Defender
-            && self.engine.tell_guard(&position, &[], self.draft, self.budget)?)
+            && self.engine.write_guard(&position, &[], self.draft, self.budget)?)
     }
 
-    /// Tells one case for many of the opponent's moves, if there is one. Gives the moves that are
+    /// Writes one case for many of the opponent's moves, if there is one. Gives the moves that are
     /// left, and the zone so far.
     pub fn cover_most(
         &mut self,

@@ -98,9 +98,9 @@ pub(crate) trait Engine: Send + Sync {
         Ok(true)
     }
 
-    /// Tells the step with which the side that has just moved wins, if a search with zones has found
+    /// Writes the step with which the side that has just moved wins, if a search with zones has found
     /// one, and gives its zone. It may take so many bytes for that.
-    fn tell_win(
+    fn write_win(
         &mut self,
         _: &Position,
         _bytes: usize,
@@ -110,9 +110,9 @@ pub(crate) trait Engine: Send + Sync {
         Ok(None)
     }
 
-    /// Tells a guard with which the side that has just moved holds, if one is to be had. With
+    /// Writes a guard with which the side that has just moved holds, if one is to be had. With
     /// leads, that he holds is taken for granted until it turns out false.
-    fn tell_guard(
+    fn write_guard(
         &mut self,
         _: &Position,
         _leads: &[Vec<Cell>],
@@ -122,9 +122,9 @@ pub(crate) trait Engine: Send + Sync {
         Ok(false)
     }
 
-    /// Tells a step with which the side that has just moved holds, or wins if he must, by answering
+    /// Writes a step with which the side that has just moved holds, or wins if he must, by answering
     /// on top; if there is one.
-    fn tell_following(
+    fn write_following(
         &self,
         _: &Position,
         _must_win: bool,

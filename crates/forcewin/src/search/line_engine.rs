@@ -347,7 +347,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         self.seek(None, budget, |search| search.follow(&board, position.game().index(cell)))
     }
 
-    fn tell_win(
+    fn write_win(
         &mut self,
         position: &Position,
         bytes: usize,
@@ -355,14 +355,14 @@ impl<S: Shape> Engine for LineEngine<S> {
         budget: &mut Budget<'_>,
     ) -> Result<Option<[CellSet; 4]>, Cut> {
         if let Some(other) = self.other_for(position.turn().opponent()) {
-            return other.tell_win(position, bytes, draft, budget);
+            return other.write_win(position, bytes, draft, budget);
         }
         let board = Board::new(&self.geometry, position, position.turn().opponent());
-        let zone = self.threat_search(budget).tell_win(&board, bytes, draft)?;
+        let zone = self.threat_search(budget).write_win(&board, bytes, draft)?;
         Ok(zone.map(|zone| zone.0.map(BitSet::resize)))
     }
 
-    fn tell_guard(
+    fn write_guard(
         &mut self,
         position: &Position,
         leads: &[Vec<Cell>],
@@ -370,7 +370,7 @@ impl<S: Shape> Engine for LineEngine<S> {
         budget: &mut Budget<'_>,
     ) -> Result<bool, Cut> {
         if let Some(other) = self.other_for(position.turn()) {
-            return other.tell_guard(position, leads, draft, budget);
+            return other.write_guard(position, leads, draft, budget);
         }
         let geometry = &self.geometry;
         if !geometry.defender.may_take_any_cell {
@@ -380,10 +380,10 @@ impl<S: Shape> Engine for LineEngine<S> {
             MakerBreaker::new(geometry, &Board::new(geometry, position, position.turn()));
         let limit = if geometry.facts.extra_stone_never_hurts { UNLIMITED } else { GUARD_COST };
         if !HAS_LONG_RUNS || leads.is_empty() {
-            return self.breaker_search(budget).tell_guard(&position, limit, draft);
+            return self.breaker_search(budget).write_guard(&position, limit, draft);
         }
         self.breaker.expect(leads.len() as u64 * NODES_PER_LEAD);
-        self.breaker_search(budget).tell_led(&position, leads, draft).map(|()| true)
+        self.breaker_search(budget).write_led(&position, leads, draft).map(|()| true)
     }
 
     fn age(&mut self) {

@@ -117,7 +117,7 @@ pub trait Sink {
     }
 }
 
-/// Why a strategy was not told to its end.
+/// Why a strategy was not written to its end.
 #[derive(Debug)]
 pub(crate) enum Cut {
     Halt(Halt),
@@ -133,7 +133,7 @@ impl From<Halt> for Cut {
     }
 }
 
-/// A strategy on its way to a sink, which remembers its branches so that none is told twice.
+/// A strategy on its way to a sink, which remembers its branches so that none is written twice.
 pub(crate) trait Draft {
     fn put(&mut self, token: Token<'_>) -> Result<(), Cut>;
 

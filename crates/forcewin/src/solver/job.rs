@@ -130,13 +130,13 @@ impl Solver {
         out: &mut dyn Write,
     ) -> (Result<(), PartError>, u64) {
         let mut text = Text::new(position.game(), out);
-        let (told, nodes) = self.tell_part((position, claim), guide, question, &mut text);
-        (told.and_then(|()| text.finish().map_err(PartError::Write)), nodes)
+        let (written, nodes) = self.write_part((position, claim), guide, question, &mut text);
+        (written.and_then(|()| text.finish().map_err(PartError::Write)), nodes)
     }
 
     /// Like [`Self::prove_part`], for any sink.
     #[doc(hidden)]
-    pub fn tell_part(
+    pub fn write_part(
         &mut self,
         (position, claim): (&Position, Claim),
         guide: Guide<'_>,
@@ -151,7 +151,7 @@ impl Solver {
         search.engine.age();
         let prover =
             Prover { engine: search.engine, threats: None, budget: &mut search.budget, bytes };
-        let result = match prover.tell_outlined(position, claim, guide, sink) {
+        let result = match prover.write_outlined(position, claim, guide, sink) {
             Ok(()) | Err(Cut::Declined) => Ok(()),
             Err(Cut::False) => Err(PartError::False),
             Err(Cut::Halt(halt)) => Err(PartError::Stopped(stopped(halt))),

@@ -202,7 +202,7 @@ impl Solver {
         mut out: impl Write,
     ) -> Result<Answer, ProofError> {
         let mut text = Text::new(position.game(), &mut out);
-        let (answer, is_whole) = self.tell_strategy(position, question, &mut text);
+        let (answer, is_whole) = self.write_strategy(position, question, &mut text);
         if !is_whole {
             return Err(ProofError::Unproved(Box::new(answer)));
         }
@@ -212,7 +212,7 @@ impl Solver {
     /// Like [`Self::prove`], for any sink. Says whether that has had as much of a strategy as it
     /// would take.
     #[doc(hidden)]
-    pub fn tell_strategy(
+    pub fn write_strategy(
         &mut self,
         position: &Position,
         question: &Question,
@@ -228,22 +228,22 @@ impl Solver {
                 let _ = report.fill(search);
                 search.budget.restore(limits);
             }
-            let told = report.proved_score(search).and_then(|score| {
+            let written = report.proved_score(search).and_then(|score| {
                 let Some(score) = score else { return Ok(false) };
                 let RootSearch { engine, threats, budget, .. } = search;
                 let threats = threats.or(report.won_by());
                 let prover = Prover { engine: *engine, threats, budget, bytes };
-                match prover.tell(position, score, sink) {
+                match prover.write(position, score, sink) {
                     Ok(()) | Err(Cut::Declined) => Ok(true),
                     Err(Cut::Halt(halt)) => Err(job::stopped(halt)),
                     Err(Cut::False) => unreachable!("the position has been solved"),
                 }
             });
-            is_whole = told == Ok(true);
-            if told.is_err() {
+            is_whole = written == Ok(true);
+            if written.is_err() {
                 search.book = book;
             }
-            told.and(report.fill(search))
+            written.and(report.fill(search))
         });
         (answer, is_whole)
     }

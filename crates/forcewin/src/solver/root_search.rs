@@ -177,9 +177,9 @@ impl RootSearch<'_> {
             // Only the distance is left, and wins on open boards are mostly far shorter than the game.
             return self.run_tests(estimate, allowance, |estimate| estimate.shortest_test(window));
         }
-        let (glance, parts) =
+        let (at_first, parts) =
             if is_open { (FIRST_ALLOWANCE / 8, 128) } else { (FIRST_ALLOWANCE / 2, 32) };
-        let for_short_wins = glance.min(allowance) + allowance / parts;
+        let for_short_wins = at_first.min(allowance) + allowance / parts;
         self.run_tests(estimate, for_short_wins, |estimate| estimate.shortest_test(window))?;
         // On a large open board the mover's win may never be ruled out, while his loss is easy to prove.
         let seeks_both = |estimate: &Estimate| {

@@ -1,6 +1,6 @@
 //! No answer depends on the model's weights.
 
-use forcewin::internal::{Model, Study, WIDTH, layout};
+use forcewin::internal::{Collector, Model, WIDTH, layout};
 use forcewin::{Cell, Game, Outcome, Position, Question, Solver};
 
 fn random_model(random: &mut fastrand::Rng) -> Model {
@@ -32,7 +32,7 @@ fn random_weights_find_just_the_wins_that_alpha_beta_finds() {
         // With so few empty cells, the solver uses alpha-beta alone.
         let (position, model) = (random_position(game, 60, random), random_model(random));
         let outcome = |position: &Position| Solver::new().solve(position, &Question::new()).outcome;
-        match Study::new(game, position.turn(), Some(&model), false)
+        match Collector::new(game, position.turn(), Some(&model), false)
             .unwrap()
             .win(&position, u64::MAX / 4)
         {

@@ -1,4 +1,4 @@
-//! The hard answers of a hold. With them it can be told as it is found, one small search at a time.
+//! The hard answers of a hold. With them it can be written as it is found, one small search at a time.
 //!
 //! These [leads](crate::proof::leads) are in the Maker-Breaker game, which is simplified after each
 //! answer. That loses the defender nothing, so a lead holds too where its mirror image is simplified

@@ -1,4 +1,4 @@
-//! What the latest searches have found. A hold that is told right after them need not find it again.
+//! What the latest searches have found. A hold that is written right after them need not find it again.
 
 use super::Node;
 use crate::board::Shape;

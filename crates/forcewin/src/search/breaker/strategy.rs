@@ -1,4 +1,4 @@
-//! Telling the strategy that the search has found, as a guard of a proof.
+//! Writing the strategy that the search has found, as a guard of a proof.
 
 use super::{
     Answers, BreakerSearch, Challenges, Node, Recent, Reply, Scratch, is_light, safeguards,
@@ -11,9 +11,9 @@ use crate::search::cost::{Cost, UNLIMITED};
 use crate::search::strategy::{Covers, Cut, Draft, STEP, Token};
 
 impl<S: Shape> BreakerSearch<'_, '_, S> {
-    /// Tells how the defender holds with the attacker to move, if a search up to the cost `limit`
+    /// Writes how the defender holds with the attacker to move, if a search up to the cost `limit`
     /// shows that he does.
-    pub fn tell_guard(
+    pub fn write_guard(
         &mut self,
         position: &MakerBreaker<S>,
         limit: Cost,
@@ -23,12 +23,12 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
             Some(node) if self.search(&node, limit)?.is_held() => draft.put(Token::Guard)?,
             _ => return Ok(false),
         }
-        self.tell(position, None, draft).map(|()| true)
+        self.write(position, None, draft).map(|()| true)
     }
 
-    /// Tells how he holds by the answers of `leads`, without a search first. If one of them is wrong,
+    /// Writes how he holds by the answers of `leads`, without a search first. If one of them is wrong,
     /// that shows on the way.
-    pub fn tell_led(
+    pub fn write_led(
         &mut self,
         position: &MakerBreaker<S>,
         leads: &[Vec<Cell>],
@@ -38,39 +38,39 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
         self.scratch.recent = Recent::new(true);
         let position = position.without_own_lines();
         let answers = Answers::new(self.geometry, &position, leads);
-        let told = self.tell(&position, Some(answers), draft);
+        let written = self.write(&position, Some(answers), draft);
         self.scratch.recent = Recent::new(false);
-        told
+        written
     }
 
-    fn tell(
+    fn write(
         &mut self,
         position: &MakerBreaker<S>,
         answers: Option<Answers<S>>,
         draft: &mut dyn Draft,
     ) -> Result<(), Cut> {
-        Teller { search: self, draft, answers, pairs: Vec::new() }.guard(position).map(drop)
+        ProofWriter { search: self, draft, answers, pairs: Vec::new() }.guard(position).map(drop)
     }
 }
 
-/// Each method tells what it is named for, and gives the zone of that.
-struct Teller<'a, 'b, 'c, S: Shape> {
+/// Each method writes what it is named for, and gives the zone of that.
+struct ProofWriter<'a, 'b, 'c, S: Shape> {
     search: &'a mut BreakerSearch<'b, 'c, S>,
     draft: &'a mut dyn Draft,
     answers: Option<Answers<S>>,
     pairs: Vec<[usize; 2]>,
 }
 
-impl<S: Shape> Teller<'_, '_, '_, S> {
+impl<S: Shape> ProofWriter<'_, '_, '_, S> {
     fn guard(&mut self, position: &MakerBreaker<S>) -> Result<S::Cells, Cut> {
         let geometry = self.search.geometry;
         self.search.budget.spend()?;
         let node @ Node { position, key, .. } = self.simplest(position)?;
         let key = Key { kind: STEP + key.kind, ..key }.resize();
         let empty = geometry.all_cells - position.stones[0] - position.stones[1];
-        let told = self.draft.find(key).map(|(place, [zone, ..])| (place, zone.resize()));
-        let told = told.filter(|&(_, zone): &(u64, S::Cells)| (zone - empty).is_empty());
-        let is_simple = told.is_none() && position.own.is_empty();
+        let written = self.draft.find(key).map(|(place, [zone, ..])| (place, zone.resize()));
+        let written = written.filter(|&(_, zone): &(u64, S::Cells)| (zone - empty).is_empty());
+        let is_simple = written.is_none() && position.own.is_empty();
         let is_paired = is_simple && self.pair_off(&node);
 
         let paired = S::Cells::of(self.pairs.as_flattened().iter().copied());
@@ -79,7 +79,7 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
         } else if !self.pairs.is_empty() {
             self.draft.put(Token::PairsThen(&self.pairs))?;
         }
-        let zone = if let Some((place, zone)) = told {
+        let zone = if let Some((place, zone)) = written {
             self.draft.put(Token::See(place))?;
             zone
         } else if is_simple && is_light(geometry, &position) {

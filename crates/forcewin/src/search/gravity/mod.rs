@@ -1,12 +1,12 @@
 //! The engine for gravity without `exact`, on boards that fit 128 bits.
 
 mod batch;
+pub mod collector;
 mod features;
 mod horizon;
 mod negamax;
 mod node;
 mod ordering;
-pub mod study;
 mod tables;
 
 use std::sync::Mutex;
@@ -163,7 +163,7 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize> Engine for Gravity<
         })
     }
 
-    fn tell_following(
+    fn write_following(
         &self,
         position: &Position,
         must_win: bool,

@@ -7,7 +7,7 @@ use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
 use crate::knowledge::fours::quick_win;
 use crate::knowledge::threats::{Threats, doubtful_fours, fork};
-use crate::model::Judge;
+use crate::model::Accumulator;
 use crate::search::Halt;
 use crate::search::abdada::claim;
 use crate::search::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond, cheapest_two};
@@ -164,13 +164,13 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             #[inline(always)]
             || {
                 let model = self.model.filter(|_| S::Cells::WORDS > 1);
-                let judge = model.and_then(|_| {
-                    let judge = || Judge::new(geometry.game, geometry.attacker());
-                    self.scratch.judge.get_or_insert_with(judge).as_mut()
+                let accumulator = model.and_then(|_| {
+                    let accumulator = || Accumulator::new(geometry.game, geometry.attacker());
+                    self.scratch.accumulator.get_or_insert_with(accumulator).as_mut()
                 });
-                match model.zip(judge) {
-                    Some((model, judge)) => {
-                        MoveScores::learned(model, judge, geometry.game, board, candidates)
+                match model.zip(accumulator) {
+                    Some((model, accumulator)) => {
+                        MoveScores::learned(model, accumulator, geometry.game, board, candidates)
                     }
                     None => MoveScores::new(geometry, board),
                 }

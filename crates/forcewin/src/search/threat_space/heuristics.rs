@@ -3,7 +3,7 @@
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape};
-use crate::model::{Judge, Model};
+use crate::model::{Accumulator, Model};
 use crate::rules::Game;
 use crate::search::cost::{Cost, UNLIMITED, exp, ln};
 
@@ -53,7 +53,7 @@ impl MoveScores {
     #[inline(always)]
     pub fn learned<S: Shape>(
         model: &Model,
-        judge: &mut Judge,
+        accumulator: &mut Accumulator,
         game: Game,
         board: &Board<S>,
         candidates: S::Cells,
@@ -62,9 +62,9 @@ impl MoveScores {
         /// The powers of a move's odds and of the work that go into a cost.
         const SHARPNESS: f32 = 0.9;
         const TRUST: f32 = 0.85;
-        let work = judge.look(model, board.stones(), board.empty());
+        let work = accumulator.evaluate(model, board.stones(), board.empty());
         let (mut scores, mut best) = ([LEAST; Game::MAX_CELLS], LEAST);
-        for (cell, odds) in judge.moves() {
+        for (cell, odds) in accumulator.moves() {
             scores[cell] = ((SHARPNESS * Self::POINTS * odds) as i16).clamp(LEAST, -LEAST);
             if candidates.contains(cell) {
                 best = best.max(scores[cell]);

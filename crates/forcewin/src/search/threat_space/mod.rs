@@ -34,7 +34,7 @@ use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Key, Shape, Zone};
 use crate::knowledge::threats::{Threats, has_let_up, strictness};
-use crate::model::{Judge, Model};
+use crate::model::{Accumulator, Model};
 use crate::search::notes::Notes;
 use crate::system::Cpu;
 
@@ -57,14 +57,14 @@ pub(super) struct Scratch<S: Shape> {
     /// The attacker's stones on the path that only blocked a four.
     blocks: S::Cells,
     /// Made at its first use, if the model knows the game.
-    judge: Option<Option<Judge>>,
+    accumulator: Option<Option<Accumulator>>,
     /// What the model is to learn from, if it is being trained.
     pub notes: Option<Notes<S::Cells>>,
 }
 
 impl<S: Shape> Default for Scratch<S> {
     fn default() -> Self {
-        Self { choices: Vec::new(), blocks: S::Cells::EMPTY, judge: None, notes: None }
+        Self { choices: Vec::new(), blocks: S::Cells::EMPTY, accumulator: None, notes: None }
     }
 }
 
@@ -213,9 +213,9 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                         );
                     }
                 }
-                let is_lesson =
+                let is_sample =
                     side == Attacker && (self.threats.is_none() || state.cost == PROVED);
-                if let Some(notes) = self.scratch.notes.as_mut().filter(|_| is_lesson) {
+                if let Some(notes) = self.scratch.notes.as_mut().filter(|_| is_sample) {
                     notes.add(
                         board.stones(),
                         nodes,
@@ -321,7 +321,7 @@ const fn has_whole_keys<S: Shape>() -> bool {
 
 #[inline(always)]
 fn key<S: Shape>(geometry: &Geometry<S>, board: &Board<S>, side: Side) -> Key<S::Cells> {
-    let cells = if has_whole_keys::<S>() { board.stones() } else { board.essence(geometry) };
+    let cells = if has_whole_keys::<S>() { board.stones() } else { board.canonical_key(geometry) };
     Key { cells, kind: 1 + side as u8 }
 }
 

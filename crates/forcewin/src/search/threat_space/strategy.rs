@@ -1,9 +1,9 @@
-//! Telling a win just as the search has found it.
+//! Writing a win just as the search has found it.
 //!
 //! Any other proof of the same position would have other zones, and so call for defences that the
-//! search never had to beat, at every level. So each part is told within its *room*: the zone that
+//! search never had to beat, at every level. So each part is written within its *room*: the zone that
 //! the search has counted on. What the table has lost is searched again, and where that outgrows its
-//! room, more defences are searched too. Every zone is worked out from what has been told.
+//! room, more defences are searched too. Every zone is worked out from what has been written.
 
 use std::cmp::Reverse;
 
@@ -22,18 +22,18 @@ use crate::system::Cpu;
 const TRIES: usize = 256;
 
 impl<S: Shape> ThreatSearch<'_, '_, S> {
-    /// Tells the step with which the attacker wins, if the table has one, and gives its zone. So
+    /// Writes the step with which the attacker wins, if the table has one, and gives its zone. So
     /// many `bytes` are for remembering branches that may serve like positions.
-    pub fn tell_win(
+    pub fn write_win(
         self,
         board: &Board<S>,
         bytes: usize,
         draft: &mut dyn Draft,
     ) -> Result<Option<Zone<S>>, Cut> {
         let Some(won) = self.known_win(board, Defender) else { return Ok(None) };
-        let mut told = Wins::default();
-        told.limit(bytes);
-        Teller { search: self, draft, told }.step(board, None, &[], won.zone).map(Some)
+        let mut written = Wins::default();
+        written.limit(bytes);
+        ProofWriter { search: self, draft, written }.step(board, None, &[], won.zone).map(Some)
     }
 
     /// The win of a position that is known to have one.
@@ -49,16 +49,16 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
     }
 }
 
-/// Each method tells what it is named for, and gives its zone. `run` is what is left of a win by
+/// Each method writes what it is named for, and gives its zone. `run` is what is left of a win by
 /// fours, which the table does not hold.
-struct Teller<'a, 'b, 'c, S: Shape> {
+struct ProofWriter<'a, 'b, 'c, S: Shape> {
     search: ThreatSearch<'a, 'b, S>,
     draft: &'c mut dyn Draft,
     /// The latest branches, each with its place.
-    told: Wins<S, u64>,
+    written: Wins<S, u64>,
 }
 
-impl<S: Shape> Teller<'_, '_, '_, S> {
+impl<S: Shape> ProofWriter<'_, '_, '_, S> {
     fn turn(&mut self, board: &Board<S>, run: &[usize], room: Zone<S>) -> Result<Zone<S>, Cut> {
         let geometry = self.search.geometry;
         geometry.cpu.run(
@@ -115,7 +115,8 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
                     return self.draft.put(Token::See(place)).map(|()| zone);
                 }
                 let (label, fits) = (label(board, Defender), |zone: Zone<S>| zone.is_within(room));
-                if let Some((zone, win)) = self.told.holding(label, TRIES, geometry, board, fits) {
+                if let Some((zone, win)) = self.written.holding(label, TRIES, geometry, board, fits)
+                {
                     return self.draft.put(Token::Like(win.detail)).map(|()| zone);
                 }
                 let mut then = precedent.map_or(*board, |then| board.against(geometry, then));
@@ -186,7 +187,7 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
         };
         self.draft.put(Token::Won(&won))?;
         self.draft.close(place, key, won.zone)?;
-        self.told.put(label(board, Defender), board, zone, place);
+        self.written.put(label(board, Defender), board, zone, place);
         Ok((place, zone))
     }
 
@@ -240,7 +241,7 @@ impl<S: Shape> Teller<'_, '_, '_, S> {
         Ok(zone)
     }
 
-    /// The place and the zone of the branch that has been told for this board.
+    /// The place and the zone of the branch that has been written for this board.
     #[inline(always)]
     fn find(&self, board: &Board<S>) -> Option<(u64, Zone<S>)> {
         let (place, zone) = self.draft.find(key(self.search.geometry, board, Defender).resize())?;

@@ -1,7 +1,7 @@
 //! The parts of a proof in a work folder, so that filling an outline can be resumed.
 //!
 //! They lie one after the other in one file, and the journal says where. The outline that they belong
-//! to is kept beside them, since a later version might draw another from the same tree.
+//! to is kept beside them, since a later version might extract another from the same tree.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -19,7 +19,7 @@ use crate::{Error, Outline};
 const PACKING_LEVEL: i32 = 1;
 
 /// The parts of one outline in a folder. Threads may share it.
-pub struct Shelf<'a> {
+pub struct PartStore<'a> {
     folder: Mutex<&'a mut Folder>,
     path: PathBuf,
     file: File,
@@ -27,7 +27,7 @@ pub struct Shelf<'a> {
     seed: u32,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> PartStore<'a> {
     /// Makes `outline` the folder's, and drops the start of a part that a stop has left.
     pub fn open(folder: &'a mut Folder, outline: &Outline) -> io::Result<Self> {
         let (text, kept) = (outline.to_string(), folder.path.join(OUTLINE));

@@ -1,10 +1,10 @@
-//! The model's judgement with a look ahead, by Monte Carlo tree search (PUCT: Rosin, 2011).
+//! Monte Carlo tree search (PUCT: Rosin, 2011) over the model's evaluations.
 //!
 //! It puts moves in order, and nothing that it thinks is a result.
 
 use std::ops::Range;
 
-use forcewin::internal::{Eye, Glance};
+use forcewin::internal::{Evaluation, Evaluator};
 use forcewin::{Cell, Position};
 
 /// How much a move's prior counts against what its visits have found.
@@ -21,7 +21,7 @@ const MOST_NODES: usize = 700_000;
 
 const PASS: u16 = u16::MAX;
 
-/// A move, and what the look ahead has found after it.
+/// A move, and what the tree search has found after it.
 struct Node {
     /// The cell's number, or [`PASS`].
     cell: u16,
@@ -34,12 +34,12 @@ struct Node {
     children: Range<u32>,
 }
 
-pub struct LookAhead {
+pub struct Mcts {
     root: Position,
     nodes: Vec<Node>,
 }
 
-/// What the look ahead has come to think of a position.
+/// What the tree search has come to think of a position.
 pub struct Opinion {
     pub position: Position,
     /// The chance that the side to move wins, with a draw as half a win.
@@ -48,23 +48,23 @@ pub struct Opinion {
     pub moves: Vec<(Cell, u32)>,
 }
 
-impl LookAhead {
+impl Mcts {
     /// A tree for a game that is not over. The model judges a cell by the stones near it, so it has
     /// nothing to say of an empty board.
-    pub fn new(eye: &mut Eye<'_>, position: &Position) -> Option<Self> {
+    pub fn new(evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Self> {
         let mut tree = Self { root: position.clone(), nodes: vec![Node::new(PASS, 1.0)] };
-        tree.grow(eye);
+        tree.grow(evaluator);
         (position.stone_count() > 0).then_some(tree)
     }
 
     /// Looks at one more position, unless there is no point or no room.
-    pub fn grow(&mut self, eye: &mut Eye<'_>) -> bool {
+    pub fn grow(&mut self, evaluator: &mut Evaluator<'_>) -> bool {
         let root = &self.nodes[0];
         let goes_on = root.wins.is_none()
             && (root.visits == 0 || root.children.len() > 1)
             && self.nodes.len() < MOST_NODES;
         if goes_on {
-            self.visit(eye, 0, self.root.clone());
+            self.visit(evaluator, 0, self.root.clone());
         }
         goes_on
     }
@@ -116,15 +116,15 @@ impl LookAhead {
     }
 
     /// Gives the value of a node's position for the side that has just moved.
-    fn visit(&mut self, eye: &mut Eye<'_>, index: usize, position: Position) -> f32 {
+    fn visit(&mut self, evaluator: &mut Evaluator<'_>, index: usize, position: Position) -> f32 {
         let guess = match self.nodes[index].children.is_empty() {
-            true => self.expand(eye, index, &position),
+            true => self.expand(evaluator, index, &position),
             false => None,
         };
         let value = guess.unwrap_or_else(|| {
             let child = self.most_promising(index);
-            let next = position.play(self.cell(child)).expect("a glance gives legal moves");
-            let value = self.visit(eye, child, next);
+            let next = position.play(self.cell(child)).expect("an evaluation gives legal moves");
+            let value = self.visit(evaluator, child, next);
             let wins = |child: usize| self.nodes[child].wins;
             if wins(child) == Some(true) {
                 self.nodes[index].wins = Some(false);
@@ -139,17 +139,22 @@ impl LookAhead {
     }
 
     /// Gives a node its children, and its value unless a threat has to be answered first.
-    fn expand(&mut self, eye: &mut Eye<'_>, index: usize, position: &Position) -> Option<f32> {
+    fn expand(
+        &mut self,
+        evaluator: &mut Evaluator<'_>,
+        index: usize,
+        position: &Position,
+    ) -> Option<f32> {
         if position.is_over() {
             return Some(f32::from(u8::from(position.winner().is_some())));
         }
-        let (moves, value) = match eye(position) {
-            Glance::Won(cell) => {
+        let (moves, value) = match evaluator(position) {
+            Evaluation::Won(cell) => {
                 self.nodes[index].wins = Some(false);
                 (vec![(cell, 1.0)], Some(-1.0))
             }
-            Glance::Forced(cell) => (vec![(cell, 1.0)], None),
-            Glance::Open { chance, is_threatened, moves } => {
+            Evaluation::Forced(cell) => (vec![(cell, 1.0)], None),
+            Evaluation::Open { chance, is_threatened, moves } => {
                 (priors(moves), (!is_threatened).then_some(1.0 - 2.0 * chance))
             }
         };

@@ -17,7 +17,7 @@ type Large = Fixed<Portable, 4, 9, 5>;
 const TABLE_BYTES: usize = 1 << 30;
 
 /// What a search has found out about an attacker's turn.
-pub struct Lesson {
+pub struct SearchSample {
     /// The attacker's stones and the defender's, as bits in board order.
     pub stones: [[u64; 4]; 2],
     /// The cell that wins, if one was found.
@@ -29,7 +29,7 @@ pub struct Lesson {
 }
 
 /// The search for wins by itself, on one thread, on boards of up to 15x15.
-pub struct Study<'a> {
+pub struct Collector<'a> {
     model: Option<&'a Model>,
     geometry: Geometry<Large>,
     workspace: Workspace<Large, Scratch<Large>, 5>,
@@ -37,7 +37,7 @@ pub struct Study<'a> {
     nodes: u64,
 }
 
-impl<'a> Study<'a> {
+impl<'a> Collector<'a> {
     /// A search with these weights, or with none. In Renju it serves one attacker.
     pub fn new(
         game: Game,
@@ -84,9 +84,9 @@ impl<'a> Study<'a> {
     }
 
     /// All that the searches have found out.
-    pub fn lessons(self) -> impl Iterator<Item = Lesson> {
+    pub fn samples(self) -> impl Iterator<Item = SearchSample> {
         let notes = self.workspace.scratch.notes.into_iter().flat_map(|notes| notes.0);
-        notes.map(|(stones, Note { work, cost, win })| Lesson {
+        notes.map(|(stones, Note { work, cost, win })| SearchSample {
             stones: stones.map(|set| set.0),
             win,
             work,

@@ -10,7 +10,7 @@ use crate::outline::{HEAD_LINES, Outline, Piece};
 use crate::tree::{Node, State, Tree};
 
 /// The outline with the positions that have taken at least so many `nodes`.
-pub fn draw(tree: &Tree, outcome: Outcome, nodes: u64) -> Outline {
+pub fn extract_outline(tree: &Tree, outcome: Outcome, nodes: u64) -> Outline {
     let (mover, other) = (tree.root.turn(), tree.root.turn().opponent());
     let (claim, strategies) = match outcome {
         Outcome::Win => (Claim::Win, vec![(mover, mover)]),
@@ -57,7 +57,7 @@ impl Walk<'_> {
         }
     }
 
-    /// Adds what follows `path`, which is told in the part of this `piece`.
+    /// Adds what follows `path`, which is written in the part of this `piece`.
     fn visit(
         &mut self,
         position: &Position,

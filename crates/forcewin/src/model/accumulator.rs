@@ -13,7 +13,7 @@ const FEATURE_CAP: i16 = MOST_FEATURE << FEATURE_POINT;
 
 /// What the model has worked out for the last position. A search goes on to one that differs in a
 /// few stones, so only what sees those is worked out again.
-pub(crate) struct Judge {
+pub(crate) struct Accumulator {
     rule_row: usize,
     stones: [CellSet; 2],
     field: Field,
@@ -27,8 +27,8 @@ pub(crate) struct Judge {
     query: Row,
 }
 
-impl Judge {
-    /// A judge of the turns of `mover`, if the model knows the game.
+impl Accumulator {
+    /// An accumulator for the turns of `mover`, if the model knows the game.
     pub fn new(game: Game, mover: Player) -> Option<Self> {
         let (rule_row, field) = (Model::rule_row(game, mover)?, Field::new(game));
         Some(Self {
@@ -44,9 +44,14 @@ impl Judge {
     }
 
     /// The logarithm of the work that it takes to prove a win for the attacker, who is to move and
-    /// has the first set of stones. A judge serves one model.
+    /// has the first set of stones. An accumulator serves one model.
     #[inline(always)]
-    pub fn look<Cells: BitSet>(&mut self, model: &Model, stones: [Cells; 2], empty: Cells) -> f32 {
+    pub fn evaluate<Cells: BitSet>(
+        &mut self,
+        model: &Model,
+        stones: [Cells; 2],
+        empty: Cells,
+    ) -> f32 {
         self.follow(stones);
         self.cells.clear();
         for cell in empty.iter() {

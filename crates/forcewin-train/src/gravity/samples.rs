@@ -1,11 +1,11 @@
 //! Nodes from inside searches with gravity, and what each of their moves has cost.
 
 use fastrand::Rng;
-use forcewin::internal::gravity::{Problem, ROWS, Study, Weights};
+use forcewin::internal::gravity::{Collector, Problem, ROWS, Weights};
 use forcewin::{Game, Position};
 
 /// A node with a choice that matters: some move reaches the score.
-pub struct Lesson(pub Vec<Choice>);
+pub struct Sample(pub Vec<Choice>);
 
 /// One of its moves.
 pub struct Choice {
@@ -17,41 +17,41 @@ pub struct Choice {
 /// With fewer nodes, a search has nothing to teach.
 const FEWEST_NODES: u64 = 6;
 
-/// The lessons of one random game, in searches of at most so many `nodes`.
+/// The samples of one random game, in searches of at most so many `nodes`.
 ///
 /// The game is taken back from its middle until its score is too hard to find. The two tests that
-/// settle the last score are where the lessons begin.
-pub fn of_a_game(rng: &mut Rng, weights: &Weights, nodes: u64) -> Vec<Lesson> {
+/// settle the last score are where the samples begin.
+pub fn of_a_game(rng: &mut Rng, weights: &Weights, nodes: u64) -> Vec<Sample> {
     loop {
         let game = board(rng);
-        if let Some(study) = Study::<4>::new(game, weights) {
-            return play(study, game, nodes, rng);
-        } else if let Some(study) = Study::<5>::new(game, weights) {
-            return play(study, game, nodes, rng);
+        if let Some(collector) = Collector::<4>::new(game, weights) {
+            return play(collector, game, nodes, rng);
+        } else if let Some(collector) = Collector::<5>::new(game, weights) {
+            return play(collector, game, nodes, rng);
         }
     }
 }
 
 fn play<const K: usize>(
-    mut study: Study<'_, K>,
+    mut collector: Collector<'_, K>,
     game: Game,
     nodes: u64,
     rng: &mut Rng,
-) -> Vec<Lesson> {
+) -> Vec<Sample> {
     let mut line = vec![Position::new(game)];
     while let Some(position) = line.last().filter(|last| last.stone_count() < game.area() * 2 / 3) {
         let after = position.legal_moves().filter_map(|cell| position.play(cell).ok());
-        let quiet = Vec::from_iter(after.filter(|after| study.problem(after, 0).is_some()));
+        let quiet = Vec::from_iter(after.filter(|after| collector.problem(after, 0).is_some()));
         let Some(next) = rng.choice(quiet) else { break };
         line.push(next);
     }
     let settled =
-        line.iter().rev().step_by(3).map_while(|position| settle(&mut study, position, nodes));
-    let mut lessons = Vec::new();
+        line.iter().rev().step_by(3).map_while(|position| settle(&mut collector, position, nodes));
+    let mut samples = Vec::new();
     for problem in settled.last().into_iter().flatten() {
-        descend(&mut study, &problem, nodes, rng, &mut lessons);
+        descend(&mut collector, &problem, nodes, rng, &mut samples);
     }
-    lessons
+    samples
 }
 
 /// Connect Four often, and otherwise any board of about its size.
@@ -66,7 +66,7 @@ fn board(rng: &mut Rng) -> Game {
 
 /// The problems on either side of the position's score.
 fn settle<const K: usize>(
-    study: &mut Study<'_, K>,
+    collector: &mut Collector<'_, K>,
     position: &Position,
     nodes: u64,
 ) -> Option<[Problem; 2]> {
@@ -74,21 +74,21 @@ fn settle<const K: usize>(
     let (mut reached, mut missed) = (-most, most + 1);
     while missed - reached > 1 {
         let target = reached.midpoint(missed).max(reached + 1);
-        let (passes, _) = study.solve(&study.problem(position, target)?, nodes)?;
+        let (passes, _) = collector.solve(&collector.problem(position, target)?, nodes)?;
         *if passes { &mut reached } else { &mut missed } = target;
     }
-    Some([study.problem(position, reached)?, study.problem(position, missed)?])
+    Some([collector.problem(position, reached)?, collector.problem(position, missed)?])
 }
 
 /// Learns from a problem, and goes on into some of its moves, the likelier the more they cost.
 fn descend<const K: usize>(
-    study: &mut Study<'_, K>,
+    collector: &mut Collector<'_, K>,
     problem: &Problem,
     most: u64,
     rng: &mut Rng,
-    lessons: &mut Vec<Lesson>,
+    samples: &mut Vec<Sample>,
 ) {
-    let Some(trials) = study.trials(problem, most) else { return };
+    let Some(trials) = collector.trials(problem, most) else { return };
     let best = trials.iter().filter(|trial| trial.passes).map(|trial| trial.nodes).min();
     let total: u64 = trials.iter().map(|trial| trial.nodes).sum();
     // A search mostly takes the best move, but often one that is nearly as good.
@@ -101,7 +101,7 @@ fn descend<const K: usize>(
             None => 2.0 * trial.nodes as f32 / total as f32,
         };
         if rng.f32() < chance {
-            descend(study, &trial.next, most.min(8 * trial.nodes + 200), rng, lessons);
+            descend(collector, &trial.next, most.min(8 * trial.nodes + 200), rng, samples);
         }
     }
     if best.is_some() && trials.len() > 1 {
@@ -110,11 +110,11 @@ fn descend<const K: usize>(
             passes: trial.passes,
             nodes: trial.nodes as u32,
         });
-        lessons.push(Lesson(choices.collect()));
+        samples.push(Sample(choices.collect()));
     }
 }
 
-impl Lesson {
+impl Sample {
     /// As numbers of 16 bits: the moves, the rows of each, and then each move.
     pub fn write(&self, bytes: &mut Vec<u8>) {
         let mut numbers = vec![self.0.len() as u16, self.0[0].rows.len() as u16];
@@ -125,26 +125,26 @@ impl Lesson {
         bytes.extend(numbers.into_iter().flat_map(u16::to_le_bytes));
     }
 
-    /// All lessons of a file, unless it has something else.
+    /// All samples of a file, unless it has something else.
     pub fn read_all(bytes: &[u8]) -> Option<Vec<Self>> {
         let numbers =
             Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)));
-        let (mut rest, mut lessons) = (&numbers[..], Vec::new());
+        let (mut rest, mut samples) = (&numbers[..], Vec::new());
         while let &[moves @ 1..=32, rows, ref after @ ..] = rest {
             let each = 3 + usize::from(rows);
-            let lesson;
-            (lesson, rest) = after.split_at_checked(usize::from(moves) * each)?;
+            let sample;
+            (sample, rest) = after.split_at_checked(usize::from(moves) * each)?;
             let choice = |it: &[u16]| Choice {
                 rows: it[3..].to_vec(),
                 passes: it[0] == 1,
                 nodes: u32::from(it[1]) | u32::from(it[2]) << 16,
             };
-            lessons.push(Self(lesson.chunks(each).map(choice).collect()));
+            samples.push(Self(sample.chunks(each).map(choice).collect()));
         }
         let is_sound = |Self(choices): &Self| {
             let rows = choices.iter().flat_map(|choice| &choice.rows);
             choices.iter().any(|choice| choice.passes) && rows.max() < Some(&(ROWS as u16))
         };
-        (rest.is_empty() && lessons.iter().all(is_sound)).then_some(lessons)
+        (rest.is_empty() && samples.iter().all(is_sound)).then_some(samples)
     }
 }

@@ -31,9 +31,9 @@ pub struct Trial {
 /// The search with gravity by itself, on one thread, on boards of one word.
 ///
 /// Training is built for the processor that it runs on, which makes this path a fast one.
-pub struct Study<'a, const K: usize>(Gravity<'a, Portable, u64, Packed, K>);
+pub struct Collector<'a, const K: usize>(Gravity<'a, Portable, u64, Packed, K>);
 
-impl<'a, const K: usize> Study<'a, K> {
+impl<'a, const K: usize> Collector<'a, K> {
     /// A search with these weights, unless the game is not for it.
     pub fn new(game: Game, weights: &'a Weights) -> Option<Self> {
         let resources = Resources { bytes: 16 << 20, threads: 1 };

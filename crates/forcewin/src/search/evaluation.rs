@@ -1,19 +1,19 @@
-//! What the model and the quickest searches make of one position, for those who look ahead by it.
+//! What the model and the quickest searches make of one position, for a Monte Carlo tree search to go by.
 
 use super::shapes::{WithShape, with_fastest_shape};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape};
 use crate::knowledge::fours::quick_win;
-use crate::model::{Judge, Model, chance};
+use crate::model::{Accumulator, Model, chance};
 use crate::rules::{Cell, Game, Player, Position};
 use crate::system::Cpu;
 
 /// The logarithm of the odds of a move that is too far from the stones to be judged.
 const FAR: f32 = -20.0;
 
-/// A first impression of a position, for the side to move. It is no result.
-pub enum Glance {
+/// An estimate of a position, for the side to move. It is no result.
+pub enum Evaluation {
     /// He wins by fours, starting here.
     Won(Cell),
     /// He must block this four. If that is a foul, the move is a pass.
@@ -29,61 +29,63 @@ pub enum Glance {
     },
 }
 
-/// Glances at one position of a game after another. None may be over.
-pub type Eye<'a> = Box<dyn FnMut(&Position) -> Glance + 'a>;
+/// Evaluates one position of a game after another. None may be over.
+pub type Evaluator<'a> = Box<dyn FnMut(&Position) -> Evaluation + 'a>;
 
 impl Model {
-    /// An eye that judges by these weights, if the model knows the game.
-    pub fn eye(&self, game: Game) -> Option<Eye<'_>> {
+    /// An evaluator with these weights, if the model knows the game.
+    pub fn evaluator(&self, game: Game) -> Option<Evaluator<'_>> {
         with_fastest_shape(game, self)
     }
 }
 
 impl<'a> WithShape for &'a Model {
-    type Output = Option<Eye<'a>>;
+    type Output = Option<Evaluator<'a>>;
 
     fn with<S: Shape>(self, cpu: S::Cpu, game: Game) -> Self::Output {
         if const { S::Cells::WORDS == 1 } {
             return None;
         }
-        // Each judge follows the stones of its last position, so each side to move has its own.
-        let mut judges = [Judge::new(game, Player::X)?, Judge::new(game, Player::O)?];
+        // Each accumulator follows the stones of its last position, so each side to move has its own.
+        let mut accumulators =
+            [Accumulator::new(game, Player::X)?, Accumulator::new(game, Player::O)?];
         let geometry = Geometry::<S>::new(game, cpu)?;
         let geometries = [geometry.clone(), geometry.attacked_by(Player::O)];
         Some(Box::new(move |position| {
             let mover = position.turn();
-            let (geometry, judge) = (&geometries[mover as usize], &mut judges[mover as usize]);
+            let (geometry, accumulator) =
+                (&geometries[mover as usize], &mut accumulators[mover as usize]);
             cpu.run(
                 #[inline(always)]
-                || glance(self, judge, geometry, &Board::new(geometry, position, mover)),
+                || evaluate(self, accumulator, geometry, &Board::new(geometry, position, mover)),
             )
         }))
     }
 }
 
 #[inline(always)]
-fn glance<S: Shape>(
+fn evaluate<S: Shape>(
     model: &Model,
-    judge: &mut Judge,
+    accumulator: &mut Accumulator,
     geometry: &Geometry<S>,
     board: &Board<S>,
-) -> Glance {
+) -> Evaluation {
     let game = geometry.game;
     let at_once = board.threats(geometry, Attacker).first();
     if let Some(cell) = at_once.or_else(|| Some(quick_win(geometry, board)?.cell)) {
-        return Glance::Won(game.cell(cell));
+        return Evaluation::Won(game.cell(cell));
     }
     if let Some(block) = board.threats(geometry, Defender).first() {
         let is_foul = board.is_foul(geometry, Attacker, block);
-        return Glance::Forced(if is_foul { Cell::PASS } else { game.cell(block) });
+        return Evaluation::Forced(if is_foul { Cell::PASS } else { game.cell(block) });
     }
     let threat = quick_win(geometry.swapped(), &board.swap_sides());
     let cells = threat.as_ref().map_or(board.empty(), |run| run.zone.critical() & board.empty());
     let mut cells = board.legal(geometry, Attacker, cells);
-    let Some(any) = cells.first() else { return Glance::Forced(Cell::PASS) };
-    let chance = chance(judge.look(model, board.stones(), board.empty()));
+    let Some(any) = cells.first() else { return Evaluation::Forced(Cell::PASS) };
+    let chance = chance(accumulator.evaluate(model, board.stones(), board.empty()));
     let mut moves = Vec::with_capacity(cells.len() as usize);
-    for (cell, odds) in judge.moves() {
+    for (cell, odds) in accumulator.moves() {
         if cells.contains(cell) {
             moves.push((game.cell(cell), odds));
             cells.remove(cell);
@@ -94,5 +96,5 @@ fn glance<S: Shape>(
     } else if moves.is_empty() {
         moves.push((game.cell(any), FAR));
     }
-    Glance::Open { chance, is_threatened: threat.is_some(), moves }
+    Evaluation::Open { chance, is_threatened: threat.is_some(), moves }
 }
