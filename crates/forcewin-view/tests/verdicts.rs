@@ -20,14 +20,14 @@ const SAMPLED: [(&str, [usize; 2]); 8] = [
 ];
 
 #[derive(Default)]
-struct Judge {
+struct Checker {
     /// The page's solver, and another one for the truth.
     solvers: [Solver; 2],
     /// The kinds of verdict that have been checked.
     kinds: HashSet<String>,
 }
 
-impl Judge {
+impl Checker {
     fn ask(&mut self, route: &str, start: &Position, moves: &[Cell]) -> Value {
         let (game, turn) = (start.game(), start.turn());
         let moves = Vec::from_iter(moves.iter().map(|&cell| game.move_name(cell)));
@@ -167,12 +167,12 @@ fn every_verdict_agrees_with_the_solver() {
     let sampled =
         SAMPLED.map(|(game, [low, high])| sample(game.parse().unwrap(), 40, low..=high, 25));
     for positions in [Vec::from_iter(tictactoe), sampled.concat()] {
-        let mut judge = Judge::default();
+        let mut checker = Checker::default();
         for position in &positions {
-            judge.why(position);
-            judge.review(position);
-            judge.defend(position);
+            checker.why(position);
+            checker.review(position);
+            checker.defend(position);
         }
-        assert_eq!(judge.kinds.len(), 11, "{:?}", judge.kinds);
+        assert_eq!(checker.kinds.len(), 11, "{:?}", checker.kinds);
     }
 }

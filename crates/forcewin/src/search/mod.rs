@@ -2,6 +2,7 @@
 
 mod abdada;
 mod alpha_beta;
+mod attack;
 mod breaker;
 mod buckets;
 mod budget;
