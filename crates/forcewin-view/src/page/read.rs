@@ -37,7 +37,7 @@ struct Source<'a> {
 
 /// Reads a position in `bytes`. The `query` has the `game` that the page showed when it got them, and
 /// perhaps the `name` of their file, the `number` of a position, from 1, and the fields of the
-/// [choices](Choice) that the user has made.
+/// choices that the user has made.
 pub fn read(bytes: &[u8], query: &str) -> Result<String, Refusal> {
     let field = |name| {
         let mut fields = form_urlencoded::parse(query.as_bytes());
