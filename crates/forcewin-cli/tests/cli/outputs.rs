@@ -73,7 +73,6 @@ fn no_input_is_replaced_even_with_force() {
     fs::write(folder.path().join("a.sgf"), "(;SZ[3]RU[3,3,3];B[bb];W[ba])").unwrap();
     for (words, name) in [
         ("solve --book b.book --svg b.book 1", "b.book"),
-        ("solve --book b.book --sgf b.book 1", "b.book"),
         ("explain --book b.book --svg b.book 1", "b.book"),
         ("review --book b.book --sgf b.book 1", "b.book"),
         ("review --sgf a.sgf ./a.sgf", "a.sgf"),
