@@ -58,9 +58,10 @@ mainTest("a pasted Gomoku position shows its win, and a move cancels its search"
   assert.ok((await page.getByLabel("still thinking").count()) > 0);
 
   // The site's search runs in a worker, so it has no request to cancel.
-  const cancelled = isSite ? null : page.waitForEvent("requestfailed");
+  const isAnalysis = (request) => request.url().endsWith("analyse");
+  const cancelled = isSite ? null : page.waitForEvent("requestfailed", isAnalysis);
   await press(page, "Play best move");
-  if (cancelled) assert.match((await cancelled).url(), /analyse$/);
+  await cancelled;
   await sees(page, "h2", "x loses");
 });
 

@@ -19,7 +19,8 @@ pub fn run(table: &str, peer: Option<&str>) -> Result<()> {
         };
         let expected = if claimed == "loss" { Outcome::Loss } else { Outcome::Win };
         let position = notation::parse(moves, Some(game.parse()?), None)?;
-        let mut solver = Solver::new();
+        // The book has many of these openings.
+        let mut solver = Solver::new().book(None);
         let answer = solver.solve(&position, &Question::new().time(LIMIT));
         let mut with_proof = None;
         if answer.outcome.reason().is_none() {
