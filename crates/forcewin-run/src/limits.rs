@@ -28,7 +28,7 @@ impl Limits {
     }
 
     pub(crate) fn is_time_up(&self) -> bool {
-        self.deadline.left().is_some_and(|left| left.is_zero())
+        self.deadline.has_passed()
     }
 
     pub(crate) fn spend(&self, nodes: u64) {
