@@ -1,6 +1,6 @@
 //! Random boards on which both sides have as many stones, and the game goes on.
 
-use forcewin::internal::Line;
+use forcewin::internal::{Facts, Line};
 use forcewin::{Cell, Game, Player, Position};
 
 use crate::lines::stone_moves;
@@ -80,7 +80,7 @@ impl Dealer {
             .find(|(_, next)| !next.is_over())?;
 
         let cell = free.swap_remove(choice);
-        if game.has_gravity() && cell.row > 0 {
+        if Facts::of(game).stones_fall && cell.row > 0 {
             free.push(Cell::new(cell.row - 1, cell.column));
         }
         through(cell).iter().for_each(|&line| counts[line][side] += 1);

@@ -13,9 +13,10 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use forcewin::{Answer, Cell, MoveError, Outcome, Position, Question, Reason, Solver, Threats};
+use forcewin::internal::{Facts, doubling};
+use forcewin::{Answer, Move, MoveError, Outcome, Position, Question, Reason, Solver, Threats};
 
-use crate::lines::winning_cells;
+use crate::lines::{passed, wins_at_once};
 use crate::metered::Metered;
 
 /// The nodes that each move gets at first. They grow in rounds, so that a hard move holds up no other.
@@ -61,9 +62,9 @@ pub struct Defences {
     /// The opponent's answer with its line, were he to move.
     pub threat: Answer,
     /// Every legal move, in board order.
-    pub moves: Vec<(Cell, Defence)>,
+    pub moves: Vec<(Move, Defence)>,
     /// Against a threat, a move with which the defender wins by threats of his own, if one came cheap.
-    pub counter: Option<Cell>,
+    pub counter: Option<Move>,
     /// Whether it is proved that no defence stops the threat, even after fours. The position is then lost.
     pub is_hopeless: bool,
     /// The limit that left something unknown, if one did.
@@ -99,7 +100,7 @@ impl Defences {
     /// The threat, perhaps with its `line`, and what each move does about it by itself.
     fn new(solver: &mut Metered, position: &Position, threats: Threats, line: bool) -> Self {
         let threat = solver.answer(&passed(position), Question::new().threats(threats).line(line));
-        let moves = position.legal_moves().map(|cell| (cell, Defence::Unknown)).collect();
+        let moves = position.legal_moves().map(|mv| (mv, Defence::Unknown)).collect();
         let (position, stopped) = (position.clone(), threat.stopped);
         let mut found =
             Self { position, threats, threat, moves, counter: None, is_hopeless: false, stopped };
@@ -108,12 +109,11 @@ impl Defences {
     }
 
     /// The moves that have this effect.
-    pub fn moves_that(&self, defence: Defence) -> impl Iterator<Item = Cell> {
-        self.moves.iter().filter(move |(_, own)| *own == defence).map(|&(cell, _)| cell)
+    pub fn moves_that(&self, defence: Defence) -> impl Iterator<Item = Move> {
+        self.moves.iter().filter(move |(_, own)| *own == defence).map(|&(mv, _)| mv)
     }
 
     /// The position with the opponent to move, and the question that [`Self::threat`] answers.
-    #[doc(hidden)]
     pub fn asked(&self) -> (Position, Question) {
         (passed(&self.position), self.question().line(true))
     }
@@ -129,29 +129,30 @@ impl Defences {
             self.counter = own.and_then(|answer| answer.best_move);
             // A stone outside the threat's zone leaves it just as it is.
             let critical = solver.critical_cells(&passed(&self.position), self.threats)?;
-            let is_far = |cell: &Cell| *cell != Cell::PASS && !critical.contains(cell);
+            let is_far = |mv: &Move| mv.cell().is_some_and(|cell| !critical.contains(&cell));
             self.moves.iter_mut().filter(|it| is_far(&it.0)).for_each(|it| it.1 = Defence::Fails);
-        } else if self.position.game().rule().facts().extra_stone_never_hurts {
+        } else if Facts::of(self.position.game()).extra_stone_never_hurts {
             // If he had such a win after a move, he could imagine that stone and win without it.
             self.moves.iter_mut().for_each(|it| it.1 = Defence::Stops);
         }
-        let mut nodes = FIRST_NODES;
-        while self.moves_that(Defence::Unknown).next().is_some() {
+        for nodes in doubling(FIRST_NODES).step_by(2) {
+            if self.moves_that(Defence::Unknown).next().is_none() {
+                break;
+            }
             for index in 0..self.moves.len() {
-                if let (cell, Defence::Unknown) = self.moves[index]
-                    && let Some(found) = solver.try_within(nodes, |it| self.judge(it, cell))?
+                if let (mv, Defence::Unknown) = self.moves[index]
+                    && let Some(found) = solver.try_within(nodes, |it| self.judge(it, mv))?
                 {
                     self.moves[index].1 = found;
                 }
             }
-            nodes = nodes.saturating_mul(4);
         }
         Ok(())
     }
 
-    fn judge(&self, solver: &mut Metered, cell: Cell) -> Result<Defence, Reason> {
+    fn judge(&self, solver: &mut Metered, mv: Move) -> Result<Defence, Reason> {
         let mut wins = |at: &Position| Ok(solver.ask(at, self.question())?.outcome == Outcome::Win);
-        let after = self.position.play(cell).expect("the move is legal");
+        let after = self.position.play(mv).expect("the move is legal");
         if wins(&after)? {
             return Ok(Defence::Fails);
         }
@@ -179,8 +180,8 @@ impl Defences {
         if self.threat.outcome != Outcome::Win || self.stopped.is_some() || has_defence(self) {
             return Ok(());
         }
-        for (cell, defence) in self.moves.iter_mut().filter(|it| it.1 == Defence::Delays) {
-            let after = self.position.play(*cell).expect("the move is legal");
+        for (mv, defence) in self.moves.iter_mut().filter(|it| it.1 == Defence::Delays) {
+            let after = self.position.play(*mv).expect("the move is legal");
             let blocked = after.after(only_block(&after).as_slice()).expect("the block is legal");
             if !seen.contains_key(&blocked) && !blocked.is_over() {
                 let mut later = Self::new(solver, &blocked, self.threats, false);
@@ -198,14 +199,10 @@ impl Defences {
 }
 
 /// The one legal move that blocks a four against the side to move, if that side cannot win at once.
-fn only_block(position: &Position) -> Option<Cell> {
-    let playable = |side| {
-        let mut cells = winning_cells(position, side);
-        cells.retain(|&cell| position.play(cell).is_ok());
-        cells
-    };
-    let [block] = playable(position.turn().opponent())[..] else { return None };
-    (playable(position.turn()).is_empty() && position.after(&[block]).is_ok()).then_some(block)
+fn only_block(position: &Position) -> Option<Move> {
+    let [block] = wins_at_once(position, position.turn().opponent())[..] else { return None };
+    (wins_at_once(position, position.turn()).is_empty() && position.after(&[block]).is_ok())
+        .then_some(block)
 }
 
 /// The position in which the side to move no longer has to block a four.
@@ -214,10 +211,6 @@ fn after_forced_moves(position: Position) -> Position {
         Some(block) => after_forced_moves(position.play(block).expect("the block is legal")),
         None => position,
     }
-}
-
-fn passed(position: &Position) -> Position {
-    position.with_turn(position.turn().opponent()).expect("nobody has won")
 }
 
 #[cfg(test)]
@@ -244,8 +237,8 @@ mod tests {
             let found = defend(&mut Solver::new(), &position, &question).unwrap();
             assert!(found.moves.iter().map(|it| it.0).eq(position.legal_moves()));
             let mut other = Solver::new();
-            for &(cell, defence) in found.moves.iter().filter(|it| it.1 != Defence::Unknown) {
-                let after = position.play(cell).unwrap();
+            for &(mv, defence) in found.moves.iter().filter(|it| it.1 != Defence::Unknown) {
+                let after = position.play(mv).unwrap();
                 let answer = other.solve(&after, &question);
                 let fails = answer.outcome == Outcome::Win;
                 assert!(

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use forcewin::internal::Facts;
 use forcewin::{Answer, Outcome, Position, Question, Solver};
 
 /// What each extra for a person may cost. The time is only a backstop for slow nodes.
@@ -16,8 +17,8 @@ pub fn add_cheap_extras(
     answer: &mut Answer,
 ) {
     let is_decisive = matches!(answer.outcome, Outcome::Win | Outcome::Loss);
-    let has_gravity = position.game().has_gravity();
-    if !(is_decisive || has_gravity) || answer.stopped.is_some() || position.is_over() {
+    let has_scores = Facts::of(position.game()).has_scores;
+    if !(is_decisive || has_scores) || answer.stopped.is_some() || position.is_over() {
         return;
     }
     let cheap = Question::new()
@@ -40,11 +41,11 @@ pub fn add_cheap_extras(
         (answer.best_move, answer.line) = (extra.best_move, extra.line);
         answer.book |= extra.book;
     }
-    if asked.all_moves || !(outcome == Outcome::Win || has_gravity) {
+    if asked.all_moves || !(outcome == Outcome::Win || has_scores) {
         return;
     }
     let all = cheap.all_moves(true);
-    let scored = (has_gravity && asked.shortest).then(|| ask(all.clone().shortest(true)));
+    let scored = (has_scores && asked.shortest).then(|| ask(all.clone().shortest(true)));
     if let Some(extra) = scored.flatten().or_else(|| ask(all)) {
         answer.moves = extra.moves;
         answer.book |= extra.book;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcewin::internal::Deadline;
+use forcewin::internal::{Deadline, job};
 use forcewin::{Answer, Cell, Game, Outcome, Position, Question, Reason, Solver, Threats};
 
 /// What the exact distance of one position may cost. Beyond that, any way to win will do.
@@ -39,14 +39,14 @@ impl<'a> Metered<'a> {
         answer
     }
 
-    /// See [`Solver::critical_cells`].
+    /// See [`job::critical_cells`].
     pub fn critical_cells(
         &mut self,
         position: &Position,
         threats: Threats,
     ) -> Result<Vec<Cell>, Reason> {
         let (cells, nodes) =
-            self.solver.critical_cells(position, threats, &self.limited(Question::new()));
+            job::critical_cells(self.solver, position, threats, &self.limited(Question::new()));
         self.nodes_left = self.nodes_left.saturating_sub(nodes);
         cells
     }

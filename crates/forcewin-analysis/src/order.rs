@@ -1,12 +1,12 @@
 //! The stones of a position in the order of a game.
 
-use forcewin::{Cell, Player, Position};
+use forcewin::{Move, Player, Position};
 
 /// Moves that lead from the empty board to `position`, the nearer to the centre the earlier. There
 /// are none if the stones do not alternate, and may be none if most orders end the game too soon.
-pub fn as_a_game(position: &Position) -> Option<Vec<Cell>> {
+pub fn as_a_game(position: &Position) -> Option<Vec<Move>> {
     let (game, mut now, mut moves) = (position.game(), position.clone(), Vec::new());
-    let mut stones = Vec::from_iter(game.cells().filter_map(|at| Some((at, position.stone(at)?))));
+    let mut stones = Vec::from_iter(position.stones());
     stones.sort_by_key(|&(cell, _)| {
         let (down, across) = game.off_centre(cell);
         down * down + across * across
@@ -17,9 +17,9 @@ pub fn as_a_game(position: &Position) -> Option<Vec<Cell>> {
         let (place, before) = places.find_map(|place| {
             let others = stones.iter().copied().filter(|&stone| stone != stones[place]);
             let before = Position::from_stones(game, others, Some(last)).ok()?;
-            before.after(&[stones[place].0]).is_ok().then_some((place, before))
+            before.after(&[stones[place].0.into()]).is_ok().then_some((place, before))
         })?;
-        moves.push(stones.remove(place).0);
+        moves.push(stones.remove(place).0.into());
         now = before;
     }
     moves.reverse();

@@ -16,8 +16,8 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use forcewin::internal::{Line, Symmetry};
-use forcewin::{Cell, Game, Outcome, Position, Question, Reason, Solver, Threats};
+use forcewin::internal::{Facts, Line, Symmetry};
+use forcewin::{Game, Move, Outcome, Position, Question, Reason, Solver, Threats};
 
 use crate::deal::{Dealer, Style, every_board, most_pairs};
 use crate::metered::Metered;
@@ -40,9 +40,9 @@ pub struct Puzzle {
     /// The position, with x to move.
     pub position: Position,
     /// Every first move that wins in time, in board order.
-    pub solutions: Vec<Cell>,
+    pub solutions: Vec<Move>,
     /// The first solution played out against the longest defence.
-    pub line: Vec<Cell>,
+    pub line: Vec<Move>,
 }
 
 /// Why there is no further puzzle.
@@ -169,5 +169,5 @@ impl Puzzles {
 }
 
 fn is_wide_open(game: Game) -> bool {
-    !game.has_gravity() && game.area() > SMALL_AREA
+    Facts::of(game).opens_no_cell && game.area() > SMALL_AREA
 }

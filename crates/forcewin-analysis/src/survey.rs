@@ -5,13 +5,14 @@
 
 use std::time::Duration;
 
-use forcewin::internal::Deadline;
-use forcewin::{Answer, Cell, Outcome, Position, Question, Reason, Solver};
+use forcewin::internal::{Deadline, Facts, doubling};
+use forcewin::{Answer, Move, Outcome, Position, Question, Reason, Solver};
 
 /// The nodes, times the board's cells, for a first try at everything at once.
 const QUICK_WORK: u64 = 1_500_000;
 
-const FIRST_SLICE: Duration = Duration::from_millis(30);
+/// The milliseconds for each question in the first round.
+const FIRST_SLICE: u64 = 30;
 
 /// What has been proved of a position or a move.
 #[derive(Clone, Copy, Default)]
@@ -25,9 +26,9 @@ pub struct Finding {
 pub struct Survey<'a> {
     pub position: &'a Position,
     pub root: Finding,
-    pub best: Option<Cell>,
+    pub best: Option<Move>,
     /// Every legal move, in board order.
-    pub moves: Vec<(Cell, Finding)>,
+    pub moves: Vec<(Move, Finding)>,
     pub nodes: u64,
 }
 
@@ -41,7 +42,7 @@ enum Topic {
 
 impl<'a> Survey<'a> {
     pub fn new(position: &'a Position) -> Self {
-        let moves = position.legal_moves().map(|cell| (cell, Finding::default())).collect();
+        let moves = position.legal_moves().map(|mv| (mv, Finding::default())).collect();
         Self { position, root: Finding::default(), best: None, moves, nodes: 0 }
     }
 
@@ -56,8 +57,10 @@ impl<'a> Survey<'a> {
         let quick = Topic::Everything.question().nodes(QUICK_WORK / cells).time(time);
         self.learn(&solver.solve(self.position, &quick));
 
-        let mut slice = FIRST_SLICE;
-        while Topic::ALL.iter().any(|&topic| self.is_open(topic)) {
+        for slice in doubling(FIRST_SLICE).map(Duration::from_millis) {
+            if !Topic::ALL.iter().any(|&topic| self.is_open(topic)) {
+                break;
+            }
             for topic in Topic::ALL {
                 if !self.is_open(topic) {
                     continue;
@@ -73,7 +76,6 @@ impl<'a> Survey<'a> {
                     return Err(reason);
                 }
             }
-            slice += slice / 2;
         }
         Ok(())
     }
@@ -81,7 +83,7 @@ impl<'a> Survey<'a> {
     /// Whether it is worth asking about `topic`. Distances wait for their outcomes.
     fn is_open(&self, topic: Topic) -> bool {
         let mut moves = self.moves.iter().map(|(_, finding)| finding);
-        let is_scored = self.position.game().has_gravity();
+        let is_scored = Facts::of(self.position.game()).has_scores;
         match topic {
             Topic::Outcome => self.root.outcome.is_none(),
             Topic::Distance => self.root.lacks_distance(false),
@@ -102,14 +104,15 @@ impl<'a> Survey<'a> {
         for ((_, finding), found) in self.moves.iter_mut().zip(&answer.moves) {
             finding.add(Finding::new(found.proved, found.plies, found.score));
         }
-        for (cell, finding) in &mut self.moves {
-            if answer.best_move == Some(*cell) {
+        for (mv, finding) in &mut self.moves {
+            if answer.best_move == Some(*mv) {
                 finding.add(root);
             }
             if self.root.outcome == Some(Outcome::Loss) {
                 finding.outcome = self.root.outcome;
             }
-            if finding.outcome == Some(Outcome::Draw) && self.position.game().has_gravity() {
+            if finding.outcome == Some(Outcome::Draw) && Facts::of(self.position.game()).has_scores
+            {
                 finding.score = Some(0);
             }
         }
@@ -120,7 +123,7 @@ impl<'a> Survey<'a> {
     fn conclude(&mut self) {
         let first_with = |outcome| {
             let moves = self.moves.iter().filter(|(_, finding)| finding.outcome == Some(outcome));
-            moves.map(|&(cell, _)| cell).next()
+            moves.map(|&(mv, _)| mv).next()
         };
         let is_settled = !self.is_open(Topic::Moves);
         let mut outcomes = [Outcome::Win, Outcome::Draw, Outcome::Loss].into_iter();

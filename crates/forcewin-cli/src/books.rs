@@ -2,13 +2,15 @@
 
 use std::ffi::OsString;
 use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 
+use forcewin::internal::most_beside;
 use forcewin::{Book, BookError, Game, Solver};
 use forcewin_view::words;
 
-use crate::exit::Failure;
-use crate::{input, report};
+use crate::exit::fail;
+use crate::{input, interrupt, report};
 
 #[derive(clap::Args)]
 pub struct BookArgs {
@@ -27,32 +29,29 @@ impl BookArgs {
         self.book.clone().map(PathBuf::into_os_string)
     }
 
-    /// A solver with the book, and the game to read positions as: `game`, for which a book that was
-    /// named must then be, or else the game of that book. That has to fit the user's `memory`.
-    pub fn solver(
+    /// Gives `solver` the book, which has to fit the user's `memory`. Also gives the game to read
+    /// positions as: `game`, for which a book that was named must then be, or else that of the book.
+    pub fn apply(
         &self,
+        solver: Solver,
         game: Option<Game>,
         memory: Option<usize>,
-    ) -> Result<(Solver, Option<Game>), Failure> {
+    ) -> io::Result<(Solver, Option<Game>)> {
         let Some(path) = &self.book else {
-            return Ok((if self.no_book { Solver::new().book(None) } else { Solver::new() }, game));
+            return Ok((if self.no_book { solver.book(None) } else { solver }, game));
         };
-        let refusal = |cause| {
-            Failure::Other(format!("cannot use the book {}: {cause}", input::name_of(path)))
-        };
-        let most = memory.map_or(usize::MAX, Solver::most_beside);
-        if let Some(file) = path.metadata().ok().filter(|file| file.len() > most as u64) {
-            let size = words::size(file.len() as usize);
-            return Err(refusal(format!("its {size} do not fit the memory; raise --memory")));
-        }
-        let cause = match (File::open(path).map_err(BookError::Read).and_then(Book::read), game) {
-            (Ok(book), Some(game)) if book.game() != game => {
+        let size = path.metadata().map_or(0, |file| file.len() as usize);
+        let read = || File::open(path).map_err(BookError::Read).and_then(Book::read);
+        let fits = memory.is_none_or(|memory| size <= most_beside(memory));
+        let cause = match (fits.then(|| interrupt::without_grace(read)), game) {
+            (None, _) => format!("its {} do not fit the memory; raise --memory", words::size(size)),
+            (Some(Ok(book)), Some(game)) if book.game() != game => {
                 format!("it is for {}, not for {game}", book.game())
             }
-            (Ok(book), _) => return Ok((Solver::new().book(book.clone()), Some(book.game()))),
-            (Err(BookError::Read(error)), _) => report::cause(&error),
-            (Err(error), _) => error.to_string(),
+            (Some(Ok(book)), _) => return Ok((solver.book(book.clone()), Some(book.game()))),
+            (Some(Err(BookError::Read(error))), _) => report::cause(&error),
+            (Some(Err(error)), _) => error.to_string(),
         };
-        Err(refusal(cause))
+        fail(format!("cannot use the book {}: {cause}", input::name_of(path)))
     }
 }

@@ -1,16 +1,16 @@
 //! Opening a file that the user has named for a result.
 
 use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use forcewin_run::FOLDER_FILES;
 use same_file::Handle;
 
-use crate::exit::Failure;
+use crate::exit::fail;
+use crate::input;
 use crate::kind::Kind;
 use crate::output::Output;
-use crate::{input, report};
 
 #[derive(clap::Args)]
 pub struct ForceArg {
@@ -41,18 +41,35 @@ impl Destinations {
         self
     }
 
-    /// Opens a file, unless that would destroy an input or something that is not ours to replace.
-    pub fn open(&self, path: &Path, kind: Kind) -> Result<Output, Failure> {
-        let refuse = |cause: &str| Failure::Other(cannot_write(kind, &input::name_of(path), cause));
-        if path.as_os_str() == "-" {
-            return Err(refuse("name a file, or /dev/stdout for standard output"));
-        } else if self.is_input(path) {
-            return Err(refuse("it is the input file"));
+    /// Opens a file, or standard output for `-`, unless that would destroy an input or something that
+    /// is not ours to replace.
+    pub fn open(&self, path: &Path, kind: Kind) -> io::Result<Output> {
+        match path.as_os_str() == input::STDIN {
+            true => Ok(Output::stdout(kind)),
+            false if self.is_input(path) => fail(kind.refusal(path, "it is the input file")),
+            false => Output::create(path, kind, self.force, "--force"),
         }
-        Output::create(path, kind, self.force).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => refuse(&format!("{error}; pass --force to replace it")),
-            _ => refuse(&report::cause(&error)),
-        })
+    }
+
+    /// Opens the file of each option that was given, unless one would replace another.
+    pub fn open_all<const N: usize>(
+        &self,
+        options: [(&str, Option<&PathBuf>, Kind); N],
+    ) -> io::Result<[Option<Output>; N]> {
+        let mut outputs = [const { None::<Output> }; N];
+        for (index, (option, path, kind)) in options.into_iter().enumerate() {
+            let Some(output) = path.map(|path| self.open(path, kind)).transpose()? else {
+                continue;
+            };
+            if let Some(other) = outputs
+                .iter()
+                .position(|it| it.as_ref().is_some_and(|it| it.collides_with(&output)))
+            {
+                return fail(format!("{} and {option} need a file each", options[other].0));
+            }
+            outputs[index] = Some(output);
+        }
+        Ok(outputs)
     }
 
     fn is_input(&self, path: &Path) -> bool {
@@ -71,52 +88,4 @@ impl Destinations {
             || handle(path)
                 .is_some_and(|file| self.inputs.iter().filter_map(source).any(|it| it == file))
     }
-}
-
-/// A file that has been opened for a result, which comes later and all at once.
-pub struct Draft {
-    name: String,
-    kind: Kind,
-    output: Output,
-}
-
-impl Draft {
-    pub fn open(path: &Path, destinations: &Destinations, kind: Kind) -> Result<Self, Failure> {
-        Ok(Self { name: input::name_of(path), kind, output: destinations.open(path, kind)? })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub fn output(&self) -> &Output {
-        &self.output
-    }
-
-    pub fn save(self, bytes: &[u8]) -> Result<(), Failure> {
-        let Self { name, kind, mut output } = self;
-        let is_stdout = output.is_stdout();
-        output.write_all(bytes).and_then(|()| output.finish()).map_err(|error| match is_stdout {
-            true => Failure::Output(error),
-            false => Failure::Other(cannot_write(kind, &name, &report::cause(&error))),
-        })
-    }
-}
-
-/// Refuses outputs of which one would replace another. Each comes after the option that names it.
-pub fn keep_apart<'a>(
-    outputs: impl Iterator<Item = (&'static str, &'a Output)>,
-) -> Result<(), Failure> {
-    let mut earlier: Vec<(&str, &Output)> = Vec::new();
-    for (option, output) in outputs {
-        if let Some((other, _)) = earlier.iter().find(|(_, other)| other.collides_with(output)) {
-            return Err(Failure::Other(format!("{other} and {option} need a file each")));
-        }
-        earlier.push((option, output));
-    }
-    Ok(())
-}
-
-pub fn cannot_write(kind: Kind, name: &str, cause: &str) -> String {
-    format!("cannot write {} to {name}: {cause}", kind.name())
 }

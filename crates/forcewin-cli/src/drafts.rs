@@ -17,8 +17,8 @@ const RANDOM_LETTERS: usize = 6;
 /// write them are doing.
 static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
 
-/// A new draft in `folder`, and its path.
-pub fn create(folder: &Path) -> io::Result<(File, PathBuf)> {
+/// A new draft in `folder`.
+pub fn create(folder: &Path) -> io::Result<(File, Draft)> {
     let mut unfinished = unfinished();
     remove_orphans(folder, &unfinished);
     let locked = |path: &Path| {
@@ -33,16 +33,25 @@ pub fn create(folder: &Path) -> io::Result<(File, PathBuf)> {
     let (file, temporary) = draft.into_parts();
     let path = temporary.to_path_buf();
     unfinished.push(temporary);
-    Ok((file, path))
+    Ok((file, Draft(path)))
 }
 
-/// Moves a draft to `target`, or removes it if there is none.
-pub fn close(draft: &Path, target: Option<&Path>) -> io::Result<()> {
-    let mut unfinished = unfinished();
-    let index =
-        unfinished.iter().position(|path| **path == *draft).ok_or(ErrorKind::Interrupted)?;
-    let draft = unfinished.swap_remove(index);
-    target.map_or(Ok(()), |target| draft.persist(target).map_err(|failure| failure.error))
+/// The path of a draft. Dropping it removes the file.
+pub struct Draft(PathBuf);
+
+impl Draft {
+    /// Moves the file to its place.
+    pub fn persist(self, target: &Path) -> io::Result<()> {
+        let mut unfinished = unfinished();
+        let own = unfinished.extract_if(.., |path| **path == *self.0).next();
+        own.ok_or(ErrorKind::Interrupted)?.persist(target).map_err(|failure| failure.error)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        unfinished().retain(|path| **path != *self.0);
+    }
 }
 
 /// Removes all drafts of this process.

@@ -1,7 +1,7 @@
-//! The ways in which a command ends.
+//! The ways in which a command ends: with a [`Status`], or with an error in words for the user.
 
+use std::io;
 use std::path::Path;
-use std::{fmt, io};
 
 use forcewin_run::Error;
 
@@ -30,48 +30,34 @@ impl Status {
     }
 }
 
-/// Why a command could not go on.
-#[derive(Debug)]
-pub enum Failure {
-    /// Standard output took no more.
-    Output(io::Error),
-    /// Anything else, in words for the user.
-    Other(String),
+/// Ends a command with this `cause`.
+pub fn fail<T>(cause: impl Into<String>) -> io::Result<T> {
+    Err(io::Error::other(cause.into()))
 }
 
-impl Failure {
-    /// Why a long run or a check with this work `folder` could not go on.
-    pub fn of_a_run(error: Error, folder: Option<&Path>) -> Self {
-        let cause = match error {
-            Error::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return Self::Output(error);
-            }
-            Error::Output(_) | Error::Temporary(_) | Error::Thread(_) => {
-                return Self::Other(error.to_string());
-            }
-            Error::Folder(error) => report::cause(&error),
-            Error::TooLarge => format!("{error}; raise --memory"),
-            _ => error.to_string(),
-        };
-        let folder = folder.map(input::name_of).unwrap_or_default();
-        Self::Other(format!("cannot use the work folder {folder}: {cause}"))
-    }
-
-    /// Tells the user, unless the output's reader has simply seen enough, as `head` does.
-    pub fn report(self) -> Status {
-        if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
-            return Status::Answered;
-        }
-        report::print(&report::error(&self.to_string(), None));
-        Status::BadInput
-    }
+/// Why a long run or a check with this work `folder` could not go on.
+pub fn run_failure(error: Error, folder: Option<&Path>) -> io::Error {
+    let cause = match error {
+        Error::Output(error) => return error,
+        Error::Temporary(_) | Error::Thread(_) => return io::Error::other(error),
+        Error::Folder(error) => report::cause(&error),
+        Error::TooLarge => format!("{error}; raise --memory"),
+        _ => error.to_string(),
+    };
+    let folder = folder.map(input::name_of).unwrap_or_default();
+    io::Error::other(format!("cannot use the work folder {folder}: {cause}"))
 }
 
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Output(error) => write!(f, "cannot write the output: {}", report::cause(error)),
-            Self::Other(cause) => f.write_str(cause),
-        }
+/// Whether the reader of standard output has simply seen enough, as `head` does.
+pub fn is_unwanted(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Tells the user why a command could not go on.
+pub fn report_failure(error: io::Error) -> Status {
+    if is_unwanted(&error) {
+        return Status::Answered;
     }
+    report::print(&report::error(&error.to_string(), None));
+    Status::BadInput
 }

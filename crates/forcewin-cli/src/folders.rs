@@ -1,27 +1,27 @@
 //! The records in a folder.
 
 use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::exit::Failure;
 use crate::{input, report};
 
 /// The endings of the files that count as records.
 const RECORDS: [&str; 8] = ["psq", "sgf", "lib", "sav", "pos", "rif", "txt", "pgn"];
 
 /// The inputs, with the records in a folder and its subfolders in its place, by their names.
-pub fn with_folders_opened(inputs: &[OsString]) -> Result<Vec<OsString>, Failure> {
+pub fn with_folders_opened(inputs: &[OsString]) -> io::Result<Vec<OsString>> {
     let each = inputs
         .iter()
         .map(|it| if Path::new(it).is_dir() { records(it.as_ref()) } else { Ok(vec![it.clone()]) });
     Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-fn records(folder: &Path) -> Result<Vec<OsString>, Failure> {
+fn records(folder: &Path) -> io::Result<Vec<OsString>> {
     let refuse = |path: &Path, cause: &str| {
-        Failure::Other(format!("cannot review {}: {cause}", input::name_of(path)))
+        io::Error::other(format!("cannot review {}: {cause}", input::name_of(path)))
     };
     // macOS keeps a file's attributes in a hidden one with the same ending.
     let is_shown = |entry: &DirEntry| {
@@ -40,9 +40,7 @@ fn records(folder: &Path) -> Result<Vec<OsString>, Failure> {
             paths.push(path.into_os_string());
         } else if path.is_symlink() && path.is_dir() && path != folder {
             let name = input::name_of(&path);
-            report::print(&report::warning(&format!(
-                "{name} is a link to a folder, and is not followed"
-            )));
+            report::warn(&format!("{name} is a link to a folder, and is not followed"));
         }
     }
     match paths.is_empty() {

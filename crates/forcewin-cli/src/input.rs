@@ -6,6 +6,7 @@ use std::path::Path;
 
 use forcewin_view::words;
 
+use crate::exit::fail;
 use crate::report;
 
 /// The path that stands for standard input.
@@ -22,21 +23,21 @@ pub struct Input {
 
 impl Input {
     /// Opens a file, or standard input for `-`. The error is in words for the user.
-    pub fn open(path: &Path) -> Result<Self, String> {
+    pub fn open(path: &Path) -> io::Result<Self> {
         if path.as_os_str() == STDIN {
             let is_typed = io::stdin().is_terminal();
             return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()), is_typed });
         }
         let name = name_of(path);
         if path.is_dir() {
-            return Err(format!("{name} is a directory, not a file"));
+            return fail(format!("{name} is a directory, not a file"));
         }
         match File::open(path) {
             Ok(file) => Ok(Self { name, bytes: Box::new(file), is_typed: false }),
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                Err(format!("no such file: {name}"))
+                fail(format!("no such file: {name}"))
             }
-            Err(error) => Err(format!("cannot open {name}: {}", report::cause(&error))),
+            Err(error) => fail(format!("cannot open {name}: {}", report::cause(&error))),
         }
     }
 }

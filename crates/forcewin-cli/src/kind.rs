@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use forcewin::Book;
+use forcewin::{Book, BookError};
 use forcewin_view::{gzip, picture};
 
 /// A file shows within so many bytes whether it is forcewin's own.
@@ -40,6 +40,11 @@ impl Kind {
         }
     }
 
+    /// Says why no such file can go to `path`.
+    pub(crate) fn refusal(self, path: &Path, cause: &str) -> String {
+        format!("cannot write {} to {}: {cause}", self.name(), crate::input::name_of(path))
+    }
+
     /// Whether the file at `path` is forcewin's own and of this kind. Records and test data never count,
     /// as their owner may have edited them.
     pub(crate) fn is_that_of(self, path: &Path) -> bool {
@@ -52,7 +57,7 @@ impl Kind {
         match self {
             Self::Proof => is_proof() && !forcewin_run::is_outline(&start),
             Self::Outline => is_proof() && forcewin_run::is_outline(&start),
-            Self::Book => start.starts_with(Book::MAGIC),
+            Self::Book => !matches!(Book::read(&start[..]), Err(BookError::NotABook)),
             Self::Picture => picture::is_own(&String::from_utf8_lossy(&start)),
             Self::Variations | Self::TestData => false,
         }

@@ -16,7 +16,6 @@ mod limits;
 mod options;
 mod output;
 mod progress;
-mod proof_file;
 mod report;
 mod source;
 mod variations;
@@ -30,7 +29,6 @@ use commands::{
     stress, verify,
 };
 pub use drafts::abandon as abandon_outputs;
-use exit::Failure;
 pub use kind::Kind;
 pub use output::Output;
 
@@ -101,5 +99,5 @@ pub fn run(mut arguments: Vec<OsString>) -> u8 {
     // The thread that holds an output is not waited for.
     drafts::abandon();
     progress::rest();
-    result.unwrap_or_else(Failure::report).code()
+    result.unwrap_or_else(exit::report_failure).code()
 }

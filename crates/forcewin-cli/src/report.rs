@@ -19,7 +19,20 @@ pub fn palette() -> Palette {
 /// Writes a result. It carries colour only where that is wanted, so none needs stripping.
 pub fn result(text: &str) -> io::Result<()> {
     let mut out = AutoStream::always(io::stdout().lock());
-    out.write_all(text.as_bytes()).and_then(|()| out.flush())
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(unwritten)
+}
+
+/// Writes a result to standard error if a file `takes_stdout`, since nothing may follow that.
+pub fn result_beside(takes_stdout: bool, text: &str) -> io::Result<()> {
+    if takes_stdout {
+        print(text);
+    }
+    result(if takes_stdout { "" } else { text })
+}
+
+/// Puts a failure to write to standard output into words.
+pub fn unwritten(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write the output: {}", cause(&error)))
 }
 
 /// An option as it is typed.
@@ -42,6 +55,11 @@ pub fn error(cause: &str, help: Option<&str>) -> String {
 pub fn error_at(cause: &str, source: &str, line: usize, help: Option<&str>) -> String {
     let group = Group::with_title(Level::ERROR.primary_title(plain(cause)));
     render(group.element(Origin::path(source).line(line)), help)
+}
+
+/// Writes a warning.
+pub fn warn(text: &str) {
+    print(&warning(text));
 }
 
 /// A warning on one line.
@@ -81,5 +99,5 @@ fn render(group: Group<'_>, help: Option<&str>) -> String {
 /// What the system said, without its error number.
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+    text.split_once(" (os error").map_or(text.clone(), |(cause, _)| cause.to_lowercase())
 }

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::io::{Cursor, Read};
-use std::iter;
 use std::path::Path;
+use std::{io, iter};
 
 use forcewin::notation::{self, Entry, ReadError, Reader, WinRule};
 use forcewin::{Game, Player};
@@ -12,9 +12,10 @@ use forcewin_view::json::to_line;
 use forcewin_view::words::{self, plain};
 use serde::Serialize;
 
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
+use crate::exit::fail;
 use crate::input::{self, Input};
-use crate::{options, report};
+use crate::{interrupt, options, report};
 
 const NO_MOVES: &str = "there are no moves to review";
 const NO_MOVES_HELP: &str = "give a record or a game's moves; for one position, use forcewin solve";
@@ -65,10 +66,10 @@ impl BadInput {
     }
 
     /// Prints the message and, for a program, the JSON.
-    pub fn report(&self, is_json: bool) -> Result<Status, Failure> {
+    pub fn report(&self, is_json: bool) -> io::Result<Status> {
         report::print(&self.complaint());
         if is_json {
-            report::result(&self.json()).map_err(Failure::Output)?;
+            report::result(&self.json())?;
         }
         Ok(Status::BadInput)
     }
@@ -145,13 +146,13 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn reader<R: Read>(self, bytes: R) -> Reader<R> {
+    fn reader(self, bytes: Box<dyn Read + Send>) -> Reader<Box<dyn Read + Send>> {
         let reader = Reader::new(bytes).game(self.game).likely(self.likely).rule(self.rule);
         reader.turn(self.turn).ply(self.ply).leaf(self.leaf)
     }
 
     /// `source` is the name of the file, if the bytes are one.
-    fn jobs(self, bytes: impl Read + Send + 'static, source: String) -> Jobs {
+    fn jobs(self, bytes: Box<dyn Read + Send>, source: String) -> Jobs {
         let mut warned = VecDeque::new();
         let name = source.clone();
         Box::new(iter::repeat(name).zip(self.reader(bytes).file_name(&source).map(move |entry| {
@@ -206,20 +207,18 @@ pub fn named_jobs(
         if argument == input::STDIN || (path.exists() && !path.is_dir()) {
             let mut jobs = from_file(path, reading).peekable();
             if is_one_of_several && jobs.peek().is_none() {
-                report::print(&report::warning(&format!(
-                    "{} holds no position",
-                    input::name_of(path)
-                )));
+                report::warn(&format!("{} holds no position", input::name_of(path)));
             }
             return Box::new(jobs);
         }
         let text = argument.to_string_lossy().into_owned();
-        let source = format!("<argument {number}>");
-        let first = Reading { ply: None, leaf: None, ..reading }.reader(text.as_bytes()).next();
+        let (source, bytes) =
+            (format!("<argument {number}>"), || Box::new(Cursor::new(text.clone())));
+        let first = Reading { ply: None, leaf: None, ..reading }.reader(bytes()).next();
         match first {
-            Some(Ok(_)) => reading.jobs(Cursor::new(text), source),
+            Some(Ok(_)) => reading.jobs(bytes(), source),
             _ if path.is_dir() || looks_like_a_path(&text) => from_file(path, reading),
-            Some(Err(_)) => Box::new(reading.jobs(Cursor::new(text), source).take(1)),
+            Some(Err(_)) => Box::new(reading.jobs(bytes(), source).take(1)),
             None => {
                 let error = notation::parse("", None, None).expect_err("nothing is no position");
                 refused(source, Problem::Unreadable(error))
@@ -229,12 +228,13 @@ pub fn named_jobs(
 }
 
 /// The first job, if it is bad input or there is no other, as `option` demands.
-pub fn only_job(mut jobs: impl Iterator<Item = Job>, option: &str) -> Result<Job, Failure> {
-    let refuse = |found| Err(Failure::Other(format!("{option} takes one position, but {found}")));
-    match jobs.next() {
+pub fn only_job(mut jobs: impl Iterator<Item = Job>, option: &str) -> io::Result<Job> {
+    let refuse = |found| fail(format!("{option} takes one position, but {found}"));
+    let mut next = || interrupt::without_grace(|| jobs.next());
+    match next() {
         None => refuse("the input holds none"),
         Some(Err(bad)) => Ok(Err(bad)),
-        Some(only) => match jobs.next() {
+        Some(only) => match next() {
             None => Ok(only),
             Some(Err(bad)) => Ok(Err(bad)),
             Some(Ok(_)) => refuse(
@@ -247,7 +247,7 @@ pub fn only_job(mut jobs: impl Iterator<Item = Job>, option: &str) -> Result<Job
 fn from_file(path: &Path, reading: Reading) -> Jobs {
     let Input { name, bytes, is_typed } = match Input::open(path) {
         Ok(input) => input,
-        Err(cause) => return refused(input::name_of(path), Problem::Unopened(cause)),
+        Err(cause) => return refused(input::name_of(path), Problem::Unopened(cause.to_string())),
     };
     if is_typed {
         report::print("Type a position such as o.../.ox./.xxx/xooo, or Ctrl-D to finish.\n");

@@ -1,63 +1,54 @@
 //! `--sgf` and `--lib`: a tree of variations, for a player's own programs to open.
 
-use std::path::Path;
+use std::io;
 
-use forcewin::{Cell, Position};
+use forcewin::{Move, Position};
 use forcewin_analysis::variations::Tree;
 use forcewin_view::renlib::Opening;
 use forcewin_view::sgf::Sgf;
 
-use crate::destination::{Destinations, Draft, cannot_write};
-use crate::exit::Failure;
-use crate::input;
 use crate::kind::Kind;
+use crate::output::Output;
 
 pub struct TreeFile {
-    pub draft: Draft,
-    format: Format,
-}
-
-enum Format {
-    /// With the position at the root.
-    Sgf(Box<Position>),
-    RenLib(Opening),
+    pub output: Output,
+    /// The position at the root.
+    root: Position,
+    /// For a library, the moves that lead there.
+    opening: Option<Opening>,
 }
 
 impl TreeFile {
     /// The files that are asked for, for a tree whose root is reached by these `moves` from `start`.
-    pub fn open(
-        [sgf, lib]: [Option<&Path>; 2],
-        destinations: &Destinations,
-        (start, moves): (&Position, &[Cell]),
-    ) -> Result<Vec<Self>, Failure> {
-        let root = start.replay(moves);
-        let root = root.expect("the reader has played these moves");
-        let opening = |path| {
-            let refuse = |cause| {
-                Failure::Other(cannot_write(Kind::Variations, &input::name_of(path), cause))
-            };
-            Ok((path, Format::RenLib(Opening::new(start, moves).map_err(refuse)?)))
-        };
-        let wanted =
-            [sgf.map(|path| (path, Format::Sgf(root.into()))), lib.map(opening).transpose()?];
-        let open = |(path, format)| {
-            Ok(Self { draft: Draft::open(path, destinations, Kind::Variations)?, format })
-        };
-        wanted.into_iter().flatten().map(open).collect()
+    pub fn all(
+        [sgf, lib]: [Option<Output>; 2],
+        start: &Position,
+        moves: &[Move],
+    ) -> io::Result<Vec<Self>> {
+        let root = start.replay(moves).expect("the reader has played these moves");
+        let mut files =
+            Vec::from_iter(sgf.map(|output| Self { output, root: root.clone(), opening: None }));
+        if let Some(output) = lib {
+            let refuse =
+                |cause| io::Error::other(Kind::Variations.refusal(output.name().as_ref(), cause));
+            files.push(Self {
+                opening: Some(Opening::new(start, moves).map_err(refuse)?),
+                output,
+                root,
+            });
+        }
+        Ok(files)
     }
 
     /// What a message calls a file of this kind.
     pub fn kind(&self) -> &'static str {
-        match self.format {
-            Format::Sgf(_) => "SGF file",
-            Format::RenLib(_) => "library",
-        }
+        if self.opening.is_some() { "library" } else { "SGF file" }
     }
 
-    pub fn save(self, tree: &Tree) -> Result<(), Failure> {
-        self.draft.save(&match &self.format {
-            Format::Sgf(start) => Sgf { start, tree }.to_string().into_bytes(),
-            Format::RenLib(opening) => opening.library(tree),
+    pub fn save(self, tree: &Tree) -> io::Result<()> {
+        self.output.save(&match self.opening {
+            Some(opening) => opening.library(tree),
+            None => Sgf { start: &self.root, tree }.to_string().into_bytes(),
         })
     }
 }

@@ -3,7 +3,7 @@
 use forcewin::{Game, Reason, Solver};
 use forcewin_analysis::deal::every_board;
 use forcewin_analysis::puzzles::Shortage;
-use forcewin_view::json::{Board, Move, to_line};
+use forcewin_view::json::{Board, NamedMove, to_line};
 use serde::Serialize;
 
 use crate::aim::{Aim, Aimer};
@@ -21,7 +21,7 @@ struct JsonCase {
     #[serde(flatten)]
     position: Board,
     #[serde(rename = "move")]
-    first_win: Option<Move>,
+    first_win: Option<NamedMove>,
     answer: String,
 }
 
@@ -66,7 +66,7 @@ pub fn json(case: &Case) -> String {
     let game = case.position.game();
     to_line(&JsonCase {
         position: (&case.position).into(),
-        first_win: case.answer.map(|cell| Move::new(game, cell)),
+        first_win: case.answer.map(|cell| NamedMove::new(game, cell)),
         answer: case::spelled(case.answer),
     })
 }

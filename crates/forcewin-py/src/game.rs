@@ -1,6 +1,7 @@
 //! Games, and the numbers that arrays give to their moves.
 
-use forcewin::Cell;
+use forcewin::Move;
+use forcewin::internal::Facts;
 use pyo3::prelude::*;
 
 use crate::words::refuse;
@@ -32,7 +33,7 @@ impl Game {
 
     #[getter]
     fn gravity(&self) -> bool {
-        self.0.has_gravity()
+        Facts::of(self.0).stones_fall
     }
 
     #[getter]
@@ -44,13 +45,13 @@ impl Game {
 /// How many actions there are: the columns with gravity, and otherwise the cells. In Renju a pass
 /// comes last.
 pub fn actions(game: forcewin::Game) -> usize {
-    if game.has_gravity() { game.columns() } else { game.area() + usize::from(game.is_renju()) }
+    let Facts { stones_fall, may_pass, .. } = Facts::of(game);
+    if stones_fall { game.columns() } else { game.area() + usize::from(may_pass) }
 }
 
-pub fn action(game: forcewin::Game, cell: Cell) -> usize {
-    match cell {
-        Cell::PASS => game.area(),
-        _ if game.has_gravity() => cell.column,
-        _ => game.index(cell),
+pub fn action(game: forcewin::Game, mv: Move) -> usize {
+    match mv {
+        Move::Stone(cell) if Facts::of(game).stones_fall => cell.column,
+        _ => game.index(mv),
     }
 }

@@ -3,11 +3,11 @@
 //! Each board gets a record of 16-bit numbers, which `_labels.py` takes apart: status, best action,
 //! outcome, plies and score; and with all moves, for each action whether it is legal and those three.
 
-use std::sync::Mutex;
+use std::convert::Infallible;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use forcewin::internal::SolverPool;
+use forcewin::internal::{Pace, SolverPool};
 use forcewin::{Game, Outcome, Position, Question, Solver};
 
 use crate::game::{action, actions};
@@ -26,10 +26,8 @@ const NO_SCORE: i16 = i16::MIN;
 const HEAD: usize = 5;
 const PER_ACTION: usize = 4;
 
-/// A thread takes more boards at a time for as long as a lot costs fewer nodes than this. So easy
-/// boards cost no locking, and hard ones do not pile up behind one thread.
-const LOT_NODES: u64 = 4096;
-const LARGEST_LOT: usize = 256;
+/// The most boards in one job.
+const LARGEST_JOB: usize = 256;
 
 /// Gives the board with an index, unless it is illegal.
 type Read<'a> = &'a (dyn Fn(usize) -> Option<Position> + Sync);
@@ -44,9 +42,6 @@ pub struct Batch<'a> {
     done: AtomicUsize,
 }
 
-/// The first board that no thread has taken yet, and the room for the records from there on.
-type Queue<'a> = Mutex<(usize, &'a mut [Number])>;
-
 impl<'a> Batch<'a> {
     pub fn new(game: Game, count: usize, read: Read<'a>, question: &'a Question) -> Self {
         let width = HEAD + if question.all_moves { actions(game) * PER_ACTION } else { 0 };
@@ -60,7 +55,7 @@ impl<'a> Batch<'a> {
 
     /// How many parts of `whole` can work on the boards.
     pub fn room_for_threads(&self, whole: &Solver) -> usize {
-        whole.room_for_threads(self.game, self.question.threats)
+        SolverPool::room(whole, self.game, self.question.threats)
     }
 
     pub fn done(&self) -> usize {
@@ -69,35 +64,32 @@ impl<'a> Batch<'a> {
 
     /// Fills in the records, unless the solvers are interrupted.
     pub fn run(&self, pool: &mut SolverPool, records: &mut [u8]) {
-        let queue = Mutex::new((0, records.as_chunks_mut().0));
-        let threads = pool.solvers().len();
-        match self.count {
-            // Starting the other threads can take longer than one board.
-            1 => self.work(&mut pool.solvers()[0], &queue, 1),
-            _ => pool.run(&|solver| self.work(solver, &queue, threads)),
+        let (mut first, mut rest): (_, &mut [Number]) = (0, records.as_chunks_mut().0);
+        // Starting the other threads can take longer than one board.
+        if self.count == 1 {
+            return self.label(&mut pool.solvers()[0], 0, rest);
         }
-    }
-
-    fn work(&self, solver: &mut Solver, queue: &Queue<'_>, threads: usize) {
-        let mut lot = 1;
-        while !solver.watched_by().is_interrupted() {
-            let mut rest = queue.lock().expect("no thread panics while it holds the queue");
-            let first = rest.0;
-            let count = lot.min((self.count - first).div_ceil(4 * threads));
-            let Some(records @ [_, ..]) = rest.1.split_off_mut(..count * self.width) else {
-                return;
-            };
-            rest.0 += count;
-            drop(rest);
-            let boards = (first..).zip(records.chunks_exact_mut(self.width));
-            let nodes: u64 = boards.map(|(index, record)| self.label(solver, index, record)).sum();
+        let (threads, monitor) = (pool.solvers().len(), pool.watched_by().clone());
+        let pace = Pace::new(LARGEST_JOB);
+        let next = |_| {
+            let count = pace.size().min((self.count - first).div_ceil(4 * threads));
+            first += count;
+            let job = (first - count..first, rest.split_off_mut(..count * self.width)?);
+            (count > 0 && !monitor.is_interrupted()).then_some(job)
+        };
+        let Ok(()) = pool.for_each::<_, Infallible>(next, |solver, (indices, records)| {
+            let (count, boards) =
+                (indices.len(), indices.zip(records.chunks_exact_mut(self.width)));
+            pace.time(count, || {
+                boards.for_each(|(index, record)| self.label(solver, index, record))
+            });
             self.done.fetch_add(count, Relaxed);
-            lot = if nodes < LOT_NODES { LARGEST_LOT.min(2 * lot) } else { (lot / 4).max(1) };
-        }
+            Ok(())
+        });
     }
 
-    /// Writes one board's record, and gives the nodes that it cost.
-    fn label(&self, solver: &mut Solver, index: usize, record: &mut [Number]) -> u64 {
+    /// Writes one board's record.
+    fn label(&self, solver: &mut Solver, index: usize, record: &mut [Number]) {
         let (head, actions) = record.split_at_mut(HEAD);
         let (actions, _) = actions.as_chunks_mut::<PER_ACTION>();
         actions.fill([0, NO_OUTCOME, NO_PLIES, NO_SCORE].map(i16::to_ne_bytes));
@@ -105,7 +97,7 @@ impl<'a> Batch<'a> {
             head.copy_from_slice(
                 &[ILLEGAL_BOARD, NO_ACTION, NO_OUTCOME, NO_PLIES, NO_SCORE].map(i16::to_ne_bytes),
             );
-            return 0;
+            return;
         };
         let (game, answer) = (position.game(), solver.solve(&position, self.question));
         let status = if answer.stopped.is_some() { LIMIT_REACHED } else { SOLVED };
@@ -116,7 +108,6 @@ impl<'a> Batch<'a> {
             let [outcome, plies, score] = numbers(rated.outcome, rated.plies, rated.score);
             actions[action(game, rated.cell)] = [1, outcome, plies, score].map(i16::to_ne_bytes);
         }
-        answer.nodes
     }
 }
 

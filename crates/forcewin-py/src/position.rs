@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::cells::{self, Encoding};
 use crate::game::{Game, action};
-use crate::moves::Move;
+use crate::moves::GivenMove;
 use crate::words::{misread, placed, player, refuse, warn};
 
 /// Some bytes, and the name of their file if they have one.
@@ -106,11 +106,11 @@ impl Position {
         moves
     }
 
-    fn find(&self, given: Move) -> PyResult<(usize, usize)> {
-        given.find(&self.0).map(|cell| (cell.row, cell.column))
+    fn find(&self, given: GivenMove) -> PyResult<usize> {
+        given.find(&self.0).map(|mv| self.0.game().index(mv))
     }
 
-    fn play(&self, given: Move) -> PyResult<Self> {
+    fn play(&self, given: GivenMove) -> PyResult<Self> {
         self.0.play(given.find(&self.0)?).map(Self).map_err(refuse)
     }
 
@@ -128,15 +128,9 @@ pub fn only_entry(
     ply: Option<usize>,
 ) -> PyResult<Entry> {
     let (game, rule) = (game.map(|game| game.0), rule.map(str::parse).transpose().map_err(refuse)?);
-    let mut reader = Reader::new(text).file_name(name).game(game).rule(rule).turn(turn).ply(ply);
-    let first = reader.next().ok_or_else(|| refuse("there is no position in the text"))?;
-    let first = first.map_err(misread)?;
-    match reader.next().transpose().map_err(misread)? {
-        None => {
-            first.warnings.iter().try_for_each(|warning| warn(&placed(warning)))?;
-            first.naming.into_iter().try_for_each(|it| warn(&naming::difference(it)))?;
-            Ok(first)
-        }
-        Some(next) => Err(refuse(format!("line {}: a second position starts here", next.line))),
-    }
+    let reader = Reader::new(text).file_name(name).game(game).rule(rule).turn(turn).ply(ply);
+    let entry = reader.only().map_err(misread)?;
+    entry.warnings.iter().try_for_each(|warning| warn(&placed(warning)))?;
+    entry.naming.into_iter().try_for_each(|it| warn(&naming::difference(it)))?;
+    Ok(entry)
 }

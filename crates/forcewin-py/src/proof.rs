@@ -1,14 +1,14 @@
 //! Writing a proof to a file, and checking one.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::PathBuf;
 
 use forcewin::internal::cores;
 use forcewin::{Answer, Monitor, Position, ProofError, Reason, Solver};
 use forcewin_cli::{Kind, Output};
 use forcewin_run::{Check, Error, Limits, Refusal};
-use forcewin_view::gzip::{self, Packer};
+use forcewin_view::gzip::{self};
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -20,31 +20,8 @@ use crate::watch::watch;
 /// The path for a proof, and whether any file there may be replaced.
 pub type Destination = (PathBuf, bool);
 
-/// A proof's file, whose errors say which it is.
-struct ProofFile<'a> {
-    path: &'a Path,
-    out: Packer<Output>,
-}
-
-impl<'a> ProofFile<'a> {
-    fn create((path, force): &'a Destination) -> io::Result<Self> {
-        let output =
-            Output::create(path, Kind::Proof, *force).map_err(|it| unwritten(path, &it))?;
-        Ok(Self { path, out: Packer::new(output, gzip::is_wanted(path)) })
-    }
-
-    fn finish(self) -> io::Result<()> {
-        self.out.finish().and_then(Output::finish).map_err(|error| unwritten(self.path, &error))
-    }
-}
-
-fn unwritten(path: &Path, error: &io::Error) -> io::Error {
-    let help = if error.kind() == ErrorKind::AlreadyExists {
-        "; pass force=True to replace it"
-    } else {
-        ""
-    };
-    io::Error::new(error.kind(), format!("cannot write the proof to {path:?}: {error}{help}"))
+fn create((path, force): &Destination) -> io::Result<Output> {
+    Output::create(path, Kind::Proof, *force, "force=True")
 }
 
 /// The answer, with the reason if no proof was written.
@@ -54,14 +31,14 @@ pub fn write(
     question: &forcewin::Question,
     destination: &Destination,
 ) -> io::Result<(Answer, Option<String>)> {
-    let mut file = ProofFile::create(destination)?;
-    match solver.prove(position, question, &mut file.out) {
+    let mut file = create(destination)?;
+    match solver.prove(position, question, &mut file) {
         Ok(answer) => file.finish().map(|()| (answer, None)),
         Err(ProofError::Unproved(answer)) => {
             let reason = answer.stopped.unwrap_or(Reason::NoSuchWin);
             Ok((*answer, Some(reason.to_string())))
         }
-        Err(ProofError::Write(error)) => Err(unwritten(file.path, &error)),
+        Err(ProofError::Write(error)) => Err(error),
         Err(other) => Err(io::Error::other(other.to_string())),
     }
 }
@@ -94,16 +71,14 @@ pub fn verify<'py>(
     };
     let check = || {
         let mut source = Source { file: File::open(&path).map_err(unread)?, failure: None };
-        let mut file = emit.as_ref().map(ProofFile::create).transpose()?;
-        let emit = file.as_mut().map(|file| &mut file.out as _);
+        let mut file = emit.as_ref().map(create).transpose()?;
+        let emit = file.as_mut().map(|file| file as _);
         let check = Check { limits, work: work.as_deref(), emit, ..Check::new(solver) };
         let checked = check.run(gzip::unpacked(&mut source)?);
         match (source.failure, file, checked) {
             (Some(error), ..) => Err(unread(error)),
             (_, Some(file), Ok(claim)) => file.finish().map(|()| Ok(claim)),
-            (_, Some(file), Err(Refusal::Failed(Error::Output(error)))) => {
-                Err(unwritten(file.path, &error))
-            }
+            (_, _, Err(Refusal::Failed(Error::Output(error)))) => Err(error),
             (_, _, checked) => Ok(checked),
         }
     };

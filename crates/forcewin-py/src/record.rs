@@ -1,10 +1,10 @@
 //! Games to review.
 
-use forcewin::Cell;
+use forcewin::Move;
 use pyo3::prelude::*;
 
 use crate::game::Game;
-use crate::moves::Move;
+use crate::moves::GivenMove;
 use crate::position::{Text, only_entry};
 use crate::words::refuse;
 
@@ -12,7 +12,7 @@ use crate::words::refuse;
 #[pyclass]
 pub struct Record {
     pub start: forcewin::Position,
-    pub moves: Vec<Cell>,
+    pub moves: Vec<Move>,
     end: forcewin::Position,
     /// The line of its text on which it starts.
     pub line: usize,
@@ -43,10 +43,10 @@ impl Record {
         Ok(Self { start: entry.start, moves: entry.moves, end: entry.position, line: entry.line })
     }
 
-    fn play(&mut self, given: Move) -> PyResult<()> {
-        let cell = given.find(&self.end)?;
-        self.end = self.end.play(cell).map_err(refuse)?;
-        self.moves.push(cell);
+    fn play(&mut self, given: GivenMove) -> PyResult<()> {
+        let mv = given.find(&self.end)?;
+        self.end = self.end.play(mv).map_err(refuse)?;
+        self.moves.push(mv);
         Ok(())
     }
 

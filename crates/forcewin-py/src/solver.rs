@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use forcewin::Book;
 use forcewin::internal::{SolverPool, cores};
-use forcewin::{Book, Cell};
 use forcewin_analysis::defend::defend;
 use forcewin_analysis::explain::{Request, explain};
 use forcewin_analysis::puzzles::Puzzles;
@@ -27,7 +27,6 @@ use crate::{proof, run, shown};
 pub struct Solver {
     /// It never searches, and only hands its settings and its monitor to the pool.
     whole: forcewin::Solver,
-    threads: usize,
     /// One solver with all the threads, or one for each thread.
     pool: SolverPool,
 }
@@ -46,7 +45,7 @@ impl Solver {
         let threads = threads.unwrap_or_else(cores);
         let whole = forcewin::Solver::new().memory(memory).threads(threads);
         let whole = if built_in { whole } else { whole.book(book) };
-        Ok(Self { pool: SolverPool::new(&whole, 1), whole, threads })
+        Ok(Self { pool: SolverPool::new(&whole, 1), whole })
     }
 
     fn solve(
@@ -96,12 +95,12 @@ impl Solver {
     fn explain(
         &mut self,
         position: &Position,
-        tried: Option<(usize, usize)>,
+        tried: Option<usize>,
         depth: Option<usize>,
         limits: &Question,
         tick: &Bound<'_, PyAny>,
     ) -> PyResult<(String, String, String)> {
-        let request = Request::new().tried(tried.map(|(row, column)| Cell::new(row, column)));
+        let request = Request::new().tried(tried.map(|index| position.0.game().nth_move(index)));
         let request = request.depth(depth).time(limits.0.time).nodes(limits.0.nodes);
         let work = |solver: &mut forcewin::Solver| {
             explain(solver, &position.0, &request).map(|found| shown::explanation(&found))
@@ -163,7 +162,7 @@ impl Solver {
         batch: &Batch<'_>,
         tick: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let threads = self.threads.min(batch.room_for_threads(&self.whole));
+        let threads = batch.room_for_threads(&self.whole);
         PyBytes::new_with(tick.py(), batch.bytes(), |records| {
             self.run(threads, tick, || batch.done() as u64, |pool| batch.run(pool, records))
         })

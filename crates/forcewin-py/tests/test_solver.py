@@ -34,7 +34,7 @@ def test_the_table_is_kept_between_calls_but_not_in_a_pickle():
 
 def test_a_pickle_carries_its_book(root, tmp_path):
     book = tmp_path / "own.book"
-    shutil.copy(root / "crates/forcewin/books/connect4.book", book)
+    shutil.copy(root / "crates/forcewin-solver/books/connect4.book", book)
     pickled = pickle.dumps(forcewin.Solver(book=book))
     book.write_text("damaged")
     assert pickle.loads(pickled).solve("44").book
@@ -116,7 +116,7 @@ def test_threads_may_share_a_solver():
 
 
 def test_a_proof_does_not_replace_the_book(root, tmp_path):
-    contents = (root / "crates/forcewin/books/connect4.book").read_bytes()
+    contents = (root / "crates/forcewin-solver/books/connect4.book").read_bytes()
     book = tmp_path / "own.book"
     book.write_bytes(contents)
     with pytest.raises(ValueError, match="would replace the book"):

@@ -1,6 +1,6 @@
 //! From the outline of a game that x wins to its book of wins.
 
-use forcewin::internal::{Harvest, leads};
+use forcewin::internal::{Harvest, job, leads};
 use forcewin::{Question, Solver};
 
 use crate::{Error, Outline};
@@ -18,7 +18,8 @@ impl Outline {
                 harvest.insist_on(&after.expect("a lead's moves are legal"));
             }
             let hint = &|position: &_| self.hint(position);
-            let (written, _) = solver.write_part(
+            let (written, _) = job::write_part(
+                solver,
                 (&position, claim),
                 piece.guide(hint),
                 &Question::new(),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use forcewin::internal::{Claim, Symmetry};
-use forcewin::{Cell, Outcome, Player, Position};
+use forcewin::{Move, Outcome, Player, Position};
 
 use crate::outline::{HEAD_LINES, Outline, Piece};
 use crate::tree::{Node, State, Tree};
@@ -27,7 +27,7 @@ pub fn extract_outline(tree: &Tree, outcome: Outcome, nodes: u64) -> Outline {
     // Neighbours in this order share much of their work.
     let game = tree.root.game();
     outline.pieces.sort_by_cached_key(|piece| {
-        Vec::from_iter(piece.path.iter().map(|&cell| game.cell_name(cell)))
+        Vec::from_iter(piece.path.iter().map(|&mv| game.coordinates(mv)))
     });
     let mut line = HEAD_LINES + outline.pieces[0].leads.len();
     for piece in &mut outline.pieces[1..] {
@@ -61,7 +61,7 @@ impl Walk<'_> {
     fn visit(
         &mut self,
         position: &Position,
-        path: &mut Vec<Cell>,
+        path: &mut Vec<Move>,
         piece: usize,
         outline: &mut Outline,
     ) {
@@ -83,18 +83,17 @@ impl Walk<'_> {
             add_leads(&mut outline.pieces[piece], path, &leads);
         }
         if position.turn() != self.prover {
-            for (cell, child) in self.children(position) {
-                path.push(cell);
+            for (mv, child) in self.children(position) {
+                path.push(mv);
                 self.visit(&child, path, piece, outline);
                 path.pop();
             }
-        } else if let Some(cell) =
-            self.tree.good_move(position, self.attacker).filter(|_| !is_inside)
+        } else if let Some(mv) = self.tree.good_move(position, self.attacker).filter(|_| !is_inside)
         {
-            path.push(cell);
+            path.push(mv);
             if let Some(piece) = outline.add(position, path, 0) {
                 if self.is_led(position, node) {
-                    outline.pieces[piece].leads = rests(&leads, &[cell]);
+                    outline.pieces[piece].leads = rests(&leads, &[mv]);
                 }
                 for (_, child) in self.children(position) {
                     self.visit(&child, path, piece, outline);
@@ -105,7 +104,7 @@ impl Walk<'_> {
     }
 
     /// The positions after the strategy's moves that have had a job, the hardest first.
-    fn children(&self, position: &Position) -> Vec<(Cell, Position)> {
+    fn children(&self, position: &Position) -> Vec<(Move, Position)> {
         let node = |position: &Position| Some(self.tree.node(position, self.attacker)?.0);
         if node(position)
             .is_none_or(|node| !self.is_hard(position, node) || self.is_led(position, node))
@@ -113,11 +112,10 @@ impl Walk<'_> {
             return Vec::new();
         }
         let good = self.tree.good_move(position, self.attacker);
-        let moves = position
-            .legal_moves()
-            .filter(|&cell| position.turn() != self.prover || good == Some(cell));
+        let moves =
+            position.legal_moves().filter(|&mv| position.turn() != self.prover || good == Some(mv));
         let mut children =
-            Vec::from_iter(moves.filter_map(|cell| Some((cell, position.play(cell).ok()?))));
+            Vec::from_iter(moves.filter_map(|mv| Some((mv, position.play(mv).ok()?))));
         children.retain(|(_, child)| node(child).is_some());
         children.sort_by_cached_key(|(_, child)| Reverse(node(child).map(|node| node.work)));
         children
@@ -141,7 +139,7 @@ impl Walk<'_> {
         &self,
         position: &Position,
         node: &'a Node,
-    ) -> impl Iterator<Item = &'a Vec<Cell>> + use<'a> {
+    ) -> impl Iterator<Item = &'a Vec<Move>> + use<'a> {
         let is_first = position.turn() == self.prover;
         node.leads.iter().filter(move |lead| lead.len().is_multiple_of(2) != is_first)
     }
@@ -149,7 +147,7 @@ impl Walk<'_> {
 
 /// Gives a hint for each first answer of `leads`, which hold against only some of the attacks in the
 /// `position` after `path`.
-fn hint_at_answers(outline: &mut Outline, position: &Position, path: &[Cell], leads: &[Vec<Cell>]) {
+fn hint_at_answers(outline: &mut Outline, position: &Position, path: &[Move], leads: &[Vec<Move>]) {
     for first in leads.iter().filter(|lead| lead.len() == 2) {
         let before = position.play(first[0]).expect("a lead's moves are legal");
         if let Some(piece) = outline.add(&before, &[path, first].concat(), 0) {
@@ -159,7 +157,7 @@ fn hint_at_answers(outline: &mut Outline, position: &Position, path: &[Cell], le
 }
 
 /// Adds the `leads` from the end of `path` to a piece on the way there, unless some of its own go that way.
-fn add_leads(piece: &mut Piece, path: &[Cell], leads: &[Vec<Cell>]) {
+fn add_leads(piece: &mut Piece, path: &[Move], leads: &[Vec<Move>]) {
     let way = &path[piece.path.len()..];
     if way.is_empty() || piece.leads.iter().all(|lead| lead.first() != way.first()) {
         piece.leads.extend(leads.iter().map(|lead| [way, lead].concat()));
@@ -167,7 +165,7 @@ fn add_leads(piece: &mut Piece, path: &[Cell], leads: &[Vec<Cell>]) {
 }
 
 /// What follows these `moves` in the leads that start with them.
-fn rests(leads: &[Vec<Cell>], moves: &[Cell]) -> Vec<Vec<Cell>> {
+fn rests(leads: &[Vec<Move>], moves: &[Move]) -> Vec<Vec<Move>> {
     let rests = leads.iter().filter_map(|lead| lead.strip_prefix(moves));
     rests.filter(|rest| !rest.is_empty()).map(Vec::from).collect()
 }

@@ -5,14 +5,12 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io::{Read, Seek};
-use std::sync::Mutex;
 
-use forcewin::internal::{Claim, Guide, PartError, Symmetry};
-use forcewin::{Cell, Position, Question, Solver};
+use forcewin::internal::{Claim, Guide, PartError, SolverPool, Symmetry, job};
+use forcewin::{Move, Position, Question, Solver};
 use tempfile::SpooledTempFile;
 
 use crate::outline::Piece;
-use crate::team::team;
 use crate::{Error, Limits, Outline, Progress};
 
 /// A longer part waits in a temporary file.
@@ -26,14 +24,6 @@ pub struct Part {
     pub number: usize,
     pub text: SpooledTempFile,
     pub nodes: u64,
-}
-
-struct Shared {
-    /// For each part, whether it has been taken.
-    is_taken: Vec<bool>,
-    done: usize,
-    workers: usize,
-    error: Option<Error>,
 }
 
 impl Outline {
@@ -50,10 +40,10 @@ impl Outline {
         keep: &(dyn Fn(Part) -> Result<(), Error> + Sync),
         show: &(dyn Fn(Progress) + Sync),
     ) -> Result<(), Error> {
-        let (mut pool, finished) = team(solver, self.position.game());
-        let threads = pool.solvers().len();
+        let threads = SolverPool::room(solver, self.position.game(), None);
+        let mut pool = SolverPool::new(solver, threads);
         let needed = self.needed();
-        let work = |number, solver: &mut Solver| {
+        let work = |solver: &mut Solver, number| {
             if !needed.contains(&number) {
                 return keep(Part { number, text: SpooledTempFile::new(0), nodes: 0 });
             }
@@ -62,32 +52,18 @@ impl Outline {
             keep(part)
         };
         if !std::mem::replace(&mut is_done[0], true) {
-            work(0, &mut pool.solvers()[0])?;
+            work(&mut pool.solvers()[0], 0)?;
         }
-        let done = is_done.iter().filter(|&&is_done| is_done).count();
-        let shared = Mutex::new(Shared { is_taken: is_done, done, workers: 0, error: None });
-        let lock = || shared.lock().expect("no worker has panicked");
-        pool.run(&|solver| {
-            let mut state = lock();
+        let mut started = is_done.iter().filter(|&&is_done| is_done).count();
+        let next = |worker| {
             // Neighbours share much of their work, so each thread has a stretch of its own.
-            let start = state.workers * self.parts() / threads;
-            state.workers += 1;
-            for number in (start..self.parts()).chain((0..start).rev()) {
-                if state.error.is_some() || std::mem::replace(&mut state.is_taken[number], true) {
-                    continue;
-                }
-                show(Progress::Parts(state.done, self.parts()));
-                drop(state);
-                let result = work(number, solver);
-                state = lock();
-                state.done += 1;
-                state.error = state.error.take().or(result.err());
-                if state.error.is_some() {
-                    finished.interrupt();
-                }
-            }
-        });
-        lock().error.take().map_or(Ok(()), Err)
+            let start = worker * self.parts() / threads;
+            let number = (start..self.parts()).chain((0..start).rev()).find(|&it| !is_done[it])?;
+            show(Progress::Parts(started, self.parts()));
+            (is_done[number], started) = (true, started + 1);
+            Some(number)
+        };
+        pool.for_each(next, work)
     }
 
     /// The numbers of the parts. Of several hints that lead to one position, the one with the most
@@ -117,7 +93,8 @@ impl Outline {
         let (piece, position) = (&self.pieces[number], self.start(number));
         let mut text = SpooledTempFile::new(IN_MEMORY);
         let hint = &|position: &_| self.hint(position);
-        let (result, nodes) = solver.prove_part(
+        let (result, nodes) = job::prove_part(
+            solver,
             (&position, self.claim_of(number)),
             piece.guide(hint),
             limits,
@@ -130,7 +107,7 @@ impl Outline {
 }
 
 impl Piece {
-    pub(crate) fn guide<'a>(&'a self, hint: &'a dyn Fn(&Position) -> Option<Cell>) -> Guide<'a> {
+    pub(crate) fn guide<'a>(&'a self, hint: &'a dyn Fn(&Position) -> Option<Move>) -> Guide<'a> {
         Guide { hint, leads: &self.leads }
     }
 

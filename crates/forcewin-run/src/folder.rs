@@ -1,25 +1,33 @@
 //! A work folder: a journal, and the parts of a proof that it lists.
+//!
+//! The journal's head names the position. Each later line starts with a checksum of itself and the head.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use forcewin::Position;
 
-use crate::journal::{self, Journal};
-use crate::{Error, Outline};
+use crate::journal::Journal;
+use crate::{Error, Outline, head};
 
+const MAGIC: &str = "forcewin-work 1\n";
+
+/// No line of a journal is longer.
+const LONGEST_LINE: u64 = 1 << 20;
+
+const JOURNAL: &str = "journal";
 pub const PARTS: &str = "parts";
 pub const OUTLINE: &str = "outline";
 
 /// The names of the files in a work folder.
-pub const FOLDER_FILES: [&str; 3] = [journal::NAME, OUTLINE, PARTS];
+pub const FOLDER_FILES: [&str; 3] = [JOURNAL, OUTLINE, PARTS];
 
 /// An open work folder, which no other run can open.
 pub struct Folder {
     pub path: PathBuf,
-    pub journal: Journal,
+    journal: Journal,
     pub places: Places,
     /// The nodes that writing the parts took, when the folder was opened.
     pub proving_nodes: u64,
@@ -36,19 +44,36 @@ impl Folder {
         mut take: impl FnMut(&str) -> Result<bool, Error>,
     ) -> Result<Self, Error> {
         fs::create_dir_all(path)?;
-        if !path.join(journal::NAME).exists() && fs::read_dir(path)?.next().is_some() {
+        if !path.join(JOURNAL).exists() && fs::read_dir(path)?.next().is_some() {
             return Err(io::Error::other("it has other files, and no journal").into());
         }
-        let mut journal = Journal::open(path, position)?;
-        let (mut places, mut proving_nodes) = (Places::default(), 0_u64);
-        let damaged_lines = journal.replay(|line| match places.note(line) {
-            Some(nodes) => {
-                proving_nodes = proving_nodes.saturating_add(nodes);
-                Ok(true)
+        let head = format!("{MAGIC}{}", head::write(position));
+        let journal = Journal::open(&path.join(JOURNAL), head, |start| {
+            let other = owner(start).filter(|other| other != position);
+            other.map_or(Error::Damaged(JOURNAL), |other| Error::OtherPosition(other.into()))
+        })?;
+        let (mut places, mut proving_nodes, mut damaged_lines) = (Places::default(), 0_u64, 0);
+        journal.replay(|records| {
+            let mut line = Vec::new();
+            records.take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+            let text =
+                str::from_utf8(&line).ok().and_then(|it| Some(it.split_once(' ')?.1.trim_end()));
+            let sound = text.filter(|text| checked_line(&journal, text).as_bytes() == line);
+            let is_whole = line.ends_with(b"\n") || line.len() as u64 == LONGEST_LINE;
+            match sound.and_then(|text| places.note(text)) {
+                Some(nodes) => proving_nodes = proving_nodes.saturating_add(nodes),
+                None => {
+                    damaged_lines += usize::from(is_whole && !sound.map_or(Ok(false), &mut take)?)
+                }
             }
-            None => take(line),
+            Ok(is_whole)
         })?;
         Ok(Self { path: path.to_owned(), journal, places, proving_nodes, damaged_lines })
+    }
+
+    /// Adds a line to the journal.
+    pub fn record(&mut self, text: &str) -> io::Result<()> {
+        self.journal.append(checked_line(&self.journal, text).as_bytes())
     }
 
     /// The outline whose parts the folder holds, if it takes no more than so many `bytes` of memory.
@@ -57,6 +82,16 @@ impl Folder {
             File::open(self.path.join(OUTLINE)).ok().filter(|_| !self.places.0.is_empty())?;
         Outline::read(&mut BufReader::new(file), bytes).ok()
     }
+}
+
+fn checked_line(journal: &Journal, text: &str) -> String {
+    format!("{:08x} {text}\n", crc32fast::hash([journal.head(), text].concat().as_bytes()))
+}
+
+/// The position of the journal that starts so.
+fn owner(start: &str) -> Option<Position> {
+    let lines = Vec::from_iter(start.strip_prefix(MAGIC)?.lines().take(3));
+    head::read(lines.try_into().ok()?).ok()
 }
 
 /// Where each part is, by its number.

@@ -12,7 +12,7 @@ pub fn read([game, board, turn]: [&str; 3]) -> Result<Position, usize> {
     let (turn, last) = turn.split_once(" after ").unwrap_or((turn, ""));
     let turn: Player = field(turn, "turn").and_then(|name| name.parse().ok()).ok_or(2_usize)?;
     let position = field(board, "board").and_then(|board| {
-        let stone = |(cell, mark): (_, char)| Some((cell, mark.to_string().parse().ok()?));
+        let stone = |(mv, mark): (_, char)| Some((mv, mark.to_string().parse().ok()?));
         let stones = game.cells().zip(board.chars().filter(|&mark| mark != '/')).filter_map(stone);
         Position::from_stones(game, stones, Some(turn)).ok().filter(|it| it.to_string() == board)
     });
@@ -20,7 +20,7 @@ pub fn read([game, board, turn]: [&str; 3]) -> Result<Position, usize> {
     if last.is_empty() {
         return Ok(position);
     }
-    let last = last.split_ascii_whitespace().map(|name| game.cell_or_pass_named(name));
+    let last = last.split_ascii_whitespace().map(|name| game.move_at(name));
     last.collect::<Option<Vec<_>>>().and_then(|last| position.closed_by(&last)).ok_or(2)
 }
 

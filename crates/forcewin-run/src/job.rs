@@ -4,8 +4,8 @@
 
 use std::fmt::Write;
 
-use forcewin::internal::{Finding, Prospect, Survey, leads};
-use forcewin::{Cell, Game, Player, Position, Question, Reason, Solver};
+use forcewin::internal::{Finding, Prospect, Survey, job, leads};
+use forcewin::{Game, Move, Player, Position, Question, Reason, Solver};
 
 /// The nodes within which a search has looked for a win at once, as a survey needs.
 const LEAST_NODES: u64 = 1024;
@@ -23,7 +23,7 @@ const MOST_LEADS: usize = 8192;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Job {
     pub(crate) attacker: Player,
-    pub(crate) path: Vec<Cell>,
+    pub(crate) path: Vec<Move>,
     /// The nodes that it may take or, in a report, has taken.
     pub(crate) nodes: u64,
 }
@@ -34,7 +34,7 @@ pub struct Report {
     pub(crate) job: Job,
     pub(crate) finding: Finding,
     /// From the job's position, to the hard wins and holds that it has found.
-    pub(crate) leads: Vec<Vec<Cell>>,
+    pub(crate) leads: Vec<Vec<Move>>,
 }
 
 impl Job {
@@ -50,14 +50,15 @@ impl Job {
         let position = self.position(root).expect("a job's moves are legal");
         let allowed = limits.nodes.map_or(self.nodes, |nodes| nodes.min(self.nodes));
         let (finding, nodes) =
-            solver.attempt(&position, self.attacker, &limits.clone().nodes(allowed));
+            job::attempt(solver, &position, self.attacker, &limits.clone().nodes(allowed));
         let is_worth_keeping = may_cut_short && nodes >= LEAST_NODES;
         let stopped = finding.as_ref().err().copied();
         let stopped = stopped.filter(|&reason| reason != Reason::Nodes || allowed < self.nodes);
         if stopped.is_some() && !is_worth_keeping {
             return (None, stopped);
         }
-        match finding.or_else(|_| solver.survey(&position, self.attacker).map(Finding::Open)) {
+        match finding.or_else(|_| job::survey(solver, &position, self.attacker).map(Finding::Open))
+        {
             Ok(finding) => {
                 let leads = self.leads(&position, &finding, solver);
                 (Some(Report { job: Self { nodes, ..self.clone() }, finding, leads }), stopped)
@@ -66,19 +67,18 @@ impl Job {
         }
     }
 
-    fn leads(&self, position: &Position, finding: &Finding, solver: &mut Solver) -> Vec<Vec<Cell>> {
+    fn leads(&self, position: &Position, finding: &Finding, solver: &mut Solver) -> Vec<Vec<Move>> {
         let hard = LEAD_NODES.map(|nodes| nodes.min(self.nodes / LEAD_PARTS));
-        let mut leads = solver.leads(position, self.attacker, hard);
+        let mut leads = job::leads(solver, position, self.attacker, hard);
         if let Finding::Open(Survey { is_choice: false, moves }) = finding
             && position.turn() == self.attacker
         {
             // The attacks that have been answered get no job of their own.
-            let answered =
-                position.legal_moves().filter(|&cell| moves.iter().all(|it| it.cell != cell));
-            for cell in answered {
-                let after = position.play(cell).expect("the move is legal");
-                let rests = solver.leads(&after, self.attacker, hard);
-                leads.extend(rests.iter().map(|rest| [&[cell], &rest[..]].concat()));
+            let answered = position.legal_moves().filter(|&mv| moves.iter().all(|it| it.mv != mv));
+            for mv in answered {
+                let after = position.play(mv).expect("the move is legal");
+                let rests = job::leads(solver, &after, self.attacker, hard);
+                leads.extend(rests.iter().map(|rest| [&[mv], &rest[..]].concat()));
             }
         }
         // The last ones are those nearest to the start.
@@ -92,7 +92,7 @@ impl Job {
 
     /// Such as `x h8,h9 262144`, with `-` for no moves.
     pub fn write(&self, game: Game) -> String {
-        let path = Vec::from_iter(self.path.iter().map(|&cell| game.cell_name(cell))).join(",");
+        let path = Vec::from_iter(self.path.iter().map(|&mv| game.coordinates(mv))).join(",");
         format!("{} {} {}", self.attacker, if path.is_empty() { "-" } else { &path }, self.nodes)
     }
 
@@ -102,7 +102,7 @@ impl Job {
             return None;
         };
         let names = path.split(',').filter(|_| path != "-");
-        let path = names.map(|name| root.game().cell_or_pass_named(name)).collect::<Option<_>>()?;
+        let path = names.map(|name| root.game().move_at(name)).collect::<Option<_>>()?;
         let job = Self { attacker: attacker.parse().ok()?, path, nodes: nodes.parse().ok()? };
         job.position(root).map(|_| job)
     }
@@ -114,13 +114,13 @@ impl Report {
     pub fn write(&self, game: Game) -> String {
         let mut line = self.job.write(game);
         match &self.finding {
-            Finding::Succeeds(cell) => line += &format!(" succeeds {}", game.cell_name(*cell)),
+            Finding::Succeeds(mv) => line += &format!(" succeeds {}", game.coordinates(*mv)),
             Finding::Fails => line += " fails",
             Finding::Open(Survey { is_choice, moves }) => {
                 line += if *is_choice { " any" } else { " all" };
-                for &Prospect { cell, cost, toll } in moves {
+                for &Prospect { mv, cost, toll } in moves {
                     let toll = if toll > 1.0 { format!("*{toll:.1}") } else { String::new() };
-                    write!(line, " {}:{cost:.1e}{toll}", game.cell_name(cell))
+                    write!(line, " {}:{cost:.1e}{toll}", game.coordinates(mv))
                         .expect("a string grows");
                 }
             }
@@ -137,9 +137,7 @@ impl Report {
     pub fn read(line: &str, root: &Position) -> Option<Self> {
         let (job, mut pieces) = (Job::read(line, root)?, line.split(" +"));
         let (position, mut words) = (job.position(root)?, pieces.next()?.split(' ').skip(3));
-        let legal = |name| {
-            root.game().cell_or_pass_named(name).filter(|&cell| position.after(&[cell]).is_ok())
-        };
+        let legal = |name| root.game().move_at(name).filter(|&mv| position.after(&[mv]).is_ok());
         let finding = match words.next()? {
             "succeeds" => Finding::Succeeds(legal(words.next()?)?),
             "fails" => Finding::Fails,
@@ -148,7 +146,7 @@ impl Report {
                     let (name, cost) = word.split_once(':')?;
                     let (cost, toll) = cost.split_once('*').unwrap_or((cost, "1"));
                     let [cost, toll] = [cost, toll].map(|number| number.parse().ok());
-                    Some(Prospect { cell: legal(name)?, cost: cost?, toll: toll? })
+                    Some(Prospect { mv: legal(name)?, cost: cost?, toll: toll? })
                 });
                 Finding::Open(Survey {
                     is_choice: kind == "any",

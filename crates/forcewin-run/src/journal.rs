@@ -1,20 +1,17 @@
-//! The file that keeps a run's findings: a head that names the position, and then lines that are
-//! only appended. Each starts with a checksum of itself and the head.
+//! A file that keeps results across any stop: a head that says what they belong to, and then records
+//! that are only appended. Long runs and the making of books each have one.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use forcewin::Position;
+use same_file::Handle;
 
-use crate::{Error, head};
+use crate::Error;
 
-pub const NAME: &str = "journal";
-const MAGIC: &str = "forcewin-work 1\n";
-
-/// No line of a run is longer, nor its head.
-const LONGEST: u64 = 1 << 20;
+/// No head is longer.
+const LONGEST_HEAD: u64 = 1 << 12;
 
 /// A power cut loses no more than the work of this time.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
@@ -27,57 +24,47 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Opens or starts the journal of `position` in `folder`.
-    pub fn open(folder: &Path, position: &Position) -> Result<Self, Error> {
-        let mut file = open_for_update(&folder.join(NAME))?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::InUse,
-            TryLockError::Error(error) => error.into(),
-        })?;
-        let (head, mut start) = (format!("{MAGIC}{}", head::write(position)), Vec::new());
-        (&file).take(LONGEST).read_to_end(&mut start)?;
+    /// Opens or starts the journal with this `head`. If the file starts in another way, `foreign`
+    /// makes the error from that start.
+    pub fn open(
+        path: &Path,
+        head: String,
+        foreign: impl FnOnce(&str) -> Error,
+    ) -> Result<Self, Error> {
+        let (mut file, mut start) = (lock(path)?, Vec::new());
+        (&file).take(LONGEST_HEAD).read_to_end(&mut start)?;
         if let Some(missing) = head.as_bytes().strip_prefix(&start[..]) {
             file.write_all(missing)?;
         } else if !start.starts_with(head.as_bytes()) {
-            let other = owner(&String::from_utf8_lossy(&start)).filter(|other| other != position);
-            return Err(
-                other.map_or(Error::Damaged(NAME), |other| Error::OtherPosition(other.into()))
-            );
+            return Err(foreign(&String::from_utf8_lossy(&start)));
         }
         Ok(Self { file, head, synced: Instant::now() })
     }
 
-    /// Hands each sound line to `take`, which says whether it has understood it. Gives the number of
-    /// the other lines.
-    pub fn replay(
-        &mut self,
-        mut take: impl FnMut(&str) -> Result<bool, Error>,
-    ) -> Result<usize, Error> {
-        let (mut reader, mut damaged) = (BufReader::new(&self.file), 0);
-        let (mut end, mut line) =
-            (reader.seek(SeekFrom::Start(self.head.len() as u64))?, Vec::new());
-        loop {
-            line.clear();
-            end += (&mut reader).take(LONGEST).read_until(b'\n', &mut line)? as u64;
-            if line.ends_with(b"\n") || line.len() as u64 == LONGEST {
-                let text = str::from_utf8(&line)
-                    .ok()
-                    .and_then(|line| Some(line.split_once(' ')?.1.trim_end()));
-                let sound = text.filter(|text| self.line(text).as_bytes() == line);
-                damaged += usize::from(!sound.map_or(Ok(false), &mut take)?);
-            } else {
-                self.cut(end - line.len() as u64)?;
-                return Ok(damaged);
-            }
-        }
+    /// What it starts with.
+    pub fn head(&self) -> &str {
+        &self.head
     }
 
-    /// Hands a line to the system at once, so that no end of this process can lose it.
-    pub fn append(&mut self, text: &str) -> io::Result<()> {
-        let end = self.file.stream_position()?;
-        if let Err(error) = (&self.file).write_all(self.line(text).as_bytes()) {
-            return self.cut(end).and(Err(error));
+    /// Has `take` read one record after another, until it finds no whole one and says so. What is left
+    /// is dropped: a stop has torn it, and it would spoil the next record.
+    pub fn replay(
+        &self,
+        mut take: impl FnMut(&mut dyn BufRead) -> Result<bool, Error>,
+    ) -> Result<(), Error> {
+        let mut end = self.head.len() as u64;
+        (&self.file).seek(SeekFrom::Start(end))?;
+        let mut records = BufReader::new(&self.file).take(u64::MAX - end);
+        while take(&mut records)? {
+            end = u64::MAX - records.limit();
         }
+        Ok(self.cut(end)?)
+    }
+
+    /// Hands a record to the system at once, so that no end of this process can lose it.
+    pub fn append(&mut self, record: &[u8]) -> io::Result<()> {
+        let end = self.file.stream_position()?;
+        self.file.write_all(record).or_else(|error| self.cut(end).and(Err(error)))?;
         if self.synced.elapsed() >= SYNC_EVERY {
             self.file.sync_data()?;
             self.synced = Instant::now();
@@ -85,27 +72,31 @@ impl Journal {
         Ok(())
     }
 
-    /// Drops the start of a line that a stop or a full disk has left. It would spoil the next one.
-    fn cut(&mut self, end: u64) -> io::Result<()> {
+    fn cut(&self, end: u64) -> io::Result<()> {
         self.file.set_len(end)?;
-        self.file.seek(SeekFrom::Start(end)).map(drop)
+        (&self.file).seek(SeekFrom::Start(end)).map(drop)
     }
+}
 
-    fn line(&self, text: &str) -> String {
-        format!("{:08x} {text}\n", crc32fast::hash([&self.head, text].concat().as_bytes()))
+/// Opens the file for this process alone.
+fn lock(path: &Path) -> Result<File, Error> {
+    loop {
+        let file = open_for_update(path)?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => Error::InUse,
+            TryLockError::Error(error) => error.into(),
+        })?;
+        // The run that held the lock may have finished, and removed the file, since it was opened.
+        let opened = Handle::from_file(file.try_clone()?)?;
+        if Handle::from_path(path).is_ok_and(|current| current == opened) {
+            return Ok(file);
+        }
     }
 }
 
 /// Opens or makes a plain file. Appending mode would forbid cutting it, on Windows.
-pub fn open_for_update(path: &Path) -> io::Result<File> {
+pub(crate) fn open_for_update(path: &Path) -> io::Result<File> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     let is_plain = file.metadata()?.is_file();
-    is_plain
-        .then_some(file)
-        .ok_or_else(|| io::Error::other("it holds something that is no plain file"))
-}
-
-fn owner(start: &str) -> Option<Position> {
-    let lines = Vec::from_iter(start.strip_prefix(MAGIC)?.lines().take(3));
-    head::read(lines.try_into().ok()?).ok()
+    is_plain.then_some(file).ok_or_else(|| io::Error::other("something there is no plain file"))
 }

@@ -43,6 +43,7 @@ mod watch;
 pub use error::Error;
 pub use folder::FOLDER_FILES;
 pub use job::{Job, Report};
+pub use journal::Journal;
 pub use limits::Limits;
 pub use outline::Outline;
 pub use run::{Progress, Run};

@@ -6,7 +6,7 @@ use std::fmt;
 use std::io::{self, BufRead, Read};
 
 use forcewin::internal::{Claim, Symmetry, leads};
-use forcewin::{Cell, Position, Solver};
+use forcewin::{Move, Position, Solver};
 
 use crate::head::{self, field};
 use crate::tree::lead_bytes;
@@ -20,7 +20,7 @@ pub const HEAD_LINES: usize = 6;
 const LONGEST_LINE: u64 = 4096;
 
 /// The most that a hint takes beside its moves, in collections that are doubling.
-const HINT_BYTES: usize = 4 * size_of::<(Position, Cell)>() + 3 * size_of::<Piece>();
+const HINT_BYTES: usize = 4 * size_of::<(Position, Move)>() + 3 * size_of::<Piece>();
 
 /// A claim, and hints for its proof. Nothing in it is taken on trust.
 pub struct Outline {
@@ -29,15 +29,15 @@ pub struct Outline {
     /// The first is for the claim itself, and each other for a hint.
     pub(crate) pieces: Vec<Piece>,
     /// The move of each hint, by the canonical image of the position before it.
-    moves: HashMap<Position, Cell>,
+    moves: HashMap<Position, Move>,
 }
 
 /// What becomes one part of the proof.
 pub(crate) struct Piece {
     /// The moves from the claim's position to the part's. The last is the prover's.
-    pub path: Vec<Cell>,
+    pub path: Vec<Move>,
     /// From the part's position.
-    pub leads: Vec<Vec<Cell>>,
+    pub leads: Vec<Vec<Move>>,
     pub line: usize,
 }
 
@@ -63,18 +63,18 @@ impl Outline {
 
     /// Adds the hint that `path` ends with, unless there is one for the position `before` it. Gives
     /// the number of its piece if it is new.
-    pub(crate) fn add(&mut self, before: &Position, path: &[Cell], line: usize) -> Option<usize> {
+    pub(crate) fn add(&mut self, before: &Position, path: &[Move], line: usize) -> Option<usize> {
         let (symmetry, canonical) = Symmetry::to_canonical(before);
         let Entry::Vacant(entry) = self.moves.entry(canonical) else { return None };
-        entry.insert(symmetry.cell(before.game(), path[path.len() - 1]));
+        entry.insert(symmetry.apply(before.game(), path[path.len() - 1]));
         self.pieces.push(Piece { path: path.to_vec(), leads: Vec::new(), line });
         Some(self.pieces.len() - 1)
     }
 
     /// The prover's move in a position, if there is a hint.
-    pub(crate) fn hint(&self, position: &Position) -> Option<Cell> {
+    pub(crate) fn hint(&self, position: &Position) -> Option<Move> {
         let (symmetry, canonical) = Symmetry::to_canonical(position);
-        self.moves.get(&canonical).map(|&cell| symmetry.inverse().cell(position.game(), cell))
+        self.moves.get(&canonical).map(|&mv| symmetry.inverse().apply(position.game(), mv))
     }
 
     /// Whether that is what this outline claims.
@@ -106,8 +106,7 @@ impl Outline {
                 piece.into_iter().for_each(|piece| outline.pieces[piece].leads.push(lead.clone()));
                 (before, lead_bytes(std::slice::from_ref(&lead)))
             } else {
-                let cells =
-                    text.split_ascii_whitespace().map(|name| start.game().cell_or_pass_named(name));
+                let cells = text.split_ascii_whitespace().map(|name| start.game().move_at(name));
                 let path: Vec<_> =
                     cells.collect::<Option<_>>().ok_or(flaw("expected a cell of the board"))?;
                 start = outline.position.after(&path).map_err(|_| flaw("a move is not legal"))?;
@@ -162,7 +161,7 @@ impl fmt::Display for Outline {
         writeln!(f, "forcewin-proof 2\n{head}outcome {}\n{MARK} 1", self.claim.name())?;
         for Piece { path, leads, .. } in &self.pieces {
             if !path.is_empty() {
-                let names = Vec::from_iter(path.iter().map(|&cell| game.cell_name(cell)));
+                let names = Vec::from_iter(path.iter().map(|&mv| game.coordinates(mv)));
                 writeln!(f, "{}", names.join(" "))?;
             }
             let mut before = &[][..];

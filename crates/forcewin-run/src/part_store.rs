@@ -54,7 +54,7 @@ impl<'a> PartStore<'a> {
         let length = (&self.file).stream_position()? - start;
         let checksum = self.checksum(start, length)?;
         let line = format!("packed {} {start} {length} {checksum} {}", part.number, part.nodes);
-        folder.journal.append(&line)?;
+        folder.record(&line)?;
         folder.places.note(&line);
         Ok(())
     }

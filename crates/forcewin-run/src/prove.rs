@@ -24,27 +24,25 @@ impl Run {
         ))
     }
 
-    /// Writes the proof of a settled run, with the threads and the memory of `solver`. It calls `open`
-    /// for the output as late as it can, and gives that back.
-    pub fn prove<W: Write + Send>(
+    /// Writes the proof of a settled run, with the threads and the memory of `solver`.
+    pub fn prove(
         &mut self,
         solver: &Solver,
         limits: &Limits,
-        open: impl FnOnce() -> io::Result<W>,
+        out: &mut (dyn Write + Send),
         show: &(dyn Fn(Progress) + Sync),
-    ) -> Result<W, Error> {
+    ) -> Result<(), Error> {
         let outline = self.outline().ok_or(Error::Stopped(Reason::Interrupted))?;
         let nodes = Mutex::new(&mut self.proving_nodes);
         let count = |part: &Part| **nodes.lock().expect("no worker has panicked") += part.nodes;
         let Some(folder) = &mut self.folder else {
-            let out = Mutex::new(open().map_err(Error::Output)?);
+            let out = Mutex::new(out);
             let keep = |mut part: Part| {
                 count(&part);
                 let mut out = out.lock().expect("no worker has panicked");
                 io::copy(&mut part.text, &mut *out).map(drop).map_err(Error::Output)
             };
-            outline.fill(vec![false; outline.parts()], solver, limits, &keep, show)?;
-            return Ok(out.into_inner().expect("no worker has panicked"));
+            return outline.fill(vec![false; outline.parts()], solver, limits, &keep, show);
         };
         let kept = folder.outline(self.bytes).filter(|kept| kept.claim == outline.claim);
         let outline = kept.filter(|kept| kept.position == outline.position).unwrap_or(outline);
@@ -54,13 +52,12 @@ impl Run {
             store.put(part)
         };
         outline.fill(store.sound_parts(outline.parts())?, solver, limits, &keep, show)?;
-        let mut out = open().map_err(Error::Output)?;
         for number in 0..outline.parts() {
             if solver.watched_by().is_interrupted() {
                 return Err(Error::Stopped(Reason::Interrupted));
             }
-            io::copy(&mut store.text(number)?, &mut out).map_err(Error::Output)?;
+            io::copy(&mut store.text(number)?, out).map_err(Error::Output)?;
         }
-        Ok(out)
+        Ok(())
     }
 }

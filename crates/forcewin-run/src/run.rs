@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
-use forcewin::internal::Symmetry;
-use forcewin::{Answer, Cell, Game, Outcome, Player, Position, Reason, Solver};
+use forcewin::internal::{Symmetry, job};
+use forcewin::{Answer, Game, Move, Outcome, Player, Position, Reason, Solver};
 
 use crate::folder::Folder;
 use crate::select::{self, Found, Selector};
@@ -43,7 +43,7 @@ pub struct Run {
 #[derive(Clone, PartialEq, Eq)]
 pub enum Progress {
     /// After these moves, so many of so many different replies are settled.
-    Replies(Game, Vec<Cell>, usize, usize),
+    Replies(Game, Vec<Move>, usize, usize),
     /// So many of so many parts of the proof are written.
     Parts(usize, usize),
 }
@@ -64,7 +64,7 @@ impl Run {
             job_nodes: JOB_NODES,
             running: HashSet::new(),
             latest: Vec::new(),
-            odds: Solver::odds(position),
+            odds: job::odds(position),
             spent: [0; 2],
             fresh: 0,
             proving_nodes: 0,
@@ -162,8 +162,8 @@ impl Run {
     pub fn record(&mut self, report: &Report) -> Result<(), Error> {
         self.give_back(&report.job);
         let line = report.write(self.tree.root.game());
-        if let Some(Folder { journal, .. }) = &mut self.folder {
-            journal.append(&line)?;
+        if let Some(folder) = &mut self.folder {
+            folder.record(&line)?;
         }
         self.fresh += report.job.nodes;
         self.take_in(report);
@@ -240,7 +240,7 @@ impl Run {
                     split.count,
                 ));
             }
-            path.push(turned(split.moves[0].cell));
+            path.push(turned(split.moves[0].mv));
             position = position.play(path[path.len() - 1]).expect("the move is legal");
         }
     }
@@ -253,7 +253,7 @@ impl fmt::Display for Progress {
                 write!(f, "{done} of {all} moves")
             }
             Self::Replies(game, path, done, all) => {
-                let moves = Vec::from_iter(path.iter().map(|&cell| game.move_name(cell)));
+                let moves = Vec::from_iter(path.iter().map(|&mv| game.move_name(mv)));
                 write!(f, "{done} of {all} replies to {}", moves.join(" "))
             }
             Self::Parts(done, all) => write!(f, "{done} of {all} parts of the proof"),

@@ -10,11 +10,11 @@
 use std::collections::HashSet;
 
 use forcewin::internal::Symmetry;
-use forcewin::{Cell, Player, Position};
+use forcewin::{Move, Player, Position};
 
 use crate::tree::{Key, Node, State, Tree, Value};
 
-pub type Path = (Player, Vec<Cell>);
+pub type Path = (Player, Vec<Move>);
 
 pub enum Found {
     /// The path ends at a position that needs a job.
@@ -40,7 +40,7 @@ pub struct Selector<'a> {
 
 impl Selector<'_> {
     /// Extends `path`, which leads to `position`, to where there is something to do.
-    pub fn descend(&mut self, position: &Position, path: &mut Vec<Cell>) -> Option<Found> {
+    pub fn descend(&mut self, position: &Position, path: &mut Vec<Move>) -> Option<Found> {
         if let Some(Value::Succeeds | Value::Fails) = self.tree.value(position, self.attacker) {
             return Some(Found::News);
         }
@@ -56,23 +56,23 @@ impl Selector<'_> {
         if !self.taken.insert(canonical) {
             return None;
         }
-        let mut moves = Vec::from_iter(split.moves.iter().map(|it| (turned(it.cell), it.cost)));
+        let mut moves = Vec::from_iter(split.moves.iter().map(|it| (turned(it.mv), it.cost)));
         if split.is_choice {
             moves[1..].sort_by(|one, other| one.1.total_cmp(&other.1));
             moves.truncate(self.width);
         } else {
             let workers = Vec::from_iter(self.next_moves(path));
-            let crowd = |cell| match workers.contains(&(self.worker, cell)) {
+            let crowd = |mv| match workers.contains(&(self.worker, mv)) {
                 true => 0,
-                false => 1 + workers.iter().filter(|&&(_, other)| other == cell).count(),
+                false => 1 + workers.iter().filter(|&&(_, other)| other == mv).count(),
             };
             moves.sort_by(|one, other| {
                 crowd(one.0).cmp(&crowd(other.0)).then(other.1.total_cmp(&one.1))
             });
         }
-        moves.into_iter().find_map(|(cell, _)| {
-            path.push(cell);
-            let found = self.descend(&position.play(cell).expect("the move is legal"), path);
+        moves.into_iter().find_map(|(mv, _)| {
+            path.push(mv);
+            let found = self.descend(&position.play(mv).expect("the move is legal"), path);
             if found.is_none() {
                 path.pop();
             }
@@ -81,7 +81,7 @@ impl Selector<'_> {
     }
 
     /// Each worker whose latest job lies below `path`, with the move towards it.
-    fn next_moves(&self, path: &[Cell]) -> impl Iterator<Item = (usize, Cell)> {
+    fn next_moves(&self, path: &[Move]) -> impl Iterator<Item = (usize, Move)> {
         self.latest.iter().enumerate().filter_map(move |(worker, latest)| {
             let (_, moves) = latest.as_ref().filter(|(attacker, _)| *attacker == self.attacker)?;
             Some((worker, *moves.strip_prefix(path)?.first()?))

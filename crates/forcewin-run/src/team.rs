@@ -3,23 +3,17 @@
 use std::sync::{Condvar, Mutex};
 
 use forcewin::internal::SolverPool;
-use forcewin::{Game, Monitor, Reason, Solver};
+use forcewin::{Reason, Solver};
 
-use crate::{Error, Limits, Progress, Run};
-
-/// As many solvers as `whole` has threads and memory for, each with tables of its own, and a monitor
-/// that stops them without stopping `whole`.
-pub fn team(whole: &Solver, game: Game) -> (SolverPool, Monitor) {
-    let count = whole.thread_limit().min(whole.room_for_threads(game, None));
-    let monitor = whole.watched_by().deputy();
-    (SolverPool::new(&whole.part(1).threads(count).monitor(monitor.clone()), count), monitor)
-}
+use crate::{Error, Job, Limits, Progress, Run};
 
 struct Shared<'a> {
     run: &'a mut Run,
-    workers: usize,
     has_recorded: bool,
-    error: Option<Error>,
+    /// Whether no further job is to be started.
+    is_ending: bool,
+    /// The limit that has been reached. The jobs under way still get to their own share of it.
+    limit: Option<Reason>,
 }
 
 impl Run {
@@ -31,52 +25,46 @@ impl Run {
         show: &(dyn Fn(Progress) + Sync),
     ) -> Result<(), Error> {
         let root = self.position().clone();
-        let (mut pool, finished) = team(solver, root.game());
-        let threads = pool.solvers().len();
-        let shared = Mutex::new(Shared { run: self, workers: 0, has_recorded: false, error: None });
+        let threads = SolverPool::room(solver, root.game(), None);
+        let mut pool = SolverPool::new(solver, threads);
+        let shared =
+            Mutex::new(Shared { run: self, has_recorded: false, is_ending: false, limit: None });
         let (lock, news) = (|| shared.lock().expect("no worker has panicked"), Condvar::new());
-        pool.run(&|solver| {
+        let workers = pool.watched_by().clone();
+        let next = |worker| {
             let mut state = lock();
-            let worker = state.workers;
-            state.workers += 1;
-            while state.error.is_none() && state.run.outcome().is_none() {
-                let Some(job) = state.run.next_job(worker) else {
-                    // Looking for a job may have settled the position.
-                    if state.run.outcome().is_none() {
-                        state = news.wait(state).expect("no worker has panicked");
-                    }
-                    continue;
-                };
-                // However short its limits, a run gets somewhere.
-                let is_first = !state.has_recorded;
-                drop(state);
-                let (report, stopped) =
-                    job.work(&root, solver, &limits.question(threads), is_first);
-                state = lock();
-                let recorded = match report {
-                    Some(report) => {
-                        limits.spend(report.job.nodes);
-                        state.has_recorded = true;
-                        state.run.record(&report)
-                    }
-                    None => {
-                        state.run.give_back(&job);
-                        Ok(())
-                    }
-                };
-                state.error = state.error.take().or(recorded.err()).or(stopped.map(Error::Stopped));
-                state.run.progress().into_iter().for_each(show);
-                news.notify_all();
+            while !state.is_ending {
+                if let Some(job) = state.run.next_job(worker) {
+                    return Some((job, !state.has_recorded));
+                } else if state.run.outcome().is_some() {
+                    workers.interrupt();
+                    break;
+                }
+                state = news.wait(state).expect("no worker has panicked");
             }
-            if !matches!(state.error, Some(Error::Stopped(Reason::Nodes | Reason::Time))) {
-                finished.interrupt();
-            }
+            None
+        };
+        // However short its limits, a run gets somewhere: its first job is kept even if it is cut short.
+        let worked = pool.for_each(next, |solver, (job, is_first): (Job, bool)| {
+            let (report, stopped) = job.work(&root, solver, &limits.question(threads), is_first);
+            let mut state = lock();
+            state.run.give_back(&job);
+            let recorded = report.map_or(Ok(()), |report| {
+                limits.spend(report.job.nodes);
+                state.has_recorded = true;
+                state.run.record(&report)
+            });
+            state.is_ending |= recorded.is_err() || stopped.is_some();
+            state.limit = state.limit.or(stopped);
+            state.run.progress().into_iter().for_each(show);
             news.notify_all();
+            let failure = stopped.filter(|reason| !matches!(reason, Reason::Nodes | Reason::Time));
+            recorded.and(failure.map(Error::Stopped).map_or(Ok(()), Err))
         });
-        let Shared { error, .. } = shared.into_inner().expect("no worker has panicked");
-        match error {
-            Some(Error::Stopped(_)) if self.outcome().is_some() => Ok(()),
-            error => error.map_or(Ok(()), Err),
+        let limit = lock().limit;
+        match worked.and(limit.map(Error::Stopped).map_or(Ok(()), Err)) {
+            Err(Error::Stopped(_)) if self.outcome().is_some() => Ok(()),
+            result => result,
         }
     }
 }

@@ -8,7 +8,7 @@
 use std::collections::{HashMap, HashSet};
 
 use forcewin::internal::{Finding, Prospect, Survey, Symmetry};
-use forcewin::{Cell, Player, Position};
+use forcewin::{Move, Player, Position};
 
 use crate::job::Report;
 
@@ -32,14 +32,14 @@ pub struct Node {
     /// The nodes of its own jobs and of those below it.
     pub work: u64,
     /// Those of its latest job.
-    pub leads: Vec<Vec<Cell>>,
+    pub leads: Vec<Vec<Move>>,
 }
 
 pub enum State {
     /// Its own job has settled it, with the move that succeeds if one does.
-    Found(Option<Cell>),
+    Found(Option<Move>),
     /// The nodes after its moves have settled it likewise.
-    Deduced(Option<Cell>),
+    Deduced(Option<Move>),
     Split(Split),
 }
 
@@ -85,10 +85,10 @@ impl Tree {
         &self,
         position: &Position,
         attacker: Player,
-    ) -> Option<(&Node, impl Fn(Cell) -> Cell + use<>)> {
+    ) -> Option<(&Node, impl Fn(Move) -> Move + use<>)> {
         let (symmetry, canonical) = Symmetry::to_canonical(position);
         let (game, back) = (position.game(), symmetry.inverse());
-        Some((self.nodes.get(&(canonical, attacker))?, move |cell| back.cell(game, cell)))
+        Some((self.nodes.get(&(canonical, attacker))?, move |mv| back.apply(game, mv)))
     }
 
     /// What is known of a position, if anything.
@@ -105,10 +105,10 @@ impl Tree {
     }
 
     /// The move with which the side to move is known to succeed.
-    pub fn good_move(&self, position: &Position, attacker: Player) -> Option<Cell> {
+    pub fn good_move(&self, position: &Position, attacker: Player) -> Option<Move> {
         let (node, turned) = self.node(position, attacker)?;
         match node.state {
-            State::Found(cell) | State::Deduced(cell) => cell.map(turned),
+            State::Found(mv) | State::Deduced(mv) => mv.map(turned),
             State::Split(_) => None,
         }
     }
@@ -118,7 +118,7 @@ impl Tree {
     pub fn record(&mut self, Report { job, finding, leads }: &Report, bytes: usize) {
         let position = job.position(&self.root).expect("a job's moves are legal");
         let (symmetry, canonical) = Symmetry::to_canonical(&position);
-        let turned = |cell| symmetry.cell(position.game(), cell);
+        let turned = |mv| symmetry.apply(position.game(), mv);
         let key = (canonical, job.attacker);
         let work = match self.nodes.get(&key) {
             None => job.nodes,
@@ -126,10 +126,10 @@ impl Tree {
             Some(_) => return self.back_up(job.attacker, &job.path, job.nodes),
         };
         let state = match finding {
-            Finding::Succeeds(cell) => State::Found(Some(turned(*cell))),
+            Finding::Succeeds(mv) => State::Found(Some(turned(*mv))),
             Finding::Fails => State::Found(None),
             Finding::Open(Survey { is_choice, moves }) => {
-                let moves = moves.iter().map(|&it| Prospect { cell: turned(it.cell), ..it });
+                let moves = moves.iter().map(|&it| Prospect { mv: turned(it.mv), ..it });
                 let (is_choice, moves) = (*is_choice, distinct(&key.0, moves));
                 self.promised += moves.len();
                 State::Split(Split {
@@ -151,11 +151,11 @@ impl Tree {
     }
 
     /// Tells each node on a path what has become of the next, after so many more `nodes` of work.
-    pub fn back_up(&mut self, attacker: Player, path: &[Cell], nodes: u64) {
-        for (position, &cell) in self.along(path).iter().zip(path).rev() {
-            let after = position.play(cell).expect("the path is legal");
+    pub fn back_up(&mut self, attacker: Player, path: &[Move], nodes: u64) {
+        for (position, &mv) in self.along(path).iter().zip(path).rev() {
+            let after = position.play(mv).expect("the path is legal");
             let (symmetry, canonical) = Symmetry::to_canonical(position);
-            let (key, cell) = ((canonical, attacker), symmetry.cell(position.game(), cell));
+            let (key, mv) = ((canonical, attacker), symmetry.apply(position.game(), mv));
             let (Some(value), Some(node)) =
                 (self.value(&after, attacker), self.nodes.get_mut(&key))
             else {
@@ -163,8 +163,8 @@ impl Tree {
             };
             node.work += nodes;
             let State::Split(split) = &mut node.state else { continue };
-            match (value, split.moves.iter().position(|it| it.cell == cell)) {
-                (Value::Fails, _) => node.state = State::Deduced(Some(cell)),
+            match (value, split.moves.iter().position(|it| it.mv == mv)) {
+                (Value::Fails, _) => node.state = State::Deduced(Some(mv)),
                 (Value::Succeeds, Some(place)) => _ = split.moves.remove(place),
                 (Value::Costs(cost), Some(place)) => {
                     split.moves[place].cost = cost * split.moves[place].toll
@@ -180,7 +180,7 @@ impl Tree {
         let Some(Node { state, .. }) = self.nodes.get_mut(&key) else { return };
         let State::Split(split) = state else { return };
         if split.moves.is_empty() && !split.is_complete {
-            let moves = key.0.legal_moves().map(|cell| Prospect::new(cell, UNHEARD_OF));
+            let moves = key.0.legal_moves().map(|mv| Prospect::new(mv, UNHEARD_OF));
             (split.moves, split.is_complete) = (distinct(&key.0, moves), true);
             self.promised += split.moves.len();
         }
@@ -191,10 +191,10 @@ impl Tree {
     }
 
     /// The positions on a path, from the root to its end.
-    fn along(&self, path: &[Cell]) -> Vec<Position> {
+    fn along(&self, path: &[Move]) -> Vec<Position> {
         let mut positions = vec![self.root.clone()];
-        for &cell in path {
-            positions.push(positions[positions.len() - 1].play(cell).expect("the path is legal"));
+        for &mv in path {
+            positions.push(positions[positions.len() - 1].play(mv).expect("the path is legal"));
         }
         positions
     }
@@ -212,15 +212,15 @@ impl Split {
 }
 
 /// The memory that some leads take.
-pub fn lead_bytes(leads: &[Vec<Cell>]) -> usize {
+pub fn lead_bytes(leads: &[Vec<Move>]) -> usize {
     leads.iter().map(|lead| 2 * size_of_val(lead) + size_of_val(&lead[..])).sum()
 }
 
 /// Those `moves` that are no mirror image of an earlier one.
 fn distinct(position: &Position, moves: impl Iterator<Item = Prospect>) -> Vec<Prospect> {
     let mut seen = HashSet::new();
-    let is_new = |&Prospect { cell, .. }: &Prospect| {
-        seen.insert(Symmetry::canonical(&position.play(cell).expect("the move is legal")))
+    let is_new = |&Prospect { mv, .. }: &Prospect| {
+        seen.insert(Symmetry::canonical(&position.play(mv).expect("the move is legal")))
     };
     moves.filter(is_new).collect()
 }

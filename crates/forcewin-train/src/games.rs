@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use forcewin::internal::{Collector, Evaluator};
-use forcewin::{Cell, Game, Player, Position};
+use forcewin::{Game, Move, Player, Position};
 
 use crate::openings::opening;
 use crate::practice::{evaluator_of, think};
@@ -19,7 +19,7 @@ const LOOKS: Range<u32> = 20..300;
 
 /// A position from the end of a game, and the nodes that its win took if one was found.
 pub struct Solved {
-    pub moves: Vec<Cell>,
+    pub moves: Vec<Move>,
     pub nodes: Option<u64>,
 }
 
@@ -34,8 +34,8 @@ pub fn play(
     random: &mut Rng,
 ) -> Vec<Solved> {
     let (mut positions, mut moves) = (vec![Position::new(game)], opening(game, random));
-    for &cell in &moves {
-        let Ok(next) = positions[positions.len() - 1].after(&[cell]) else { return Vec::new() };
+    for &mv in &moves {
+        let Ok(next) = positions[positions.len() - 1].after(&[mv]) else { return Vec::new() };
         positions.push(next);
     }
     let player = &mut evaluator_of(None, game).expect("the model knows the game");
@@ -44,23 +44,23 @@ pub fn play(
         let mut tries = candidates(position, player, random)
             .into_iter()
             .take(MOST_TRIES)
-            .filter_map(|cell| Some((cell, position.play(cell).ok()?)));
+            .filter_map(|mv| Some((mv, position.play(mv).ok()?)));
         let Some(natural) = tries.next().filter(|_| moves.len() < LONGEST_GAME) else {
             return Vec::new();
         };
-        let holds = |(_, next): &(Cell, Position)| match &mut rival {
+        let holds = |(_, next): &(Move, Position)| match &mut rival {
             _ if next.is_over() => true,
             Some((side, rival)) if *side == next.turn() => rival.win(next, QUICK_NODES).is_none(),
             _ => collector.win(next, QUICK_NODES).is_none(),
         };
         let held = std::iter::once(natural.clone()).chain(tries).find(holds);
         let is_lost = held.is_none();
-        let (cell, next) = held.unwrap_or(natural);
+        let (mv, next) = held.unwrap_or(natural);
         let rival_wins = is_lost && rival.as_ref().is_some_and(|(side, _)| *side == next.turn());
-        if next.is_over() || cell == Cell::PASS || rival_wins {
+        if next.is_over() || mv == Move::Pass || rival_wins {
             return Vec::new();
         }
-        moves.push(cell);
+        moves.push(mv);
         positions.push(next);
         if is_lost {
             break;
@@ -82,7 +82,7 @@ pub fn play(
 }
 
 /// The moves that a tree search of some length likes, the best first but for a slip now and then.
-fn candidates(position: &Position, player: &mut Evaluator<'_>, random: &mut Rng) -> Vec<Cell> {
+fn candidates(position: &Position, player: &mut Evaluator<'_>, random: &mut Rng) -> Vec<Move> {
     let mut moves = think(player, position, random.u32(LOOKS)).moves();
     if moves.len() > 1 && random.u8(..12) == 0 {
         let other = random.usize(1..moves.len().min(4));

@@ -339,7 +339,7 @@ mod tests {
 
     use super::*;
 
-    const BUILT_IN: &[u8] = include_bytes!("../../forcewin/src/model/weights/gomoku.bin");
+    const BUILT_IN: &[u8] = include_bytes!("../../forcewin-solver/src/model/weights/gomoku.bin");
 
     fn position() -> forcewin::Position {
         notation::parse("h8i9i7g9h9h7j8k8a3b3", Some(Game::GOMOKU), None).unwrap()

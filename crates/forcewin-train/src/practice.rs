@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use fastrand::Rng;
 use forcewin::internal::{Evaluator, Model};
-use forcewin::{Cell, Game, Player, Position};
+use forcewin::{Game, Move, Player, Position};
 use forcewin_analysis::play::mcts::{Mcts, Opinion};
 
 use crate::openings::{any_game, opening};
@@ -118,11 +118,13 @@ fn learn_from_a_game(
         let mut opinions =
             think(evaluator, &position, looks).opinions(looks / BY_THE_WAY).into_iter();
         let opinion = opinions.next().expect("the root comes first");
-        let cell = choose(&opinion, random);
-        let is_off_the_line = |it: &Opinion| it.position.stone(cell) != Some(position.turn());
+        let mv = choose(&opinion, random);
+        let is_off_the_line = |it: &Opinion| {
+            mv.cell().and_then(|cell| it.position.stone(cell)) != Some(position.turn())
+        };
         others.extend(opinions.filter(|it| !it.position.is_over()).filter(is_off_the_line));
-        position = position.play(cell).expect("the tree search gives legal moves");
-        line.push((cell == opinion.moves[0].0, opinion));
+        position = position.play(mv).expect("the tree search gives legal moves");
+        line.push((mv == opinion.moves[0].0, opinion));
     }
     let mut later: f32 = if position.winner().is_some() { 0.0 } else { 0.5 };
     for (was_followed, opinion) in line.iter_mut().rev() {
@@ -138,11 +140,11 @@ fn learn_from_a_game(
 }
 
 /// The best move, or now and then one by its share of the visits.
-fn choose(Opinion { moves, position, .. }: &Opinion, random: &mut Rng) -> Cell {
+fn choose(Opinion { moves, position, .. }: &Opinion, random: &mut Rng) -> Move {
     let odds = if position.stone_count() < 12 { 2 } else { 6 };
     let visits = moves.iter().map(|&(_, visits)| visits).sum::<u32>();
     let mut left = if random.u8(..odds) == 0 { random.u32(..visits.max(1)) } else { 0 };
-    let is_drawn = |&&(_, visits): &&(Cell, u32)| {
+    let is_drawn = |&&(_, visits): &&(Move, u32)| {
         let is_drawn = left < visits;
         left = left.saturating_sub(visits);
         is_drawn

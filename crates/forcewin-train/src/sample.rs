@@ -1,7 +1,7 @@
 //! One position to learn from, and its bytes in a file.
 
-use forcewin::internal::SearchSample;
-use forcewin::{Cell, Game, Player, Position};
+use forcewin::internal::{Model, SearchSample, layout};
+use forcewin::{Game, Move, Player, Position};
 use forcewin_analysis::play::mcts::Opinion;
 
 /// A search that has run out of moves counts as one that would take this long.
@@ -57,7 +57,7 @@ impl Sample {
     pub fn of_play(Opinion { position, chance, moves }: &Opinion) -> Self {
         let mut sample = Self::new(position, Target::Chance(*chance));
         let most = moves.iter().fold(1, |most, &(_, visits)| most.max(visits));
-        let stones = moves.iter().filter(|&&(cell, _)| cell != Cell::PASS);
+        let stones = moves.iter().filter(|&&(cell, _)| cell != Move::Pass);
         for (to, &(cell, visits)) in sample.moves.iter_mut().zip(stones) {
             *to = [sample.game.index(cell) as u8, (visits * u32::from(u8::MAX) / most) as u8];
         }
@@ -81,7 +81,8 @@ impl Sample {
 
     fn write(&self, bytes: &mut Vec<u8>) {
         let game = self.game;
-        let rule = if game.is_renju() { 2 + self.mover as u8 } else { game.is_exact().into() };
+        let rule = (Model::rule_row(game, self.mover).expect("the model knows the game")
+            - layout::RULES) as u8;
         let (kind, number) = match self.target {
             Target::Work(work) => (0, work),
             Target::MoreWork(work) => (1, work),

@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Formatter};
 
-use forcewin::{Cell, Outcome};
+use forcewin::{Move, Outcome};
 use forcewin_analysis::defend::{Defence, Defences};
 use serde::Serialize;
 
 use crate::answer::Solved;
 use crate::diagram::{Diagram, FORBIDDEN, Labelled, Palette};
-use crate::json::{Board, Move, to_line};
+use crate::json::{Board, NamedMove, to_line};
 use crate::words::{self, Spell, list};
 
 #[derive(Serialize)]
@@ -22,7 +22,7 @@ struct Defended {
 #[derive(Serialize)]
 pub(crate) struct Tried {
     #[serde(flatten)]
-    place: Move,
+    place: NamedMove,
     defence: String,
 }
 
@@ -33,8 +33,8 @@ pub fn json(found: &Defences) -> String {
 }
 
 pub(crate) fn tried(found: &Defences) -> Vec<Tried> {
-    let tried = |&(cell, defence): &(Cell, Defence)| Tried {
-        place: Move::new(found.position.game(), cell),
+    let tried = |&(mv, defence): &(Move, Defence)| Tried {
+        place: NamedMove::new(found.position.game(), mv),
         defence: defence.to_string(),
     };
     found.moves.iter().map(tried).collect()
@@ -44,8 +44,8 @@ pub(crate) fn tried(found: &Defences) -> Vec<Tried> {
 pub(crate) fn verdict(Defences { position, threats, threat, .. }: &Defences) -> String {
     let (other, by) = (position.turn().opponent(), words::threats(*threats));
     match threat.best_move.filter(|_| threat.outcome == Outcome::Win) {
-        Some(cell) => {
-            let first = words::move_name(position.game(), cell);
+        Some(mv) => {
+            let first = words::move_name(position.game(), mv);
             format!("{other} threatens to win by {by}, starting with {first}.")
         }
         None if threat.stopped.is_some() => {
@@ -59,9 +59,9 @@ pub(crate) fn verdict(Defences { position, threats, threat, .. }: &Defences) -> 
 pub(crate) fn conclusion(found: &Defences) -> Option<String> {
     let has = |defence| found.moves_that(defence).next().is_some();
     Some(match found.counter {
-        Some(cell) => {
+        Some(mv) => {
             let (game, mover) = (found.position.game(), found.position.turn());
-            let first = words::move_name(game, cell);
+            let first = words::move_name(game, mv);
             format!("But {mover} has a forced win that comes first, with {first}.")
         }
         None if found.stopped.is_some() => return None,
@@ -114,7 +114,7 @@ impl Text<'_> {
 
     fn moves(&self, f: &mut Formatter<'_>, label: &str, defence: Defence) -> fmt::Result {
         let game = self.found.position.game();
-        list(f, label, self.found.moves_that(defence).map(|cell| words::move_name(game, cell)))
+        list(f, label, self.found.moves_that(defence).map(|mv| words::move_name(game, mv)))
     }
 
     /// The board at the end of the threat, with its stones numbered.
@@ -123,8 +123,9 @@ impl Text<'_> {
         let Some(position) = passed.after(line).ok().filter(|_| !line.is_empty()) else {
             return Ok(());
         };
-        let labels =
-            Vec::from_iter(line.iter().zip(1..).map(|(&cell, ply)| (cell, format!("{ply}"))));
+        let labels = Vec::from_iter(
+            line.iter().zip(1..).filter_map(|(mv, ply)| Some((mv.cell()?, format!("{ply}")))),
+        );
         writeln!(f, "#\n# The threat, with the moves of {} as the odd numbers:", passed.turn())?;
         let diagram = Labelled { position: &position, labels: &labels, palette: self.palette };
         diagram.to_string().lines().try_for_each(|row| writeln!(f, "# {row}"))

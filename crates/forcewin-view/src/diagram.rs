@@ -3,7 +3,8 @@
 use std::fmt;
 
 use anstyle::{AnsiColor, Style};
-use forcewin::{Cell, Game, Player, Position};
+use forcewin::internal::Facts;
+use forcewin::{Cell, Game, Move, Player, Position};
 
 /// The sign of an empty cell on which Black may not play.
 pub const FORBIDDEN: &str = "-";
@@ -48,7 +49,7 @@ impl Layout {
         let margin = if game.rows() > 9 { 2 } else { 1 };
         // Column numbers of two digits need wider cells. The first cell stays where it is.
         let (gap, pitch) =
-            if game.has_gravity() && game.columns() > 9 { ("", 3) } else { (" ", 2) };
+            if Facts::of(game).stones_fall && game.columns() > 9 { ("", 3) } else { (" ", 2) };
         Self { margin, gap, pitch }
     }
 }
@@ -56,13 +57,14 @@ impl Layout {
 pub struct Diagram<'a> {
     pub position: &'a Position,
     /// The cells to draw as `*`.
-    pub marks: &'a [Cell],
+    pub marks: &'a [Move],
     pub palette: &'a Palette,
 }
 
 impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let labels: Vec<_> = self.marks.iter().map(|&cell| (cell, "*".into())).collect();
+        let labels: Vec<_> =
+            self.marks.iter().filter_map(|mv| Some((mv.cell()?, "*".into()))).collect();
         Labelled { position: self.position, labels: &labels, palette: self.palette }.fmt(f)
     }
 }
@@ -104,7 +106,8 @@ impl fmt::Display for Labelled<'_> {
         }
         write!(f, "{:margin$}{gap}{dim}", "")?;
         for (number, letter) in (1..=game.columns()).zip('a'..) {
-            let label: &dyn fmt::Display = if game.has_gravity() { &number } else { &letter };
+            let label: &dyn fmt::Display =
+                if Facts::of(game).stones_fall { &number } else { &letter };
             write!(f, "{label:>pitch$}")?;
         }
         writeln!(f, "{dim:#}")

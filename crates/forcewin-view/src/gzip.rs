@@ -30,13 +30,6 @@ impl<W: Write> Packer<W> {
         }
     }
 
-    pub fn inner(&self) -> &W {
-        match self {
-            Self::Plain(out) => out,
-            Self::Packed(packer) => packer.get_ref(),
-        }
-    }
-
     /// Writes the end, and gives the output back.
     pub fn finish(self) -> io::Result<W> {
         match self {

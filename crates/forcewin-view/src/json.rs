@@ -1,6 +1,7 @@
 //! The pieces of JSON that results share. Keys come out in the order of the fields.
 
-use forcewin::{Cell, Game, Outcome, Position};
+use forcewin::internal::Facts;
+use forcewin::{Cell, Game, Move, Outcome, Position};
 use serde::Serialize;
 
 /// A position.
@@ -24,7 +25,7 @@ pub struct Ending {
 }
 
 #[derive(Serialize)]
-pub struct Move {
+pub struct NamedMove {
     /// A pass has none.
     #[serde(flatten)]
     place: Option<Place>,
@@ -35,14 +36,15 @@ pub struct Move {
 #[derive(Serialize)]
 pub struct Foul {
     #[serde(flatten)]
-    place: Move,
+    place: NamedMove,
     foul: String,
 }
 
 pub fn fouls(position: &Position) -> Vec<Foul> {
     let game = position.game();
-    let foul =
-        |cell| Some(Foul { foul: position.foul(cell)?.to_string(), place: Move::new(game, cell) });
+    let foul = |cell| {
+        Some(Foul { foul: position.foul(cell)?.to_string(), place: NamedMove::new(game, cell) })
+    };
     game.cells().filter_map(foul).collect()
 }
 
@@ -50,12 +52,12 @@ pub fn to_line(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every key is a string") + "\n"
 }
 
-pub fn moves(game: Game, cells: &[Cell]) -> Vec<Move> {
-    cells.iter().map(|&cell| Move::new(game, cell)).collect()
+pub fn moves(game: Game, moves: &[impl Into<Move> + Copy]) -> Vec<NamedMove> {
+    moves.iter().map(|&mv| NamedMove::new(game, mv)).collect()
 }
 
-pub fn names(game: Game, cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(|&cell| game.move_name(cell)).collect()
+pub fn names(game: Game, moves: &[impl Into<Move> + Copy]) -> Vec<String> {
+    moves.iter().map(|&mv| game.move_name(mv)).collect()
 }
 
 impl From<&Position> for Board {
@@ -66,7 +68,9 @@ impl From<&Position> for Board {
             board: position.to_string(),
             turn: position.turn().to_string(),
             last_moves: names(game, &position.closing_moves()),
-            forbidden: game.is_renju().then(|| names(game, &Vec::from_iter(position.forbidden()))),
+            forbidden: Facts::of(game)
+                .has_fouls
+                .then(|| names(game, &Vec::from_iter(position.forbidden()))),
         }
     }
 }
@@ -77,9 +81,10 @@ impl From<Outcome> for Ending {
     }
 }
 
-impl Move {
-    pub fn new(game: Game, cell: Cell) -> Self {
-        Self { place: (cell != Cell::PASS).then(|| cell.into()), name: game.move_name(cell) }
+impl NamedMove {
+    pub fn new(game: Game, mv: impl Into<Move>) -> Self {
+        let mv = mv.into();
+        Self { place: mv.cell().map(Place::from), name: game.move_name(mv) }
     }
 }
 
@@ -96,6 +101,7 @@ impl From<Cell> for Place {
     }
 }
 
-pub fn places(cells: &[Cell]) -> Vec<Place> {
-    cells.iter().copied().map(Place::from).collect()
+/// The cells of those moves that have one.
+pub fn places(moves: &[impl Into<Move> + Copy]) -> Vec<Place> {
+    moves.iter().filter_map(|&mv| mv.into().cell()).map(Place::from).collect()
 }

@@ -1,20 +1,21 @@
 //! Moves as the user's own diagram names them, where its labels are not forcewin's.
 
-use forcewin::Cell;
+use forcewin::internal::Facts;
 use forcewin::notation::Naming;
+use forcewin::{Cell, Move};
 
 /// An answer's text in which each cell's name is followed by the diagram's, with a key to that.
 pub fn annotated(text: String, naming: Option<Naming>) -> String {
     let Some(naming) = naming else { return text };
     let game = naming.game();
     // A column's number cannot be told from the other numbers of a text, and the key has them all.
-    if game.has_gravity() {
+    if Facts::of(game).stones_fall {
         return format!("{text}# {}.\n", difference(naming));
     }
     let pieces = text.split_inclusive(|c: char| !c.is_ascii_alphanumeric()).map(|piece| {
         let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
-        let cell = game.cell_or_pass_named(word).filter(|&it| it != Cell::PASS);
-        match cell.filter(|&cell| game.cell_name(cell) == word) {
+        let cell = game.move_at(word).and_then(Move::cell);
+        match cell.filter(|&cell| game.coordinates(cell) == word) {
             Some(cell) => format!("{word} [{}]{}", naming.name(cell), &piece[word.len()..]),
             None => piece.into(),
         }
@@ -25,8 +26,8 @@ pub fn annotated(text: String, naming: Option<Naming>) -> String {
 /// What sets the diagram's names apart from the answer's, as a sentence without its full stop.
 pub fn difference(naming: Naming) -> String {
     let (game, corner) = (naming.game(), Cell::new(0, 0));
-    if !game.has_gravity() {
-        let (theirs, ours) = (naming.name(corner), game.cell_name(corner));
+    if !Facts::of(game).stones_fall {
+        let (theirs, ours) = (naming.name(corner), game.coordinates(corner));
         return format!("Your diagram has other coordinates: its {theirs} is {ours} here");
     }
     let pair = |column| {

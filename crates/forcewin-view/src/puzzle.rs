@@ -5,7 +5,7 @@ use forcewin_analysis::puzzles::Puzzle;
 use serde::Serialize;
 
 use crate::diagram::{Diagram, Palette};
-use crate::json::{Board, Ending, Move, moves, names, to_line};
+use crate::json::{Board, Ending, NamedMove, moves, names, to_line};
 use crate::words::{self, counted};
 
 /// The keys that `solve` has too mean the same.
@@ -16,10 +16,10 @@ struct JsonPuzzle {
     #[serde(flatten)]
     ending: Ending,
     #[serde(rename = "move")]
-    first_solution: Move,
+    first_solution: NamedMove,
     plies: usize,
     line: Vec<String>,
-    solutions: Vec<Move>,
+    solutions: Vec<NamedMove>,
 }
 
 /// The heading of a puzzle that has so many before it.
@@ -51,7 +51,7 @@ pub fn json(puzzle: &Puzzle) -> String {
     to_line(&JsonPuzzle {
         position: position.into(),
         ending: Outcome::Win.into(),
-        first_solution: Move::new(game, solutions[0]),
+        first_solution: NamedMove::new(game, solutions[0]),
         plies: line.len(),
         line: names(game, line),
         solutions: moves(game, solutions),

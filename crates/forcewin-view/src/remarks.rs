@@ -22,11 +22,11 @@ fn sentence(game: Game, remark: &Remark) -> String {
         Remark::Wins(Player::O) => "White (o) wins.".into(),
         Remark::StandsIn => "This stands for any move that is not shown.".into(),
         Remark::Cut => "Cut here: the moves that are not shown lose too.".into(),
-        &Remark::Forbidden(cell, foul) => {
-            format!("Black may not play {}, which is {}.", move_name(game, cell), a_foul(foul))
+        &Remark::Forbidden(mv, foul) => {
+            format!("Black may not play {}, which is {}.", move_name(game, mv), a_foul(foul))
         }
         Remark::OthersLoseTo(answers) => {
-            let names = answers.iter().map(|&cell| move_name(game, cell));
+            let names = answers.iter().map(|&mv| move_name(game, mv));
             format!("Any other move loses to {}.", Vec::from_iter(names).join(" or "))
         }
         Remark::Played(Verdict::Missed) => "This misses a forced win, and leaves a draw.".into(),

@@ -1,9 +1,11 @@
 //! A tree of variations as a RenLib library, whose layout `docs/positions.md` gives.
 
-use forcewin::notation::LIBRARY_GAME_LABEL;
-use forcewin::{Cell, Game, Position};
+use forcewin::internal::Facts;
+use forcewin::{Game, Move, Position};
 use forcewin_analysis::order::as_a_game;
 use forcewin_analysis::variations::{ROOT, Tree};
+
+use forcewin_notation::LIBRARY_GAME_LABEL;
 
 use crate::remarks::comment;
 
@@ -17,14 +19,16 @@ const IS_START: u8 = 0x04;
 /// The moves to the root of a library, which has no set-up stones.
 pub struct Opening {
     game: Game,
-    moves: Vec<Cell>,
+    moves: Vec<Move>,
 }
 
 impl Opening {
     /// For the position that these `moves` lead to from `start`. The error says why there is none.
-    pub fn new(start: &Position, moves: &[Cell]) -> Result<Self, &'static str> {
+    pub fn new(start: &Position, moves: &[Move]) -> Result<Self, &'static str> {
         let game = start.game();
-        if (game.columns(), game.rows(), game.k(), game.has_gravity()) != (15, 15, 5, false) {
+        if (game.columns(), game.rows(), game.k(), Facts::of(game).stones_fall)
+            != (15, 15, 5, false)
+        {
             return Err("a RenLib library holds only five in a row on 15x15");
         }
         let earlier = as_a_game(start).ok_or(
@@ -38,9 +42,9 @@ impl Opening {
         let mut bytes = HEADER.to_vec();
         // The first node is the empty board, whose comment names the game.
         let (mut last, mut label) =
-            (Cell::PASS, Some(format!("{LIBRARY_GAME_LABEL}{}", self.game)));
-        for &cell in &self.moves {
-            write_node(&mut bytes, [place(std::mem::replace(&mut last, cell)), 0], label.take());
+            (Move::Pass, Some(format!("{LIBRARY_GAME_LABEL}{}", self.game)));
+        for &mv in &self.moves {
+            write_node(&mut bytes, [place(std::mem::replace(&mut last, mv)), 0], label.take());
         }
         self.write(&mut bytes, tree, ROOT, [place(last), IS_START], label);
         bytes
@@ -64,9 +68,9 @@ impl Opening {
             texts.reduce(|label, text| format!("{label} {text}")),
         );
         for &child in children {
-            let (_, cell) = tree.nodes[child].stone.expect("only the root has no move");
+            let (_, mv) = tree.nodes[child].stone.expect("only the root has no move");
             let flags = if children.last() == Some(&child) { 0 } else { HAS_LATER_SIBLING };
-            self.write(bytes, tree, child, [place(cell), flags], None);
+            self.write(bytes, tree, child, [place(mv), flags], None);
         }
     }
 }
@@ -79,6 +83,6 @@ fn write_node(bytes: &mut Vec<u8>, [own, flags]: [u8; 2], comment: Option<String
     }
 }
 
-fn place(cell: Cell) -> u8 {
-    if cell == Cell::PASS { 0 } else { (16 * cell.row + cell.column + 1) as u8 }
+fn place(mv: Move) -> u8 {
+    mv.cell().map_or(0, |cell| (16 * cell.row + cell.column + 1) as u8)
 }

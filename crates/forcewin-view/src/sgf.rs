@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Formatter};
 
-use forcewin::{Cell, Game, Player, Position};
+use forcewin::{Move, Player, Position};
 use forcewin_analysis::variations::{ROOT, Tree};
+
+use forcewin_notation::sgf_rule;
 
 use crate::remarks::comment;
 
@@ -20,22 +22,21 @@ impl fmt::Display for Sgf<'_> {
             (columns, rows) if columns == rows => write!(f, "SZ[{columns}]")?,
             (columns, rows) => write!(f, "SZ[{columns}:{rows}]")?,
         }
-        writeln!(f, "RU[{}]", rule(game))?;
+        writeln!(f, "RU[{}]", sgf_rule(game))?;
         // A set-up cannot show that a pass or a foul came last, so those are moves.
         let (last, turn) = (self.start.closing_moves(), self.start.turn());
-        let first = if last == [Cell::PASS] { turn.opponent() } else { turn };
+        let first = if last == [Move::Pass] { turn.opponent() } else { turn };
         for player in [Player::X, Player::O] {
-            let stones = game
-                .cells()
-                .filter(|cell| self.start.stone(*cell) == Some(player) && !last.contains(cell));
-            let points: String = stones.map(point).collect();
+            let stones =
+                self.start.stones().filter(|&(_, side)| side == player).map(|it| it.0.into());
+            let points: String = stones.filter(|mv| !last.contains(mv)).map(point).collect();
             if !points.is_empty() {
                 writeln!(f, "A{}{points}", colour(player))?;
             }
         }
         write!(f, "PL[{}]", colour(first))?;
-        for (&cell, player) in last.iter().zip([first, first.opponent()]) {
-            write!(f, ";{}{}", colour(player), point(cell))?;
+        for (&mv, player) in last.iter().zip([first, first.opponent()]) {
+            write!(f, ";{}{}", colour(player), point(mv))?;
         }
         self.node(f, ROOT)?;
         writeln!(f, ")")
@@ -46,8 +47,8 @@ impl Sgf<'_> {
     /// Writes a node and all below it.
     fn node(&self, f: &mut Formatter<'_>, index: usize) -> fmt::Result {
         let node = &self.tree.nodes[index];
-        if let Some((player, cell)) = node.stone {
-            write!(f, ";{}{}", colour(player), point(cell))?;
+        if let Some((player, mv)) = node.stone {
+            write!(f, ";{}{}", colour(player), point(mv))?;
         }
         if let Some(text) = comment(self.start.game(), self.tree, index) {
             write!(f, "C[{text}]")?;
@@ -63,15 +64,6 @@ impl Sgf<'_> {
     }
 }
 
-/// The Gomocup's number for a rule of five in a row, and for any other game its description.
-fn rule(game: Game) -> String {
-    match (game.k(), game.has_gravity()) {
-        _ if game.is_renju() => "4".into(),
-        (5, false) => u8::from(game.is_exact()).to_string(),
-        _ => game.to_string(),
-    }
-}
-
 fn colour(player: Player) -> char {
     match player {
         Player::X => 'B',
@@ -79,10 +71,8 @@ fn colour(player: Player) -> char {
     }
 }
 
-fn point(cell: Cell) -> String {
-    if cell == Cell::PASS {
-        return "[]".into();
-    }
+fn point(mv: Move) -> String {
+    let Move::Stone(cell) = mv else { return "[]".into() };
     let [column, row] = [cell.column, cell.row].map(|index| char::from(b'a' + index as u8));
     format!("[{column}{row}]")
 }

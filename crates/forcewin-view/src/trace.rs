@@ -53,7 +53,7 @@ impl Worded<'_> {
     /// The move that led here.
     pub fn name(&self) -> String {
         let (game, player) = (self.position.game(), self.position.turn().opponent());
-        self.cell.map_or("start".into(), |cell| format!("{player} {}", game.move_name(cell)))
+        self.mv.map_or("start".into(), |mv| format!("{player} {}", game.move_name(mv)))
     }
 
     /// Whose level this is, or how the game has ended.
@@ -108,7 +108,7 @@ impl Worded<'_> {
     }
 
     pub fn panel(&self) -> Panel {
-        let figure = Figure::new(self.position.clone(), Vec::from_iter(self.cell));
+        let figure = Figure::new(self.position.clone(), Vec::from_iter(self.mv));
         let mut panel = Panel::new(format!("{}: {}", self.name(), self.role()), figure);
         panel.notes = vec![self.window_text(), format!("value {}", self.value_text())];
         panel.notes.extend(self.hidden_text());
@@ -119,14 +119,14 @@ impl Worded<'_> {
         let Some(reason) = self.cut_reason() else { return panel };
         let comparison = reason.split(',').next().unwrap_or_default();
         let is_shared = self.cut.len() > MOST_CUT_PANELS;
-        for cells in self.cut.chunks(if is_shared { self.cut.len() } else { 1 }) {
-            let (title, position) = match self.position.play(cells[0]) {
+        for moves in self.cut.chunks(if is_shared { self.cut.len() } else { 1 }) {
+            let (title, position) = match self.position.play(moves[0]) {
                 Ok(next) if !is_shared => {
-                    (format!("{} {}", self.position.turn(), next.game().move_name(cells[0])), next)
+                    (format!("{} {}", self.position.turn(), next.game().move_name(moves[0])), next)
                 }
-                _ => (format!("{} moves", cells.len()), self.position.clone()),
+                _ => (format!("{} moves", moves.len()), self.position.clone()),
             };
-            let cut = Panel::new(title, Figure::new(position, cells.to_vec()));
+            let cut = Panel::new(title, Figure::new(position, moves.to_vec()));
             panel.children.push(Panel {
                 branch: Branch::Cut,
                 notes: vec![format!("cut: {comparison}")],
@@ -174,7 +174,7 @@ impl fmt::Display for Worded<'_> {
 pub(crate) fn key(trace: &Trace) -> String {
     let Ok(root) = &trace.root else {
         return "Alpha-beta did not finish, so there is no trace. It suits positions with about \
-                    twelve empty cells or fewer."
+                    twelve empty moves or fewer."
             .into();
     };
     let (max, min) = (root.position.turn(), root.position.turn().opponent());

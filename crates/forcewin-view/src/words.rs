@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Formatter};
 
+use forcewin::internal::Facts;
 use forcewin::notation::ReadError;
-use forcewin::{Cell, Foul, Game, Position, Reason, Threats};
+use forcewin::{Foul, Game, Move, Position, Reason, Threats};
 
 /// Lists are folded so that a line stays within this many characters.
 const WIDTH: usize = 80;
@@ -115,11 +116,11 @@ pub fn game(game: Game) -> String {
 }
 
 /// A move as a sentence names it: `h8`, `a pass`, or with gravity `column 4`.
-pub fn move_name(game: Game, cell: Cell) -> String {
-    let name = game.move_name(cell);
-    match cell {
-        Cell::PASS => format!("a {name}"),
-        _ if game.has_gravity() => format!("column {name}"),
+pub fn move_name(game: Game, mv: Move) -> String {
+    let name = game.move_name(mv);
+    match mv {
+        Move::Pass => format!("a {name}"),
+        _ if Facts::of(game).stones_fall => format!("column {name}"),
         _ => name,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use forcewin::{Cell, Game, Outcome, Player, Position, Question, Solver, notation};
+use forcewin::{Game, Move, Outcome, Player, Position, Question, Solver, notation};
 use forcewin_analysis::sample::sample;
 use forcewin_view::page::{History, Route, Work};
 use serde_json::{Value, json};
@@ -28,9 +28,9 @@ struct Checker {
 }
 
 impl Checker {
-    fn ask(&mut self, route: &str, start: &Position, moves: &[Cell]) -> Value {
+    fn ask(&mut self, route: &str, start: &Position, moves: &[Move]) -> Value {
         let (game, turn) = (start.game(), start.turn());
-        let moves = Vec::from_iter(moves.iter().map(|&cell| game.move_name(cell)));
+        let moves = Vec::from_iter(moves.iter().map(|&mv| game.move_name(mv)));
         let [game, start, turn] = [game.to_string(), start.to_string(), turn.to_string()];
         let spec = json!({"game": game, "start": start, "turn": turn, "moves": moves});
         let history = &History::from_json(spec.to_string().as_bytes()).unwrap();
@@ -50,8 +50,8 @@ impl Checker {
     }
 
     /// For the side that makes the move.
-    fn value_of(&mut self, position: &Position, cell: Cell) -> &'static str {
-        match self.value(&position.play(cell).unwrap()) {
+    fn value_of(&mut self, position: &Position, mv: Move) -> &'static str {
+        match self.value(&position.play(mv).unwrap()) {
             "win" => "loss",
             "loss" => "win",
             draw => draw,
@@ -62,9 +62,9 @@ impl Checker {
         let why = self.ask("why", position, &[]);
         assert_eq!(why["outcome"], self.value(position), "{position:?}");
         self.panel(position.game(), &why["panel"]);
-        for cell in position.legal_moves() {
-            let why = self.ask("why-last", position, &[cell]);
-            assert_eq!(why["outcome"], self.value_of(position, cell), "{position:?} {cell:?}");
+        for mv in position.legal_moves() {
+            let why = self.ask("why-last", position, &[mv]);
+            assert_eq!(why["outcome"], self.value_of(position, mv), "{position:?} {mv:?}");
         }
     }
 
@@ -98,7 +98,7 @@ impl Checker {
 
     fn review(&mut self, position: &Position) {
         let before = self.value(position);
-        let is_last = |cell| position.would_win(position.turn(), cell);
+        let is_last = |mv| position.would_win(position.turn(), mv);
         for played in position.legal_moves() {
             let place = self.ask("review", position, &[played])["places"][0].take();
             let expected = match (before, self.value_of(position, played)) {
@@ -147,7 +147,7 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
 
-fn cell(position: &Position, named: &Value) -> Cell {
+fn cell(position: &Position, named: &Value) -> Move {
     position.move_named(named["name"].as_str().unwrap()).unwrap()
 }
 

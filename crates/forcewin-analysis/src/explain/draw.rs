@@ -1,6 +1,6 @@
 //! Why a side cannot win.
 
-use forcewin::{Cell, Outcome, Player, Position, Question, Reason};
+use forcewin::{Move, Outcome, Player, Position, Question, Reason};
 
 use super::group::{Group, Mirrors};
 use super::growth::Tree;
@@ -17,7 +17,7 @@ pub struct DrawTree {
     /// The side that cannot win.
     pub attacker: Player,
     /// The defender's move, if he is to move and needs one.
-    pub first: Option<Cell>,
+    pub first: Option<Move>,
     /// The position after that.
     pub position: Position,
     /// A short reason, if one was found.
@@ -40,15 +40,15 @@ pub struct Try {
 
 impl DrawTree {
     /// The tree of a drawn position, in which `draws` is a move that keeps the draw.
-    pub(super) fn new(position: &Position, draws: Cell, attacker: Player) -> Self {
+    pub(super) fn new(position: &Position, draws: Move, attacker: Player) -> Self {
         let (first, reason) = match DrawReason::find(position, attacker) {
             None if position.turn() != attacker => match DrawReason::find_with_move(position) {
-                Some((cell, reason)) => (Some(cell), Some(reason)),
+                Some((mv, reason)) => (Some(mv), Some(reason)),
                 None => (Some(draws), None),
             },
             reason => (None, reason),
         };
-        let after = first.map(|cell| position.play(cell).expect("the move is legal"));
+        let after = first.map(|mv| position.play(mv).expect("the move is legal"));
         let position = after.unwrap_or_else(|| position.clone());
         Self { attacker, first, position, reason, tries: Vec::new() }
     }
@@ -59,18 +59,12 @@ impl DrawTree {
     }
 
     /// The parts of the tree that follow, but for those in which the attacker has lost.
-    #[doc(hidden)]
     pub fn sequels(&self) -> impl Iterator<Item = &Self> {
         self.tries.iter().filter(|attempt| !attempt.backfires).map(|attempt| &attempt.next)
     }
 
-    fn attempt(
-        &self,
-        [cell, answer]: [Cell; 2],
-        reason: Option<DrawReason>,
-        backfires: bool,
-    ) -> Try {
-        let group = Group::new(cell, answer);
+    fn attempt(&self, [mv, answer]: [Move; 2], reason: Option<DrawReason>, backfires: bool) -> Try {
+        let group = Group::new(mv, answer);
         let (attacker, position) = (self.attacker, group.played_on(&self.position));
         Try {
             group,
@@ -97,8 +91,8 @@ impl Tree for DrawTree {
         let mirrors = Mirrors::of(&self.position);
         let has_room = mirrors.distinct_moves().count() <= MOST_BOARDS;
         let mut tries: Vec<Try> = Vec::new();
-        for cell in mirrors.distinct_moves() {
-            let after = self.position.play(cell).expect("the move is legal");
+        for mv in mirrors.distinct_moves() {
+            let after = self.position.play(mv).expect("the move is legal");
             if after.is_over() {
                 // A second pass, which is no try for a win.
                 continue;
@@ -109,7 +103,7 @@ impl Tree for DrawTree {
                 && best.outcome == Outcome::Draw
                 && let Some((answer, reason)) = DrawReason::find_with_move(&after)
             {
-                tries.push(self.attempt([cell, answer], Some(reason), false));
+                tries.push(self.attempt([mv, answer], Some(reason), false));
                 continue;
             }
             // The last empty cell of a drawn game is on no live line, and that is a reason.
@@ -117,7 +111,7 @@ impl Tree for DrawTree {
             let next = after.play(answer).expect("the move is legal");
             if next.is_over() && next.winner().is_none() {
                 tries.push(self.attempt(
-                    [cell, answer],
+                    [mv, answer],
                     DrawReason::find(&next, self.attacker),
                     false,
                 ));
@@ -129,8 +123,8 @@ impl Tree for DrawTree {
                     && (other.group.answer, other.backfires) == (answer, backfires)
             };
             match tries.iter_mut().find(is_alike) {
-                Some(alike) => alike.group.moves.push(cell),
-                None => tries.push(self.attempt([cell, answer], None, backfires)),
+                Some(alike) => alike.group.moves.push(mv),
+                None => tries.push(self.attempt([mv, answer], None, backfires)),
             }
         }
         tries.iter_mut().for_each(|attempt| mirrors.complete(&mut attempt.group));

@@ -1,32 +1,31 @@
 //! Moves that need only one explanation between them.
 
 use forcewin::internal::Symmetry;
-use forcewin::{Cell, Position};
+use forcewin::{Move, Position};
 
 /// Moves that meet the same answer, and their mirror images.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Group {
     /// The moves. Each has been solved, but the tree goes on only from the first.
-    pub moves: Vec<Cell>,
+    pub moves: Vec<Move>,
     /// The answer to each of them.
-    pub answer: Cell,
+    pub answer: Move,
     /// Each image of one of the moves, with the same image of the answer.
-    pub mirrored: Vec<[Cell; 2]>,
+    pub mirrored: Vec<[Move; 2]>,
 }
 
 impl Group {
-    pub(super) fn new(first: Cell, answer: Cell) -> Self {
+    pub(super) fn new(first: Move, answer: Move) -> Self {
         Self { moves: vec![first], answer, mirrored: Vec::new() }
     }
 
     /// Every move of the group, with its answer.
-    pub fn exchanges(&self) -> impl Iterator<Item = [Cell; 2]> {
-        self.moves.iter().map(|&cell| [cell, self.answer]).chain(self.mirrored.iter().copied())
+    pub fn exchanges(&self) -> impl Iterator<Item = [Move; 2]> {
+        self.moves.iter().map(|&mv| [mv, self.answer]).chain(self.mirrored.iter().copied())
     }
 
     /// The position after the first move and its answer.
-    #[doc(hidden)]
     pub fn played_on(&self, position: &Position) -> Position {
         position
             .after(&[self.moves[0], self.answer])
@@ -50,25 +49,25 @@ impl<'a> Mirrors<'a> {
     }
 
     /// The legal moves that are not the image of an earlier one.
-    pub fn distinct_moves(&self) -> impl Iterator<Item = Cell> {
+    pub fn distinct_moves(&self) -> impl Iterator<Item = Move> {
         let game = self.position.game();
-        let is_first = move |&at: &Cell| self.symmetries.iter().all(|s| s.cell(game, at) >= at);
+        let is_first = move |&at: &Move| self.symmetries.iter().all(|s| s.apply(game, at) >= at);
         self.position.legal_moves().filter(is_first)
     }
 
     /// Adds the images of a group's moves. One that can keep the answer joins those moves.
     pub fn complete(&self, group: &mut Group) {
         let game = self.position.game();
-        let mut images: Vec<[Cell; 2]> = (group.exchanges())
+        let mut images: Vec<[Move; 2]> = (group.exchanges())
             .flat_map(|exchange| {
-                self.symmetries.iter().map(move |s| exchange.map(|cell| s.cell(game, cell)))
+                self.symmetries.iter().map(move |s| exchange.map(|mv| s.apply(game, mv)))
             })
-            .filter(|[cell, _]| !group.moves.contains(cell))
+            .filter(|[mv, _]| !group.moves.contains(mv))
             .collect();
-        images.sort_by_key(|&[cell, answer]| (cell, answer != group.answer));
-        images.dedup_by_key(|[cell, _]| *cell);
+        images.sort_by_key(|&[mv, answer]| (mv, answer != group.answer));
+        images.dedup_by_key(|[mv, _]| *mv);
         let same = images.extract_if(.., |[_, answer]| *answer == group.answer);
-        group.moves.extend(same.map(|[cell, _]| cell));
+        group.moves.extend(same.map(|[mv, _]| mv));
         group.mirrored = images;
     }
 }

@@ -24,7 +24,7 @@ mod request;
 mod tests;
 mod win;
 
-use forcewin::{Answer, Cell, MoveError, Outcome, Position, Reason, Solver};
+use forcewin::{Answer, Move, MoveError, Outcome, Position, Reason, Solver};
 
 pub use draw::{DrawTree, Try};
 pub use group::Group;
@@ -44,7 +44,7 @@ pub struct Explanation {
     /// The position that was asked about.
     pub position: Position,
     /// The move that was asked about.
-    pub tried: Option<Cell>,
+    pub tried: Option<Move>,
     /// For the side to move: of that move, or else of the position.
     pub outcome: Outcome,
     /// The best move and its outcome, if the one that was tried is known to be worse.
@@ -54,7 +54,6 @@ pub struct Explanation {
     /// The limit that kept the explanation shorter than it would have been.
     pub stopped: Option<Reason>,
     /// Whether a further level would have made the tree too large.
-    #[doc(hidden)]
     pub is_full: bool,
 }
 
@@ -68,7 +67,7 @@ pub enum Story {
     #[non_exhaustive]
     Win {
         /// The move that was tried, if one was, and then the winner's, if he is to move.
-        moves: Vec<Cell>,
+        moves: Vec<Move>,
         /// The position after those moves, and all that follows.
         tree: Box<WinTree>,
     },
@@ -87,7 +86,7 @@ pub fn explain(
     request: &Request,
 ) -> Result<Explanation, MoveError> {
     let Request { tried, depth, has_lines, time, nodes } = *request;
-    tried.map(|cell| position.play(cell)).transpose()?;
+    tried.map(|mv| position.play(mv)).transpose()?;
     let solver = &mut Metered::new(solver, time, nodes);
     let mut explanation = Explanation {
         position: position.clone(),
@@ -148,7 +147,7 @@ impl Explanation {
         &mut self,
         solver: &mut Metered,
         subject: &Position,
-        draws: Cell,
+        draws: Move,
         depth: Option<usize>,
     ) -> Result<(), Reason> {
         let mover = self.position.turn();
@@ -173,6 +172,6 @@ fn play_out_cuts(solver: &mut Metered, tree: &mut WinTree) -> Result<(), Reason>
     })
 }
 
-fn played(position: &Position, moves: &[Cell]) -> Position {
+fn played(position: &Position, moves: &[Move]) -> Position {
     position.replay(moves).expect("the moves are legal")
 }

@@ -1,7 +1,7 @@
 //! Short reasons for a draw.
 
 use forcewin::internal::{by_promise, claim_even, live_lines};
-use forcewin::{Cell, Player, Position};
+use forcewin::{Cell, Move, Player, Position};
 
 /// How many of the defender's moves are tried, the most promising first.
 const CANDIDATES: usize = 16;
@@ -42,10 +42,10 @@ impl DrawReason {
     }
 
     /// A move of the defender after which such a reason holds.
-    pub(super) fn find_with_move(position: &Position) -> Option<(Cell, Self)> {
+    pub(super) fn find_with_move(position: &Position) -> Option<(Move, Self)> {
         let attacker = position.turn().opponent();
         let stones = by_promise(position, &[attacker], position.legal_moves().collect());
-        let mut candidates = stones.into_iter().take(CANDIDATES).chain([Cell::PASS]);
-        candidates.find_map(|cell| Some((cell, Self::find(&position.play(cell).ok()?, attacker)?)))
+        let mut candidates = stones.into_iter().take(CANDIDATES).chain([Move::Pass]);
+        candidates.find_map(|mv| Some((mv, Self::find(&position.play(mv).ok()?, attacker)?)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcewin::Cell;
+use forcewin::Move;
 
 /// What [`explain`](super::explain) is to show, and its limits.
 ///
@@ -10,7 +10,7 @@ use forcewin::Cell;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Request {
-    pub(super) tried: Option<Cell>,
+    pub(super) tried: Option<Move>,
     pub(super) depth: Option<usize>,
     pub(super) has_lines: bool,
     pub(super) time: Option<Duration>,
@@ -24,8 +24,8 @@ impl Request {
     }
 
     /// Asks about this move. One that is worse than the best gets its refutation and a better move.
-    pub fn tried(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { tried: cell.into(), ..self }
+    pub fn tried(self, mv: impl Into<Option<Move>>) -> Self {
+        Self { tried: mv.into(), ..self }
     }
 
     /// Asks for so many levels, each a move and its answer. A level that would take the tree beyond
@@ -35,7 +35,6 @@ impl Request {
     }
 
     /// Plays no line out where the tree is cut.
-    #[doc(hidden)]
     pub fn without_lines(self) -> Self {
         Self { has_lines: false, ..self }
     }

@@ -1,11 +1,11 @@
 use forcewin::internal::live_lines;
-use forcewin::{Game, Player, Question, Solver, notation};
+use forcewin::{Game, Move, Player, Question, Solver, notation};
 use forcewin_minimax::Value;
 
 use super::*;
 use crate::testing::{positions, value};
 
-fn explain(position: &Position, tried: Option<Cell>, depth: Option<usize>) -> Explanation {
+fn explain(position: &Position, tried: Option<Move>, depth: Option<usize>) -> Explanation {
     super::explain(&mut Solver::new(), position, &Request::new().tried(tried).depth(depth)).unwrap()
 }
 
@@ -18,11 +18,11 @@ fn outcome(value: Value) -> Outcome {
 }
 
 fn assert_cover<'a>(position: &Position, groups: impl Iterator<Item = &'a Group>) {
-    let mut moves: Vec<Cell> = groups.flat_map(Group::exchanges).map(|[cell, _]| cell).collect();
+    let mut moves: Vec<Move> = groups.flat_map(Group::exchanges).map(|[mv, _]| mv).collect();
     moves.sort();
     // A second pass is neither a defence that fails nor a try.
     let expected =
-        position.legal_moves().filter(|&it| it != Cell::PASS || !position.is_after_pass());
+        position.legal_moves().filter(|&it| it != Move::Pass || !position.is_after_pass());
     assert_eq!(moves, Vec::from_iter(expected), "{position:?}");
 }
 
@@ -35,10 +35,10 @@ fn check_win(tree: &WinTree, loses_in: &mut impl FnMut(&Position) -> usize) {
     if position.is_over() {
         return assert_eq!(position.winner(), Some(winner));
     }
-    let stones = game.cells().filter_map(|cell| Some((cell, position.stone(cell)?)));
+    let stones = game.cells().filter_map(|mv| Some((mv, position.stone(mv)?)));
     let passed = Position::from_stones(game, stones, Some(winner)).unwrap();
-    for &cell in tree.threat.cells() {
-        let (after, claimed) = (played(&passed, &[cell]), &tree.threat);
+    for &mv in tree.threat.cells() {
+        let (after, claimed) = (played(&passed, &[mv]), &tree.threat);
         assert_eq!(after.is_over(), matches!(claimed, Threat::AtOnce(_)));
         if let (plies @ 1.., Threat::Later(_, Some(claimed))) = (loses_in(&after), claimed) {
             assert_eq!(plies + 1, *claimed, "{position:?}");
@@ -89,7 +89,7 @@ fn all_that_is_said_of_a_position_or_a_move_agrees_with_minimax() {
     for (index, position) in positions(60).enumerate() {
         let tried = position.legal_moves().nth(index % 5);
         let explanation = explain(&position, tried, [None, Some(0), Some(9)][index % 3]);
-        let expected = match tried.map(|cell| outcome(value(&played(&position, &[cell])))) {
+        let expected = match tried.map(|mv| outcome(value(&played(&position, &[mv])))) {
             None => outcome(value(&position)),
             Some(Outcome::Win) => Outcome::Loss,
             Some(Outcome::Loss) => Outcome::Win,

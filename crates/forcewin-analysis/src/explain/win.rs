@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use forcewin::{Answer, Cell, Outcome, Position, Question, Reason};
+use forcewin::internal::Facts;
+use forcewin::{Answer, Move, Outcome, Position, Question, Reason};
 
 use super::group::{Group, Mirrors};
 use super::growth::Tree;
@@ -31,7 +32,7 @@ pub struct WinTree {
     /// Between them they hold every legal move. None, where the game is over or the tree is cut.
     pub defences: Vec<Defence>,
     /// Where the tree is cut, one way to the winning stone, unless it was too dear to find.
-    pub line: Vec<Cell>,
+    pub line: Vec<Move>,
 }
 
 /// What the winner would do if the defender could pass.
@@ -39,9 +40,9 @@ pub struct WinTree {
 #[non_exhaustive]
 pub enum Threat {
     /// Win at once, on any of these cells.
-    AtOnce(Vec<Cell>),
+    AtOnce(Vec<Move>),
     /// Play this move, which wins in so many plies if that is known.
-    Later(Cell, Option<usize>),
+    Later(Move, Option<usize>),
     /// Nothing that was found.
     Unseen,
 }
@@ -85,17 +86,16 @@ impl WinTree {
         &self,
         solver: &mut Metered,
         after: &Position,
-        known: Vec<Cell>,
-    ) -> Result<(Cell, Option<usize>), Reason> {
-        let wins_at_once =
-            |&cell: &Cell| after.after(&[cell]).is_ok_and(|end| end.winner().is_some());
-        if let Some(cell) = known.iter().copied().chain(after.legal_moves()).find(wins_at_once) {
-            return Ok((cell, Some(1)));
+        known: Vec<Move>,
+    ) -> Result<(Move, Option<usize>), Reason> {
+        let wins_at_once = |&mv: &Move| after.after(&[mv]).is_ok_and(|end| end.winner().is_some());
+        if let Some(mv) = known.iter().copied().chain(after.legal_moves()).find(wins_at_once) {
+            return Ok((mv, Some(1)));
         }
         let quickest = if self.plies.is_some() { solver.exact(after)? } else { None };
         let plies = quickest.as_ref().and_then(|answer| answer.plies);
-        for cell in known {
-            let Ok(next) = after.after(&[cell]) else { continue };
+        for mv in known {
+            let Ok(next) = after.after(&[mv]) else { continue };
             let mut lost = |nodes, question| -> Result<Option<Answer>, Reason> {
                 let answer = solver.try_within(nodes, |solver| solver.ask(&next, question))?;
                 Ok(answer.filter(|answer| answer.outcome == Outcome::Loss))
@@ -103,11 +103,11 @@ impl WinTree {
             if let Some(plies) = plies {
                 let check = solver.exact(&next)?.filter(|check| check.outcome == Outcome::Loss);
                 if check.is_some_and(|check| check.plies == Some(plies - 1)) {
-                    return Ok((cell, Some(plies)));
+                    return Ok((mv, Some(plies)));
                 }
             } else if lost(QUICK_NODES, Question::new())?.is_some() {
                 let timed = lost(TIMING_NODES, Question::new().shortest(true))?;
-                return Ok((cell, timed.and_then(|timed| Some(timed.plies? + 1))));
+                return Ok((mv, timed.and_then(|timed| Some(timed.plies? + 1))));
             }
         }
         let answer = quickest.map_or_else(|| solver.ask(after, Question::new()), Ok)?;
@@ -139,8 +139,8 @@ impl Tree for WinTree {
     fn find_branches(&self, solver: &mut Metered) -> Result<Vec<Defence>, Reason> {
         let mirrors = Mirrors::of(&self.position);
         let mut defences: Vec<Defence> = Vec::new();
-        for cell in mirrors.distinct_moves() {
-            let after = self.position.play(cell).expect("the move is legal");
+        for mv in mirrors.distinct_moves() {
+            let after = self.position.play(mv).expect("the move is legal");
             let mut known = self.threat.cells().to_vec();
             for Defence { group, .. } in &defences {
                 if !known.contains(&group.answer) {
@@ -149,9 +149,9 @@ impl Tree for WinTree {
             }
             let (answer, plies) = self.answer(solver, &after, known)?;
             match defences.iter_mut().find(|d| (d.group.answer, d.plies) == (answer, plies)) {
-                Some(alike) => alike.group.moves.push(cell),
+                Some(alike) => alike.group.moves.push(mv),
                 None => {
-                    let group = Group::new(cell, answer);
+                    let group = Group::new(mv, answer);
                     let next = Self::bare(group.played_on(&self.position));
                     defences.push(Defence { group, plies, next });
                 }
@@ -180,17 +180,17 @@ impl Tree for WinTree {
 impl Threat {
     fn find(solver: &mut Metered, position: &Position) -> Result<Self, Reason> {
         let (game, winner) = (position.game(), position.turn().opponent());
-        let mut at_once = lines::winning_cells(position, winner);
-        at_once.retain(|&cell| position.play(cell).is_ok());
+        let at_once = lines::wins_at_once(position, winner);
         if !at_once.is_empty() {
             return Ok(Self::AtOnce(at_once));
         }
-        let passed = position.with_turn(winner).expect("nobody has won");
-        let goal = Question::new().within(game.has_gravity().then_some(GRAVITY_THREAT_PLIES));
+        let passed = lines::passed(position);
+        let goal = Question::new()
+            .within((!Facts::of(game).opens_no_cell).then_some(GRAVITY_THREAT_PLIES));
         for question in [goal.clone().shortest(true), goal] {
             if let Some(answer) = solver.try_within(QUICK_NODES, |o| o.ask(&passed, question))? {
                 return Ok(match (answer.outcome, answer.best_move) {
-                    (Outcome::Win, Some(cell)) => Self::Later(cell, answer.plies),
+                    (Outcome::Win, Some(mv)) => Self::Later(mv, answer.plies),
                     _ => Self::Unseen,
                 });
             }
@@ -199,10 +199,10 @@ impl Threat {
     }
 
     /// The moves that are threatened.
-    pub fn cells(&self) -> &[Cell] {
+    pub fn cells(&self) -> &[Move] {
         match self {
             Self::AtOnce(cells) => cells,
-            Self::Later(cell, _) => std::slice::from_ref(cell),
+            Self::Later(mv, _) => std::slice::from_ref(mv),
             Self::Unseen => &[],
         }
     }

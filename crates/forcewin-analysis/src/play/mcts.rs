@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use forcewin::internal::{Evaluation, Evaluator};
-use forcewin::{Cell, Position};
+use forcewin::{Move, Position};
 
 /// How much a move's prior counts against what its visits have found.
 const CURIOSITY: f32 = 1.6;
@@ -19,12 +19,10 @@ const MOST_MOVES: usize = 16;
 /// The tree stops growing at some megabytes.
 const MOST_NODES: usize = 700_000;
 
-const PASS: u16 = u16::MAX;
-
 /// A move, and what the tree search has found after it.
 struct Node {
-    /// The cell's number, or [`PASS`].
-    cell: u16,
+    /// The move's number.
+    mv: u16,
     prior: f32,
     visits: u32,
     /// The sum of the visits' values, from -1 to 1, for the side that made the move.
@@ -45,14 +43,14 @@ pub struct Opinion {
     /// The chance that the side to move wins, with a draw as half a win.
     pub chance: f32,
     /// Its moves with their visits, the best first. One that seems to lose counts as having had none.
-    pub moves: Vec<(Cell, u32)>,
+    pub moves: Vec<(Move, u32)>,
 }
 
 impl Mcts {
     /// A tree for a game that is not over. The model judges a cell by the stones near it, so it has
     /// nothing to say of an empty board.
     pub fn new(evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Self> {
-        let mut tree = Self { root: position.clone(), nodes: vec![Node::new(PASS, 1.0)] };
+        let mut tree = Self { root: position.clone(), nodes: vec![Node::new(0, 1.0)] };
         tree.grow(evaluator);
         (position.stone_count() > 0).then_some(tree)
     }
@@ -70,9 +68,9 @@ impl Mcts {
     }
 
     /// Drops a move that is known to lose.
-    pub fn refute(&mut self, cell: Cell) {
-        let cell = self.number(cell);
-        if let Some(index) = self.children(0).find(|&index| self.nodes[index].cell == cell) {
+    pub fn refute(&mut self, mv: Move) {
+        let mv = self.number(mv);
+        if let Some(index) = self.children(0).find(|&index| self.nodes[index].mv == mv) {
             let first = self.children(0).start;
             self.nodes.swap(first, index);
             self.nodes[0].children.start += 1;
@@ -80,8 +78,8 @@ impl Mcts {
     }
 
     /// The moves that it has thought of, the best first.
-    pub fn moves(&self) -> Vec<Cell> {
-        self.ranked(0).into_iter().map(|child| self.cell(child)).collect()
+    pub fn moves(&self) -> Vec<Move> {
+        self.ranked(0).into_iter().map(|child| self.mv(child)).collect()
     }
 
     /// Its opinion of the root, and then of each position that has had so many `visits`.
@@ -90,12 +88,12 @@ impl Mcts {
         while let Some((index, position)) = left.pop() {
             let (node, children) = (&self.nodes[index], self.ranked(index));
             for &child in children.iter().filter(|&&child| self.nodes[child].visits >= visits) {
-                left.extend(position.play(self.cell(child)).map(|next| (child, next)));
+                left.extend(position.play(self.mv(child)).map(|next| (child, next)));
             }
             let counted = |&child: &usize| match self.nodes[child].wins {
-                Some(true) => (self.cell(child), u32::from(u16::MAX)),
-                Some(false) => (self.cell(child), 0),
-                None => (self.cell(child), self.nodes[child].visits),
+                Some(true) => (self.mv(child), u32::from(u16::MAX)),
+                Some(false) => (self.mv(child), 0),
+                None => (self.mv(child), self.nodes[child].visits),
             };
             // The mean over all moves has the bad ones in it, which a player would not choose.
             let best = children.first().map(|&best| &self.nodes[best]).filter(|it| it.visits > 0);
@@ -123,7 +121,7 @@ impl Mcts {
         };
         let value = guess.unwrap_or_else(|| {
             let child = self.most_promising(index);
-            let next = position.play(self.cell(child)).expect("an evaluation gives legal moves");
+            let next = position.play(self.mv(child)).expect("an evaluation gives legal moves");
             let value = self.visit(evaluator, child, next);
             let wins = |child: usize| self.nodes[child].wins;
             if wins(child) == Some(true) {
@@ -149,18 +147,18 @@ impl Mcts {
             return Some(f32::from(u8::from(position.winner().is_some())));
         }
         let (moves, value) = match evaluator(position) {
-            Evaluation::Won(cell) => {
+            Evaluation::Won(mv) => {
                 self.nodes[index].wins = Some(false);
-                (vec![(cell, 1.0)], Some(-1.0))
+                (vec![(mv, 1.0)], Some(-1.0))
             }
-            Evaluation::Forced(cell) => (vec![(cell, 1.0)], None),
+            Evaluation::Forced(mv) => (vec![(mv, 1.0)], None),
             Evaluation::Open { chance, is_threatened, moves } => {
                 (priors(moves), (!is_threatened).then_some(1.0 - 2.0 * chance))
             }
         };
         let first = self.nodes.len() as u32;
-        for (cell, prior) in moves {
-            self.nodes.push(Node::new(self.number(cell), prior));
+        for (mv, prior) in moves {
+            self.nodes.push(Node::new(self.number(mv), prior));
         }
         self.nodes[index].children = first..self.nodes.len() as u32;
         value
@@ -183,13 +181,12 @@ impl Mcts {
         promises.max_by(|one, other| one.1.total_cmp(&other.1)).expect("it has a move").0
     }
 
-    fn number(&self, cell: Cell) -> u16 {
-        if cell == Cell::PASS { PASS } else { self.root.game().index(cell) as u16 }
+    fn number(&self, mv: Move) -> u16 {
+        self.root.game().index(mv) as u16
     }
 
-    fn cell(&self, index: usize) -> Cell {
-        let number = self.nodes[index].cell;
-        if number == PASS { Cell::PASS } else { self.root.game().cell(number.into()) }
+    fn mv(&self, index: usize) -> Move {
+        self.root.game().nth_move(self.nodes[index].mv.into())
     }
 
     fn children(&self, index: usize) -> Range<usize> {
@@ -199,8 +196,8 @@ impl Mcts {
 }
 
 impl Node {
-    fn new(cell: u16, prior: f32) -> Self {
-        Self { cell, prior, visits: 0, total: 0.0, wins: None, children: 0..0 }
+    fn new(mv: u16, prior: f32) -> Self {
+        Self { mv, prior, visits: 0, total: 0.0, wins: None, children: 0..0 }
     }
 
     /// What the move is worth to the side that made it, once it has had a visit.
@@ -210,7 +207,7 @@ impl Node {
 }
 
 /// The likeliest moves, from the logarithms of their odds.
-fn priors(mut moves: Vec<(Cell, f32)>) -> Vec<(Cell, f32)> {
+fn priors(mut moves: Vec<(Move, f32)>) -> Vec<(Move, f32)> {
     if moves.len() > MOST_MOVES {
         moves.select_nth_unstable_by(MOST_MOVES, |(_, one), (_, other)| other.total_cmp(one));
         moves.truncate(MOST_MOVES);

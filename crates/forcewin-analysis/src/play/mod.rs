@@ -5,7 +5,7 @@ pub mod mcts;
 use std::time::Duration;
 
 use forcewin::internal::{Deadline, Evaluator, Model, by_promise};
-use forcewin::{Answer, Cell, Outcome, Position, Question, Reason, Solver};
+use forcewin::{Answer, Cell, Move, Outcome, Position, Question, Reason, Solver};
 
 use crate::lines;
 use mcts::Mcts;
@@ -28,7 +28,7 @@ pub struct Effort {
 
 /// A move, and what is proved about the position. With an unknown outcome it is only a best try.
 pub struct Choice {
-    pub cell: Cell,
+    pub mv: Move,
     pub outcome: Outcome,
     pub plies: Option<usize>,
 }
@@ -39,7 +39,7 @@ struct Thinker<'a> {
     deadline: Deadline,
     nodes_left: u64,
     /// The moves to choose from, the most natural first. There is at least one.
-    candidates: Vec<Cell>,
+    candidates: Vec<Move>,
 }
 
 /// The move to play, unless the game is over.
@@ -88,26 +88,26 @@ impl Thinker<'_> {
         }
         // The quick losses are the first to be measured, so one that is left open is a long one.
         let moves = self.ask(self.position, exact.all_moves(true), 2).moves;
-        let length = |cell: &&Cell| {
-            let found = moves.iter().find(|found| found.cell == **cell);
+        let length = |mv: &&Move| {
+            let found = moves.iter().find(|found| found.cell == **mv);
             found.and_then(|found| found.plies).unwrap_or(usize::MAX)
         };
-        let cell = self.candidates.iter().rev().max_by_key(length).copied();
-        Choice::unmeasured(cell.unwrap_or(known.cell), Outcome::Loss)
+        let mv = self.candidates.iter().rev().max_by_key(length).copied();
+        Choice::unmeasured(mv.unwrap_or(known.mv), Outcome::Loss)
     }
 
     /// The most natural move that is shown to do just as well as the `known` one.
     fn natural(&mut self, known: Choice) -> Choice {
         let question = Question::new().shortest(known.plies.is_some());
         let mut candidates = self.candidates.clone().into_iter().take(MOST_TRIES);
-        let is_as_good = |&cell: &Cell| {
-            cell == known.cell || {
-                let Choice { outcome, plies, .. } = self.try_out(cell, question.clone(), 2);
+        let is_as_good = |&mv: &Move| {
+            mv == known.mv || {
+                let Choice { outcome, plies, .. } = self.try_out(mv, question.clone(), 2);
                 (outcome, plies) == (known.outcome, known.plies)
             }
         };
-        let cell = candidates.find(is_as_good);
-        Choice { cell: cell.unwrap_or(known.cell), ..known }
+        let mv = candidates.find(is_as_good);
+        Choice { mv: mv.unwrap_or(known.mv), ..known }
     }
 
     /// The best move by the model, unless all of its moves are refuted.
@@ -120,12 +120,12 @@ impl Thinker<'_> {
                 self.nodes_left -= 1;
             }
             best = loop {
-                let cell = *tree.moves().first()?;
+                let mv = *tree.moves().first()?;
                 let parts = if rounds_left == 1 { 2 } else { 3 * rounds_left };
-                match self.try_out(cell, Question::new(), parts).outcome {
-                    Outcome::Loss => tree.refute(cell),
-                    Outcome::Win => return Some(Choice::unmeasured(cell, Outcome::Win)),
-                    _ => break Some(Choice::tried(cell)),
+                match self.try_out(mv, Question::new(), parts).outcome {
+                    Outcome::Loss => tree.refute(mv),
+                    Outcome::Win => return Some(Choice::unmeasured(mv, Outcome::Win)),
+                    _ => break Some(Choice::tried(mv)),
                 }
             };
             let answer = self.ask(self.position, Question::new(), 3 * rounds_left - 1);
@@ -142,26 +142,25 @@ impl Thinker<'_> {
         if let Some(choice) = Choice::of(&survey) {
             return if choice.outcome == Outcome::Draw { choice } else { self.by_distance(choice) };
         }
-        let is_lost =
-            |cell| survey.moves.iter().any(|m| (m.cell, m.outcome) == (cell, Outcome::Loss));
-        for cell in self.candidates.clone().into_iter().filter(|&cell| !is_lost(cell)) {
-            let outcome = match self.try_out(cell, Question::new(), 2).outcome {
+        let is_lost = |mv| survey.moves.iter().any(|m| (m.cell, m.outcome) == (mv, Outcome::Loss));
+        for mv in self.candidates.clone().into_iter().filter(|&mv| !is_lost(mv)) {
+            let outcome = match self.try_out(mv, Question::new(), 2).outcome {
                 Outcome::Loss => continue,
                 Outcome::Win => Outcome::Win,
                 // That this move draws does not show that no other wins.
                 _ => Outcome::Unknown(Reason::Time),
             };
-            return Choice::unmeasured(cell, outcome);
+            return Choice::unmeasured(mv, outcome);
         }
         self.by_distance(Choice::unmeasured(self.candidates[0], Outcome::Loss))
     }
 
     /// What comes of a candidate, for the side that plays it.
-    fn try_out(&mut self, cell: Cell, question: Question, parts: u32) -> Choice {
-        let next = self.position.play(cell).expect("the candidates are legal");
+    fn try_out(&mut self, mv: Move, question: Question, parts: u32) -> Choice {
+        let next = self.position.play(mv).expect("the candidates are legal");
         let answer = self.ask(&next, question, parts);
         let outcome = answer.outcome.opposite();
-        Choice { cell, outcome, plies: answer.plies.map(|plies| plies + 1) }
+        Choice { mv, outcome, plies: answer.plies.map(|plies| plies + 1) }
     }
 
     /// Asks a question, for one of so many `parts` of the time and the nodes that are left.
@@ -181,47 +180,45 @@ impl Thinker<'_> {
 
 impl Choice {
     /// A move of which nothing is proved.
-    pub fn tried(cell: Cell) -> Self {
-        Self::unmeasured(cell, Outcome::Unknown(Reason::Time))
+    pub fn tried(mv: Move) -> Self {
+        Self::unmeasured(mv, Outcome::Unknown(Reason::Time))
     }
 
-    fn unmeasured(cell: Cell, outcome: Outcome) -> Self {
-        Self { cell, outcome, plies: None }
+    fn unmeasured(mv: Move, outcome: Outcome) -> Self {
+        Self { mv, outcome, plies: None }
     }
 
     fn of(answer: &Answer) -> Option<Self> {
-        answer.best_move.map(|cell| Self { cell, outcome: answer.outcome, plies: answer.plies })
+        answer.best_move.map(|mv| Self { mv, outcome: answer.outcome, plies: answer.plies })
     }
 }
 
 /// The stone that looks best at a glance, for a side that may not pass. It is a foul if all are.
 pub fn natural_stone(position: &Position) -> Cell {
     let empty = position.game().cells().filter(|&cell| position.play(cell).is_ok());
-    let mut stones =
-        candidates(position).into_iter().filter(|&cell| cell != Cell::PASS).chain(empty);
+    let mut stones = candidates(position).into_iter().filter_map(Move::cell).chain(empty);
     stones.next().expect("the game goes on")
 }
 
 /// The legal moves by their promise, and then from the centre outwards. However short the time, a
 /// win at once is never missed, nor allowed if it can be helped.
-fn candidates(position: &Position) -> Vec<Cell> {
+fn candidates(position: &Position) -> Vec<Move> {
     let (game, mover) = (position.game(), position.turn());
-    let off_centre = |cell: Cell| {
+    let off_centre = |cell| {
         let (down, across) = game.off_centre(cell);
         down * down + across * across
     };
-    let mut moves: Vec<Cell> = position.legal_moves().collect();
-    moves.sort_by_key(|&cell| if cell == Cell::PASS { usize::MAX } else { off_centre(cell) });
+    let mut moves: Vec<Move> = position.legal_moves().collect();
+    moves.sort_by_key(|mv| mv.cell().map_or(usize::MAX, off_centre));
     // The mover's lines count double, since he is a move ahead on them.
     let mut moves = by_promise(position, &[mover, mover, mover.opponent()], moves);
-    let threats = lines::winning_cells(position, mover.opponent());
-    let loses_at_once = |cell| {
-        position.play(cell).is_ok_and(|next| threats.iter().any(|&cell| next.play(cell).is_ok()))
-    };
-    if !moves.iter().all(|&cell| loses_at_once(cell)) {
-        moves.retain(|&cell| !loses_at_once(cell));
+    let threats = lines::winning_moves(position, mover.opponent());
+    let loses_at_once =
+        |mv| position.play(mv).is_ok_and(|next| threats.iter().any(|&mv| next.play(mv).is_ok()));
+    if !moves.iter().all(|&mv| loses_at_once(mv)) {
+        moves.retain(|&mv| !loses_at_once(mv));
     }
-    moves.sort_by_cached_key(|&cell| !position.would_win(mover, cell));
+    moves.sort_by_cached_key(|&mv| !position.would_win(mover, mv));
     moves
 }
 

@@ -15,9 +15,10 @@
 mod values;
 
 use std::fmt;
+use std::time::Duration;
 
 use forcewin::internal::Deadline;
-use forcewin::{Cell, MoveError, Outcome, Player, Position, Question, Reason, Solver, Threats};
+use forcewin::{Move, MoveError, Outcome, Player, Position, Question, Reason, Solver, Threats};
 
 pub use values::Value;
 use values::{Analyst, carry_forwards};
@@ -32,18 +33,17 @@ use values::{Analyst, carry_forwards};
 pub fn review(
     solver: &mut Solver,
     start: &Position,
-    moves: &[Cell],
+    moves: &[Move],
     question: &Question,
 ) -> Result<Review, MoveError> {
     review_in_steps(solver, start, moves, question, &mut || ())
 }
 
 /// Like [`review`], and calls `step_done` after each position.
-#[doc(hidden)]
 pub fn review_in_steps(
     solver: &mut Solver,
     start: &Position,
-    moves: &[Cell],
+    moves: &[Move],
     question: &Question,
     step_done: &mut dyn FnMut(),
 ) -> Result<Review, MoveError> {
@@ -98,7 +98,7 @@ pub struct Finding<'a> {
     /// The move's number, from 1.
     pub ply: usize,
     /// Where the stone went, or a pass.
-    pub played: Cell,
+    pub played: Move,
     /// The position before it, with its value.
     pub before: &'a Value,
     /// The outcome for the mover once the move is made.
@@ -112,15 +112,13 @@ impl Finding<'_> {
     }
 
     /// Whether he had a forced win, and the move has not been shown to keep it.
-    #[doc(hidden)]
     pub fn lets_a_win_go(&self) -> bool {
         self.before.outcome == Outcome::Win && self.verdict() != Verdict::Found
     }
 
     /// Whether he could have won at once, and has not.
-    #[doc(hidden)]
     pub fn overlooks_the_end(&self) -> bool {
-        let wins_at_once = |cell| self.before.position.would_win(self.mover(), cell);
+        let wins_at_once = |mv| self.before.position.would_win(self.mover(), mv);
         self.before.best_move.is_some_and(wins_at_once) && !wins_at_once(self.played)
     }
 
@@ -144,25 +142,24 @@ impl Finding<'_> {
 pub struct Review {
     /// For the position before each move, and for the last one.
     values: Vec<Value>,
-    moves: Vec<Cell>,
+    moves: Vec<Move>,
     threats: Option<Threats>,
 }
 
 impl Review {
     /// A review that knows nothing yet.
-    #[doc(hidden)]
-    pub fn new(start: &Position, moves: &[Cell]) -> Result<Self, MoveError> {
+    pub fn new(start: &Position, moves: &[Move]) -> Result<Self, MoveError> {
         let mut values = vec![Value::new(start.clone())];
-        for (ply, &cell) in moves.iter().enumerate() {
-            values.push(Value::new(values[ply].position.play(cell)?));
+        for (ply, &mv) in moves.iter().enumerate() {
+            values.push(Value::new(values[ply].position.play(mv)?));
         }
         Ok(Self { values, moves: moves.into(), threats: None })
     }
 
     /// Gives each open position up to so many more `nodes`. The further it lies before the last one
     /// that is settled, the less hope there is, and the fewer it gets.
-    #[doc(hidden)]
-    pub fn deepen(&mut self, solver: &mut Solver, nodes: u64, deadline: Deadline) {
+    pub fn deepen(&mut self, solver: &mut Solver, nodes: u64, time: Option<Duration>) {
+        let deadline = Deadline::after(time);
         let limits = &|misses: u32| {
             Question::new().time(deadline.left()).nodes(nodes >> (misses / 2 * 2).min(5))
         };
@@ -211,7 +208,6 @@ impl Review {
     }
 
     /// For each position that a limit left unknown, that limit.
-    #[doc(hidden)]
     pub fn open_positions(&self) -> impl Iterator<Item = Reason> {
         self.values.iter().filter(|value| !value.is_known()).filter_map(|value| value.stopped)
     }

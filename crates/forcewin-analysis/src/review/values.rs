@@ -1,6 +1,6 @@
 //! The value of every position of a game.
 
-use forcewin::{Cell, Outcome, Player, Position, Question, Reason, Solver, Threats};
+use forcewin::{Move, Outcome, Player, Position, Question, Reason, Solver, Threats};
 
 use crate::side::seen_by;
 
@@ -13,7 +13,7 @@ pub struct Value {
     /// How the game ends from here with best play.
     pub outcome: Outcome,
     /// A move that wins or draws, if one is known. It wins at once if any does.
-    pub best_move: Option<Cell>,
+    pub best_move: Option<Move>,
     /// The limit that ended a search of this position, if one did.
     pub stopped: Option<Reason>,
 }
@@ -58,7 +58,7 @@ impl<'a> Analyst<'a> {
     pub fn work_backwards(
         &mut self,
         values: &mut [Value],
-        moves: &[Cell],
+        moves: &[Move],
         step_done: &mut dyn FnMut(),
     ) {
         self.search(&mut values[moves.len()], self.threats);
@@ -79,11 +79,11 @@ impl<'a> Analyst<'a> {
             if after.seen_by(mover) == Outcome::Win {
                 (before.outcome, before.best_move) = (Outcome::Win, Some(played));
             }
-            let wins_at_once = |&cell: &Cell| before.position.would_win(mover, cell);
+            let wins_at_once = |&mv: &Move| before.position.would_win(mover, mv);
             let mut moves = before.best_move.into_iter().chain(before.position.legal_moves());
-            if let Some(cell) = moves.find(wins_at_once) {
+            if let Some(mv) = moves.find(wins_at_once) {
                 drop(moves);
-                (before.outcome, before.best_move) = (Outcome::Win, Some(cell));
+                (before.outcome, before.best_move) = (Outcome::Win, Some(mv));
             }
         }
     }
@@ -111,7 +111,7 @@ impl<'a> Analyst<'a> {
 }
 
 /// Every move in a lost position leaves a won one, and a best move keeps the value.
-pub(super) fn carry_forwards(values: &mut [Value], moves: &[Cell]) {
+pub(super) fn carry_forwards(values: &mut [Value], moves: &[Move]) {
     for (ply, &played) in moves.iter().enumerate() {
         let was_best = values[ply].best_move == Some(played);
         values[ply + 1].outcome = match values[ply].outcome {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use forcewin::internal::Deadline;
-use forcewin::{Cell, Monitor, Reason};
+use forcewin::{Monitor, Move, Reason};
 
 use super::window::{DRAW, Value, Window};
 
@@ -13,7 +13,7 @@ const CHECK_EVERY: u64 = 1024;
 /// One call of alpha-beta.
 pub struct Call {
     /// The move that led here, except at the root.
-    pub cell: Option<Cell>,
+    pub mv: Option<Move>,
     pub window: Window,
     pub value: Value,
     /// The nodes that it took, itself included.
@@ -54,11 +54,11 @@ impl Meter {
         Ok(())
     }
 
-    pub fn enter(&mut self, cell: Option<Cell>, window: Window) -> Result<(), Reason> {
+    pub fn enter(&mut self, mv: Option<Move>, window: Window) -> Result<(), Reason> {
         let ply = self.open.len();
         self.widths.resize(self.widths.len().max(ply + 1), 0);
         self.widths[ply] += 1;
-        self.open.push(Call { cell, window, value: DRAW, nodes: self.nodes, calls: Vec::new() });
+        self.open.push(Call { mv, window, value: DRAW, nodes: self.nodes, calls: Vec::new() });
         self.count()
     }
 

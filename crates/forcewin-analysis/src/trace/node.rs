@@ -1,13 +1,13 @@
 //! A recorded call of alpha-beta, and what can be read off it.
 
-use forcewin::{Cell, Player, Position};
+use forcewin::{Move, Player, Position};
 
 use super::meter::Call;
 use super::window::{Value, Window};
 
 pub struct Node {
     /// The move that led here, except at the root.
-    pub cell: Option<Cell>,
+    pub mv: Option<Move>,
     pub position: Position,
     pub is_max: bool,
     /// Alpha and beta on entry.
@@ -17,16 +17,16 @@ pub struct Node {
     /// The moves that were searched, in order.
     pub children: Vec<Node>,
     /// The moves that a cut-off spared.
-    pub cut: Vec<Cell>,
+    pub cut: Vec<Move>,
     /// The nodes below that were searched, but lie deeper than the trace goes.
     pub hidden: u64,
 }
 
 impl Node {
     pub(super) fn new(call: Call, position: Position, max: Player) -> Self {
-        let Call { cell, window, value, nodes, calls } = call;
+        let Call { mv, window, value, nodes, calls } = call;
         let child = |call: Call| {
-            let next = call.cell.and_then(|cell| position.play(cell).ok());
+            let next = call.mv.and_then(|mv| position.play(mv).ok());
             Self::new(call, next.expect("the search plays legal moves"), max)
         };
         let children: Vec<Self> = calls.into_iter().map(child).collect();
@@ -36,7 +36,7 @@ impl Node {
         };
         let bounds = if position.is_over() { (value, value) } else { window.bounds(value) };
         let is_max = position.turn() == max;
-        Self { cell, position, is_max, window, bounds, children, cut, hidden }
+        Self { mv, position, is_max, window, bounds, children, cut, hidden }
     }
 
     /// The place of the child that supplies this node's value. A mere bound comes from none.

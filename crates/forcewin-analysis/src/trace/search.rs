@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use forcewin::{Cell, Player, Position, Reason};
+use forcewin::{Move, Player, Position, Reason};
 
 use super::meter::Meter;
 use super::window::{DRAW, LOSS, Value, WIN, Window};
@@ -28,7 +28,7 @@ impl Search {
         }
         let is_max = position.turn() == self.max;
         let mut best = if is_max { LOSS } else { WIN };
-        for (_, child) in children(position) {
+        for (_, child) in position.children() {
             let value = self.minimax(&child)?;
             best = if is_max { best.max(value) } else { best.min(value) };
         }
@@ -42,8 +42,8 @@ impl Search {
         }
         let is_max = position.turn() == self.max;
         let mut best = if is_max { LOSS } else { WIN };
-        for (cell, child) in children(position) {
-            let value = self.visit(Some(cell), &child, window)?;
+        for (mv, child) in position.children() {
+            let value = self.visit(Some(mv), &child, window)?;
             if is_max {
                 best = best.max(value);
                 window.alpha = window.alpha.max(value);
@@ -62,11 +62,11 @@ impl Search {
     /// [`Self::alpha_beta`] for the position after `cell`, unless the table knows enough of it.
     pub fn visit(
         &mut self,
-        cell: Option<Cell>,
+        mv: Option<Move>,
         position: &Position,
         window: Window,
     ) -> Result<Value, Reason> {
-        self.meter.enter(cell, window)?;
+        self.meter.enter(mv, window)?;
         let value = match self.table.get(position) {
             Some(&(low, high)) if low == high || low >= window.beta => low,
             Some(&(_, high)) if high <= window.alpha => high,
@@ -91,9 +91,4 @@ impl Search {
     fn result(&self, position: &Position) -> Value {
         position.winner().map_or(DRAW, |winner| if winner == self.max { WIN } else { LOSS })
     }
-}
-
-/// Each legal move in row-major order, with the position after it.
-fn children(position: &Position) -> impl Iterator<Item = (Cell, Position)> {
-    position.legal_moves().filter_map(|cell| Some((cell, position.play(cell).ok()?)))
 }

@@ -19,7 +19,7 @@ fn check(node: &Node, solver: &mut Solver) -> u64 {
     let value = solved(&node.position, solver) * if node.is_max { 1 } else { -1 };
     assert!((low..=high).contains(&value) && (low, high) != (LOSS, WIN), "{:?}", node.position);
 
-    let searched = node.children.iter().filter_map(|child| child.cell);
+    let searched = node.children.iter().filter_map(|child| child.mv);
     let moves: Vec<_> = searched.chain(node.cut.iter().copied()).collect();
     assert!(node.hidden > 0 || moves == node.position.legal_moves().collect::<Vec<_>>());
     assert_eq!(node.chosen().is_some(), low == high && !node.children.is_empty());

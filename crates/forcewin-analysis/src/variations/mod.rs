@@ -8,7 +8,7 @@ mod tree;
 
 use std::time::Duration;
 
-use forcewin::internal::Deadline;
+use forcewin::internal::{Deadline, job};
 use forcewin::{Answer, Outcome, Position, Question, Reason, Solver};
 
 use strategy::Strategy;
@@ -28,7 +28,7 @@ pub fn variations(
 ) -> (Answer, Result<Tree, Outcome>) {
     let (deadline, mut strategy) =
         (Deadline::after(question.time), Strategy::new(position.game(), None));
-    let (answer, is_whole) = solver.write_strategy(position, question, &mut strategy);
+    let (answer, is_whole) = job::write_strategy(solver, position, question, &mut strategy);
     let tree = match is_whole {
         true => {
             let nodes = question.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(answer.nodes));
@@ -59,7 +59,7 @@ fn grow(
         let after = position.play(best).expect("the winning move is legal");
         let limits = Question::new().time(deadline.left()).nodes(nodes);
         let mut better = Strategy::new(position.game(), Some(best));
-        let (second, is_whole) = solver.write_strategy(&after, &limits, &mut better);
+        let (second, is_whole) = job::write_strategy(solver, &after, &limits, &mut better);
         nodes = nodes.saturating_sub(second.nodes);
         if is_whole {
             strategy = better;

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 
 use forcewin::internal::{Claim, Covers, Sink, Token};
-use forcewin::{Cell, Game};
+use forcewin::{Game, Move};
 
 /// Of a longer strategy only this many cases are kept, which is some megabytes.
 const MOST_CASES: usize = 400_000;
@@ -13,9 +13,9 @@ const MOST_CASES: usize = 400_000;
 #[derive(Clone, Copy)]
 pub struct Case {
     /// The move that it names, unless it stands only for moves that no other case does.
-    pub defence: Option<Cell>,
+    pub defence: Option<Move>,
     pub reach: Reach,
-    pub answer: Cell,
+    pub answer: Move,
     /// The branch that follows. There is none where the game is over, or where the proof gives a
     /// rule in place of moves.
     pub branch: Option<u32>,
@@ -50,7 +50,7 @@ struct Branch {
 pub struct Strategy {
     game: Game,
     /// The winner's first move, if he is to move.
-    pub first_move: Option<Cell>,
+    pub first_move: Option<Move>,
     /// In the order in which they open. The first is for the defender's first move.
     branches: Vec<Branch>,
     open: Vec<usize>,
@@ -61,7 +61,7 @@ pub struct Strategy {
 
 impl Strategy {
     /// With a `first_move`, it takes the proof of the position after that.
-    pub fn new(game: Game, first_move: Option<Cell>) -> Self {
+    pub fn new(game: Game, first_move: Option<Move>) -> Self {
         let (branches, open) = (Vec::new(), Vec::new());
         Self { game, first_move, branches, open, covers: Covers::Others, cases: 0 }
     }
@@ -74,23 +74,23 @@ impl Strategy {
     /// The cases of a branch, and whether those are all of them.
     pub fn cases(&self, branch: u32) -> (Vec<Case>, bool) {
         let Branch { cases, is_whole } = &self.branches[branch as usize];
-        let cell = |index: u16| self.game.cell(index.into());
+        let nth = |index: u16| self.game.nth_move(index.into());
         let case = |&Kept { defence, reach, answer, branch }: &Kept| Case {
-            defence: defence.map(cell),
+            defence: defence.map(nth),
             reach,
-            answer: cell(answer),
+            answer: nth(answer),
             branch: branch.map(NonZero::get),
         };
         (cases.iter().map(case).collect(), *is_whole)
     }
 
     fn add(&mut self, defence: Option<usize>, reach: Reach, answer: usize) {
-        let (defence, answer) = (defence.map(|cell| cell as u16), answer as u16);
+        let (defence, answer) = (defence.map(|mv| mv as u16), answer as u16);
         match self.open.last() {
             Some(&open) => {
                 self.branches[open].cases.push(Kept { defence, reach, answer, branch: None })
             }
-            None => self.first_move = Some(self.game.cell(answer.into())),
+            None => self.first_move = Some(self.game.nth_move(answer.into())),
         }
         self.cases += 1;
     }
@@ -111,8 +111,8 @@ impl Sink for Strategy {
             Token::Case(_) if self.cases >= MOST_CASES => return ControlFlow::Break(()),
             Token::Case(covers) => self.covers = covers,
             Token::Move(answer) => match self.covers {
-                Covers::One(cell) => self.add(Some(cell), Reach::NoOthers, answer),
-                Covers::OneAndOthers(cell) => self.add(Some(cell), Reach::SomeOthers, answer),
+                Covers::One(mv) => self.add(Some(mv), Reach::NoOthers, answer),
+                Covers::OneAndOthers(mv) => self.add(Some(mv), Reach::SomeOthers, answer),
                 Covers::Others => self.add(None, Reach::SomeOthers, answer),
             },
             Token::Else(answer, _) => self.add(None, Reach::AllButTheBlock, answer),

@@ -5,10 +5,10 @@
 
 use std::collections::VecDeque;
 
-use forcewin::{Cell, Foul, Player, Position};
+use forcewin::{Foul, Move, Player, Position};
 
 use super::strategy::{Case, Reach, Strategy};
-use crate::lines::winning_cells;
+use crate::lines::winning_moves;
 use crate::review::Verdict;
 
 /// More variations than this would be of no use to a reader, and slow to open.
@@ -19,7 +19,7 @@ pub const ROOT: usize = 0;
 #[derive(Default)]
 pub struct Node {
     /// Only the root has no move.
-    pub stone: Option<(Player, Cell)>,
+    pub stone: Option<(Player, Move)>,
     pub remarks: Vec<Remark>,
     /// The main line first.
     pub children: Vec<usize>,
@@ -34,9 +34,9 @@ pub enum Remark {
     /// The move stands for any that is not shown.
     StandsIn,
     /// Any move that is not shown loses to one of these.
-    OthersLoseTo(Vec<Cell>),
+    OthersLoseTo(Vec<Move>),
     /// The defender may not block here.
-    Forbidden(Cell, Foul),
+    Forbidden(Move, Foul),
     /// The moves that are not shown lose too.
     Cut,
 }
@@ -51,8 +51,8 @@ pub struct Tree {
 
 /// A move of the defender, the case that answers it, and the position after the answer.
 struct Exchange {
-    defence: Cell,
-    answer: Cell,
+    defence: Move,
+    answer: Move,
     case: Case,
     position: Position,
 }
@@ -70,13 +70,13 @@ impl Tree {
         start: &Position,
         winner: Player,
         strategy: &Strategy,
-        mut play_out: impl FnMut(&Position) -> Vec<Cell>,
+        mut play_out: impl FnMut(&Position) -> Vec<Move>,
     ) -> Self {
         let mut tree = Self::new();
         tree.nodes[ROOT].remarks.push(Remark::Wins(winner));
         let (first, branch) = (strategy.first_move, strategy.first_branch());
-        let mut buds = VecDeque::<Bud>::from([match first.map(|cell| (cell, start.play(cell))) {
-            Some((cell, Ok(next))) => (tree.add(ROOT, winner, cell), next, branch),
+        let mut buds = VecDeque::<Bud>::from([match first.map(|mv| (mv, start.play(mv))) {
+            Some((mv, Ok(next))) => (tree.add(ROOT, winner, mv), next, branch),
             _ => (ROOT, start.clone(), branch),
         }]);
         while let Some((node, position, branch)) = buds.pop_front() {
@@ -95,7 +95,7 @@ impl Tree {
                     answer: block,
                     branch: None,
                 };
-                exchanges = Vec::from_iter(exchange(&position, Cell::PASS, case));
+                exchanges = Vec::from_iter(exchange(&position, Move::Pass, case));
             }
             if exchanges.is_empty() {
                 tree.cut(node);
@@ -125,13 +125,13 @@ impl Tree {
             cases.iter().filter_map(|case| exchange(position, case.defence?, *case)).collect();
         let wide: Vec<&Case> = cases.iter().filter(|c| c.reach != Reach::NoOthers).collect();
         let others = || {
-            let is_named = |cell| cases.iter().any(|case| case.defence == Some(cell));
-            position.legal_moves().filter(move |&cell| !is_named(cell))
+            let is_named = |mv| cases.iter().any(|case| case.defence == Some(mv));
+            position.legal_moves().filter(move |&mv| !is_named(mv))
         };
         // Only if it is the one wide case is `*` sure to cover every move that has no case.
         if let (true, &[&case @ Case { defence: None, reach: Reach::SomeOthers, answer, .. }]) =
             (is_whole, &wide[..])
-            && let Some(far) = others().max_by_key(|&cell| distance(cell, answer))
+            && let Some(far) = others().max_by_key(|&mv| distance(mv, answer))
         {
             exchanges.extend(exchange(position, far, case));
         }
@@ -144,7 +144,7 @@ impl Tree {
         } else if !is_whole {
             self.cut(node);
         } else if !wide.is_empty() && others().next().is_some() {
-            let mut answers: Vec<Cell> = wide.iter().map(|case| case.answer).collect();
+            let mut answers: Vec<Move> = wide.iter().map(|case| case.answer).collect();
             answers.sort();
             answers.dedup();
             self.nodes[node].remarks.push(Remark::OthersLoseTo(answers));
@@ -154,11 +154,11 @@ impl Tree {
     }
 
     /// Lets one line follow a node, which has this `position`.
-    pub(super) fn add_line(&mut self, mut node: usize, position: &Position, line: &[Cell]) {
-        for (&cell, player) in
+    pub(super) fn add_line(&mut self, mut node: usize, position: &Position, line: &[Move]) {
+        for (&mv, player) in
             line.iter().zip([position.turn(), position.turn().opponent()].repeat(line.len()))
         {
-            node = self.add(node, player, cell);
+            node = self.add(node, player, mv);
         }
     }
 
@@ -167,9 +167,9 @@ impl Tree {
         self.nodes[node].remarks.push(Remark::Cut);
     }
 
-    pub(super) fn add(&mut self, parent: usize, player: Player, cell: Cell) -> usize {
+    pub(super) fn add(&mut self, parent: usize, player: Player, mv: Move) -> usize {
         let node = self.nodes.len();
-        self.nodes.push(Node { stone: Some((player, cell)), ..Node::default() });
+        self.nodes.push(Node { stone: Some((player, mv)), ..Node::default() });
         self.nodes[parent].children.push(node);
         node
     }
@@ -185,21 +185,22 @@ impl Tree {
 }
 
 /// Plays a defence and its answer, if both are legal.
-fn exchange(position: &Position, defence: Cell, case: Case) -> Option<Exchange> {
+fn exchange(position: &Position, defence: Move, case: Case) -> Option<Exchange> {
     let answer = case.answer;
     let position = position.after(&[defence, answer]).ok()?;
     Some(Exchange { defence, answer, case, position })
 }
 
 /// The cell on which Black, to move, would have to block a four and may not.
-fn forbidden_block(position: &Position) -> Option<(Cell, Foul)> {
-    let blocks = winning_cells(position, Player::O).into_iter();
+fn forbidden_block(position: &Position) -> Option<(Move, Foul)> {
+    let blocks = winning_moves(position, Player::O).into_iter();
     blocks
         .filter(|_| position.turn() == Player::X)
-        .find_map(|cell| Some((cell, position.foul(cell)?)))
+        .find_map(|mv| Some((mv, position.foul(mv.cell()?)?)))
 }
 
 /// A pass is the farthest of all moves.
-fn distance(one: Cell, other: Cell) -> usize {
-    one.row.abs_diff(other.row).saturating_add(one.column.abs_diff(other.column))
+fn distance(one: Move, other: Move) -> usize {
+    let cells = one.cell().zip(other.cell());
+    cells.map_or(usize::MAX, |(a, b)| a.row.abs_diff(b.row) + a.column.abs_diff(b.column))
 }

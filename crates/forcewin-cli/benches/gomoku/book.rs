@@ -59,11 +59,11 @@ impl Tally {
                     Outcome::Win => self.proved += 1,
                     _ => println!("not proved: {position:?}"),
                 }
-                choice.cell
+                choice.mv
             } else if thinks && position.stone_count() > opening {
-                choose(&mut theirs, &position, white).ok_or("there is no move")?.cell
+                choose(&mut theirs, &position, white).ok_or("there is no move")?.mv
             } else {
-                near_move(&position, random)
+                near_move(&position, random).into()
             };
             position = position.play(cell)?;
         }

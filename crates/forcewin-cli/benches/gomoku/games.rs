@@ -52,9 +52,9 @@ fn play(command: &str, mut position: Position, ours: Player) -> Result<Option<Pl
     while !position.is_over() {
         let cell = if position.turn() == ours {
             let effort = Effort { time: TIME, least_nodes: 0, most_nodes: None };
-            choose(&mut solver, &position, effort).ok_or("there is no move")?.cell
+            choose(&mut solver, &position, effort).ok_or("there is no move")?.mv
         } else {
-            peer.reply(&position).map_err(|error| format!("{error}: {position:?}"))?.0
+            peer.reply(&position).map_err(|error| format!("{error}: {position:?}"))?.0.into()
         };
         position = position.play(cell)?;
     }

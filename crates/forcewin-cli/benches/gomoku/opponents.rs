@@ -13,7 +13,8 @@ pub fn near_move(position: &Position, random: &mut Rng) -> Cell {
     let is_near = |cell: &Cell| {
         stones.iter().any(|it| it.row.abs_diff(cell.row).max(it.column.abs_diff(cell.column)) <= 2)
     };
-    let near = Vec::from_iter(position.legal_moves().filter(is_near));
+    let near =
+        Vec::from_iter(position.legal_moves().filter_map(forcewin::Move::cell).filter(is_near));
     let block = near.iter().find(|&&cell| position.would_win(position.turn().opponent(), cell));
     *block.or(random.choice(&near)).expect("a cell near a stone is free")
 }

@@ -70,8 +70,8 @@ fn first_hard_win(
             return Ok(NODES.contains(&nodes).then_some((position, threats, nodes)));
         }
         let cell = match position.stone_count() < opening {
-            true => near_move(&position, random),
-            false => choose(solver, &position, EFFORT).ok_or("there is no move")?.cell,
+            true => near_move(&position, random).into(),
+            false => choose(solver, &position, EFFORT).ok_or("there is no move")?.mv,
         };
         position = position.play(cell)?;
     }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use forcewin::{Position, Question, Solver, notation};
 use forcewin_view::words::grouped;
 
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
+use crate::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,8 +44,8 @@ const WORKLOAD: &[(&str, &str, Ask)] = &[
 #[command(after_help = EXAMPLES)]
 pub struct Args {}
 
-pub fn run(Args {}: Args) -> Result<Status, Failure> {
-    measure(&mut io::stdout().lock()).map_err(Failure::Output)?;
+pub fn run(Args {}: Args) -> io::Result<Status> {
+    measure(&mut io::stdout().lock()).map_err(report::unwritten)?;
     Ok(Status::Answered)
 }
 

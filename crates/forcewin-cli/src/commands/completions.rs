@@ -1,10 +1,11 @@
 //! `forcewin completions`: tab completion for shells.
 
-use std::io::{self, Write};
+use std::io::{self};
 
 use clap_complete::Shell;
 
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
+use crate::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,10 +21,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args, mut command: clap::Command) -> Result<Status, Failure> {
+pub fn run(args: Args, mut command: clap::Command) -> io::Result<Status> {
     // The generator panics if a write fails, so it must not meet a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "forcewin", &mut script);
-    io::stdout().write_all(&script).map_err(Failure::Output)?;
+    report::result(&String::from_utf8_lossy(&script))?;
     Ok(Status::Answered)
 }

@@ -1,16 +1,15 @@
 //! `forcewin defend`: what the opponent threatens, and which moves stop it.
 
 use std::ffi::OsString;
-use std::time::Duration;
+use std::io;
 
-use forcewin::{Question, Solver, Threats};
+use forcewin::Threats;
 use forcewin_analysis::defend::defend;
 use forcewin_view::defences::{Text, json};
 use forcewin_view::naming::annotated;
 
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
 use crate::limits::LimitArgs;
-use crate::options::{self, TimeLimit};
 use crate::source::{self, BadInput, PositionArgs, Problem};
 use crate::{interrupt, progress, report};
 
@@ -19,9 +18,6 @@ Examples:
   forcewin defend --game gomoku g8a1h8a3i8
   forcewin defend --ply 9 samples/missed-win.sgf
   forcewin defend --threats fours --json game.psq";
-
-/// How long after Ctrl-C a stalled output may hold up the exit.
-const GRACE: Duration = Duration::from_secs(3);
 
 /// Say what the opponent threatens, and which moves stop it
 #[derive(clap::Args)]
@@ -43,18 +39,13 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// The time for each position: 500ms, 10s, 2m, 1h, or none
-    #[arg(long, default_value = "60s", value_parser = options::time, help_heading = "Limits")]
-    time: TimeLimit,
-
     #[command(flatten)]
     limits: LimitArgs,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let mut solver = args.limits.apply(Solver::new()).monitor(monitor.clone());
-    let question = Question::new().threats(args.threats).time(args.time.0).nodes(args.limits.nodes);
+pub fn run(args: Args) -> io::Result<Status> {
+    let mut solver = args.limits.machine.solver();
+    let question = args.limits.question().threats(args.threats);
     let mut jobs = source::named_jobs(args.inputs, args.reading.reading(None));
     let (mut status, palette) = (None, &report::palette());
     while let Some((source, job)) = interrupt::without_grace(|| jobs.next()) {
@@ -69,16 +60,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
                 let gap = if status.is_some() { "\n" } else { "" };
                 let text = Text { found, palette, spell: report::option };
                 let text = || annotated(format!("{gap}{text}"), naming);
-                report::result(&if args.json { json(found) } else { text() })
-                    .map_err(Failure::Output)?;
+                report::result(&if args.json { json(found) } else { text() })?;
                 if found.stopped.is_some() { Status::LimitReached } else { Status::Answered }
             }
             Err(bad) => bad.report(args.json)?,
         };
-        if monitor.is_interrupted() {
+        if solver.watched_by().is_interrupted() {
             return Ok(Status::Interrupted);
         }
         status = status.max(Some(outcome));
     }
-    status.ok_or_else(|| Failure::Other("the input holds no position".into()))
+    status.ok_or_else(|| io::Error::other("the input holds no position"))
 }

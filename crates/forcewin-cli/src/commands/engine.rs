@@ -14,7 +14,7 @@ use forcewin::Monitor;
 use forcewin::internal::Stopwatch;
 use forcewin_view::engine::{Command, Engine};
 
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
 use crate::report;
 
 /// The one option that a manager passes, which is a newer Yixin-Board.
@@ -52,11 +52,11 @@ pub fn is_meant_by(arguments: &[OsString]) -> bool {
     (is_named_so || !options.is_empty()) && options.iter().all(|option| option == FORCE_UTF8)
 }
 
-pub fn run(_: Args) -> Result<Status, Failure> {
+pub fn run(_: Args) -> io::Result<Status> {
     let (monitor, (sender, commands)) = (Monitor::new(), mpsc::sync_channel(WAITING));
     let (mut engine, searches) = (Engine::new(monitor.clone()), monitor.clone());
     let listener = thread::Builder::new().spawn(move || listen(&sender, &searches));
-    listener.map_err(|error| Failure::Other(format!("cannot start a thread: {error}")))?;
+    listener.map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))?;
     for (number, (command, clock)) in (1..).zip(commands) {
         if command == Command::End {
             break;
@@ -65,7 +65,7 @@ pub fn run(_: Args) -> Result<Status, Failure> {
         if STOPPED_AT.load(SeqCst) > number {
             monitor.interrupt();
         }
-        report::result(&engine.answer(command, clock)).map_err(Failure::Output)?;
+        report::result(&engine.answer(command, clock))?;
     }
     Ok(Status::Answered)
 }

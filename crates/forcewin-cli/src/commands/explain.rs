@@ -1,11 +1,12 @@
 //! `forcewin explain`: why a move wins or fails, and how the textbook search finds out.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
-use std::time::Duration;
 
+use forcewin::internal::most_beside;
 use forcewin::notation::{Entry, Naming};
-use forcewin::{Cell, FindMoveError, Position, Reason, Solver};
+use forcewin::{Cell, FindMoveError, Move, Position, Reason, Solver};
 use forcewin_analysis::explain::{Request, explain};
 use forcewin_analysis::extent::most_boards;
 use forcewin_analysis::trace::{Extent, Trace};
@@ -13,11 +14,11 @@ use forcewin_view::naming::annotated;
 use forcewin_view::{explanation, trace};
 
 use crate::books::BookArgs;
-use crate::destination::{Draft, ForceArg};
-use crate::exit::{Failure, Status};
+use crate::destination::ForceArg;
+use crate::exit::Status;
+use crate::exit::fail;
 use crate::kind::Kind;
 use crate::limits::{self, LimitArgs};
-use crate::options::{self, TimeLimit};
 use crate::source::{self, PositionArgs};
 use crate::{interrupt, progress, report};
 
@@ -29,9 +30,6 @@ Examples:
   forcewin explain --trace xo./.x./..o         Alpha-beta, node by node
   forcewin explain --svg win.svg 4455          The same as a picture
   forcewin explain --json 4455                 The same for a program";
-
-/// How long after Ctrl-C a stalled output may hold up the exit.
-const GRACE: Duration = Duration::from_secs(3);
 
 /// What each search of a trace may take, unless `--nodes` says otherwise.
 const TRACE_NODES: u64 = 2_000_000;
@@ -49,6 +47,7 @@ const LINE_BYTES: usize = 800;
 /// Say why a move wins or fails, or show the textbook search
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("time", |it| it.help("The time for the whole explanation: 500ms, 10s, 2m, 1h, or none")))]
 pub struct Args {
     /// A position as `solve` takes it, a file that holds one, or `-` for standard input
     #[arg(value_hint = clap::ValueHint::FilePath)]
@@ -83,10 +82,6 @@ pub struct Args {
     #[command(flatten)]
     books: BookArgs,
 
-    /// The time for the whole explanation: 500ms, 10s, 2m, 1h, or none
-    #[arg(long, default_value = "60s", value_parser = options::time, help_heading = "Limits")]
-    time: TimeLimit,
-
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -99,23 +94,21 @@ struct Showing {
     stopped: Option<Reason>,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = interrupt::without_grace(|| {
-        args.books.solver(args.reading.games.game, args.limits.memory)
-    })?;
+pub fn run(args: Args) -> io::Result<Status> {
+    let machine = &args.limits.machine;
+    let (mut solver, game) =
+        args.books.apply(machine.solver(), args.reading.games.game, machine.memory)?;
+    let monitor = solver.watched_by().clone();
     let jobs = source::jobs(vec![args.position.clone()], args.reading.reading(game));
-    let Entry { position, naming, .. } =
-        match interrupt::without_grace(|| source::only_job(jobs, "explain"))? {
-            Ok(entry) => entry,
-            Err(bad) => return bad.report(args.json),
-        };
+    let Entry { position, naming, .. } = match source::only_job(jobs, "explain")? {
+        Ok(entry) => entry,
+        Err(bad) => return bad.report(args.json),
+    };
     let tried = args.tried.as_deref().map(|text| read_move(&position, naming, text)).transpose()?;
     let places = args.force.sparing([args.position.clone()].into_iter().chain(args.books.input()));
-    let open = |path| interrupt::without_grace(|| Draft::open(path, &places, Kind::Picture));
+    let open = |path| interrupt::without_grace(|| places.open(path, Kind::Picture));
     let file = args.svg.as_deref().map(open).transpose()?;
 
-    let mut solver = args.limits.apply(solver).monitor(monitor.clone());
     let Showing { text, svg, stopped } = match args.trace {
         true => traced(&args, &solver, &position),
         false => explained(&args, &mut solver, &position, tried),
@@ -123,22 +116,18 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     progress::rest();
     let text = if args.json { text } else { annotated(text, naming) };
 
-    let takes_stdout = file.as_ref().is_some_and(|file| file.output().is_stdout());
+    let takes_stdout = file.as_ref().is_some_and(|file| file.is_stdout());
     if let Some(file) = file {
         match svg.filter(|_| !monitor.is_interrupted()) {
             Some(svg) => file.save(svg.as_bytes())?,
-            None => report::print(&report::warning("no picture was written")),
+            None => report::warn("no picture was written"),
         }
     }
-    if takes_stdout {
-        report::print(&text);
-    } else {
-        report::result(&text).map_err(Failure::Output)?;
-    }
+    report::result_beside(takes_stdout, &text)?;
     Ok(match stopped {
         _ if monitor.is_interrupted() => Status::Interrupted,
         Some(reason) => {
-            report::print(&report::warning(&limits::advice(reason)));
+            report::warn(&limits::advice(reason));
             Status::LimitReached
         }
         None => Status::Answered,
@@ -149,10 +138,13 @@ fn explained(
     args: &Args,
     solver: &mut Solver,
     position: &Position,
-    tried: Option<Cell>,
+    tried: Option<Move>,
 ) -> Showing {
-    let request =
-        Request::new().tried(tried).depth(args.depth).time(args.time.0).nodes(args.limits.nodes);
+    let request = Request::new()
+        .tried(tried)
+        .depth(args.depth)
+        .time(args.limits.time.0)
+        .nodes(args.limits.nodes);
     let found = explain(solver, position, &request).expect("the move has been found legal");
     let text = match args.json {
         true => explanation::json(&found),
@@ -168,13 +160,12 @@ fn explained(
 fn traced(args: &Args, like: &Solver, position: &Position) -> Showing {
     let (fitting, most) = match args.svg {
         Some(_) => (SLIDE_EXTENT, most_boards(position.game())),
-        None => {
-            (TEXT_EXTENT, MOST_LINES.min(Solver::most_beside(like.memory_limit()) / LINE_BYTES))
-        }
+        None => (TEXT_EXTENT, MOST_LINES.min(most_beside(like.memory_limit()) / LINE_BYTES)),
     };
     let extent = args.depth.map_or(fitting, |plies| Extent::Plies(plies, most as u64));
     let nodes = args.limits.nodes;
-    let found = Trace::new(like, position, extent, [nodes.unwrap_or(TRACE_NODES); 2], args.time.0);
+    let found =
+        Trace::new(like, position, extent, [nodes.unwrap_or(TRACE_NODES); 2], args.limits.time.0);
     let text = trace::text(position, &found, &report::palette());
     Showing {
         text,
@@ -184,28 +175,29 @@ fn traced(args: &Args, like: &Solver, position: &Position) -> Showing {
 }
 
 /// The legal move that `text` names, perhaps by its row and column as the contest does.
-fn read_move(position: &Position, naming: Option<Naming>, text: &str) -> Result<Cell, Failure> {
+fn read_move(position: &Position, naming: Option<Naming>, text: &str) -> io::Result<Move> {
     let name: String = text.split_whitespace().collect();
     let numbers = || {
         let (row, column) = name.trim_matches(['(', ')']).split_once(',')?;
         Some(Cell::new(row.parse().ok()?, column.parse().ok()?))
     };
     let found = match numbers().filter(|&cell| position.game().contains(cell)) {
-        Some(cell) => position.play(cell).map(|_| cell).map_err(FindMoveError::Illegal),
+        Some(cell) => position.play(cell).map(|_| cell.into()).map_err(FindMoveError::Illegal),
         None => match naming.and_then(|naming| doubt(position, naming, &name)) {
-            Some(doubt) => return Err(Failure::Other(format!("--move {text} {doubt}"))),
+            Some(doubt) => return fail(format!("--move {text} {doubt}")),
             None => position.move_named(&name),
         },
     };
-    found.map_err(|cause| Failure::Other(format!("--move {text} cannot be played: {cause}")))
+    found.or_else(|cause| fail(format!("--move {text} cannot be played: {cause}")))
 }
 
 /// What is to be said of a name that the diagram's own labels give to another cell than forcewin does.
 fn doubt(position: &Position, naming: Naming, name: &str) -> Option<String> {
     let theirs = position
         .legal_moves()
-        .find(|&cell| cell != Cell::PASS && naming.name(cell).eq_ignore_ascii_case(name))?;
-    let ours = position.move_named(name).ok();
+        .filter_map(Move::cell)
+        .find(|&cell| naming.name(cell).eq_ignore_ascii_case(name))?;
+    let ours = position.move_named(name).ok().and_then(Move::cell);
     let place = |cell: Cell| format!("({},{})", cell.row, cell.column);
     let other = ours.map(|cell| format!(", or {} for forcewin's", place(cell))).unwrap_or_default();
     (ours != Some(theirs)).then(|| {

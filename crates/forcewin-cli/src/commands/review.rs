@@ -1,11 +1,11 @@
 //! `forcewin review`: the forced wins that were found, missed and given away in a game.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use forcewin::notation::Entry;
-use forcewin::{Question, Solver, Threats};
+use forcewin::{Solver, Threats};
 use forcewin_analysis::review::review_in_steps;
 use forcewin_analysis::variations::Tree;
 use forcewin_view::review::{Text, json};
@@ -13,12 +13,12 @@ use forcewin_view::words::counted;
 
 use crate::books::BookArgs;
 use crate::destination::ForceArg;
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
+use crate::kind::Kind;
 use crate::limits::LimitArgs;
-use crate::options::{self, TimeLimit};
 use crate::source::{self, GameArgs};
 use crate::variations::TreeFile;
-use crate::{destination, folders, interrupt, progress, report};
+use crate::{folders, interrupt, progress, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,12 +29,9 @@ Examples:
   forcewin review --game tictactoe b2b3a1c3a3c1a2
   forcewin review --time 5s 4453322";
 
-/// How long after Ctrl-C a stalled output may hold up the exit.
-const GRACE: Duration = Duration::from_secs(3);
-
 /// Go through a game and show each forced win that was found, missed or given away
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("time", |it| it.default_value("500ms")))]
 pub struct Args {
     /// Records or folders of them, moves such as h8i9h9, columns such as 4453, or `-` for standard input
     #[arg(required = true, value_name = "RECORD", value_hint = clap::ValueHint::FilePath)]
@@ -65,26 +62,20 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// The time for each position: 500ms, 10s, 2m, 1h, or none
-    #[arg(long, default_value = "500ms", value_parser = options::time, help_heading = "Limits")]
-    time: TimeLimit,
-
     #[command(flatten)]
     limits: LimitArgs,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) =
-        interrupt::without_grace(|| args.books.solver(args.games.game, args.limits.memory))?;
-    let solver = args.limits.apply(solver).monitor(monitor.clone());
+pub fn run(args: Args) -> io::Result<Status> {
+    let machine = &args.limits.machine;
+    let (solver, game) = args.books.apply(machine.solver(), args.games.game, machine.memory)?;
     let records = folders::with_folders_opened(&args.records)?;
     let is_one_source = records.len() == 1 && !Path::new(&args.records[0]).is_dir();
     let mut games = source::named_jobs(records.clone(), args.games.reading(game));
     let mut reviewer = Reviewer { args: &args, solver, summaries: Vec::new(), has_printed: false };
     if args.sgf.is_some() || args.lib.is_some() {
         let option = if args.sgf.is_some() { "--sgf" } else { "--lib" };
-        return match interrupt::without_grace(|| source::only_job(games.map(|it| it.1), option))? {
+        return match source::only_job(games.map(|it| it.1), option)? {
             Ok(entry) => reviewer.review(&entry, None, reviewer.files(&entry, &records)?),
             Err(bad) => bad.report(args.json),
         };
@@ -109,9 +100,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     if let (true, summaries @ [_, _, ..]) = (reviewer.has_printed, &reviewer.summaries[..]) {
         let text = format!("\nAll {} games:\n{}", summaries.len(), summaries.concat());
-        report::result(&text).map_err(Failure::Output)?;
+        report::result(&text)?;
     }
-    status.ok_or_else(|| Failure::Other("the input holds no game".into()))
+    status.ok_or_else(|| io::Error::other("the input holds no game"))
 }
 
 struct Reviewer<'a> {
@@ -123,15 +114,12 @@ struct Reviewer<'a> {
 }
 
 impl Reviewer<'_> {
-    fn files(&self, entry: &Entry, inputs: &[OsString]) -> Result<Vec<TreeFile>, Failure> {
-        let paths = [self.args.sgf.as_deref(), self.args.lib.as_deref()];
-        let places = self.args.force.sparing(inputs.iter().cloned().chain(self.args.books.input()));
-        let files =
-            interrupt::without_grace(|| TreeFile::open(paths, &places, (&entry.start, &[])))?;
-        destination::keep_apart(
-            ["--sgf", "--lib"].into_iter().zip(files.iter().map(|it| it.draft.output())),
-        )?;
-        Ok(files)
+    fn files(&self, entry: &Entry, inputs: &[OsString]) -> io::Result<Vec<TreeFile>> {
+        let Args { sgf, lib, force, books, .. } = self.args;
+        let places = force.sparing(inputs.iter().cloned().chain(books.input()));
+        let options =
+            [("--sgf", sgf.as_ref(), Kind::Variations), ("--lib", lib.as_ref(), Kind::Variations)];
+        TreeFile::all(interrupt::without_grace(|| places.open_all(options))?, &entry.start, &[])
     }
 
     /// Reviews a game, prints that with its `source` if one is given, and saves it in these `files`.
@@ -140,10 +128,9 @@ impl Reviewer<'_> {
         entry: &Entry,
         source: Option<&str>,
         files: Vec<TreeFile>,
-    ) -> Result<Status, Failure> {
+    ) -> io::Result<Status> {
         let (args, monitor, mut done) = (self.args, self.solver.watched_by().clone(), 0);
-        let question =
-            Question::new().threats(args.threats).time(args.time.0).nodes(args.limits.nodes);
+        let question = args.limits.question().threats(args.threats);
         let step_done = &mut || {
             done += 1;
             progress::done(&monitor, done);
@@ -164,21 +151,18 @@ impl Reviewer<'_> {
             None => format!("{gap}{text}"),
         };
         self.summaries.extend((!args.json).then(|| format!("{place}: {}\n", text.summary())));
-        let takes_stdout = files.iter().any(|file| file.draft.output().is_stdout());
+        let takes_stdout = files.iter().any(|file| file.output.is_stdout());
         for (file, tree) in
             files.into_iter().zip(tree.iter().cycle()).filter(|_| !monitor.is_interrupted())
         {
             let wins = counted(tree.variations - 1, "variation", "variations");
             output.extend(
                 (!args.json)
-                    .then(|| format!("Wrote the game and {wins} to {}.\n", file.draft.name())),
+                    .then(|| format!("Wrote the game and {wins} to {}.\n", file.output.name())),
             );
             file.save(tree)?;
         }
-        match takes_stdout {
-            true => report::print(&output),
-            false => report::result(&output).map_err(Failure::Output)?,
-        }
+        report::result_beside(takes_stdout, &output)?;
         Ok(match review.stopped() {
             _ if monitor.is_interrupted() => Status::Interrupted,
             Some(_) => Status::LimitReached,

@@ -66,6 +66,15 @@ pub struct Dialogue {
 }
 
 impl Dialogue {
+    /// A run that has written a part of the file at `path`, and waits for the rest of its input.
+    pub fn amid_writing(path: &Path) -> Self {
+        let mut dialogue =
+            Self::start(&["verify", "-", "--force", "--emit", path.to_str().unwrap()]);
+        // This is more than a pipe holds, so the copy has begun once it has been said.
+        dialogue.say(&"#\n".repeat(1 << 20));
+        dialogue
+    }
+
     pub fn start(args: &[&str]) -> Self {
         let mut child = spawn(&mut command(args));
         Self { out: BufReader::new(child.stdout.take().unwrap()), child }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::{TempDir, tempdir};
 
-use crate::harness::{Dialogue, ENDLESS, Run, command, finish};
+use crate::harness::{Dialogue, Run, command, finish};
 
 /// A command for each option that names a file, which is to follow it, and whether the file is of
 /// forcewin's own kinds.
@@ -99,13 +99,7 @@ fn a_wildcard_after_sgf_costs_no_record() {
 fn what_a_killed_run_has_left_is_cleared_and_a_living_ones_draft_is_not() {
     let folder = tempdir().unwrap();
     let files = |folder: &Path| fs::read_dir(folder).unwrap().count();
-    let endless = ["solve", "--game", ENDLESS, "--time", "none", "empty", "--proof"];
-    let path = folder.path().join("never");
-    let mut living = Dialogue::start(&[&endless[..], &[path.to_str().unwrap()]].concat());
-    while files(folder.path()) == 0 {
-        assert_eq!(living.child.try_wait().unwrap(), None);
-        std::thread::yield_now();
-    }
+    let living = Dialogue::amid_writing(&folder.path().join("never"));
     run_in(&folder, "solve .o./.x./... --proof out");
     assert_eq!(files(folder.path()), 2);
     drop(living);

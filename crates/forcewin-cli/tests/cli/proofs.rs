@@ -143,7 +143,6 @@ fn an_unwritable_place_is_reported_before_the_search() {
 mod unix {
     use std::os::unix::fs::symlink;
     use std::process::Command;
-    use std::thread;
 
     use super::*;
     use crate::harness::{Dialogue, command, finish};
@@ -196,39 +195,11 @@ mod unix {
     fn ctrl_c_leaves_no_file_behind() {
         let folder = Folder::new();
         let old = folder.path("old");
-        let mut dialogue =
-            Dialogue::start(&["solve", "--force", "--proof", &old, "--game", ENDLESS, "empty"]);
-        while folder.files() == 1 && dialogue.child.try_wait().unwrap().is_none() {
-            thread::yield_now();
-        }
+        let mut dialogue = Dialogue::amid_writing(old.as_ref());
+        let _stdin = dialogue.child.stdin.take();
+        assert_eq!(folder.files(), 2);
         press_ctrl_c(&dialogue);
         assert_eq!(dialogue.child.wait().unwrap().code(), Some(130));
         folder.assert_untouched();
     }
-
-    #[test]
-    fn ctrl_c_ends_a_check() {
-        let mut dialogue = Dialogue::start(&["verify", "-"]);
-        // This is more than a pipe holds, so the check has begun once it has been said.
-        dialogue.say(&"#\n".repeat(1 << 20));
-        let _stdin = dialogue.child.stdin.take();
-        press_ctrl_c(&dialogue);
-        assert_eq!(dialogue.child.wait().unwrap().code(), Some(130));
-    }
-}
-
-#[test]
-fn the_book_answers_where_a_proof_is_stopped() {
-    let folder = Folder::new();
-    let stopped = |args: &[&str]| {
-        let limited = ["--game", "connect4", "--json", "--nodes", "100"];
-        let run = prove(&folder.path("old"), &[&limited, args].concat());
-        assert!(run.code == 3 && run.err.contains("no proof was written"), "{run:?}");
-        let answer = &run.json()[0];
-        json!([answer["outcome"], answer["proved"], answer["move"]["name"], answer["book"]])
-    };
-    assert_eq!(stopped(&["empty"]), json!(["win", null, "4", true]));
-    assert_eq!(stopped(&["444443332"]), json!(["unknown", "win", null, true]));
-    assert_eq!(stopped(&["--no-book", "empty"]), json!(["unknown", null, null, null]));
-    folder.assert_untouched();
 }

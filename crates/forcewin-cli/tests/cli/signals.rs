@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
-use std::{fs, iter, thread};
+use std::{fs, iter};
 
 use tempfile::TempDir;
 
@@ -115,24 +115,14 @@ fn ctrl_c_prints_what_a_review_knows() {
 #[test]
 fn termination_and_a_hangup_leave_no_file_behind() {
     heed_hangups();
-    let endless: [&[&str]; 3] = [
-        &["solve", "--game", ENDLESS, "--time", "none", "empty", "--proof"],
-        &["explain", "--game", ENDLESS, "--time", "none", "empty", "--svg"],
-        &["generate", "--game", "gomoku", "--win-in", "40", "--time", "none", "--output"],
-    ];
-    for (signal, args) in
-        ["TERM", "HUP"].into_iter().flat_map(|signal| endless.map(|a| (signal, a)))
-    {
+    for signal in ["TERM", "HUP"] {
         let folder = TempDir::new().unwrap();
         let files = || fs::read_dir(&folder).unwrap().count();
-        let mut dialogue =
-            Dialogue::start(&[args, &[folder.path().join("out").to_str().unwrap()]].concat());
-        while files() == 0 {
-            assert_eq!(dialogue.child.try_wait().unwrap(), None);
-            thread::yield_now();
-        }
+        let mut dialogue = Dialogue::amid_writing(&folder.path().join("out"));
+        let _stdin = dialogue.child.stdin.take();
+        assert_eq!(files(), 1);
         send(signal, dialogue.child.id());
-        assert_eq!((dialogue.child.wait().unwrap().code(), files()), (Some(130), 0), "{args:?}");
+        assert_eq!((dialogue.child.wait().unwrap().code(), files()), (Some(130), 0), "{signal}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Why the expected answer is right, and the program's is not.
 
-use forcewin::{Cell, Outcome, Player, Position, Question, Solver};
+use forcewin::{Cell, Move, Outcome, Player, Position, Question, Solver};
 
 use crate::case::{self, Case, Reply};
 use forcewin_view::words::counted;
@@ -58,14 +58,14 @@ fn objection(case: &Case, cell: Cell) -> String {
 
 /// How the game ends for x after a legal move, and a sentence that shows it.
 fn consequence(position: &Position, cell: Cell) -> (Outcome, String) {
-    let name = |cell| position.game().move_name(cell);
+    let name = |mv: Move| position.game().move_name(mv);
     let after = position.play(cell).expect("the move is legal");
     let answer = Solver::new().solve(&after, &Question::new().shortest(true).line(true));
     let sides = [Player::X, Player::O].into_iter().cycle();
-    let moves = sides.zip([cell].into_iter().chain(answer.line));
-    let line: Vec<_> = moves.map(|(side, cell)| format!("{side} {}", name(cell))).collect();
+    let moves = sides.zip([cell.into()].into_iter().chain(answer.line));
+    let line: Vec<_> = moves.map(|(side, mv)| format!("{side} {}", name(mv))).collect();
     let (length, line) = (counted(line.len().div_ceil(2), "move", "moves"), line.join(", "));
-    let first = name(cell);
+    let first = name(cell.into());
     match (answer.outcome, answer.best_move) {
         (Outcome::Loss, None) => (Outcome::Win, format!("{first} wins at once.")),
         (Outcome::Loss, _) => {
@@ -75,7 +75,7 @@ fn consequence(position: &Position, cell: Cell) -> (Outcome, String) {
             (Outcome::Loss, format!("{first} loses: {line}, and o has four in a row."))
         }
         (outcome, reply) => {
-            let reply = reply.map_or(String::new(), |cell| format!(" after o {}", name(cell)));
+            let reply = reply.map_or(String::new(), |mv| format!(" after o {}", name(mv)));
             (outcome, format!("{first} only draws: x cannot force a win{reply}."))
         }
     }

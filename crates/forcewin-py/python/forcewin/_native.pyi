@@ -65,7 +65,7 @@ class Position:
     def diagram(self) -> str: ...
     def legal_moves(self) -> list[tuple[int, str]]:
         """The action and the name of each, in the order of the actions."""
-    def find(self, given: _Move) -> tuple[int, int]:
+    def find(self, given: _Move) -> int:
         """The row and the column of a legal move."""
     def play(self, given: _Move) -> Position: ...
     def with_turn(self, turn: str) -> Position: ...
@@ -141,7 +141,7 @@ class Solver:
     def explain(
         self,
         position: Position,
-        tried: tuple[int, int] | None,
+        tried: int | None,
         depth: int | None,
         limits: Question,
         tick: Callable[[int], object],

@@ -59,9 +59,10 @@ fn limits_only_pause_the_search_and_the_proof() {
     let text = loop {
         let (mut run, limits) =
             (open(&root, Some(folder.path()), 2000).unwrap(), Limits::new(None, Some(30_000)));
-        let proof = run
-            .search(&solver(1), &limits, &drop)
-            .and_then(|()| run.prove(&solver(1), &limits, || Ok(Vec::new()), &drop));
+        let proof = run.search(&solver(1), &limits, &drop).and_then(|()| {
+            let mut proof = Vec::new();
+            run.prove(&solver(1), &limits, &mut proof, &drop).map(|()| proof)
+        });
         match proof {
             Err(Error::Stopped(Reason::Nodes)) => pauses[usize::from(run.outcome().is_some())] += 1,
             proof => break String::from_utf8(proof.unwrap()).unwrap(),
@@ -123,7 +124,8 @@ fn leads_never_make_a_folder_too_large_to_open() {
     let (folder, root) = (tempdir().unwrap(), position("9,8,5", "empty"));
     let open = || Run::open(&root, Some(folder.path()), solver(1).memory(16 << 20)).unwrap().0;
     let (mut run, leads) = (open(), " +0 a1".repeat(8000));
-    for cell in root.legal_moves().map(|cell| root.game().cell_name(cell)).filter(|it| it != "a1") {
+    for cell in root.legal_moves().map(|cell| root.game().coordinates(cell)).filter(|it| it != "a1")
+    {
         let line = format!("x {cell} 1000 succeeds a1{leads}");
         run.record(&Report::read(&line, &root).unwrap()).unwrap();
         let line = format!("o {cell} 1000 succeeds a1{leads}");

@@ -35,8 +35,9 @@ fn settled(position: &Position, folder: Option<&Path>, job_nodes: u64, threads: 
 }
 
 fn proof(run: &mut Run) -> String {
-    String::from_utf8(run.prove(&solver(2), &no_limits(), || Ok(Vec::new()), &drop).unwrap())
-        .unwrap()
+    let mut proof = Vec::new();
+    run.prove(&solver(2), &no_limits(), &mut proof, &drop).unwrap();
+    String::from_utf8(proof).unwrap()
 }
 
 /// The board and the outcome of the claim that a proof or an outline is checked to prove.

@@ -28,7 +28,7 @@ fn random_moves(root: &Position, plies: usize, random: &mut Rng) -> String {
     let names = (0..plies).map_while(|_| {
         let cell = random.choice(Vec::from_iter(position.legal_moves()))?;
         position = position.play(cell).unwrap();
-        Some(root.game().cell_name(cell))
+        Some(root.game().coordinates(cell))
     });
     Vec::from_iter(names).join(" ")
 }

@@ -19,7 +19,13 @@ impl fmt::Display for ColumnResults<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = self.position.game();
         let mut letters = vec![' '; game.columns()];
-        self.moves.iter().for_each(|rated| letters[rated.cell.column] = letter(rated.proved));
+        for rated in self.moves {
+            rated
+                .cell
+                .cell()
+                .into_iter()
+                .for_each(|cell| letters[cell.column] = letter(rated.proved));
+        }
 
         let Layout { margin, gap, pitch } = Layout::of(game);
         let row: String = letters.iter().map(|letter| format!("{letter:>pitch$}")).collect();

@@ -3,7 +3,7 @@
 use forcewin::{Answer, MoveAnswer, Outcome, Position, Question};
 use serde::Serialize;
 
-use crate::json::{Board, Ending, Move, names, to_line};
+use crate::json::{Board, Ending, NamedMove, names, to_line};
 
 #[derive(Serialize)]
 pub(crate) struct Solved {
@@ -14,7 +14,7 @@ pub(crate) struct Solved {
     #[serde(skip_serializing_if = "Option::is_none")]
     proved: Option<String>,
     #[serde(rename = "move")]
-    best_move: Option<Move>,
+    best_move: Option<NamedMove>,
     #[serde(flatten)]
     distance: Distance,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,7 +38,7 @@ struct Distance {
 #[derive(Serialize)]
 struct RatedMove {
     #[serde(flatten)]
-    place: Move,
+    place: NamedMove,
     #[serde(flatten)]
     ending: Ending,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,7 +56,7 @@ impl Solved {
     pub fn new(position: &Position, question: &Question, answer: &Answer) -> Self {
         let game = position.game();
         let rate = |rated: &MoveAnswer| RatedMove {
-            place: Move::new(game, rated.cell),
+            place: NamedMove::new(game, rated.cell),
             ending: rated.outcome.into(),
             proved: beyond(rated.outcome, rated.proved),
             distance: Distance { plies: rated.plies, score: rated.score },
@@ -65,7 +65,7 @@ impl Solved {
             position: position.into(),
             ending: answer.outcome.into(),
             proved: beyond(answer.outcome, answer.proved),
-            best_move: answer.best_move.map(|cell| Move::new(game, cell)),
+            best_move: answer.best_move.map(|cell| NamedMove::new(game, cell)),
             distance: Distance { plies: answer.plies, score: answer.score },
             line: question.line.then(|| names(game, &answer.line)),
             moves: question.all_moves.then(|| answer.moves.iter().map(rate).collect()),

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Formatter};
 
-use forcewin::{Cell, Game, Player, Position};
+use forcewin::internal::Facts;
+use forcewin::{Cell, Game, Move, Player, Position};
 
 use crate::words::a_foul;
 
@@ -27,7 +28,7 @@ enum Look {
 pub struct Picture<'a> {
     pub position: &'a Position,
     /// Moves from the position on.
-    pub line: &'a [Cell],
+    pub line: &'a [Move],
     /// The verdict, in words of our own.
     pub caption: &'a str,
 }
@@ -63,7 +64,7 @@ impl Picture<'_> {
     fn look(&self) -> Look {
         let game = self.position.game();
         match game.k() {
-            _ if game.has_gravity() => Look::Discs,
+            _ if Facts::of(game).stones_fall => Look::Discs,
             5.. => Look::Stones,
             _ => Look::Marks,
         }
@@ -78,7 +79,7 @@ impl Picture<'_> {
         };
         let name =
             |word| ["x", "o"].iter().position(|side| *side == word).map_or(word, |it| names[it]);
-        let passes = (1..).zip(self.line).filter(|(_, cell)| **cell == Cell::PASS);
+        let passes = (1..).zip(self.line).filter(|(_, mv)| **mv == Move::Pass);
         let notes = passes.map(|(ply, _)| format!(" Move {ply} is a pass.")).chain(self.foul());
         Vec::from_iter(self.caption.split(' ').map(name)).join(" ") + &String::from_iter(notes)
     }
@@ -88,7 +89,7 @@ impl Picture<'_> {
         let [earlier @ .., _, last] = self.line else { return None };
         self.position.after(self.line).ok()?.winner()?;
         let before = self.position.after(earlier).ok().filter(|it| it.turn() == Player::X)?;
-        let (name, foul) = (before.game().move_name(*last), a_foul(before.foul(*last)?));
+        let (name, foul) = (before.game().move_name(*last), a_foul(before.foul(last.cell()?)?));
         Some(format!(" Black may not block on {name}, which is {foul}."))
     }
 
@@ -115,7 +116,7 @@ impl Picture<'_> {
         }
         for column in 0..game.columns() {
             let name = game.move_name(Cell::new(game.rows() - 1, column));
-            let name = if game.has_gravity() { &name } else { &name[..1] };
+            let name = if Facts::of(game).stones_fall { &name } else { &name[..1] };
             text(f, (column as f64 + 0.5, rows + 0.45), 0.38, "#78716c", name)?;
         }
         Ok(())

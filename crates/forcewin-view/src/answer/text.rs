@@ -3,7 +3,8 @@
 use std::fmt::{self, Formatter};
 use std::time::Duration;
 
-use forcewin::{Answer, Cell, MoveAnswer, Outcome, Position, Question, Reason};
+use forcewin::internal::Facts;
+use forcewin::{Answer, Move, MoveAnswer, Outcome, Position, Question, Reason};
 
 use super::columns::ColumnResults;
 use crate::diagram::{Diagram, FORBIDDEN, Palette};
@@ -31,7 +32,7 @@ impl fmt::Display for Text<'_> {
         let marks = self.winning_moves();
         writeln!(f, "# {}", words::heading(position))?;
         write!(f, "{}", Diagram { position, marks: &marks, palette })?;
-        let has_columns = position.game().has_gravity() && !answer.moves.is_empty();
+        let has_columns = Facts::of(position.game()).stones_fall && !answer.moves.is_empty();
         if has_columns {
             write!(f, "{}", ColumnResults { position, moves: &answer.moves })?;
         }
@@ -60,9 +61,9 @@ impl fmt::Display for Text<'_> {
 }
 
 impl Text<'_> {
-    fn winning_moves(&self) -> Vec<Cell> {
+    fn winning_moves(&self) -> Vec<Move> {
         let wins = self.answer.moves.iter().filter(|rated| rated.proved == Outcome::Win);
-        let mut cells: Vec<Cell> = wins.map(|rated| rated.cell).collect();
+        let mut cells: Vec<Move> = wins.map(|rated| rated.cell).collect();
         if let (Outcome::Win, Some(best)) = (self.answer.outcome, self.answer.best_move)
             && !cells.contains(&best)
         {
@@ -76,7 +77,7 @@ impl Text<'_> {
         if self.position.is_over() {
             return format!("The game is over: {}.", words::ending(self.position));
         }
-        let best = self.answer.best_move.map(|cell| self.name(cell)).unwrap_or_default();
+        let best = self.answer.best_move.map(|mv| self.name(mv)).unwrap_or_default();
         let distance = distance(self.answer.plies, self.answer.score);
         match (self.answer.outcome, self.answer.proved) {
             (Outcome::Win, _) if self.answer.plies.is_some() => {
@@ -154,7 +155,7 @@ impl Text<'_> {
         let (game, mover) = (self.position.game(), self.position.turn());
         let players = [mover, mover.opponent()].into_iter().cycle();
         let moves = players.zip(&self.answer.line);
-        list(f, "Line:", moves.map(|(player, &cell)| format!("{player} {}", game.move_name(cell))))
+        list(f, "Line:", moves.map(|(player, &mv)| format!("{player} {}", game.move_name(mv))))
     }
 
     /// Lists the moves, best first, with those that fare alike on one line. A long list that has
@@ -162,7 +163,12 @@ impl Text<'_> {
     fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let game = self.position.game();
         let mut moves: Vec<&MoveAnswer> = self.answer.moves.iter().collect();
-        moves.sort_by_key(|rated| (rank(rated), game.has_gravity().then_some(rated.cell.column)));
+        moves.sort_by_key(|rated| {
+            (
+                rank(rated),
+                rated.cell.cell().filter(|_| Facts::of(game).stones_fall).map(|cell| cell.column),
+            )
+        });
         for alike in moves.chunk_by(|a, b| rank(a) == rank(b)) {
             let distance = distance(alike[0].plies, alike[0].score);
             let label = match alike[0].proved {
@@ -198,8 +204,8 @@ impl Text<'_> {
         )
     }
 
-    fn name(&self, cell: Cell) -> String {
-        words::move_name(self.position.game(), cell)
+    fn name(&self, mv: Move) -> String {
+        words::move_name(self.position.game(), mv)
     }
 
     /// What narrows the win that was asked for, such as ` by fours within 9 plies`.

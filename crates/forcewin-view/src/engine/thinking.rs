@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use forcewin::internal::Deadline;
-use forcewin::{Cell, Monitor, Outcome, Position, Question, Solver};
+use forcewin::{Cell, Monitor, Move, Outcome, Position, Question, Solver};
 use forcewin_analysis::defend::{Defence, defend};
 use forcewin_analysis::play::{Choice, Effort, choose, natural_stone};
 
@@ -37,11 +37,10 @@ impl Thinker {
     ) -> (Cell, String) {
         let effort = Effort { time, least_nodes: LEAST_NODES, most_nodes: settings.nodes };
         let choice = choose(self.solver(settings), position, effort).expect("the game goes on");
-        let Choice { cell, outcome, plies } = match choice.cell {
-            // The protocol has no pass.
-            Cell::PASS => Choice::tried(natural_stone(position)),
-            _ => choice,
-        };
+        // The protocol has no pass.
+        let cell = choice.mv.cell().unwrap_or_else(|| natural_stone(position));
+        let Choice { outcome, plies, .. } =
+            if choice.mv == cell { choice } else { Choice::tried(cell.into()) };
         let (name, when) = (name(position, cell, settings), distance(plies));
         let words = match outcome {
             Outcome::Win => format!("proved win{when} with {name}"),
@@ -61,7 +60,7 @@ impl Thinker {
     ) -> String {
         let question = Question::new().time(deadline.left()).nodes(settings.nodes);
         let found = defend(self.solver(settings), position, &question).expect("the game goes on");
-        let stones = |defence| found.moves_that(defence).filter(|&cell| cell != Cell::PASS);
+        let stones = |defence| found.moves_that(defence).filter_map(Move::cell);
         let mut lines = String::from("MESSAGE REALTIME REFRESH\n");
         for cell in stones(Defence::Fails) {
             lines += &format!("MESSAGE REALTIME LOSE {},{}\n", cell.column, cell.row);
@@ -71,7 +70,7 @@ impl Thinker {
         };
         let (stops, fours) = (names(Defence::Stops), names(Defence::Delays));
         let words = match (found.threat.outcome, found.stopped) {
-            _ if let Some(cell) = found.counter => {
+            _ if let Some(cell) = found.counter.and_then(Move::cell) => {
                 format!(
                     "a forced win with {} comes before the threat",
                     name(position, cell, settings)

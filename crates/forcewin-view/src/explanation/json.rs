@@ -1,21 +1,22 @@
 //! An explanation for programs, as `docs/commands.md` describes it.
 
-use forcewin::{Cell, Game};
+use forcewin::internal::Facts;
+use forcewin::{Game, Move};
 use forcewin_analysis::explain::{self, DrawReason, Explanation, Story, Threat};
 use serde::Serialize;
 
 use super::panels::headline;
-use crate::json::{Board, Ending, Foul, Move, fouls, moves, names, to_line};
+use crate::json::{Board, Ending, Foul, NamedMove, fouls, moves, names, to_line};
 
 #[derive(Serialize)]
 struct Explained {
     #[serde(flatten)]
     position: Board,
-    tried: Option<Move>,
+    tried: Option<NamedMove>,
     #[serde(flatten)]
     ending: Ending,
     #[serde(rename = "move")]
-    winners_move: Option<Move>,
+    winners_move: Option<NamedMove>,
     plies: Option<usize>,
     better: Option<Better>,
     summary: String,
@@ -27,7 +28,7 @@ struct Explained {
 #[derive(Serialize)]
 struct Better {
     #[serde(rename = "move")]
-    best_move: Option<Move>,
+    best_move: Option<NamedMove>,
     outcome: String,
     plies: Option<usize>,
 }
@@ -39,7 +40,7 @@ struct WinTree {
     #[serde(skip_serializing_if = "Option::is_none")]
     fouls: Option<Vec<Foul>>,
     plies: Option<usize>,
-    threats: Vec<Move>,
+    threats: Vec<NamedMove>,
     threat_plies: Option<usize>,
     cut: bool,
     line: Vec<String>,
@@ -57,12 +58,12 @@ struct Defence {
 #[derive(Serialize)]
 struct DrawTree {
     attacker: String,
-    first: Option<Move>,
+    first: Option<NamedMove>,
     board: String,
     turn: String,
     why: &'static str,
-    pairs: Vec<[Move; 2]>,
-    claimed: Vec<Move>,
+    pairs: Vec<[NamedMove; 2]>,
+    claimed: Vec<NamedMove>,
     tries: Vec<Try>,
 }
 
@@ -76,14 +77,14 @@ struct Try {
 
 #[derive(Serialize)]
 struct Group {
-    moves: Vec<Move>,
-    answer: Move,
-    mirrored: Vec<[Move; 2]>,
+    moves: Vec<NamedMove>,
+    answer: NamedMove,
+    mirrored: Vec<[NamedMove; 2]>,
 }
 
 pub fn json(explanation: &Explanation) -> String {
     let Explanation { position, tried, outcome, better, story, stopped, .. } = explanation;
-    let named = |cell| Move::new(position.game(), cell);
+    let named = |cell| NamedMove::new(position.game(), cell);
     let (last, win, draws) = match story {
         Story::Win { moves, tree, .. } => (moves.last(), Some(WinTree::new(tree)), Vec::new()),
         Story::Draw(trees) => (None, None, trees.iter().map(DrawTree::new).collect()),
@@ -118,7 +119,7 @@ impl WinTree {
         Self {
             board: tree.position.to_string(),
             turn: tree.position.turn().to_string(),
-            fouls: game.is_renju().then(|| fouls(&tree.position)),
+            fouls: Facts::of(game).has_fouls.then(|| fouls(&tree.position)),
             plies: tree.plies,
             threats: moves(game, tree.threat.cells()),
             threat_plies: match tree.threat {
@@ -151,7 +152,7 @@ impl DrawTree {
         });
         Self {
             attacker: tree.attacker.to_string(),
-            first: tree.first.map(|cell| Move::new(game, cell)),
+            first: tree.first.map(|cell| NamedMove::new(game, cell)),
             board: tree.position.to_string(),
             turn: tree.position.turn().to_string(),
             why,
@@ -164,11 +165,11 @@ impl DrawTree {
 
 impl Group {
     fn new(game: Game, group: &explain::Group) -> Self {
-        let (answer, mirrored) = (Move::new(game, group.answer), pairs(game, &group.mirrored));
+        let (answer, mirrored) = (NamedMove::new(game, group.answer), pairs(game, &group.mirrored));
         Self { moves: moves(game, &group.moves), answer, mirrored }
     }
 }
 
-fn pairs(game: Game, pairs: &[[Cell; 2]]) -> Vec<[Move; 2]> {
-    pairs.iter().map(|pair| pair.map(|cell| Move::new(game, cell))).collect()
+fn pairs(game: Game, pairs: &[[impl Into<Move> + Copy; 2]]) -> Vec<[NamedMove; 2]> {
+    pairs.iter().map(|pair| pair.map(|cell| NamedMove::new(game, cell))).collect()
 }

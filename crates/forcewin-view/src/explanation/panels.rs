@@ -1,6 +1,6 @@
 //! An explanation as panels, each with a board and a few sentences.
 
-use forcewin::{Cell, Outcome, Player, Position};
+use forcewin::{Move, Outcome, Player, Position};
 use forcewin_analysis::explain::{
     Defence, DrawReason, DrawTree, Explanation, Group, Story, Threat, Try, WinTree,
 };
@@ -21,10 +21,10 @@ pub fn headline(explanation: &Explanation) -> String {
         Story::Win { moves, .. } => moves.last().copied(),
         _ => None,
     };
-    let name = |cell: Option<Cell>| cell.map(|cell| move_name(game, cell)).unwrap_or_default();
+    let name = |mv: Option<Move>| mv.map(|mv| move_name(game, mv)).unwrap_or_default();
     let (tried, last, when) = (name(explanation.tried), name(last), distance(explanation.plies()));
     let foul = explanation.tried.filter(|_| mover == Player::X);
-    let foul = foul.and_then(|cell| explanation.position.foul(cell));
+    let foul = foul.and_then(|mv| explanation.position.foul(mv.cell()?));
     let verdict = match (explanation.tried, explanation.outcome) {
         _ if explanation.position.winner().is_some() => {
             format!("The game is over: {}.", ending(&explanation.position))
@@ -103,17 +103,22 @@ fn subject(explanation: &Explanation) -> Figure {
     Figure::new(after.unwrap_or_else(|| position.clone()), Vec::from_iter(explanation.tried))
 }
 
-fn win_panel(title: String, moves: &[Cell], tree: &WinTree) -> Panel {
+fn win_panel(title: String, moves: &[Move], tree: &WinTree) -> Panel {
     let position = &tree.position;
     let (game, loser, winner) = (position.game(), position.turn(), position.turn().opponent());
     let mut panel = Panel::new(title, Figure::new(position.clone(), moves.to_vec()));
     if position.is_over() {
         return panel;
     }
-    panel.figure.threats = lines::winning_cells(position, winner);
+    panel.figure.threats =
+        lines::winning_moves(position, winner).into_iter().filter_map(Move::cell).collect();
     match &tree.threat {
         Threat::AtOnce(cells) => {
-            let too_many = match position.foul(cells[0]).filter(|_| loser == Player::X) {
+            let too_many = match cells[0]
+                .cell()
+                .and_then(|cell| position.foul(cell))
+                .filter(|_| loser == Player::X)
+            {
                 _ if cells.len() > 1 => format!(", and {loser} can block only one"),
                 Some(foul) => {
                     format!(", and {loser} may not block there, as it is {}", a_foul(foul))
@@ -123,9 +128,9 @@ fn win_panel(title: String, moves: &[Cell], tree: &WinTree) -> Panel {
             let cells = list(game, cells, "or");
             panel.notes.push(format!("{winner} threatens to win at once with {cells}{too_many}."));
         }
-        &Threat::Later(cell, plies) => {
-            panel.figure.plan = Some(cell);
-            let (name, when) = (move_name(game, cell), distance(plies));
+        &Threat::Later(mv, plies) => {
+            panel.figure.plan = mv.cell();
+            let (name, when) = (move_name(game, mv), distance(plies));
             panel.notes.push(format!("{winner} threatens {name}, which would win{when}."));
         }
         _ => {}
@@ -151,7 +156,7 @@ fn win_panel(title: String, moves: &[Cell], tree: &WinTree) -> Panel {
     panel
 }
 
-fn draw_panel(title: String, moves: Vec<Cell>, tree: &DrawTree) -> Panel {
+fn draw_panel(title: String, moves: Vec<Move>, tree: &DrawTree) -> Panel {
     let DrawTree { attacker, position, .. } = tree;
     let (game, defender) = (position.game(), attacker.opponent());
     let mut panel = Panel::new(title, Figure::new(position.clone(), moves));
@@ -185,9 +190,8 @@ fn with_reason(mut panel: Panel, reason: &DrawReason, attacker: Player) -> Panel
         DrawReason::Pairs(pairs) => {
             panel.figure.pairs.clone_from(pairs);
             if panel.figure.position.turn() == attacker {
-                panel
-                    .answers
-                    .extend(pairs.iter().flat_map(|&[one, other]| [[one, other], [other, one]]));
+                let moves = pairs.iter().map(|pair| pair.map(Move::Stone));
+                panel.answers.extend(moves.flat_map(|[one, other]| [[one, other], [other, one]]));
             }
             format!(
                 "Every line that {attacker} could win with holds a whole pair, and {defender} \
@@ -197,7 +201,7 @@ fn with_reason(mut panel: Panel, reason: &DrawReason, attacker: Player) -> Panel
         DrawReason::ClaimEven(cells) => {
             panel.figure.claimed.clone_from(cells);
             let position = &panel.figure.position;
-            let has_odd = position.legal_moves().any(|cell| cell.row.is_multiple_of(2));
+            let has_odd = lines::stone_moves(position).any(|cell| cell.row.is_multiple_of(2));
             let odd = ", or in another column with an odd number of empty cells if that has one";
             format!(
                 "{defender} answers each move on top of it{}. So {defender} gets the marked cells, \

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcewin::internal::Deadline;
+use forcewin::internal::{Deadline, doubling};
 use forcewin::{Outcome, Question, Reason, Threats};
 use forcewin_analysis::defend::{self as analysis, Defences};
 use serde::Serialize;
@@ -10,17 +10,18 @@ use serde::Serialize;
 use super::refusal::{Refusal, parse};
 use super::work::Work;
 use crate::defences::{Tried, conclusion, tried, verdict};
-use crate::json::{Move, moves, to_line};
+use crate::json::{NamedMove, moves, to_line};
 
-const FIRST_SLICE: Duration = Duration::from_millis(200);
+/// The milliseconds for the first try.
+const FIRST_SLICE: u64 = 200;
 
 #[derive(Serialize)]
 struct Line {
     verdict: String,
     conclusion: Option<String>,
     /// The opponent's win, played out. It is empty if he has none.
-    threat: Vec<Move>,
-    counter: Option<Move>,
+    threat: Vec<NamedMove>,
+    counter: Option<NamedMove>,
     moves: Vec<Tried>,
     done: bool,
     stopped: Option<String>,
@@ -29,8 +30,8 @@ struct Line {
 /// Each try has twice the time of the last, and the solver's table carries the work on.
 pub fn defend(Work { solver, history, time, publish }: Work<'_>) -> Result<String, Refusal> {
     let threats = history.options.threats.as_deref().map_or(Ok(Threats::Threes), parse)?;
-    let (deadline, mut slice) = (Deadline::after(time), FIRST_SLICE);
-    loop {
+    let deadline = Deadline::after(time);
+    for slice in doubling(FIRST_SLICE).map(Duration::from_millis) {
         // A last try that is shorter than the one before would know less.
         let time = deadline.left().filter(|&left| left < 3 * slice).unwrap_or(slice);
         let found = analysis::defend(
@@ -43,8 +44,8 @@ pub fn defend(Work { solver, history, time, publish }: Work<'_>) -> Result<Strin
             return Ok(line(&found, true));
         }
         publish(line(&found, false));
-        slice *= 2;
     }
+    unreachable!("the rounds have no end")
 }
 
 fn line(found: &Defences, done: bool) -> String {
@@ -54,7 +55,7 @@ fn line(found: &Defences, done: bool) -> String {
         verdict: verdict(found),
         conclusion: conclusion(found).filter(|_| has_threat),
         threat: moves(game, if found.threat.line.is_empty() { &first } else { &found.threat.line }),
-        counter: found.counter.map(|cell| Move::new(game, cell)),
+        counter: found.counter.map(|cell| NamedMove::new(game, cell)),
         moves: tried(found),
         done,
         stopped: found.stopped.map(|reason| reason.to_string()),

@@ -1,6 +1,7 @@
 //! Setting up stones by clicking. On the way to a position, the board need not be one.
 
 use forcewin::Game;
+use forcewin::internal::Facts;
 use serde::Deserialize;
 
 use super::refusal::{Refusal, from_json, parse};
@@ -33,7 +34,7 @@ pub fn edit(click: &[u8]) -> Result<String, Refusal> {
     }
 
     let mut stack: Vec<char> = board.iter().map(|cells| cells[column]).collect();
-    if game.has_gravity() {
+    if Facts::of(game).stones_fall {
         paint_stack(&mut stack, row, brush);
     } else {
         paint(&mut stack[row], brush);

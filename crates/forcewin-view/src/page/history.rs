@@ -1,6 +1,6 @@
 //! How the page says which position it means, and what it wants to know.
 
-use forcewin::{Cell, Game, Player, Position, notation};
+use forcewin::{Game, Move, Player, Position, notation};
 use serde::Deserialize;
 
 use super::refusal::{Refusal, from_json, parse};
@@ -37,7 +37,7 @@ pub(super) struct Options {
 /// A game's legal moves, and a place among them.
 pub struct History {
     pub(super) start: Position,
-    pub(super) moves: Vec<Cell>,
+    pub(super) moves: Vec<Move>,
     pub(super) ply: usize,
     /// The position after `ply` moves.
     pub position: Position,
@@ -52,13 +52,13 @@ impl History {
     }
 
     /// A game at the end of its `moves`, which are legal.
-    pub(super) fn new(start: Position, moves: Vec<Cell>) -> Self {
+    pub(super) fn new(start: Position, moves: Vec<Move>) -> Self {
         let position = start.replay(&moves).expect("the moves are legal");
         Self { start, ply: moves.len(), moves, position, options: Options::default(), cut: None }
     }
 
     /// The move that led to the position, and the position before it.
-    pub(super) fn last_move(&self) -> Option<(Position, Cell)> {
+    pub(super) fn last_move(&self) -> Option<(Position, Move)> {
         let (&last, earlier) = self.moves[..self.ply].split_last()?;
         Some((self.start.after(earlier).ok()?, last))
     }
@@ -76,16 +76,16 @@ impl Spec {
         }
         let (mut moves, mut last, mut cut) = (Vec::new(), start.clone(), None);
         for (name, number) in self.moves.iter().zip(1..) {
-            let cell = match last.move_named(name) {
-                Ok(cell) => cell,
+            let mv = match last.move_named(name) {
+                Ok(mv) => mv,
                 Err(cause) => {
                     let cause = format!("move {number}, `{name:.20}`, cannot be played: {cause}");
                     cut = Some(Refusal::bad_input(cause));
                     break;
                 }
             };
-            moves.push(cell);
-            last = last.play(cell).expect("the move is legal");
+            moves.push(mv);
+            last = last.play(mv).expect("the move is legal");
         }
         if let Some(refusal) = cut.take_if(|_| !self.options.lenient) {
             return Err(refusal);

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use forcewin::internal::Facts;
 use forcewin::notation::{Entry, ReadError, Reader, Setting, WinRule};
 use forcewin::{Cell, Game, Player};
 use serde::Serialize;
@@ -135,8 +136,10 @@ fn refusal([shown, alone]: [Source; 2], index: usize) -> Refusal {
 fn lies_on(entry: &Entry, game: Game) -> bool {
     // Rows are numbered from the bottom.
     let rows = entry.start.game().rows();
-    let is_on_show = |cell: &Cell| cell.column < game.columns() && rows - cell.row <= game.rows();
-    !game.has_gravity() && !entry.moves.is_empty() && entry.moves.iter().all(is_on_show)
+    let is_on_show = |cell: Cell| cell.column < game.columns() && rows - cell.row <= game.rows();
+    !Facts::of(game).stones_fall
+        && !entry.moves.is_empty()
+        && entry.moves.iter().all(|mv| mv.cell().is_some_and(is_on_show))
 }
 
 /// An error that blames the text rather than the guess at its game, or else the latest in the text.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::refusal::Refusal;
 use super::work::Work;
-use crate::json::{Move, to_line};
+use crate::json::{NamedMove, to_line};
 
 const THINKING_TIME: Duration = Duration::from_secs(2);
 /// What an idle machine searches in a small part of that time.
@@ -16,7 +16,7 @@ const LEAST_NODES: u64 = 100_000;
 #[derive(Serialize)]
 struct Reply {
     #[serde(rename = "move")]
-    place: Move,
+    place: NamedMove,
     solved: bool,
     outcome: String,
     plies: Option<usize>,
@@ -25,13 +25,13 @@ struct Reply {
 pub fn reply(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
     let time = time.map_or(THINKING_TIME, |time| time.min(THINKING_TIME));
     let least_nodes = (LEAST_NODES as f32 * time.div_duration_f32(THINKING_TIME)) as u64;
-    let Choice { cell, outcome, plies } =
+    let Choice { mv, outcome, plies } =
         choose(solver, &history.position, Effort { time, least_nodes, most_nodes: None })
             .ok_or_else(|| Refusal::bad_input("the game is over, so there is no move to make"))?;
     let solved = outcome.reason().is_none();
     if !solved && solver.watched_by().is_interrupted() {
         return Err(Refusal::busy());
     }
-    let place = Move::new(history.position.game(), cell);
+    let place = NamedMove::new(history.position.game(), mv);
     Ok(to_line(&Reply { place, solved, outcome: outcome.to_string(), plies }))
 }

@@ -1,16 +1,16 @@
 //! Who had a forced win at each move of a game, filled in as it is found.
 
-use forcewin::internal::Deadline;
+use forcewin::internal::{Deadline, doubling};
 use forcewin::{Outcome, Reason};
 use forcewin_analysis::review::{Finding, Review, Value};
 use serde::Serialize;
 
 use super::refusal::Refusal;
 use super::work::Work;
-use crate::json::{Move, to_line};
+use crate::json::{NamedMove, to_line};
 use crate::review::Phrases;
 
-/// The nodes for each position in the first round. Each later one has three times as many.
+/// The nodes for each position in the first round.
 const FIRST_NODES: u64 = 2000;
 
 #[derive(Serialize)]
@@ -25,7 +25,7 @@ struct Line {
 struct Place {
     /// The side that has a forced win, `draw` or `unknown`.
     favours: String,
-    best: Option<Move>,
+    best: Option<NamedMove>,
     /// That of the move which was played next.
     verdict: Option<String>,
     remark: String,
@@ -33,16 +33,16 @@ struct Place {
 
 pub fn review(Work { solver, history, time, publish }: Work<'_>) -> Result<String, Refusal> {
     let mut review = Review::new(&history.start, &history.moves).expect("the moves are legal");
-    let (deadline, mut nodes) = (Deadline::after(time), FIRST_NODES);
-    loop {
-        review.deepen(solver, nodes, deadline);
+    let deadline = Deadline::after(time);
+    for nodes in doubling(FIRST_NODES) {
+        review.deepen(solver, nodes, deadline.left());
         let may_go_on = review.open_positions().all(|reason| reason == Reason::Nodes);
         if review.stopped().is_none() || !may_go_on {
-            return Ok(line(&review, true));
+            break;
         }
         publish(line(&review, false));
-        nodes = nodes.saturating_mul(3);
     }
+    Ok(line(&review, true))
 }
 
 fn line(review: &Review, done: bool) -> String {
@@ -64,7 +64,7 @@ impl Place {
             Outcome::Loss => position.turn().opponent().to_string(),
             other => other.to_string(),
         };
-        let best = best_move.map(|cell| Move::new(position.game(), cell));
+        let best = best_move.map(|cell| NamedMove::new(position.game(), cell));
         Self { favours, best, verdict: None, remark: String::new() }
     }
 }

@@ -8,13 +8,13 @@ use super::history::Options;
 use super::refusal::Refusal;
 use super::work::Work;
 use crate::answer;
-use crate::json::{Move, to_line};
+use crate::json::{NamedMove, to_line};
 
 #[derive(Serialize)]
 struct Line {
     outcome: String,
     plies: Option<usize>,
-    best: Option<Move>,
+    best: Option<NamedMove>,
     moves: Vec<MoveLine>,
     nodes: u64,
     done: bool,
@@ -24,7 +24,7 @@ struct Line {
 #[derive(Serialize)]
 struct MoveLine {
     #[serde(flatten)]
-    place: Move,
+    place: NamedMove,
     outcome: String,
     plies: Option<usize>,
     score: Option<i32>,
@@ -48,7 +48,7 @@ fn line(survey: &Survey<'_>, done: bool, stopped: Option<Reason>) -> String {
     let word =
         |finding: Finding| finding.outcome.map_or("unknown".into(), |known| known.to_string());
     let moves = survey.moves.iter().map(|&(cell, finding)| MoveLine {
-        place: Move::new(game, cell),
+        place: NamedMove::new(game, cell),
         outcome: word(finding),
         plies: finding.plies,
         score: finding.score,
@@ -56,7 +56,7 @@ fn line(survey: &Survey<'_>, done: bool, stopped: Option<Reason>) -> String {
     to_line(&Line {
         outcome: word(survey.root),
         plies: survey.root.plies,
-        best: survey.best.map(|cell| Move::new(game, cell)),
+        best: survey.best.map(|cell| NamedMove::new(game, cell)),
         moves: moves.collect(),
         nodes: survey.nodes,
         done,

@@ -1,6 +1,7 @@
 //! The textbook search of a small position, for the page to step through.
 
-use forcewin::{Position, Reason};
+use forcewin::internal::Facts;
+use forcewin::{Move, Position, Reason};
 use forcewin_analysis::trace::{self as textbook, Extent};
 use serde::Serialize;
 
@@ -59,8 +60,11 @@ struct Node {
 pub(super) fn excuse(position: &Position) -> Option<String> {
     // At best, alpha-beta tries all the moves of one side and one of the other's.
     let is_small = |&empty: &usize| {
-        let widest =
-            if position.game().has_gravity() { position.legal_moves().count() } else { empty };
+        let widest = if Facts::of(position.game()).stones_fall {
+            position.legal_moves().count()
+        } else {
+            empty
+        };
         let widths = (1..=empty).rev().step_by(2).map(|left| left.min(widest) as u64);
         widths.fold(MARGIN, u64::saturating_mul) <= node_limit(position)
     };
@@ -102,7 +106,7 @@ impl Node {
             value: node.value_text(),
             board: node.position.to_string(),
             run: places(&node.position.winning_run()),
-            cell: node.cell.map(Place::from),
+            cell: node.mv.and_then(Move::cell).map(Place::from),
             chosen: node.chosen(),
             hidden: node.hidden,
             cut: places(&node.cut),

@@ -7,7 +7,7 @@ use super::history::History;
 use super::refusal::Refusal;
 use super::trace;
 use crate::answer::Picture;
-use crate::json::{Foul, Move, Place, fouls, places, to_line};
+use crate::json::{Foul, NamedMove, Place, fouls, places, to_line};
 use crate::words;
 
 #[derive(Serialize)]
@@ -39,7 +39,7 @@ struct Rules {
 #[derive(Serialize)]
 struct Played {
     #[serde(flatten)]
-    place: Move,
+    place: NamedMove,
     player: String,
 }
 
@@ -50,7 +50,7 @@ pub(super) struct Board {
     over: bool,
     winner: Option<String>,
     run: Vec<Place>,
-    legal: Vec<Move>,
+    legal: Vec<NamedMove>,
     fouls: Vec<Foul>,
     ending: Option<String>,
 }
@@ -74,7 +74,7 @@ impl View {
         let game = start.game();
         let players = [start.turn(), start.turn().opponent()].into_iter().cycle();
         let moves = moves.iter().zip(players).map(|(&cell, player)| Played {
-            place: Move::new(game, cell),
+            place: NamedMove::new(game, cell),
             player: player.to_string(),
         });
         Self {
@@ -108,7 +108,10 @@ impl Board {
             over: position.is_over(),
             winner: position.winner().map(|winner| winner.to_string()),
             run: places(&position.winning_run()),
-            legal: position.legal_moves().map(|cell| Move::new(position.game(), cell)).collect(),
+            legal: position
+                .legal_moves()
+                .map(|cell| NamedMove::new(position.game(), cell))
+                .collect(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcewin::{Cell, Outcome, Position, Question, Solver};
+use forcewin::{Move, Outcome, Position, Question, Solver};
 use forcewin_analysis::explain::{Request, explain};
 use serde::Serialize;
 
@@ -10,7 +10,7 @@ use super::refusal::Refusal;
 use super::view::Board;
 use super::work::Work;
 use crate::explanation::{CUT, panel};
-use crate::json::{Move, Place, places, to_line};
+use crate::json::{NamedMove, Place, places, to_line};
 use crate::picture::{self, GLUE};
 
 /// A slower win is worth so many nodes.
@@ -32,12 +32,12 @@ struct Panel {
     notes: Vec<String>,
     remark: bool,
     position: Board,
-    moves: Vec<Move>,
+    moves: Vec<NamedMove>,
     threats: Vec<Place>,
     plan: Option<Place>,
     pairs: Vec<[Place; 2]>,
     claimed: Vec<Place>,
-    answers: Vec<[Move; 2]>,
+    answers: Vec<[NamedMove; 2]>,
     children: Vec<Panel>,
 }
 
@@ -45,33 +45,33 @@ struct Panel {
 pub fn why(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
     let position = &history.position;
     let mut why = Why::new(solver, position, None, time)?;
-    if let Some(cell) = slower_win(solver, position) {
-        why.slower = Some(Why::new(solver, position, Some(cell), time)?.panel);
+    if let Some(mv) = slower_win(solver, position) {
+        why.slower = Some(Why::new(solver, position, Some(mv), time)?.panel);
     }
     Ok(to_line(&why))
 }
 
 /// Why the last move wins or fails.
 pub fn why_last(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
-    let (before, cell) =
+    let (before, mv) =
         history.last_move().ok_or_else(|| Refusal::bad_input("no move has been played"))?;
-    Ok(to_line(&Why::new(solver, &before, Some(cell), time)?))
+    Ok(to_line(&Why::new(solver, &before, Some(mv), time)?))
 }
 
 /// Beside a move that wins at once, the first that wins too and leaves defences to try.
-fn slower_win(solver: &mut Solver, position: &Position) -> Option<Cell> {
-    let is_last = |cell| position.would_win(position.turn(), cell);
-    position.legal_moves().find(|&cell| is_last(cell))?;
+fn slower_win(solver: &mut Solver, position: &Position) -> Option<Move> {
+    let is_last = |mv| position.would_win(position.turn(), mv);
+    position.legal_moves().find(|&mv| is_last(mv))?;
     let moves = solver.solve(position, &Question::new().all_moves(true).nodes(SLOWER_NODES)).moves;
     let wins = moves.iter().filter(|rated| rated.outcome == Outcome::Win);
-    wins.map(|rated| rated.cell).find(|&cell| !is_last(cell))
+    wins.map(|rated| rated.cell).find(|&mv| !is_last(mv))
 }
 
 impl Why {
     fn new(
         solver: &mut Solver,
         position: &Position,
-        tried: Option<Cell>,
+        tried: Option<Move>,
         time: Option<Duration>,
     ) -> Result<Self, Refusal> {
         let request = Request::new().tried(tried).depth(1).without_lines().time(time);
@@ -89,7 +89,7 @@ impl Why {
 impl Panel {
     fn new(panel: &picture::Panel) -> Self {
         let figure = &panel.figure;
-        let named = |cell| Move::new(figure.position.game(), cell);
+        let named = |mv: Move| NamedMove::new(figure.position.game(), mv);
         // On the page the tree has no cuts: one can always walk on.
         let reworded = |text: &String| text.trim_start_matches(CUT).replace(GLUE, " ");
         Self {
@@ -97,7 +97,7 @@ impl Panel {
             notes: panel.notes.iter().map(reworded).collect(),
             remark: panel.is_remark,
             position: Board::new(&figure.position),
-            moves: figure.moves.iter().copied().map(named).collect(),
+            moves: figure.moves.iter().map(|&cell| named(cell.into())).collect(),
             threats: places(&figure.threats),
             plan: figure.plan.map(Place::from),
             pairs: figure.pairs.iter().map(|pair| pair.map(Place::from)).collect(),

@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter};
 use std::ops::Range;
 
+use forcewin::internal::Facts;
 use forcewin::{Cell, Player};
 
 use super::Figure;
@@ -93,7 +94,7 @@ impl<'a> Board<'a> {
             write!(f, r#"<text class="name" x="-.33" y="{y}.65">{}</text>"#, game.rows() - row)?;
         }
         for (x, column) in self.columns.clone().enumerate() {
-            let name = match game.has_gravity() {
+            let name = match Facts::of(game).stones_fall {
                 true => (column + 1).to_string(),
                 false => char::from(b'a' + column as u8).to_string(),
             };

@@ -1,6 +1,6 @@
 //! A board with its marks and its caption, and the boards that follow from it.
 
-use forcewin::{Cell, Position};
+use forcewin::{Cell, Move, Position};
 
 /// A space at which text is not folded.
 pub const GLUE: char = '\u{a0}';
@@ -11,7 +11,7 @@ pub struct Panel {
     pub figure: Figure,
     pub notes: Vec<String>,
     /// Moves that could be tried here, each with its answer.
-    pub answers: Vec<[Cell; 2]>,
+    pub answers: Vec<[Move; 2]>,
     pub children: Vec<Panel>,
     /// Whether the words do without the board.
     pub is_remark: bool,
@@ -80,8 +80,8 @@ impl Panel {
 }
 
 impl Figure {
-    pub fn new(position: Position, mut moves: Vec<Cell>) -> Self {
-        moves.retain(|&cell| cell != Cell::PASS);
+    pub fn new(position: Position, moves: Vec<Move>) -> Self {
+        let moves = moves.into_iter().filter_map(Move::cell).collect();
         Self {
             position,
             moves,

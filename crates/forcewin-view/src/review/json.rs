@@ -3,7 +3,7 @@
 use forcewin_analysis::review::{Finding, Review, Verdict};
 use serde::Serialize;
 
-use crate::json::{Board, Ending, Move, to_line};
+use crate::json::{Board, Ending, NamedMove, to_line};
 
 #[derive(Serialize)]
 struct Reviewed {
@@ -13,8 +13,8 @@ struct Reviewed {
     #[serde(flatten)]
     before: Ending,
     #[serde(rename = "move")]
-    best_move: Option<Move>,
-    played: Move,
+    best_move: Option<NamedMove>,
+    played: NamedMove,
     after: String,
     verdict: String,
 }
@@ -66,8 +66,8 @@ fn reviewed(found: Finding) -> String {
         ply: found.ply,
         position: position.into(),
         before: found.before.outcome.into(),
-        best_move: found.before.best_move.map(|cell| Move::new(game, cell)),
-        played: Move::new(game, found.played),
+        best_move: found.before.best_move.map(|cell| NamedMove::new(game, cell)),
+        played: NamedMove::new(game, found.played),
         after: found.after.to_string(),
         verdict: found.verdict().to_string(),
     })

@@ -1,6 +1,6 @@
 //! The sentences of a review that the text and the page share.
 
-use forcewin::{Cell, Outcome, Player};
+use forcewin::{Move, Outcome, Player};
 use forcewin_analysis::review::{Finding, Review, Verdict};
 
 use crate::words;
@@ -11,7 +11,11 @@ impl Phrases<'_> {
     /// What a move did, or nothing if that is not worth saying.
     pub fn remark(&self, found: Finding) -> String {
         let (other, better) = (found.mover().opponent(), self.better(found));
-        let foul = found.before.position.foul(found.played).filter(|_| found.mover() == Player::X);
+        let foul = found
+            .played
+            .cell()
+            .and_then(|cell| found.before.position.foul(cell))
+            .filter(|_| found.mover() == Player::X);
         match found.verdict() {
             _ if let Some(foul) = foul => format!("a foul: {}{better}", words::a_foul(foul)),
             Verdict::Found if found.overlooks_the_end() => format!("keeps the win{better} at once"),
@@ -33,7 +37,7 @@ impl Phrases<'_> {
             }
             (None, true) => "Both sides passed: a draw.".into(),
             (Some(winner), false) => {
-                let with = last.best_move.map(|cell| format!(", with {}", self.name(cell)));
+                let with = last.best_move.map(|mv| format!(", with {}", self.name(mv)));
                 let with = with.unwrap_or_default();
                 format!("The game stops unfinished, and {winner} has a forced win{with}.")
             }
@@ -60,11 +64,11 @@ impl Phrases<'_> {
     /// `; h8 wins`, if such a move is known.
     fn better(&self, found: Finding) -> String {
         let verb = if found.before.outcome == Outcome::Win { "wins" } else { "draws" };
-        let phrase = |cell| format!("; {} {verb}", self.name(cell));
+        let phrase = |mv| format!("; {} {verb}", self.name(mv));
         found.before.best_move.map(phrase).unwrap_or_default()
     }
 
-    fn name(&self, cell: Cell) -> String {
-        words::move_name(self.0.last().position.game(), cell)
+    fn name(&self, mv: Move) -> String {
+        words::move_name(self.0.last().position.game(), mv)
     }
 }

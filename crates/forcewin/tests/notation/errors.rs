@@ -133,3 +133,12 @@ fn an_excerpt_is_short_and_safe() {
     let (text, underline) = long.excerpt().unwrap();
     assert_eq!((long.column(), &text[underline], text.chars().count()), (Some(5001), "q", 67));
 }
+
+#[test]
+fn parse_passes_over_nothing_in_silence() {
+    let text = "My first puzzle\nx../.o./...\n";
+    let error = forcewin::notation::parse(text, None, None).unwrap_err();
+    let entry = forcewin::notation::Reader::new(text.as_bytes()).only().unwrap();
+    assert_eq!(entry.warnings, [error]);
+    assert_eq!(entry.position.to_string(), "x../.o./...");
+}

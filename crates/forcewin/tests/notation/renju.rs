@@ -1,7 +1,7 @@
 //! Renju's name, its passes and its fouls, in every form that has them.
 
 use forcewin::notation::{Entry, Reader, WinRule, parse};
-use forcewin::{Cell, Foul, Game, Player};
+use forcewin::{Cell, Foul, Game, Move, Player};
 
 use crate::{game, read};
 
@@ -34,7 +34,7 @@ fn any_size_may_be_renju_but_no_other_run_or_rule() {
 
 #[test]
 fn a_pass_reads_alike_in_every_list_and_record() {
-    let expected = [Cell::new(7, 7), Cell::PASS, Cell::new(6, 8)];
+    let expected = [Cell::new(7, 7).into(), Move::Pass, Cell::new(6, 8).into()];
     for text in [
         "h8 pass i9",
         "h8passi9",
@@ -86,4 +86,13 @@ fn a_board_with_a_black_overline_goes_on_only_if_its_turn_is_stated() {
     assert!(read(board.as_bytes(), Some(game("7,3,5,renju")))[0].contains("x has an overline"));
     let headed = format!("# 7,3,5,renju, o to move\n{board}");
     assert_eq!(read(headed.as_bytes(), None), [format!("{board} o")]);
+}
+
+#[test]
+fn renju_takes_no_other_rule_in_silence() {
+    use forcewin::{GameError, WinRule};
+    assert!(std::panic::catch_unwind(|| Game::RENJU.with_exact()).is_err());
+    assert!(std::panic::catch_unwind(|| Game::RENJU.with_gravity()).is_err());
+    assert_eq!(Game::RENJU.with_rule(WinRule::Exact), Ok(Game::GOMOKU_STANDARD));
+    assert_eq!(Game::CONNECT4.with_rule(WinRule::Renju), Err(GameError::Renju));
 }

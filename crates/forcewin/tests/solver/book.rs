@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 use forcewin::{
-    Book, BookError, BookPlan, Cell, Game, Outcome, Player, Position, Question, Solver,
+    Book, BookError, BookPlan, Cell, Game, Move, Outcome, Player, Position, Question, Solver,
 };
 use forcewin_minimax::{Minimax, Rules, opponent};
 
@@ -189,13 +189,13 @@ fn black_keeps_his_win_from_cold_tables_under_both_rules() {
             solver.forget();
             let answer = solver.solve(&position, &Question::new().nodes(100_000));
             assert_eq!(answer.outcome, Outcome::Win, "{position:?}");
-            let last = answer.best_move.unwrap();
+            let last = answer.best_move.unwrap().cell().unwrap();
             position = position.play(last).unwrap();
             let is_near =
                 |it: &Cell| it.row.abs_diff(last.row).max(it.column.abs_diff(last.column)) <= 2;
-            if let Some(cell) =
-                random.choice(Vec::from_iter(position.legal_moves().filter(is_near)))
-            {
+            if let Some(cell) = random.choice(Vec::from_iter(
+                position.legal_moves().filter_map(Move::cell).filter(is_near),
+            )) {
                 position = position.play(cell).unwrap();
             }
         }

@@ -1,6 +1,6 @@
 //! The contest's game, 4x4 with four in a row, in full.
 
-use forcewin::{Question, Solver};
+use forcewin::{Move, Question, Solver};
 use forcewin_minimax::{Minimax, Rules, Value};
 
 use crate::check::{outcome, plies};
@@ -69,7 +69,7 @@ fn every_reachable_position_agrees_with_minimax_and_the_census() {
         let answer = solver.solve(&position, &shortest);
         assert_eq!(
             (answer.outcome, answer.plies, answer.best_move),
-            (outcome(value), plies(value), first(&|other| other == value)),
+            (outcome(value), plies(value), first(&|other| other == value).map(Move::Stone)),
             "{position:?}"
         );
 

@@ -1,6 +1,6 @@
 //! Holds every field of an answer against the truth.
 
-use forcewin::{Answer, Cell, Outcome, Question, Reason};
+use forcewin::{Answer, Cell, Move, Outcome, Question, Reason};
 use forcewin_minimax::{Minimax, Value, opponent};
 
 use crate::setup::{Setup, cell};
@@ -54,7 +54,7 @@ pub fn plies(value: Value) -> Option<usize> {
 pub struct Truth<'a> {
     pub setup: &'a Setup,
     pub value: Value,
-    pub moves: Vec<(Cell, Value)>,
+    pub moves: Vec<(Move, Value)>,
 }
 
 impl<'a> Truth<'a> {
@@ -63,12 +63,18 @@ impl<'a> Truth<'a> {
         Self {
             setup,
             value: minimax.value(&setup.board, setup.turn),
-            moves: moves.into_iter().map(|(at, value)| (cell(setup.rules, at), value)).collect(),
+            moves: moves
+                .into_iter()
+                .map(|(at, value)| (cell(setup.rules, at).into(), value))
+                .collect(),
         }
     }
 
     pub fn first_win(&self) -> Option<Cell> {
-        self.moves.iter().find(|(_, value)| matches!(value, Value::Win(_))).map(|&(cell, _)| cell)
+        self.moves
+            .iter()
+            .find(|(_, value)| matches!(value, Value::Win(_)))
+            .and_then(|(mv, _)| mv.cell())
     }
 
     /// Checks all but the line, which takes [`check_line`].
@@ -163,7 +169,7 @@ pub fn check_line(setup: &Setup, minimax: &mut Minimax, asked: Asked, answer: &A
     let case = Case { setup, asked, answer };
     let mut now = setup.clone();
     if !asked.line || !matches!(answer.outcome, Outcome::Win | Outcome::Loss) {
-        assert_eq!(answer.line, [], "line: {case:?}");
+        assert!(answer.line.is_empty(), "line: {case:?}");
         return;
     }
     if answer.stopped.is_some() && answer.line.is_empty() {

@@ -61,7 +61,8 @@ fn every_move_of_the_small_boards_has_its_value_and_distance() {
             panic!("{line} has not four fields");
         };
         let setup = read_setup(game, board);
-        let moves = moves.split(' ').map(read_move).collect();
+        let moves =
+            moves.split(' ').map(read_move).map(|(cell, value)| (cell.into(), value)).collect();
         let truth = Truth { setup: &setup, value: read_value(value), moves };
         let position = setup.position();
 
@@ -85,7 +86,7 @@ fn connect4_positions_have_their_scores_on_one_thread_and_on_several() {
             let position =
                 columns.bytes().fold(Position::new(Game::CONNECT4), |position, digit| {
                     let column = usize::from(digit - b'1');
-                    let cell = position.legal_moves().find(|cell| cell.column == column).unwrap();
+                    let cell = position.move_in_column(column).unwrap();
                     position.play(cell).unwrap()
                 });
             let answer = solver.solve(&position, &Question::new().shortest(true));

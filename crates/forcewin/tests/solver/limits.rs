@@ -15,7 +15,7 @@ fn assert_stopped(answer: &Answer, reason: Reason) {
     assert_eq!(answer.proved, Outcome::Unknown(reason));
     assert_eq!(answer.stopped, Some(reason));
     assert_eq!((answer.best_move, answer.plies, answer.score), (None, None, None));
-    assert_eq!(answer.line, []);
+    assert!(answer.line.is_empty());
 }
 
 #[test]

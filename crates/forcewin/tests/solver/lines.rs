@@ -1,6 +1,6 @@
 //! How a win is played out.
 
-use forcewin::{Cell, Game, Question, Solver, notation};
+use forcewin::{Cell, Game, Move, Question, Solver, notation};
 
 #[test]
 fn of_equally_long_defences_the_loser_plays_a_block() {
@@ -23,7 +23,7 @@ fn without_exact_distances_too_the_loser_stays_by_the_winners_stones() {
         let loser = position.turn();
         let line = Solver::new().solve(&position, &Question::new().line(true)).line;
         assert!(line.len() >= 4, "{line:?}");
-        for cell in line {
+        for cell in line.into_iter().filter_map(Move::cell) {
             let is_near = |other: Cell| {
                 other.row.abs_diff(cell.row).max(other.column.abs_diff(cell.column)) <= 2
                     && position.stone(other) == Some(loser.opponent())

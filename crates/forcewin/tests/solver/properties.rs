@@ -124,7 +124,7 @@ fn mirrored_turned_and_recoloured_positions_agree() {
             let answer = solver.solve(&image.position(), &question);
             let mut moves = vec![None; origins.len()];
             for given in answer.moves {
-                let origin = origins[given.cell.row * image.rules.columns + given.cell.column];
+                let origin = origins[image.position().game().index(given.cell)];
                 moves[origin] = Some((given.outcome, given.plies, given.score));
             }
             (image, (answer.outcome, answer.plies, answer.score, moves))

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use forcewin::internal::live_lines;
 use forcewin::{
-    Cell, Foul, Game, Outcome, Player, Position, Question, Reason, Solver, Threats, notation,
+    Cell, Foul, Game, Move, Outcome, Player, Position, Question, Reason, Solver, Threats, notation,
 };
 use forcewin_minimax::{Renju, Rules, Value};
 
@@ -98,16 +98,18 @@ fn setup(position: &Position) -> Setup {
 fn agrees_with_minimax(position: &Position, solver: &mut Solver, rng: &mut Rng) -> Value {
     let setup = setup(position);
     let minimax = &mut Renju::new(setup.rules.columns, setup.rules.rows);
-    let mut moves_of = |position: &Position| -> Vec<(Cell, Value)> {
+    let mut moves_of = |position: &Position| -> Vec<(Move, Value)> {
         let Setup { rules, board, turn } = self::setup(position);
         let moves = minimax.moves(&board, turn, position.is_after_pass()).into_iter();
-        moves.map(|(at, value)| (at.map_or(Cell::PASS, |at| cell(rules, at)), value)).collect()
+        moves
+            .map(|(at, value)| (at.map_or(Move::Pass, |at| cell(rules, at).into()), value))
+            .collect()
     };
     let moves = moves_of(position);
     let value = moves.iter().map(|&(_, value)| value).max().unwrap();
     let truth = Truth { setup: &setup, value, moves };
     let stone_will_do =
-        truth.moves.iter().any(|&(cell, it)| cell != Cell::PASS && outcome(it) == outcome(value));
+        truth.moves.iter().any(|&(cell, it)| cell != Move::Pass && outcome(it) == outcome(value));
     for kind in 0..5 {
         let within = (kind == 4).then(|| rng.usize(1..8));
         let asked = Asked {
@@ -120,7 +122,7 @@ fn agrees_with_minimax(position: &Position, solver: &mut Solver, rng: &mut Rng) 
         let answer = solver.solve(position, &asked.question());
         truth.check(asked, &answer);
         assert!(
-            asked.shortest || !stone_will_do || answer.best_move != Some(Cell::PASS),
+            asked.shortest || !stone_will_do || answer.best_move != Some(Move::Pass),
             "{position:?}"
         );
         let mut now = position.clone();
@@ -146,7 +148,7 @@ fn crowded_boards_that_are_rich_in_fouls_agree_with_minimax_and_have_proofs() {
         let holes = rng.usize(5..=8);
         let position = crowded(rng, holes);
         fouls += usize::from(position.forbidden().next().is_some());
-        for position in [position.play(Cell::PASS).unwrap(), position] {
+        for position in [position.play(Move::Pass).unwrap(), position] {
             let value = agrees_with_minimax(&position, solver, rng);
             outcomes[(value.cmp(&Value::Draw) as i8 + 1) as usize] += 1;
         }
@@ -226,7 +228,7 @@ fn white_wins_by_a_four_whose_block_is_forbidden() {
     assert_eq!(position.foul(Cell::new(7, 7)), Some(Foul::DoubleThree));
     let answer =
         Solver::new().solve(&position, &Question::new().threats(Threats::Fours).shortest(true));
-    assert_eq!((answer.best_move, answer.plies), (Some(Cell::new(8, 8)), Some(3)));
+    assert_eq!((answer.best_move, answer.plies), (Some(Cell::new(8, 8).into()), Some(3)));
     assert_eq!(proved(&mut Solver::new(), &position), Outcome::Win);
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use forcewin::{Cell, Game, Player, Position};
+use forcewin::{Cell, Game, Move, Player, Position};
 use forcewin_minimax::{Rules, opponent};
 
 #[derive(Clone)]
@@ -21,7 +21,8 @@ impl Setup {
         stones(&self.board)
     }
 
-    pub fn play(&mut self, cell: Cell) {
+    pub fn play(&mut self, mv: Move) {
+        let cell = mv.cell().unwrap();
         self.board[cell.row * self.rules.columns + cell.column] = self.turn;
         self.turn = opponent(self.turn);
     }

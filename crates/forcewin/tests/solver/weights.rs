@@ -1,7 +1,7 @@
 //! No answer depends on the model's weights.
 
 use forcewin::internal::{Collector, Model, WIDTH, layout};
-use forcewin::{Cell, Game, Outcome, Position, Question, Solver};
+use forcewin::{Game, Move, Outcome, Position, Question, Solver};
 
 fn random_model(random: &mut fastrand::Rng) -> Model {
     let bytes =
@@ -15,7 +15,7 @@ fn random_position(game: Game, stones: usize, random: &mut fastrand::Rng) -> Pos
     for _ in 0..stones {
         let moves = position
             .legal_moves()
-            .filter(|&cell| cell != Cell::PASS)
+            .filter(|&cell| cell != Move::Pass)
             .filter_map(|cell| position.play(cell).ok());
         position = random
             .choice(Vec::from_iter(moves.filter(|next| !next.is_over())))

@@ -1,22 +1,22 @@
 //! `forcewin book`: computes an opening book, and can be stopped and resumed.
 
-mod journal;
-mod work;
+mod scores;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::io;
+use std::path::PathBuf;
 
-use forcewin::internal::{memory_that_fits, threads_that_fit};
-use forcewin::{Book, BookError, BookPlan, Game, Monitor, Solver};
+use forcewin::internal::{SolverPool, most_beside};
+use forcewin::{BookError, BookPlan, Game};
 use forcewin_view::words::{counted, grouped};
 
-use crate::destination::{self, ForceArg};
-use crate::exit::{Failure, Status};
+use crate::destination::ForceArg;
+use crate::exit::Status;
+use crate::exit::fail;
 use crate::kind::Kind;
+use crate::limits::MachineArgs;
 use crate::output::Output;
-use crate::{input, interrupt, options, report};
-use journal::Journal;
+use crate::{input, interrupt, report};
+use scores::Scores;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,9 +24,6 @@ Examples:
   forcewin solve --book small.book --all empty
 
 Each result goes to FILE.journal at once. To resume after any stop, give the same command again.";
-
-/// How long after Ctrl-C the searches may take to stop.
-const GRACE: Duration = Duration::from_secs(3);
 
 /// Compute an opening book for a game with gravity
 #[derive(clap::Args)]
@@ -47,70 +44,43 @@ pub struct Args {
     #[command(flatten)]
     force: ForceArg,
 
-    /// The most memory for the positions and the search, such as 256M [default: 1G, or a quarter of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = options::memory, help_heading = "Limits")]
-    memory: Option<usize>,
-
-    /// The most threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = options::threads, help_heading = "Limits")]
-    threads: Option<usize>,
+    #[command(flatten)]
+    machine: MachineArgs,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let Args { ref file, game, plies, .. } = args;
-    let monitor = interrupt::on_ctrl_c(Monitor::new(), GRACE);
-    let depth = counted(plies, "ply", "plies");
+pub fn run(Args { file, game, plies, force, machine }: Args) -> io::Result<Status> {
+    let (solver, depth) = (machine.solver().book(None), counted(plies, "ply", "plies"));
     // Finding out only at the end that the file cannot be written would be cruel.
-    drop(create(&args)?);
-    let threads = threads_that_fit(args.threads);
-    let memory = memory_that_fits(args.memory, threads);
-    let plan = || BookPlan::within(game, plies, Solver::most_beside(memory));
-    let plan = interrupt::without_grace(plan).map_err(|error| {
+    let is_plain = file.metadata().map_or(true, |metadata| metadata.is_file());
+    let output = is_plain.then(|| force.sparing([]).open(&file, Kind::Book)).transpose()?;
+    let Some(mut output) = output.filter(Output::is_kept) else {
+        return fail(
+            Kind::Book.refusal(&file, "name a plain file, which can have a journal beside it"),
+        );
+    };
+    let plan = || BookPlan::within(game, plies, most_beside(solver.memory_limit()));
+    let plan = interrupt::without_grace(plan).or_else(|error| {
         let help = if matches!(error, BookError::Memory(_)) { "; raise --memory" } else { "" };
-        Failure::Other(format!("cannot make a book of {depth} for {game}: {error}{help}"))
+        fail(format!("cannot make a book of {depth} for {game}: {error}{help}"))
     })?;
-    let journal = Journal::open(file, game, plies)?;
-    let mut scores = journal.scores(&plan)?;
+    let mut scores = Scores::open(&file, &plan, format!("--game {game} --plies {plies}"))?;
+    let solver = solver.beside(plan.bytes());
+    scores.fill(SolverPool::new(&solver, SolverPool::room(&solver, game, None)))?;
 
-    let solver = Solver::new().book(None).memory(memory).beside(plan.bytes());
-    let threads = threads.min(solver.room_for_threads(game, None));
-    work::fill(&mut scores, &plan, &journal, &solver.threads(threads).monitor(monitor), threads)?;
-
-    let scores: Vec<i32> = scores.into_iter().flatten().collect();
-    if scores.len() < plan.count() {
-        let (done, all) = (grouped(scores.len() as u64), grouped(plan.count() as u64));
-        report::print(&report::warning(&format!(
+    let found = Vec::from_iter(scores.found());
+    if found.len() < plan.count() {
+        let (done, all) = (grouped(found.len() as u64), grouped(plan.count() as u64));
+        report::warn(&format!(
             "interrupted with {done} of {all} positions solved, which {} keeps; \
              to resume, give the same command again",
-            journal.name()
-        )));
+            input::name_of(&scores.path)
+        ));
         return Ok(Status::Interrupted);
     }
-    write(&plan.finish(&scores), create(&args)?)
-        .map_err(|error| cannot_write(file, &report::cause(&error)))?;
-    journal.remove();
-    let name = input::name_of(file);
-    writeln!(io::stdout(), "Wrote the book of {depth} for {game} to {name}.")
-        .map_err(Failure::Output)?;
+    let name = output.name();
+    plan.finish(&found).write(&mut output).and_then(|()| output.finish())?;
+    // A journal that stays behind does no harm.
+    let _ = std::fs::remove_file(&scores.path);
+    report::result(&format!("Wrote the book of {depth} for {game} to {name}.\n"))?;
     Ok(Status::Answered)
-}
-
-fn create(Args { file: path, force, .. }: &Args) -> Result<Output, Failure> {
-    const CAUSE: &str = "name a plain file, which can have a journal beside it";
-    if path.as_os_str() == "-" || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(cannot_write(path, CAUSE));
-    }
-    let output = force.sparing([]).open(path, Kind::Book)?;
-    if output.is_kept() { Ok(output) } else { Err(cannot_write(path, CAUSE)) }
-}
-
-fn write(book: &Book, mut output: Output) -> io::Result<()> {
-    book.write(&mut output)?;
-    // The journal is about to go, so the book must be on the disk.
-    output.sync()?;
-    output.finish()
-}
-
-fn cannot_write(path: &Path, cause: &str) -> Failure {
-    Failure::Other(destination::cannot_write(Kind::Book, &input::name_of(path), cause))
 }

@@ -4,7 +4,6 @@
 //! for once a batch, never once a board.
 
 use std::io::{self, Read, Write};
-use std::time::{Duration, Instant};
 
 use forcewin::notation::{Case, JudgeReader, ReadError};
 use forcewin::{Cell, Reason, Solver};
@@ -52,36 +51,6 @@ impl<R: Read> Boards<R> {
             }
         }
         Ok(())
-    }
-}
-
-/// The size of a thread's next batch: large while boards are easy, and one when they are hard.
-pub struct Pace {
-    size: usize,
-    largest: usize,
-}
-
-impl Pace {
-    const TARGET: Duration = Duration::from_millis(2);
-
-    /// The most boards that all threads together hold, which bounds the memory for them.
-    const BOARDS_IN_HAND: usize = 8192;
-
-    pub fn new(threads: usize) -> Self {
-        Self { size: 1, largest: (Self::BOARDS_IN_HAND / threads).max(1) }
-    }
-
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    /// Runs `batch` with the present size, and sets the next size by the time that it took.
-    pub fn time<T>(&mut self, batch: impl FnOnce(usize) -> T) -> T {
-        let started = Instant::now();
-        let result = batch(self.size);
-        let room = Self::TARGET.div_duration_f64(started.elapsed()).min(8.0);
-        self.size = ((self.size as f64 * room) as usize).clamp(1, self.largest);
-        result
     }
 }
 

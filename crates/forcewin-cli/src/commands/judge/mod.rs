@@ -1,16 +1,16 @@
 //! `forcewin judge`: the contest problem "Find the Winning Move".
 
 mod batch;
-mod parallel;
 mod run;
 mod strict;
 
+use std::io;
 use std::path::PathBuf;
 
-use forcewin::Game;
+use forcewin::{Game, Solver};
 
 use crate::books::BookArgs;
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
 use crate::input::{self, Input};
 use crate::{options, report};
 use batch::Printer;
@@ -50,10 +50,10 @@ pub struct Args {
     books: BookArgs,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let (solver, _) = args.books.solver(Some(args.game), None)?;
+pub fn run(args: Args) -> io::Result<Status> {
+    let (solver, _) = args.books.apply(Solver::new(), Some(args.game), None)?;
     let judge = Judge { game: args.game, solver, threads: args.threads };
-    let mut input = Input::open(&args.file).map_err(Failure::Other)?;
+    let mut input = Input::open(&args.file)?;
     if input.is_typed {
         report::print("Type `?` and the rows of each board, then `$` to finish.\n");
     }

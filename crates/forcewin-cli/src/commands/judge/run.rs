@@ -1,15 +1,15 @@
 //! One pass over the input, from the first board to the exit code.
 
+use std::io;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use forcewin::internal::threads_that_fit;
-use forcewin::notation::JudgeReader;
+use forcewin::internal::{Pace, SolverPool, threads_that_fit};
+use forcewin::notation::{Case, JudgeReader};
 use forcewin::{Game, Monitor, Reason, Solver};
 
-use super::batch::{Boards, Halt, Pace, Printer, Replies};
-use super::parallel;
-use crate::exit::{Failure, Status};
+use super::batch::{Boards, Halt, Printer, Replies};
+use crate::exit::Status;
 use crate::{interrupt, report};
 
 /// Work that takes less than this is done before other threads would be of any use.
@@ -20,6 +20,12 @@ const SMALL_BOARD_BYTES: usize = 16 << 20;
 
 /// Every answer is printed as its search stops, so Ctrl-C need not wait long.
 const GRACE: Duration = Duration::from_millis(250);
+
+/// The most boards that all threads together hold, which bounds the memory for them.
+const BOARDS_IN_HAND: usize = 8192;
+
+/// How many batches may wait behind a slow one before the threads pause.
+const LOOK_AHEAD: usize = 64;
 
 pub struct Judge {
     pub game: Game,
@@ -38,30 +44,56 @@ impl Judge {
             solver = solver.memory(SMALL_BOARD_BYTES);
         }
         let mut boards = Boards::new(JudgeReader::new(bytes, game));
-        let (mut pace, mut replies, started) = (Pace::new(1), Replies::default(), Instant::now());
+        let (pace, mut replies, started) =
+            (Pace::new(BOARDS_IN_HAND), Replies::default(), Instant::now());
         let mut is_small = true;
         while !boards.is_finished() {
             if is_small && started.elapsed() > SMALL_JOB {
                 // This also frees its tables, which must not take memory beside those of the pool.
                 (solver, is_small) = (solver.memory(Solver::default_memory()), false);
-                let count = threads_that_fit(threads).min(solver.room_for_threads(game, None));
+                let whole = solver.part(1).threads(threads_that_fit(threads));
+                let count = SolverPool::room(&whole, game, None);
                 if count > 1 {
-                    return parallel::answer(boards, printer, &solver, count);
+                    return side_by_side(boards, printer, SolverPool::new(&solver, count));
                 }
             }
             let judge = |case: &_| replies.judge(case, &mut solver);
-            replies.halt = pace.time(|size| boards.batch(size, judge)).err();
+            replies.halt = pace.time(pace.size(), || boards.batch(pace.size(), judge)).err();
             printer.print(&mut replies)?;
         }
         Ok(())
     }
 }
 
+/// Answers the rest of `boards`. The threads take turns at reading a batch.
+fn side_by_side<R: Read + Send>(
+    mut boards: Boards<R>,
+    printer: Printer<'_>,
+    mut pool: SolverPool,
+) -> Result<(), Halt> {
+    let pace = &Pace::new(BOARDS_IN_HAND / pool.solvers().len());
+    let next = || {
+        let mut cases = (!boards.is_finished()).then(|| Vec::with_capacity(pace.size()))?;
+        let read = boards.batch(pace.size(), |case| {
+            cases.push(case.clone());
+            Ok(())
+        });
+        Some((cases, read))
+    };
+    let judge = |solver: &mut Solver, (cases, read): (Vec<Case>, _)| {
+        let mut replies = Replies::default();
+        let judge_all = || cases.iter().try_for_each(|case| replies.judge(case, solver));
+        replies.halt = pace.time(cases.len(), judge_all).and(read).err();
+        replies
+    };
+    pool.in_order(LOOK_AHEAD, next, judge, |mut replies| printer.print(&mut replies))
+}
+
 /// Tells the user why the answers ended early, if they did.
-pub fn conclude(ending: Result<(), Halt>, source: &str) -> Result<Status, Failure> {
+pub fn conclude(ending: Result<(), Halt>, source: &str) -> io::Result<Status> {
     match ending {
         Ok(()) => Ok(Status::Answered),
-        Err(Halt::Output(error)) => Err(Failure::Output(error)),
+        Err(Halt::Output(error)) => Err(report::unwritten(error)),
         Err(Halt::Malformed(error)) => {
             report::print(&report::read_error(source, &error));
             Ok(Status::BadInput)

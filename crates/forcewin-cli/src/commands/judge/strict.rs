@@ -9,14 +9,14 @@ use forcewin_view::words::counted;
 
 use super::batch::{Halt, Printer};
 use super::run::{Judge, conclude};
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
 use crate::input::Input;
 use crate::report;
 
 /// Standard input can be read only once, so the check gets a copy through a pipe as it is read.
-pub fn run(input: Input, judge: Judge) -> Result<Status, Failure> {
+pub fn run(input: Input, judge: Judge) -> io::Result<Status> {
     let failure = |what: &str, error| {
-        Failure::Other(format!("cannot {what} {}: {}", input.name, report::cause(&error)))
+        io::Error::other(format!("cannot {what} {}: {}", input.name, report::cause(&error)))
     };
     let (copied, copy) = io::pipe().map_err(|error| failure("check", error))?;
     let (source, game) = (input.name.clone(), judge.game);

@@ -10,16 +10,17 @@ mod routes;
 mod slots;
 mod upload;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use forcewin::Monitor;
 use forcewin::internal::{memory_that_fits, threads_that_fit};
+use forcewin::{Monitor, Solver};
 use tokio::net::TcpListener;
 
 use crate::books::BookArgs;
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
+use crate::limits::MachineArgs;
 use crate::options::{self, TimeLimit};
 use crate::{interrupt, report};
 use routes::Server;
@@ -39,42 +40,38 @@ pub struct Args {
     #[arg(long, default_value = "20s", value_parser = options::time, help_heading = "Limits")]
     time: TimeLimit,
 
-    /// The most memory for all searches, such as 256M [default: 1G, or a quarter of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = options::memory, help_heading = "Limits")]
-    memory: Option<usize>,
-
-    /// The most threads for each search [default: all cores]
-    #[arg(long, value_name = "N", value_parser = options::threads, help_heading = "Limits")]
-    threads: Option<usize>,
+    #[command(flatten)]
+    machine: MachineArgs,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args) -> io::Result<Status> {
     interrupt::on_ctrl_c(Monitor::new(), Duration::ZERO);
-    let ((solver, _), threads) =
-        (args.books.solver(None, args.memory)?, threads_that_fit(args.threads));
-    let memory = memory_that_fits(args.memory, threads * slots::COUNT);
+    let (solver, _) = args.books.apply(Solver::new(), None, args.machine.memory)?;
+    let threads = threads_that_fit(args.machine.threads);
+    let memory = memory_that_fits(args.machine.memory, threads * slots::COUNT);
     let slots = Slots::new(&solver.memory(memory), threads);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     runtime.map_err(cannot_start)?.block_on(async {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).await;
         let listener = listener.map_err(|error| cannot_listen(args.port, &error))?;
         let address = listener.local_addr().map_err(cannot_start)?;
-        writeln!(io::stdout(), "Open http://{address}/ in a browser. Ctrl-C stops the server.")
-            .map_err(Failure::Output)?;
+        report::result(&format!(
+            "Open http://{address}/ in a browser. Ctrl-C stops the server.\n"
+        ))?;
         connections::serve(listener, Server::new(slots, address.port(), args.time.0).into()).await
     })
 }
 
-fn cannot_start(error: io::Error) -> Failure {
-    Failure::Other(format!("cannot start the server: {}", report::cause(&error)))
+fn cannot_start(error: io::Error) -> io::Error {
+    io::Error::other(format!("cannot start the server: {}", report::cause(&error)))
 }
 
-fn cannot_listen(port: u16, error: &io::Error) -> Failure {
+fn cannot_listen(port: u16, error: &io::Error) -> io::Error {
     let cause = match error.kind() {
         ErrorKind::AddrInUse => "it is in use, perhaps by another forcewin serve".into(),
         _ => report::cause(error),
     };
-    Failure::Other(format!(
+    io::Error::other(format!(
         "cannot listen on port {port}: {cause}; choose another with --port N, or any free one \
          with --port 0"
     ))

@@ -1,104 +1,124 @@
 //! The files to write about one position, and what is said of each.
 
-use std::io::ErrorKind;
+use std::io;
 
 use forcewin::notation::Entry;
-use forcewin::{Answer, Outcome, Position, Question, Reason, Solver};
+use forcewin::{Answer, Outcome, ProofError, Reason, Solver};
 use forcewin_analysis::variations::{Tree, variations};
+use forcewin_view::answer::Picture;
 use forcewin_view::words::counted;
 
 use super::Args;
+use super::respond::Responder;
 use super::response::Response;
-use crate::destination::{self, Draft};
-use crate::exit::{Failure, Status};
-use crate::kind::Kind;
+use crate::exit::{Status, is_unwanted};
 use crate::output::Output;
-use crate::proof_file::ProofFile;
 use crate::variations::TreeFile;
 use crate::{limits, report};
 
-#[derive(Default)]
 pub struct Files {
-    pub proof: Option<ProofFile>,
-    pub trees: Vec<TreeFile>,
-    pub picture: Option<Draft>,
+    pub proof: Option<Output>,
+    pub outline: Option<Output>,
+    trees: Vec<TreeFile>,
+    picture: Option<Output>,
+    pub takes_stdout: bool,
 }
 
 impl Files {
-    pub fn open(args: &Args, entry: &Entry) -> Result<Self, Failure> {
-        let (places, trees) = (&args.destinations(), [args.sgf.as_deref(), args.lib.as_deref()]);
-        let proof = args.proof.as_ref().map(|path| ProofFile::create(path, places, Kind::Proof));
-        let picture = args.svg.as_ref().map(|path| Draft::open(path, places, Kind::Picture));
-        let files = Self {
-            proof: proof.transpose()?,
-            trees: TreeFile::open(trees, places, (&entry.start, &entry.moves))?,
-            picture: picture.transpose()?,
-        };
-        destination::keep_apart(args.file_options().zip(files.outputs()))?;
-        Ok(files)
+    pub fn open(args: &Args, entry: &Entry) -> io::Result<Self> {
+        let outputs = args.destinations().open_all(args.file_options())?;
+        let takes_stdout = outputs.iter().flatten().any(Output::is_stdout);
+        let [proof, outline, sgf, lib, picture] = outputs;
+        let trees = TreeFile::all([sgf, lib], &entry.start, &entry.moves)?;
+        Ok(Self { proof, outline, trees, picture, takes_stdout })
     }
 
-    pub fn takes_stdout(&self) -> bool {
-        self.outputs().any(Output::is_stdout)
-    }
-
-    /// In the order of [`Args::file_options`].
-    fn outputs(&self) -> impl Iterator<Item = &Output> {
-        let drafts = self.trees.iter().map(|file| &file.draft).chain(&self.picture);
-        self.proof.iter().map(ProofFile::output).chain(drafts.map(Draft::output))
+    /// Answers the question, and writes each file for which the limits leave room.
+    pub fn write(self, entry: &Entry, solver: &mut Solver, responder: &Responder) -> Response {
+        let (position, mut question) = (&entry.position, responder.question.clone());
+        // The answer so far, the file that a limit has prevented, and what is said of the files.
+        let (mut known, mut missing, mut receipts) = (None::<Answer>, None, Response::default());
+        if !self.trees.is_empty() {
+            let (answer, tree) = variations(solver, position, &question);
+            if matches!(tree, Err(Outcome::Unknown(why)) if why != Reason::NoSuchWin) {
+                missing = Some("the tree of variations");
+            }
+            receipts =
+                self.trees.into_iter().map(|file| save(file, &tree)).fold(receipts, Response::and);
+            (known, question) =
+                (Some(answer), question.shortest(false).all_moves(false).line(false));
+        }
+        if let Some(mut file) = self.proof {
+            let proved = match &known {
+                Some(answer) if missing.is_some() => {
+                    Err(ProofError::Unproved(answer.clone().into()))
+                }
+                _ => solver.prove(position, &question, &mut file),
+            };
+            let receipt = match proved {
+                Ok(answer) => {
+                    known.get_or_insert(answer);
+                    written(file.receipt(), file.finish())
+                }
+                Err(ProofError::Unproved(answer)) => {
+                    let stopped = answer.stopped;
+                    let answer = known.get_or_insert(*answer);
+                    (answer.stopped, missing) =
+                        (stopped.or(answer.stopped), missing.or(Some("the proof")));
+                    let cause = stopped.map_or(
+                        "there is no such win, so there is nothing to prove".into(),
+                        limits::advice,
+                    );
+                    Response::warning(&format!("no proof was written: {cause}"))
+                }
+                Err(ProofError::Write(error)) => return written(String::new(), Err(error)),
+                Err(other) => return written(String::new(), Err(io::Error::other(other))),
+            };
+            receipts = receipt.and(receipts);
+        }
+        let answer = known.unwrap_or_else(|| solver.solve(position, &question));
+        if let Some(file) = self.picture {
+            let caption = &responder.text(position, &answer, None).verdict();
+            // A draw has no line, but a move.
+            let line =
+                if answer.line.is_empty() { answer.best_move.as_slice() } else { &answer.line };
+            let svg = Picture { position, line, caption }.to_string();
+            receipts = receipts.and(written(file.receipt(), file.save(svg.as_bytes())));
+        }
+        let response = responder.present(entry, answer, missing, solver);
+        response.with_receipts(receipts, responder.is_json, self.takes_stdout)
     }
 }
 
-/// Answers the question and writes the files, if it is a win for either side. Says whether a limit
-/// prevented them, and in the response what became of them.
-pub fn write_trees(
-    files: Vec<TreeFile>,
-    solver: &mut Solver,
-    position: &Position,
-    question: &Question,
-) -> (Answer, bool, Response) {
-    let (answer, tree) = variations(solver, position, question);
-    let is_stopped = matches!(tree, Err(Outcome::Unknown(why)) if why != Reason::NoSuchWin);
-    let responses = files.into_iter().map(|file| match &tree {
-        Ok(tree) => save(file, tree),
-        Err(Outcome::Unknown(Reason::NoSuchWin)) => unwritten(&file, "there is no such win"),
-        Err(Outcome::Unknown(reason)) => unwritten(&file, &limits::advice(*reason)),
-        Err(_) => unwritten(&file, "a draw has no win to show"),
-    });
-    (answer, is_stopped, responses.fold(Response::default(), Response::and))
-}
-
-pub fn write_picture(file: Draft, svg: &str) -> Response {
-    let output = format!("# Wrote the picture to {}.\n", file.name());
-    file.save(svg.as_bytes()).map_or_else(failed, |()| Response { output, ..Response::default() })
-}
-
-fn save(file: TreeFile, tree: &Tree) -> Response {
-    let name = file.draft.name();
-    let complaint = (tree.cuts > 0).then(|| {
-        let places = counted(tree.cuts, "place", "places");
-        report::warning(&format!(
-            "{name} leaves out some defences, at {places} marked `Cut here`; --proof has them all"
-        ))
-    });
-    let output =
+/// Saves the tree of a win for either side, or says why there is none.
+fn save(file: TreeFile, tree: &Result<Tree, Outcome>) -> Response {
+    let unwritten =
+        |cause: &str| Response::warning(&format!("no {} was written: {cause}", file.kind()));
+    let tree = match tree {
+        Ok(tree) => tree,
+        Err(Outcome::Unknown(Reason::NoSuchWin)) => return unwritten("there is no such win"),
+        Err(Outcome::Unknown(reason)) => return unwritten(&limits::advice(*reason)),
+        Err(_) => return unwritten("a draw has no win to show"),
+    };
+    let (name, places) = (file.output.name(), counted(tree.cuts, "place", "places"));
+    let receipt =
         format!("# Wrote {} to {name}.\n", counted(tree.variations, "variation", "variations"));
-    file.save(tree).map_or_else(failed, |()| Response {
-        output,
-        complaint,
-        status: Status::Answered,
-    })
-}
-
-fn failed(failure: Failure) -> Response {
-    if matches!(&failure, Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe) {
-        return Response::default();
+    match file.save(tree) {
+        Ok(()) if tree.cuts > 0 => written(receipt, Ok(())).and(Response::warning(&format!(
+            "{name} leaves out some defences, at {places} marked `Cut here`; --proof has them all"
+        ))),
+        saved => written(receipt, saved),
     }
-    let complaint = Some(report::error(&failure.to_string(), None));
-    Response { complaint, status: Status::BadInput, ..Response::default() }
 }
 
-fn unwritten(file: &TreeFile, cause: &str) -> Response {
-    let complaint = Some(report::warning(&format!("no {} was written: {cause}", file.kind())));
-    Response { complaint, ..Response::default() }
+/// The `receipt` for a file, or else the error.
+fn written(receipt: String, result: io::Result<()>) -> Response {
+    match result {
+        Ok(()) => Response { output: receipt, ..Response::default() },
+        Err(error) if is_unwanted(&error) => Response::default(),
+        Err(error) => {
+            let complaint = Some(report::error(&error.to_string(), None));
+            Response { complaint, status: Status::BadInput, ..Response::default() }
+        }
+    }
 }

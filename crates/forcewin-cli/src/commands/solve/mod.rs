@@ -7,26 +7,23 @@ mod files;
 mod long;
 mod pool;
 mod print;
-mod queue;
 mod respond;
 mod response;
 
 use std::ffi::OsString;
-use std::iter;
+use std::io;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use forcewin::{Question, Threats};
 
 use crate::books::BookArgs;
 use crate::destination::{Destinations, ForceArg};
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
+use crate::kind::Kind;
 use crate::limits::LimitArgs;
-use crate::options::{self, TimeLimit};
 use crate::source::{self, PositionArgs};
-use crate::{input, interrupt, progress};
+use crate::{input, interrupt, progress, report};
 use files::Files;
-use pool::Pool;
 use respond::Responder;
 
 const DETAILS: &str = "\
@@ -52,9 +49,6 @@ Examples:
 /// A long run settles the outcome, and nothing else.
 const NOT_IN_LONG_RUNS: [&str; 9] =
     ["all", "shortest", "line", "within", "threats", "sgf", "lib", "svg", "book"];
-
-/// How long after Ctrl-C a stalled output may hold up the exit.
-const GRACE: Duration = Duration::from_secs(3);
 
 /// Find out who wins a position, and with which move
 #[derive(clap::Args)]
@@ -131,24 +125,20 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// The time for each position: 500ms, 10s, 2m, 1h, or none
-    #[arg(long, default_value = "60s", value_parser = options::time, help_heading = "Limits")]
-    time: TimeLimit,
-
     #[command(flatten)]
     limits: LimitArgs,
 }
 
 impl Args {
-    /// The options that write a file, as far as they were given.
-    fn file_options(&self) -> impl Iterator<Item = &'static str> {
-        let all = [
-            ("--proof", &self.proof),
-            ("--sgf", &self.sgf),
-            ("--lib", &self.lib),
-            ("--svg", &self.svg),
-        ];
-        all.into_iter().filter_map(|(option, path)| path.as_ref().map(|_| option))
+    /// The options that write a file, with their values.
+    fn file_options(&self) -> [(&'static str, Option<&PathBuf>, Kind); 5] {
+        [
+            ("--proof", self.proof.as_ref(), Kind::Proof),
+            ("--outline", self.outline.as_ref(), Kind::Outline),
+            ("--sgf", self.sgf.as_ref(), Kind::Variations),
+            ("--lib", self.lib.as_ref(), Kind::Variations),
+            ("--svg", self.svg.as_ref(), Kind::Picture),
+        ]
     }
 
     fn destinations(&self) -> Destinations {
@@ -157,49 +147,41 @@ impl Args {
         self.force.sparing(inputs).and_folder(self.work.as_deref())
     }
 
-    /// An option that asks for a long run, if one was given.
-    fn long_option(&self) -> Option<&'static str> {
-        self.work.as_ref().map(|_| "--work").or(self.outline.as_ref().map(|_| "--outline"))
-    }
-
     fn question(&self) -> Question {
-        Question::new()
+        self.limits
+            .question()
             .within(self.within)
             .threats(self.threats)
             .all_moves(self.all)
             .shortest(self.shortest)
             .line(self.line || self.svg.is_some())
-            .time(self.time.0)
-            .nodes(self.limits.nodes)
     }
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
-    let (solver, game) = interrupt::without_grace(|| {
-        args.books.solver(args.reading.games.game, args.limits.memory)
-    })?;
-    let mut solver = args.limits.apply(solver).monitor(monitor.clone());
+pub fn run(args: Args) -> io::Result<Status> {
+    let machine = &args.limits.machine;
+    let (mut solver, game) =
+        args.books.apply(machine.solver(), args.reading.games.game, machine.memory)?;
+    let monitor = solver.watched_by().clone();
     let jobs = source::jobs(args.inputs.clone(), args.reading.reading(game));
-    let responder = |files| Responder::new(args.question(), args.json, files);
-    let threads = args.limits.threads();
-    if let Some(option) = args.long_option() {
-        let responder = responder(Files::default());
-        let response = match interrupt::without_grace(|| source::only_job(jobs, option))? {
-            Ok(entry) => long::run(&args, &entry, solver, &responder)?,
-            bad => responder.respond(bad, &mut solver),
-        };
-        return print::response(&response, &monitor);
-    }
-    let pool = match args.file_options().next() {
-        None => Pool::start(jobs, responder(Files::default()), solver, threads)?,
-        Some(option) => {
-            let job = interrupt::without_grace(|| source::only_job(jobs, option))?;
-            let files =
-                job.as_ref().ok().map(|it| interrupt::without_grace(|| Files::open(&args, it)));
-            let files = files.transpose()?.unwrap_or_default();
-            Pool::start(iter::once(job), responder(files), solver, threads)?
-        }
+    let responder =
+        Responder { question: args.question(), is_json: args.json, palette: report::palette() };
+    let file = args.file_options().into_iter().find(|(_, path, _)| path.is_some());
+    let Some(option) = args.work.as_ref().map(|_| "--work").or(file.map(|(option, ..)| option))
+    else {
+        return print::responses(pool::start(jobs, responder, solver)?, &monitor, !args.json);
     };
-    print::responses(pool, &monitor, !args.json)
+    let response = match source::only_job(jobs, option)? {
+        Ok(entry) => match interrupt::without_grace(|| Files::open(&args, &entry))? {
+            files if args.work.is_some() || args.outline.is_some() => {
+                long::run(&args, &entry, files, solver, &responder)?
+            }
+            files => files.write(&entry, &mut solver, &responder),
+        },
+        bad => responder.respond(bad, &mut solver),
+    };
+    progress::rest();
+    report::result(&response.output)?;
+    response.complaint.iter().for_each(|complaint| report::print(complaint));
+    Ok(if monitor.is_interrupted() { Status::Interrupted } else { response.status })
 }

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 use forcewin::Monitor;
 
-use super::pool::Pool;
+use super::pool::Responses;
 use super::response::Response;
-use crate::exit::{Failure, Status};
+use crate::exit::Status;
 use crate::{progress, report};
 
 /// How often to look for Ctrl-C.
@@ -20,7 +20,7 @@ const TICK: Duration = Duration::from_millis(50);
 const BREATH: Duration = Duration::from_micros(100);
 
 /// Prints every response, or after Ctrl-C those to the positions that were under way.
-pub fn responses(mut pool: Pool, monitor: &Monitor, is_text: bool) -> Result<Status, Failure> {
+pub fn responses(mut pool: Responses, monitor: &Monitor, is_text: bool) -> io::Result<Status> {
     // Responses carry colour only where it is wanted, so none needs stripping here.
     let out = BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock()));
     let mut printer = Printer { out, is_text, has_printed: false, status: Status::Answered };
@@ -28,8 +28,8 @@ pub fn responses(mut pool: Pool, monitor: &Monitor, is_text: bool) -> Result<Sta
         match pool.next(TICK) {
             Ok(first) => {
                 progress::suspend(|| printer.print_ready(first, &mut pool))
-                    .map_err(Failure::Output)?;
-                progress::done(monitor, pool.delivered());
+                    .map_err(report::unwritten)?;
+                progress::done(monitor, pool.delivered);
                 thread::sleep(BREATH);
             }
             Err(RecvTimeoutError::Timeout) if pool.is_idle() => progress::rest(),
@@ -44,17 +44,10 @@ pub fn responses(mut pool: Pool, monitor: &Monitor, is_text: bool) -> Result<Sta
     if monitor.is_interrupted() {
         return Ok(Status::Interrupted);
     }
-    if pool.delivered() == 0 {
-        report::print(&report::warning("the input holds no position"));
+    if pool.delivered == 0 {
+        report::warn("the input holds no position");
     }
     Ok(printer.status)
-}
-
-/// Prints the response of a long run.
-pub fn response(response: &Response, monitor: &Monitor) -> Result<Status, Failure> {
-    report::result(&response.output).map_err(Failure::Output)?;
-    response.complaint.iter().for_each(|complaint| report::print(complaint));
-    Ok(if monitor.is_interrupted() { Status::Interrupted } else { response.status })
 }
 
 struct Printer<W> {
@@ -66,7 +59,7 @@ struct Printer<W> {
 
 impl<W: Write> Printer<W> {
     /// Prints `first` and the responses that are ready after it, for one tick at most.
-    fn print_ready(&mut self, first: Response, pool: &mut Pool) -> io::Result<()> {
+    fn print_ready(&mut self, first: Response, pool: &mut Responses) -> io::Result<()> {
         let started = Instant::now();
         self.print(&first)?;
         while started.elapsed() < TICK

@@ -1,6 +1,7 @@
 //! All that is printed about one job.
 
 use crate::exit::Status;
+use crate::report;
 
 #[derive(Default)]
 pub struct Response {
@@ -12,10 +13,20 @@ pub struct Response {
 }
 
 impl Response {
-    /// Nothing may follow a file on standard output, so then the answer moves.
-    pub fn on_stderr(self) -> Self {
-        let complaint = Some(self.output + &self.complaint.unwrap_or_default());
-        Self { output: String::new(), complaint, status: self.status }
+    pub fn warning(text: &str) -> Self {
+        Self { complaint: Some(report::warning(text)), ..Self::default() }
+    }
+
+    /// This answer, and then what has become of its files. A program gets no receipts, and if a file
+    /// `takes_stdout` the answer moves, since nothing may follow that.
+    pub fn with_receipts(self, receipts: Self, is_json: bool, takes_stdout: bool) -> Self {
+        let all =
+            self.and(if is_json { Self { output: String::new(), ..receipts } } else { receipts });
+        if !takes_stdout {
+            return all;
+        }
+        let complaint = Some(all.output + &all.complaint.unwrap_or_default());
+        Self { output: String::new(), complaint, status: all.status }
     }
 
     /// This response, and then `next`.

@@ -2,10 +2,10 @@
 
 mod family;
 mod program;
-mod save;
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, ErrorKind};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -14,11 +14,13 @@ use forcewin_view::words::counted;
 use indicatif::ProgressBar;
 
 use crate::destination::ForceArg;
-use crate::exit::{Failure, Status};
+use crate::exit::fail;
+use crate::exit::{Status, is_unwanted};
+use crate::kind::Kind;
 use crate::options::{self, TimeLimit};
+use crate::output::Output;
 use crate::{input, progress, report};
 use program::Program;
-use save::Destination;
 
 const DETAILS: &str = "\
 The program reads boards from standard input and answers them on standard output, as in the
@@ -64,10 +66,11 @@ struct Terminal {
     line: ProgressBar,
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args) -> io::Result<Status> {
     let program = Program::new(args.program.clone());
+    let places = args.force.sparing(args.program.clone());
     let destination =
-        Destination::open(args.save.as_deref(), &args.force.sparing(args.program.clone()))?;
+        args.save.as_ref().map(|path| places.open(path, Kind::TestData)).transpose()?;
     let found = stress(
         &Terminal { program, line: progress::line("{wide_msg}") },
         args.seed,
@@ -88,7 +91,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     };
     match report::result(&text) {
         // The verdict stands even if nobody reads to the end of it.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Output(error)),
+        Err(error) if !is_unwanted(&error) => Err(error),
         _ => Ok(status),
     }
 }
@@ -113,16 +116,23 @@ impl Host for Terminal {
                     .into()
             }
         };
-        self.line.suspend(|| report::print(&report::warning(&text)));
+        self.line.suspend(|| report::warn(&text));
     }
 }
 
 /// Saves the failing input, and gives the report on it.
-fn failed(example: &Counterexample, destination: Destination) -> String {
+fn failed(example: &Counterexample, destination: Option<Output>) -> String {
     let mut closing = String::new();
-    match destination.save(&example.input()) {
+    let input = example.input();
+    let saved = match destination {
+        Some(output) => {
+            Ok(output.name()).and_then(|name| output.save(input.as_bytes()).map(|()| name))
+        }
+        None => save_as_new(&input),
+    };
+    match saved {
         Ok(name) => closing += &format!("The input is saved in {name}.\n"),
-        Err(cause) => report::print(&report::warning(&cause)),
+        Err(cause) => report::warn(&cause.to_string()),
     }
     if let Some((position, tried)) = example.to_explain() {
         let tried = tried.map(|cell| format!(" --move {}", position.game().move_name(cell)));
@@ -130,6 +140,27 @@ fn failed(example: &Counterexample, destination: Destination) -> String {
             &format!("To see why, run: forcewin explain {position}{}\n", tried.unwrap_or_default());
     }
     example.text(&closing, &report::palette())
+}
+
+/// Writes a file that does not exist yet, and gives its name.
+fn save_as_new(text: &str) -> io::Result<String> {
+    let (mut name, mut number) = (String::from("failure.in"), 1);
+    // The same failure, found again, needs no second file.
+    let has_it = |name: &str| {
+        fs::metadata(name).is_ok_and(|file| file.len() == text.len() as u64)
+            && fs::read(name).is_ok_and(|bytes| bytes == text.as_bytes())
+    };
+    while !has_it(&name) {
+        match File::create_new(&name).and_then(|mut file| file.write_all(text.as_bytes())) {
+            Ok(()) => break,
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => {
+                return fail(Kind::TestData.refusal(name.as_ref(), &report::cause(&error)));
+            }
+        }
+        name = format!("failure-{number}.in");
+    }
+    Ok(name)
 }
 
 /// The error for a program that could not be started.

@@ -2,26 +2,27 @@
 
 mod stream;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use forcewin::internal::threads_that_fit;
 use forcewin::{Monitor, Solver};
 use forcewin_check::Claim;
-use forcewin_run::{Check, Error, Limits, Refusal as Fault};
+use forcewin_run::{Check, Limits, Refusal as Fault};
 use forcewin_view::diagram::Diagram;
 use forcewin_view::json::to_line;
 use forcewin_view::{claim, gzip};
 use indicatif::HumanBytes;
 use serde::Serialize;
 
-use crate::destination::{ForceArg, cannot_write};
-use crate::exit::{Failure, Status};
+use crate::destination::ForceArg;
+use crate::exit::{Status, run_failure};
 use crate::input::{self, Input};
 use crate::kind::Kind;
+use crate::limits::MachineArgs;
 use crate::options::TimeLimit;
-use crate::proof_file::ProofFile;
+use crate::output::Output;
 use crate::{interrupt, limits, options, progress, report};
 use stream::Source;
 
@@ -48,14 +49,6 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// The most memory for the check, such as 4G [default: 1G, or a quarter of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = options::memory)]
-    memory: Option<usize>,
-
-    /// The most threads to fill an outline with [default: all cores]
-    #[arg(long, value_name = "N", value_parser = options::threads)]
-    threads: Option<usize>,
-
     /// Keep the filled parts of an outline in this folder, so that the same command goes on after any stop
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     work: Option<PathBuf>,
@@ -68,8 +61,11 @@ pub struct Args {
     force: ForceArg,
 
     /// The time for the check: 10s, 2m, 1h, or none
-    #[arg(long, default_value = "none", value_parser = options::time)]
+    #[arg(long, default_value = "none", value_parser = options::time, help_heading = "Limits")]
     time: TimeLimit,
+
+    #[command(flatten)]
+    machine: MachineArgs,
 }
 
 /// Why there is no claim to print.
@@ -98,36 +94,23 @@ enum Json<'a> {
     },
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args) -> io::Result<Status> {
     // Half a check shows nothing, so there is nothing to wait for.
     interrupt::on_ctrl_c(Monitor::new(), Duration::ZERO);
-    let is_piped = args.emit.as_deref() == Some(Path::new("-"));
     let places = args.force.sparing([args.proof.clone().into()]).and_folder(args.work.as_deref());
-    let file = args.emit.as_deref().filter(|_| !is_piped);
-    let mut file = file.map(|path| ProofFile::create(path, &places, Kind::Proof)).transpose()?;
-    let takes_stdout = is_piped || file.as_ref().is_some_and(|file| file.output().is_stdout());
-    let result = match &mut file {
-        Some(file) => check(&args, Some(file)),
-        None if is_piped => check(&args, Some(&mut io::stdout())),
-        None => check(&args, None),
-    };
+    let mut file = args.emit.as_ref().map(|path| places.open(path, Kind::Proof)).transpose()?;
+    let takes_stdout = file.as_ref().is_some_and(Output::is_stdout);
+    let result = check(&args, file.as_mut());
     progress::rest();
-    if let (Some(file), Ok(_)) = (file, &result) {
-        file.finish().map_err(|error| Failure::Other(unwritten(&args, &error)))?;
-    }
+    file.filter(|_| result.is_ok()).map_or(Ok(()), Output::finish)?;
     let output = match &result {
         _ if args.json => json(&result),
         Ok(claim) => text(claim),
         Err(_) => String::new(),
     };
-    let printed = if takes_stdout {
-        report::print(&output);
-        io::stdout().flush()
-    } else {
-        report::result(&output)
-    };
+    let printed = report::result_beside(takes_stdout, &output);
     match result {
-        Ok(_) => printed.map(|()| Status::Answered).map_err(Failure::Output),
+        Ok(_) => printed.map(|()| Status::Answered),
         // A closed pipe must not turn a refusal into a success.
         Err(refusal) => {
             report::print(&complaint(&refusal, &args));
@@ -136,24 +119,24 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
 }
 
-fn check(args: &Args, emit: Option<&mut (dyn Write + Send)>) -> Result<Claim, Refusal> {
+fn check(args: &Args, emit: Option<&mut Output>) -> Result<Claim, Refusal> {
     let unread = |cause| Refusal { status: Status::BadInput, line: None, cause };
-    let Input { name, bytes, is_typed } = Input::open(&args.proof).map_err(unread)?;
+    let Input { name, bytes, is_typed } =
+        Input::open(&args.proof).map_err(|error| unread(error.to_string()))?;
     let size = args.proof.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
-    let memory = args.memory.unwrap_or_else(Solver::default_memory);
+    let memory = args.machine.memory.unwrap_or_else(Solver::default_memory);
     let mut source = Source::new(bytes, size, is_typed);
     let cannot_read = |cause| unread(format!("cannot read {name}: {cause}"));
 
     let text = gzip::unpacked(&mut source).map_err(|error| cannot_read(report::cause(&error)))?;
-    let solver = Solver::new().memory(memory).threads(threads_that_fit(args.threads));
+    let solver = Solver::new().memory(memory).threads(threads_that_fit(args.machine.threads));
     let (solver, limits) = (solver.monitor(progress::monitor()), Limits::new(args.time.0, None));
     let work = args.work.as_deref();
     let check = Check { solver, limits, work, emit: emit.map(|it| it as _), show: &progress::note };
     check.run(text).map_err(|fault| {
         let (status, line, cause) = match (fault, source.failure) {
             (Fault::Unread(..), Some(cause)) => return cannot_read(cause),
-            (Fault::Failed(Error::Output(error)), _) => return unread(unwritten(args, &error)),
-            (Fault::Failed(error), _) => return unread(Failure::of_a_run(error, work).to_string()),
+            (Fault::Failed(error), _) => return unread(run_failure(error, work).to_string()),
             (Fault::Unread(line, cause), None) => (
                 Status::CheckFailed,
                 Some(line),
@@ -180,11 +163,6 @@ fn check(args: &Args, emit: Option<&mut (dyn Write + Send)>) -> Result<Claim, Re
         };
         Refusal { status, line, cause }
     })
-}
-
-fn unwritten(args: &Args, error: &io::Error) -> String {
-    let name = args.emit.as_deref().map(input::name_of).unwrap_or_default();
-    cannot_write(Kind::Proof, &name, &report::cause(error))
 }
 
 fn json(result: &Result<Claim, Refusal>) -> String {

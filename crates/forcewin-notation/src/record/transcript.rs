@@ -1,0 +1,284 @@
+//! What a record says, and playing it through.
+
+use std::collections::BTreeMap;
+
+use super::rule::Heading;
+use crate::board::with_turn_help;
+use crate::given::Given;
+use crate::moves::{PASS, Played, ending};
+use crate::{ReadError, Remedy, Setting};
+use forcewin_solver::WinRule;
+use forcewin_solver::{Cell, Game, Move, MoveError, Player, Position};
+
+/// So many moves hold one after the end, and so many set-up stones cover each cell many times.
+const MOST_STEPS: usize = 8 * Game::MAX_CELLS;
+
+/// The main line of one game, not yet checked against any rules.
+pub(crate) struct Transcript {
+    pub line: usize,
+    pub(super) heading: Heading,
+    /// Each with the number of its node.
+    steps: Vec<(usize, Step)>,
+    nodes: usize,
+    /// The line of the first step that was one too many to keep.
+    overflow: Option<usize>,
+}
+
+pub(super) struct Step {
+    pub line: usize,
+    /// How the record writes it, quoted.
+    pub text: String,
+    pub action: Action,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    Move(Player, Move),
+    Resign,
+    /// Fills or clears the rectangle from a top left to a bottom right corner.
+    SetUp(Option<Player>, Cell, Cell),
+    Turn(Player),
+    /// Something unreadable, and an example of what should stand there.
+    Garbled(&'static str),
+}
+
+impl Transcript {
+    pub(super) fn new(line: usize) -> Self {
+        Self { line, heading: Heading::default(), steps: Vec::new(), nodes: 0, overflow: None }
+    }
+
+    /// How many steps it has kept.
+    pub(super) fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The game that it is of.
+    pub fn game(&self, given: Given) -> Result<Game, ReadError> {
+        self.heading.game(self.line, given)
+    }
+
+    pub(super) fn start_node(&mut self) {
+        self.nodes += 1;
+    }
+
+    pub(super) fn push(&mut self, step: Step) {
+        if self.steps.len() < MOST_STEPS {
+            self.steps.push((self.nodes, step));
+        } else {
+            self.overflow.get_or_insert(step.line);
+        }
+    }
+
+    /// Plays at most `limit` moves.
+    pub fn replay(
+        &self,
+        given: Given,
+        limit: Option<usize>,
+        warnings: &mut Vec<ReadError>,
+    ) -> Result<Played, ReadError> {
+        self.heading.check_kind(given)?;
+        let overflow = self.overflow.map(|line| {
+            ReadError::new(line, "this record places more stones than any board holds")
+                .with_help("give each stone once")
+        });
+        match self.steps.iter().find(|(_, step)| !step.is_set_up()) {
+            // It may have been meant as the size, or as a part of the set-up.
+            Some((_, step @ Step { action: Action::Garbled(example), .. })) => {
+                return Err(step.garbled(example));
+            }
+            None if let Some(error) = overflow => return Err(error),
+            _ => {}
+        }
+        let game = self.game(given)?;
+        let (mut played, mut rest) = (Played::new(Position::new(game)), &self.steps[..]);
+        let turn = given.stated.turn;
+        loop {
+            let (set_up, moves) =
+                rest.split_at(rest.iter().take_while(|(_, step)| step.is_set_up()).count());
+            let is_first = rest.len() == self.steps.len();
+            let has_enough = Some(played.earlier + played.moves.len()) == limit;
+            if is_first || (!set_up.is_empty() && !has_enough) {
+                played = self.set_up(played, set_up, moves.first().map(|(_, step)| step), turn)?;
+            }
+            let Some(((_, step), later)) = moves.split_first().filter(|_| !has_enough) else {
+                return overflow.filter(|_| !has_enough).map_or(Ok(played.for_turn(turn)), Err);
+            };
+            // A move off a board whose size was only assumed says that the size is wrong.
+            let is_sized = self.heading.size.is_some()
+                || !matches!(step.action, Action::Move(_, Move::Stone(cell)) if !game.contains(cell));
+            let is_closing = is_sized
+                && overflow.is_none()
+                && later.iter().all(|(_, step)| {
+                    matches!(step.action, Action::Move(_, Move::Pass) | Action::Resign)
+                });
+            if let Some(warning) = step.play(&mut played, is_closing)? {
+                warnings.push(warning);
+                return Ok(played.for_turn(turn));
+            }
+            rest = later;
+        }
+    }
+
+    /// Adds and removes stones. `asked` is the side to move if no move follows.
+    fn set_up(
+        &self,
+        played: Played,
+        steps: &[(usize, Step)],
+        next: Option<&Step>,
+        asked: Option<Player>,
+    ) -> Result<Played, ReadError> {
+        let (before, game) = (&played.position, played.position.game());
+        let stone = |cell| Some((cell, (None, before.stone(cell)?)));
+        let (mut stones, mut stated) = (BTreeMap::from_iter(game.cells().filter_map(stone)), None);
+        for (node, step) in steps {
+            match step.action {
+                Action::SetUp(_, _, last) if !game.contains(last) => {
+                    return Err(step.off_the_board(game));
+                }
+                Action::SetUp(stone, first, last) => {
+                    for row in first.row..=last.row {
+                        for column in first.column..=last.column {
+                            step.set(&mut stones, *node, Cell::new(row, column), stone)?;
+                        }
+                    }
+                }
+                Action::Turn(player) => stated = Some(player),
+                _ => {}
+            }
+        }
+        let earlier = played.earlier + played.moves.len();
+        let turn = match next.map(|step| step.action) {
+            None if earlier == 0 => asked.or(stated),
+            Some(Action::Move(player, _)) => stated.or(Some(player)),
+            _ => stated.or((earlier > 0).then_some(before.turn())),
+        };
+        let stones = stones.into_iter().map(|(cell, (_, player))| (cell, player));
+        let position = Position::from_stones(game, stones, turn).map_err(|error| {
+            let line = steps.first().map_or(self.line, |(_, step)| step.line);
+            with_turn_help(ReadError::new(line, error.to_string()), &error)
+        })?;
+        if position == *before {
+            return Ok(played);
+        }
+        let mut played = Played::new(position);
+        played.earlier = earlier;
+        Ok(played)
+    }
+}
+
+impl Step {
+    fn is_set_up(&self) -> bool {
+        matches!(self.action, Action::SetUp(..) | Action::Turn(_))
+    }
+
+    /// A later node overwrites a stone, but within one node the order means nothing.
+    fn set(
+        &self,
+        stones: &mut BTreeMap<Cell, (Option<usize>, Player)>,
+        node: usize,
+        cell: Cell,
+        stone: Option<Player>,
+    ) -> Result<(), ReadError> {
+        let Some(player) = stone else {
+            stones.remove(&cell);
+            return Ok(());
+        };
+        if stones.insert(cell, (Some(node), player)) == Some((Some(node), player.opponent())) {
+            let error = self.reject("puts a second stone on a cell");
+            return Err(error.with_help("give each cell to one side"));
+        }
+        Ok(())
+    }
+
+    /// Plays a move. One that cannot be played and closes the record gives a warning instead.
+    fn play(&self, played: &mut Played, is_closing: bool) -> Result<Option<ReadError>, ReadError> {
+        let (game, turn) = (played.position.game(), played.position.turn());
+        let before = played.earlier + played.moves.len();
+        let fault = |predicate: &str| {
+            ReadError::new(self.line, format!("move {}, {}, {predicate}", before + 1, self.text))
+        };
+        let action = match self.action {
+            Action::Move(player, mv) if is_old_pass(game, mv) => Action::Move(player, Move::Pass),
+            action => action,
+        };
+        let predicate = match action {
+            Action::Garbled(example) => return Err(self.garbled(example)),
+            Action::SetUp(..) | Action::Turn(_) => unreachable!("a set-up is no move"),
+            Action::Resign => "is a resignation".into(),
+            Action::Move(_, Move::Pass) if !game.is_renju() => PASS.into(),
+            Action::Move(player, _) if player != turn && !played.position.is_over() => {
+                format!("is out of turn: {} is to move", colour(turn))
+            }
+            Action::Move(_, mv) => match played.play(mv) {
+                Ok(()) => return Ok(None),
+                Err(MoveError::OffBoard) => off_the_board(game),
+                Err(MoveError::Occupied) => "is on a cell that is taken".into(),
+                Err(MoveError::Floating) => "would float above an empty cell".into(),
+                Err(_) => {
+                    let predicate =
+                        format!("comes after the end of the game: {}", ending(&played.position));
+                    if is_won_by_overline(&played.position) {
+                        return Err(fault(&predicate).with_help(Remedy::new(
+                            "pass % or, if a longer run does not win, %",
+                            [Setting::Ply(Some(before)), Setting::Rule(WinRule::Exact)],
+                        )));
+                    }
+                    predicate
+                }
+            },
+        };
+        if is_closing {
+            return Ok(Some(
+                fault(&predicate).with_help("the game is read up to the move before it"),
+            ));
+        }
+        Err(fault(&predicate).with_help(Remedy::new(
+            "for the position before it, pass %",
+            [Setting::Ply(Some(before))],
+        )))
+    }
+
+    fn reject(&self, predicate: &str) -> ReadError {
+        ReadError::new(self.line, format!("{} {predicate}", self.text))
+    }
+
+    fn garbled(&self, example: &str) -> ReadError {
+        self.reject("cannot be read").with_help(example)
+    }
+
+    fn off_the_board(&self, game: Game) -> ReadError {
+        self.reject(&off_the_board(game)).with_help("check the size that the record gives")
+    }
+}
+
+/// The move with a name such as `h8`, on a board of so many `rows`. A row that the board lacks gives a
+/// cell that is off every board.
+pub(super) fn named_cell(name: &str, rows: usize) -> Option<Move> {
+    let (letter, number) = name.split_at_checked(1)?;
+    let column = ('a'..='z').position(|known| letter.starts_with(known))?;
+    Some(Cell::new(rows.checked_sub(number.parse().ok()?).unwrap_or(usize::MAX), column).into())
+}
+
+/// Whether the game would go on if only a run of the exact length won.
+fn is_won_by_overline(position: &Position) -> bool {
+    let game = position.game();
+    !game.is_renju()
+        && Position::from_stones(game.with_exact(), position.stones(), Some(position.turn()))
+            .is_ok_and(|exact| !exact.is_over())
+}
+
+fn off_the_board(game: Game) -> String {
+    format!("is off the {}x{} board", game.columns(), game.rows())
+}
+
+/// Older SGF writes a pass as `tt`, on boards too small to have that cell.
+fn is_old_pass(game: Game, mv: Move) -> bool {
+    mv == Cell::new(19, 19) && game.columns().max(game.rows()) <= 19
+}
+
+fn colour(player: Player) -> &'static str {
+    match player {
+        Player::X => "Black (x)",
+        Player::O => "White (o)",
+    }
+}

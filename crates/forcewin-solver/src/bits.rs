@@ -1,0 +1,234 @@
+//! Sets of small numbers, one bit each, in a fixed number of words.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
+
+/// A set of the numbers below `64 * WORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
+
+/// [`Bits`] of any width. `a - b` is the set difference.
+#[allow(missing_docs)]
+pub trait BitSet:
+    Copy
+    + Debug
+    + Ord
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Sub<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+    + SubAssign
+{
+    const WORDS: usize;
+    const EMPTY: Self;
+
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+
+    /// The set of `member` alone.
+    #[inline(always)]
+    fn single(member: usize) -> Self {
+        Self::of([member])
+    }
+
+    #[inline(always)]
+    fn of(members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|member| set.insert(member));
+        set
+    }
+
+    /// Each member plus one.
+    #[inline(always)]
+    fn successors(mut self) -> Self {
+        let mut carry = 0;
+        for word in self.words_mut() {
+            (*word, carry) = (*word << 1 | carry, *word >> 63);
+        }
+        self
+    }
+
+    /// Each member but 0, minus one.
+    #[inline(always)]
+    fn predecessors(mut self) -> Self {
+        let mut carry = 0;
+        for word in self.words_mut().iter_mut().rev() {
+            (*word, carry) = (*word >> 1 | carry, *word << 63);
+        }
+        self
+    }
+
+    /// The same members in another width, which must have room for them.
+    #[inline(always)]
+    fn resize<Other: BitSet>(self) -> Other {
+        let mut other = Other::EMPTY;
+        let shared = Self::WORDS.min(Other::WORDS);
+        other.words_mut()[..shared].copy_from_slice(&self.words()[..shared]);
+        other
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, member: usize) {
+        self.words_mut()[member / 64 % Self::WORDS] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, member: usize) {
+        self.words_mut()[member / 64 % Self::WORDS] &= !(1 << (member % 64));
+    }
+
+    #[inline(always)]
+    fn contains(self, member: usize) -> bool {
+        self.words()[member / 64 % Self::WORDS] >> (member % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    fn len(self) -> u32 {
+        self.words().iter().fold(0, |sum, word| sum + word.count_ones())
+    }
+
+    /// The lowest member.
+    #[inline(always)]
+    fn first(self) -> Option<usize> {
+        self.iter().next()
+    }
+
+    /// The highest member.
+    #[inline(always)]
+    fn last(self) -> Option<usize> {
+        let mut last = None;
+        for (index, word) in self.words().iter().enumerate() {
+            last = word.checked_ilog2().map(|bit| 64 * index + bit as usize).or(last);
+        }
+        last
+    }
+
+    /// The members, lowest first.
+    #[inline(always)]
+    fn iter(self) -> Members<Self> {
+        Members { rest: self, word: 0 }
+    }
+}
+
+impl<const WORDS: usize> BitSet for Bits<WORDS> {
+    const WORDS: usize = WORDS;
+    const EMPTY: Self = Self([0; WORDS]);
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+}
+
+/// The members of a set, lowest first.
+#[derive(Clone)]
+pub struct Members<B> {
+    rest: B,
+    word: usize,
+}
+
+impl<B: BitSet> Iterator for Members<B> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        // An index that varies would keep the set in memory, where two words fit in registers.
+        if let [low, high] = self.rest.words_mut() {
+            let both = u128::from(*high) << 64 | u128::from(*low);
+            let rest = both & both.checked_sub(1)?;
+            (*low, *high) = (rest as u64, (rest >> 64) as u64);
+            return Some(both.trailing_zeros() as usize);
+        }
+        loop {
+            let index = if B::WORDS == 1 { 0 } else { self.word };
+            let word = &mut self.rest.words_mut()[index];
+            if *word != 0 {
+                let bit = word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                return Some(index * 64 + bit);
+            }
+            if index + 1 == B::WORDS {
+                return None;
+            }
+            self.word += 1;
+        }
+    }
+}
+
+macro_rules! word_by_word {
+    ($Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl<const WORDS: usize> $Assign for Bits<WORDS> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                for index in 0..WORDS {
+                    let ($a, $b) = (self.0[index], other.0[index]);
+                    self.0[index] = $word;
+                }
+            }
+        }
+
+        impl<const WORDS: usize> $Op for Bits<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+    };
+}
+
+word_by_word!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+word_by_word!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+word_by_word!(BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
+word_by_word!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lists_its_members<B: BitSet>() {
+        let edges = [0, 1, 63, 64, 65, 127, 128, 191].into_iter().filter(|&it| it < 64 * B::WORDS);
+        for choice in 0..256 {
+            let chosen = edges.clone().enumerate().filter(|(place, _)| choice >> place & 1 == 1);
+            let members = Vec::from_iter(chosen.map(|(_, member)| member));
+            let set = B::of(members.clone());
+            assert_eq!(Vec::from_iter(set.iter()), members);
+            assert_eq!(
+                [set.first(), set.last()],
+                [members.first(), members.last()].map(Option::<&_>::copied)
+            );
+        }
+    }
+
+    #[test]
+    fn a_set_of_any_width_lists_its_members_in_order() {
+        lists_its_members::<Bits<1>>();
+        lists_its_members::<Bits<2>>();
+        lists_its_members::<Bits<3>>();
+    }
+}

@@ -1,0 +1,105 @@
+//! The hard answers of a hold. With them it can be written as it is found, one small search at a time.
+//!
+//! These [leads](crate::proof::leads) are in the Maker-Breaker game, which is simplified after each
+//! answer. That loses the defender nothing, so a lead holds too where its mirror image is simplified
+//! in another way.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{BreakerSearch, Challenges, Node, Reply};
+use crate::bits::BitSet;
+use crate::board::Side::{self, Attacker, Defender};
+use crate::board::{Geometry, MakerBreaker, Shape};
+use crate::rules::Move;
+use crate::search::Halt;
+use crate::search::cost::UNLIMITED;
+
+impl<S: Shape> BreakerSearch<'_, '_, S> {
+    /// The leads to those holds from here on that took at least so many `nodes`. There are some only
+    /// if the defender is known to hold here without lines of his own.
+    pub fn leads(&mut self, position: &MakerBreaker<S>, side: Side, nodes: u64) -> Vec<Vec<Move>> {
+        let position = position.without_own_lines();
+        let mut walk =
+            Walk { search: self, nodes, path: Vec::new(), seen: HashSet::new(), leads: Vec::new() };
+        // Where the table has lost so much that the budget ends, the leads so far are still true.
+        _ = match side {
+            Attacker => walk.visit(position).map(drop),
+            Defender => position.empty.iter().try_for_each(|cell| walk.answer(&position, cell)),
+        };
+        walk.leads
+    }
+}
+
+/// A walk through what the table has proved.
+struct Walk<'a, 'b, 'c, S: Shape> {
+    search: &'a mut BreakerSearch<'b, 'c, S>,
+    nodes: u64,
+    path: Vec<Move>,
+    seen: HashSet<u64>,
+    leads: Vec<Vec<Move>>,
+}
+
+impl<S: Shape> Walk<'_, '_, '_, S> {
+    /// Whether a position with the attacker to move is held, and was hard.
+    fn visit(&mut self, position: MakerBreaker<S>) -> Result<bool, Halt> {
+        let geometry = self.search.geometry;
+        let Some(node) = Node::new(geometry, position, None).filter(|node| {
+            self.search.table.work(&node.key) >= self.nodes
+                && self.search.probe(node).is_some_and(|state| state.is_held())
+        }) else {
+            return Ok(false);
+        };
+        if !self.seen.insert(node.key.hash()) {
+            return Ok(true);
+        }
+        let position = &node.position;
+        Challenges::answer_each(geometry, position, position.empty, |cell| {
+            let after = position.play(geometry, Attacker, cell);
+            let Reply::Holds(answer, zone) = self.search.reply(&after, UNLIMITED)? else {
+                unreachable!("the defender holds, and the search misses no answer");
+            };
+            self.path.push(geometry.game.nth_move(cell));
+            self.answer(&after, answer)?;
+            self.path.pop();
+            Ok(zone)
+        })?;
+        Ok(true)
+    }
+
+    fn answer(&mut self, position: &MakerBreaker<S>, cell: usize) -> Result<(), Halt> {
+        let geometry = self.search.geometry;
+        self.path.push(geometry.game.nth_move(cell));
+        if self.visit(position.play(geometry, Defender, cell))? {
+            self.leads.push(self.path.clone());
+        }
+        self.path.pop();
+        Ok(())
+    }
+}
+
+/// The answers that some leads give, by the key of the position and the attacker's move in it.
+pub(super) struct Answers<S: Shape>(HashMap<([S::Cells; 2], usize), usize>);
+
+impl<S: Shape> Answers<S> {
+    /// Those of `leads` from `start`, each as far as its moves are on cells that still matter.
+    pub fn new(geometry: &Geometry<S>, start: &MakerBreaker<S>, leads: &[Vec<Move>]) -> Self {
+        let mut answers = HashMap::new();
+        for lead in leads {
+            lead.as_chunks().0.iter().try_fold(*start, |position, moves: &[Move; 2]| {
+                let Node { position, key, .. } = Node::new(geometry, position, None)?;
+                let [cell, answer] = moves.map(|mv| {
+                    let index = mv.cell().map(|cell| geometry.game.index(cell));
+                    index.filter(|&index| position.empty.contains(index))
+                });
+                let (cell, answer) = (cell?, answer?);
+                answers.insert((key.cells, cell), answer);
+                Some(position.play(geometry, Attacker, cell).play(geometry, Defender, answer))
+            });
+        }
+        Self(answers)
+    }
+
+    pub fn get(&self, node: &Node<S>, cell: usize) -> Option<usize> {
+        self.0.get(&(node.key.cells, cell)).copied()
+    }
+}

@@ -1,0 +1,62 @@
+//! How a position that is too hard for one search splits into its moves.
+
+use super::cost::{PROVED, UNLIMITED};
+use crate::rules::{Move, Player, Position, by_promise};
+
+/// The moves that are not known to fail, each with a guess at the work after it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Survey {
+    /// Whether the side to move is expected to get his way, so that one move will do. Then only the
+    /// likeliest are listed. Otherwise all must be beaten, and those that are not listed have been.
+    pub is_choice: bool,
+    /// The first to work on comes first.
+    pub moves: Vec<Prospect>,
+}
+
+/// A move that is not known to fail.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prospect {
+    /// The move.
+    pub mv: Move,
+    /// A guess at the work after it, times the toll.
+    pub cost: f32,
+    /// More than 1 if the move has looked worse than the best from the start.
+    pub toll: f32,
+}
+
+impl Prospect {
+    /// A move without a toll.
+    pub fn new(mv: impl Into<Move>, cost: f32) -> Self {
+        Self { mv: mv.into(), cost, toll: 1.0 }
+    }
+}
+
+/// Further down, a search has not told a side's moves apart.
+const MOST_CHOICES: usize = 12;
+
+impl Survey {
+    /// From what a best-first search has said of each move.
+    pub(super) fn by_costs(is_choice: bool, mut moves: Vec<Prospect>) -> Self {
+        moves.retain(|it| is_choice || it.cost != PROVED);
+        moves.iter_mut().for_each(|it| it.cost = it.cost.clamp(1.0, UNLIMITED));
+        let sign = if is_choice { 1.0 } else { -1.0 };
+        moves.sort_by(|one, other| (sign * one.cost).total_cmp(&(sign * other.cost)));
+        moves.truncate(if is_choice { MOST_CHOICES } else { usize::MAX });
+        Self { is_choice, moves }
+    }
+
+    /// Without such a search, the moves are settled one after the other, as alpha-beta does.
+    pub(super) fn by_promise(position: &Position, attacker: Player) -> Self {
+        let mover = position.turn();
+        let mut moves =
+            by_promise(position, &[mover, mover.opponent()], position.legal_moves().collect());
+        moves.sort_by_key(|&mv| !position.would_win(mover.opponent(), mv));
+        let is_choice = mover != attacker;
+        let factor: f32 = if is_choice { 1e6 } else { 0.9 };
+        let costs = moves
+            .into_iter()
+            .zip(0..)
+            .map(|(mv, rank)| Prospect::new(mv, 1e3 * factor.powi(rank.min(50))));
+        Self::by_costs(is_choice, costs.collect())
+    }
+}

@@ -1,0 +1,217 @@
+//! What long runs and analyses ask of a solver, beside answers: one step of their work at a time.
+
+use std::io::{self, Write};
+use std::mem;
+
+use super::book_probe::BookProbe;
+use super::estimate::{Estimate, Span};
+use super::root_search::RootSearch;
+use super::{Answer, Question, Solver};
+use crate::bits::BitSet;
+use crate::knowledge::threats::Threats;
+use crate::proof::leads::before_last;
+use crate::proof::{Guide, Prover, Text};
+use crate::rules::{Cell, Move, Player, Position, Reason};
+use crate::search::strategy::{Claim, Cut, Sink};
+use crate::search::{Halt, Score, Survey};
+use crate::system::Deadline;
+
+/// The nodes in which leads may find again what the table has lost.
+const LEAD_SEARCH_NODES: u64 = 1 << 16;
+
+/// What a search has found out about one side's win.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Finding {
+    /// The side to move gets his way with this move: the attacker wins, or the defender holds.
+    Succeeds(Move),
+    /// He does so with none.
+    Fails,
+    /// It is too hard for one search.
+    Open(Survey),
+}
+
+/// Why a part of a proof was not written.
+#[derive(Debug)]
+pub enum PartError {
+    /// Its claim is false, or a hint is no legal move.
+    False,
+    /// A limit was reached.
+    Stopped(Reason),
+    /// The output took no more.
+    Write(io::Error),
+}
+
+/// Settles whether `attacker` wins a position that is not over, within the limits of `question`.
+/// Gives the nodes too.
+pub fn attempt(
+    solver: &mut Solver,
+    position: &Position,
+    attacker: Player,
+    question: &Question,
+) -> (Result<Finding, Reason>, u64) {
+    let mut search = match job_search(solver, position, question) {
+        Ok(search) => search,
+        Err(reason) => return (Err(reason), 0),
+    };
+    let (mut root, target) = (Estimate::new(position.clone()), target(position, attacker));
+    let good = search.settle(&mut root, &mut [], Span::reaching(target)).and_then(|()| match root
+        .best_move()
+        .filter(|_| root.span.low >= target)
+    {
+        Some(Move::Pass) => search.natural_defence(&root, target),
+        good => Ok(good),
+    });
+    let finding = good.map(|good| good.map_or(Finding::Fails, Finding::Succeeds));
+    (finding, search.budget.nodes())
+}
+
+/// The moves that are left where an [attempt](attempt) has run into a limit.
+pub fn survey(
+    solver: &mut Solver,
+    position: &Position,
+    attacker: Player,
+) -> Result<Survey, Reason> {
+    let mut search = job_search(solver, position, &Question::new())?;
+    search.budget.allow(u64::MAX);
+    let survey = search.engine.survey(position, attacker, &mut search.budget);
+    search.engine.age();
+    survey.map_err(stopped)
+}
+
+/// The [leads](crate::proof::leads) to the wins of `attacker` and to the holds against him that an
+/// [attempt](attempt) has found, as far as each took at least so many `nodes`.
+pub fn leads(
+    solver: &mut Solver,
+    position: &Position,
+    attacker: Player,
+    nodes: [u64; 2],
+) -> Vec<Vec<Move>> {
+    let Ok(mut search) = job_search(solver, position, &Question::new()) else { return Vec::new() };
+    search.budget.allow(LEAD_SEARCH_NODES);
+    let mut leads = search.engine.leads(position, attacker, nodes, &mut search.budget);
+    // A hold goes on where the defender happens to fill a line, but the game does not.
+    leads.retain(|lead| before_last(position, lead).is_some());
+    leads
+}
+
+/// The cells on which a stone of the other side may spoil a win by `threats` that the side to move
+/// has, within the limits of `question`. Gives the nodes too.
+pub fn critical_cells(
+    solver: &mut Solver,
+    position: &Position,
+    threats: Threats,
+    question: &Question,
+) -> (Result<Vec<Cell>, Reason>, u64) {
+    let deadline = Deadline::after(question.time);
+    let RootSearch { engine, mut budget, .. } =
+        match solver.root_search(position, Some(threats), question.nodes, deadline) {
+            Ok(search) => search,
+            Err(reason) => return (Err(reason), 0),
+        };
+    let found = budget.in_rounds(|budget| engine.critical_cells(position, threats, budget));
+    let cells = found.map(|cells| cells.iter().map(|index| position.game().cell(index)).collect());
+    (cells.map_err(stopped), budget.nodes())
+}
+
+/// How to share the work between a win for the side to move, and one for the other.
+pub fn odds(position: &Position) -> [u64; 2] {
+    Estimate::new(position.clone()).shares(1 << 20)
+}
+
+/// Writes a proof of `claim` that cites the position after each hint of the `guide` at its
+/// start, within the limits of `question`. Gives the nodes too.
+pub fn prove_part(
+    solver: &mut Solver,
+    (position, claim): (&Position, Claim),
+    guide: Guide<'_>,
+    question: &Question,
+    out: &mut dyn Write,
+) -> (Result<(), PartError>, u64) {
+    let mut text = Text::new(position.game(), out);
+    let (written, nodes) = write_part(solver, (position, claim), guide, question, &mut text);
+    (written.and_then(|()| text.finish().map_err(PartError::Write)), nodes)
+}
+
+/// Like [`prove_part`], for any sink.
+pub fn write_part(
+    solver: &mut Solver,
+    (position, claim): (&Position, Claim),
+    guide: Guide<'_>,
+    question: &Question,
+    sink: &mut dyn Sink,
+) -> (Result<(), PartError>, u64) {
+    let bytes = solver.make_room_for_proofs(position.game(), None);
+    let mut search = match job_search(solver, position, question) {
+        Ok(search) => search,
+        Err(reason) => return (Err(PartError::Stopped(reason)), 0),
+    };
+    search.engine.age();
+    let prover = Prover { engine: search.engine, threats: None, budget: &mut search.budget, bytes };
+    let result = match prover.write_outlined(position, claim, guide, sink) {
+        Ok(()) | Err(Cut::Declined) => Ok(()),
+        Err(Cut::False) => Err(PartError::False),
+        Err(Cut::Halt(halt)) => Err(PartError::Stopped(stopped(halt))),
+    };
+    (result, search.budget.nodes())
+}
+
+/// A search within the limits of `question`, and without a book.
+fn job_search<'a>(
+    solver: &'a mut Solver,
+    position: &Position,
+    question: &Question,
+) -> Result<RootSearch<'a>, Reason> {
+    let search =
+        solver.root_search(position, None, question.nodes, Deadline::after(question.time))?;
+    Ok(RootSearch { book: BookProbe::nothing(), ..search })
+}
+
+/// Like [`Solver::prove`], for any sink. Says whether that has had as much of a strategy as it
+/// would take.
+pub fn write_strategy(
+    solver: &mut Solver,
+    position: &Position,
+    question: &Question,
+    sink: &mut dyn Sink,
+) -> (Answer, bool) {
+    let bytes = solver.make_room_for_proofs(position.game(), question.threats);
+    let mut is_whole = false;
+    let answer = solver.work(position, question, |report, search| {
+        let book = mem::replace(&mut search.book, BookProbe::nothing());
+        if question.shortest || question.all_moves || question.line {
+            let limits = search.budget.halve();
+            // What this leaves open is taken up again after the proof.
+            let _ = report.fill(search);
+            search.budget.restore(limits);
+        }
+        let written = report.proved_score(search).and_then(|score| {
+            let Some(score) = score else { return Ok(false) };
+            let RootSearch { engine, threats, budget, .. } = search;
+            let threats = threats.or(report.won_by());
+            let prover = Prover { engine: *engine, threats, budget, bytes };
+            match prover.write(position, score, sink) {
+                Ok(()) | Err(Cut::Declined) => Ok(true),
+                Err(Cut::Halt(halt)) => Err(stopped(halt)),
+                Err(Cut::False) => unreachable!("the position has been solved"),
+            }
+        });
+        is_whole = written == Ok(true);
+        if written.is_err() {
+            search.book = book;
+        }
+        written.and(report.fill(search))
+    });
+    (answer, is_whole)
+}
+
+/// The least score with which the side to move gets his way.
+fn target(position: &Position, attacker: Player) -> Score {
+    if position.turn() == attacker { Score::WIN } else { Score::DRAW }
+}
+
+fn stopped(halt: Halt) -> Reason {
+    match halt {
+        Halt::Stopped(reason) => reason,
+        Halt::Paused => unreachable!("this work has no allowance"),
+    }
+}

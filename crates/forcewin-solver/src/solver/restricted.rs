@@ -1,0 +1,70 @@
+//! The searches by threats that run beside the search for any win.
+//!
+//! The model can overlook a winning threat, and a search that is free to play any move can lose
+//! itself among quiet ones. So each kind of [`Threats`] goes through the very rounds that it would have
+//! if only such a win were asked for, a few rounds behind, until that kind of win is ruled out. A win by
+//! threats is a win, and nothing is concluded where there is none.
+
+use super::estimate::{Estimate, Span};
+use super::root_search::{FIRST_ALLOWANCE, RootSearch};
+use crate::knowledge::threats::Threats;
+use crate::rules::Reason;
+use crate::search::{Bound, Score};
+
+/// A search for the mover's win by threats gets one of so many parts of a round's allowance. The free
+/// search takes up to twice that allowance, so such a win takes under twenty times its own nodes.
+const PARTS: u64 = 8;
+
+/// The other side's win by threats gets one of so many parts of what the free search has for it.
+const PARTS_OF_A_LOSS: u64 = 16;
+
+/// The searches in their order: the threats, and whether they are the mover's. The other side has only
+/// fukumi, which tries threes first.
+const SEARCHES: [(Threats, bool); 4] = [
+    (Threats::Fours, true),
+    (Threats::Threes, true),
+    (Threats::Fukumi, true),
+    (Threats::Fukumi, false),
+];
+
+impl RootSearch<'_> {
+    /// Looks for either side's win by threats, before a round with this `allowance` in which the free
+    /// search has so many nodes `for_loss`.
+    pub(super) fn try_threats(
+        &mut self,
+        estimate: &mut Estimate,
+        window: Span,
+        allowance: u64,
+        for_loss: u64,
+    ) -> Result<(), Reason> {
+        if allowance / PARTS < FIRST_ALLOWANCE {
+            return Ok(());
+        } else if estimate.restricted.estimates.is_empty() {
+            estimate.restricted.estimates = SEARCHES.map(|_| estimate.afresh()).into();
+        }
+        for (index, (threats, is_movers)) in SEARCHES.into_iter().enumerate() {
+            let (test, nodes) = match is_movers {
+                true => (
+                    estimate.decisive_test(window).filter(|&it| it >= Score::WIN),
+                    allowance / PARTS,
+                ),
+                false => (estimate.loss_test(window), for_loss / PARTS_OF_A_LOSS),
+            };
+            let Some(test) = test else { continue };
+            let own = &mut estimate.restricted.estimates[index];
+            self.threats = Some(threats);
+            let round = self.narrow(own, Span::reaching(test), nodes);
+            self.threats = None;
+            match (is_movers, own.span, own.best) {
+                (true, Span { low, .. }, Some(mv)) if low >= test => {
+                    estimate.restricted.won_by = Some(threats);
+                    estimate.learn(Bound::AtLeast(low, mv));
+                }
+                (false, Span { high, .. }, _) if high < test => estimate.learn(Bound::AtMost(high)),
+                _ => {}
+            }
+            round?;
+        }
+        Ok(())
+    }
+}
