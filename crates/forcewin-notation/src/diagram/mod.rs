@@ -1,7 +1,7 @@
 //! Boards that are drawn over several lines.
 //!
-//! A drawing is read in four steps. Its lines are gathered ([`gather`]); some are picked as its
-//! rows ([`plan`]); those are split into cells ([`split`]); and the cells are read in an alphabet.
+//! A drawing is read in four steps. Its lines are gathered (`gather`); some are picked as its
+//! rows (`plan`); those are split into cells (`split`); and the cells are read in an alphabet.
 //! The middle steps may offer several ways. The size of the game decides between them, and where it
 //! does not, the drawing is refused.
 
