@@ -19,7 +19,7 @@ const BOARD_STEPS: u64 = 2_000_000;
 /// The steps after which an aim is given up.
 const AIM_STEPS: u64 = 100_000_000;
 
-/// A tiny game gets only this many for each way to fill its board.
+/// In a tiny game, an aim is given up sooner: after this many steps for each possible board.
 const STEPS_FOR_EACH_BOARD: u64 = 1000;
 
 /// On a board of at most this many cells, each of them is the answer to some case.
@@ -75,7 +75,7 @@ pub struct Aimer<'a> {
     pub random: Random,
     fewest_pairs: usize,
     seen: HashSet<Position>,
-    /// What is left for the present aim.
+    /// The steps that are left for the present aim.
     effort: Effort,
 }
 
@@ -100,7 +100,7 @@ impl<'a> Aimer<'a> {
         None
     }
 
-    /// Whether a board from elsewhere is legal and new. From now on it is not new.
+    /// Whether a board from elsewhere is legal and not yet seen. If so, it is marked as seen.
     pub fn admit(&mut self, board: &Position) -> bool {
         board.stone_count() >= 2 * self.fewest_pairs && self.seen.insert(Symmetry::canonical(board))
     }

@@ -137,7 +137,8 @@ impl<'a> Model<'a> {
         if !wins.is_empty() {
             return Ok(is_xs_turn);
         }
-        // Free to take the heaviest cell, o never lets the potential grow (Erdős and Selfridge).
+        // Without gravity o can always take the heaviest cell, which keeps the potential from
+        // growing (Erdős and Selfridge).
         let is_held = !self.beliefs.gravity && potential << u8::from(is_xs_turn) < COMPLETE;
         if !self.beliefs.draws_win && (potential == 0 || is_held) {
             return Ok(false);

@@ -55,12 +55,14 @@ impl Likeness {
                 for _ in 0..random.between(1, 2) {
                     twin.swap(random.below(stones.len()), random.below(stones.len()));
                 }
-                (twin != stones && self.joins(&stones, &twin)).then(|| with_stones(game, &twin))?
+                (twin != stones && self.holds_for(&stones, &twin))
+                    .then(|| with_stones(game, &twin))?
             }),
         }
     }
 
-    fn joins(self, a: &[Option<Player>], b: &[Option<Player>]) -> bool {
+    /// Whether the two boards are alike in this way.
+    fn holds_for(self, a: &[Option<Player>], b: &[Option<Player>]) -> bool {
         let same_cells = |stone| a.iter().zip(b).all(|(&a, &b)| (a == stone) == (b == stone));
         let sums = |stones: &[Option<Player>]| {
             let sum = |side| (0..stones.len()).filter(|&cell| stones[cell] == Some(side)).sum();

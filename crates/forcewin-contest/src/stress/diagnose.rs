@@ -57,32 +57,20 @@ pub fn diagnose(
         // A first board cannot have been affected by anything kept.
         return Ok((index > 0).then_some(Diagnosis::KeptState));
     }
-    let mut evidence: Vec<_> = answered(failure).collect();
-    gather(hunt, aimed, &mut evidence)?;
-    Ok(sole_fit(lines, &evidence))
-}
-
-fn answered(trial: &Trial) -> impl Iterator<Item = (Case, Reply)> {
-    trial.cases.iter().cloned().zip(trial.replies.iter().copied())
-}
-
-/// Has the program answer the boards that tell the known mistakes apart.
-fn gather(
-    hunt: &mut Hunt<'_>,
-    aimed: Vec<Group>,
-    evidence: &mut Vec<(Case, Reply)>,
-) -> Result<(), Halt> {
+    // The aimed boards tell the known mistakes apart, so the program answers as many as it can.
+    let mut evidence: Vec<_> = failure.answered().collect();
     let (mut queue, deadline) = (Queue::new(aimed.into_iter()), Deadline::after(EVIDENCE_TIME));
     while !deadline.has_passed()
         && let Some(batch) = queue.take(hunt.pace.allowance, hunt.spared)
     {
         let trial = hunt.trial(batch.concat())?;
         hunt.pace.record(pace::weight(&trial.cases), trial.run.elapsed);
-        evidence.extend(answered(&trial));
+        evidence.extend(trial.answered());
     }
-    Ok(())
+    Ok(sole_fit(lines, &evidence))
 }
 
+/// The mistake that predicts every answer, if just one does and there is enough evidence.
 fn sole_fit(lines: &Lines, evidence: &[(Case, Reply)]) -> Option<Diagnosis> {
     let count = |only_wrong: bool| {
         let counted = evidence.iter().filter(|(case, reply)| !only_wrong || case.answer != *reply);

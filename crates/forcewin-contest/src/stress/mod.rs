@@ -56,10 +56,22 @@ pub fn stress(
     let lines = Lines::new(Game::POJ1568);
     let (mut plan, mut hunt) = (Plan::new(&lines, seed), Hunt::new(host, time));
     let aimed = plan.aimed();
-    let Some(found) = find_failure(count, &mut hunt, &mut plan, &aimed)? else {
+    let unless_counted = |time| count.is_none().then_some(time);
+    let mut ending = hunt.through(aimed.iter().cloned(), unless_counted(AIMED_TIME))?;
+    if matches!(ending, Ending::OutOfTime) {
+        host.warn(Spared::SomeAimed);
+    }
+    if !matches!(ending, Ending::Failed(_)) {
+        let random = plan.random(count.unwrap_or(RANDOM_BOARDS));
+        ending = hunt.through(random, unless_counted(RANDOM_TIME))?;
+    }
+    if !matches!(ending, Ending::Failed(_)) {
+        ending = hunt.through(plan.emptiest(), Some(EMPTIEST_TIME))?;
+    }
+    let Ending::Failed(found) = ending else {
         return Ok(Report::Passed { boards: hunt.boards, runs: hunt.runs });
     };
-    let trial = shrink::shrink(host, &hunt.pace, found)?;
+    let trial = shrink::shrink(host, &hunt.pace, *found)?;
     let diagnosis = diagnose::diagnose(&mut hunt, &trial, &lines, aimed)?;
     Ok(Report::Failed(Box::new(Counterexample { trial, diagnosis })))
 }
@@ -81,25 +93,4 @@ impl Counterexample {
     pub fn text(&self, closing: &str, palette: &Palette) -> String {
         text::failure(&self.trial, self.diagnosis, closing, palette)
     }
-}
-
-fn find_failure(
-    count: Option<usize>,
-    hunt: &mut Hunt<'_>,
-    plan: &mut Plan<'_>,
-    aimed: &[plan::Group],
-) -> Result<Option<Trial>, Halt> {
-    let unless_counted = |time| count.is_none().then_some(time);
-    let mut ending = hunt.through(aimed.iter().cloned(), unless_counted(AIMED_TIME))?;
-    if matches!(ending, Ending::OutOfTime) {
-        hunt.host.warn(Spared::SomeAimed);
-    }
-    if !matches!(ending, Ending::Failed(_)) {
-        let random = plan.random(count.unwrap_or(RANDOM_BOARDS));
-        ending = hunt.through(random, unless_counted(RANDOM_TIME))?;
-    }
-    if !matches!(ending, Ending::Failed(_)) {
-        ending = hunt.through(plan.emptiest(), Some(EMPTIEST_TIME))?;
-    }
-    Ok(if let Ending::Failed(trial) = ending { Some(*trial) } else { None })
 }

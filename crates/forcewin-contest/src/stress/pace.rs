@@ -7,8 +7,8 @@ use crate::case::{self, Case};
 /// The weight of a board of four stones. Each further pair of stones divides it by [`GROWTH`].
 const EMPTIEST: u64 = GROWTH.pow(5);
 
-/// Roughly what two more empty cells multiply an alpha-beta search by. No input is heavier than
-/// the last by more, either.
+/// Two more empty cells make an alpha-beta search about this many times as long. It is also the
+/// most by which the weight may grow from one input to the next.
 const GROWTH: u64 = 8;
 
 /// The work that one run should take, unless the limit is tight.
@@ -58,7 +58,7 @@ impl Pace {
     }
 
     /// A shorter limit, for the many runs that narrow a time-out down.
-    pub fn leash(&self) -> Option<Duration> {
+    pub fn short_limit(&self) -> Option<Duration> {
         let start_up = self.start_up.unwrap_or_default();
         self.limit.map(|limit| limit.min(2 * start_up + limit / 8))
     }

@@ -16,7 +16,7 @@ use crate::twin::Likeness;
 /// Boards that belong in one input, in this order.
 pub type Group = Vec<Case>;
 
-/// Four stones never win, and take a plain search the longest, so they are kept for the end.
+/// Boards of four stones have no win, and take a plain search the longest, so they come last.
 const USUAL_PAIRS: usize = FEWEST_PAIRS + 1;
 
 /// The cases for each aim: enough to name a mistake by.
@@ -65,7 +65,8 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// Boards of four stones, each between two others in case its shortcut leaves something undone.
+    /// Boards of four stones. Each stands between two crowded ones, because a program that skips the
+    /// search on it may also skip resetting its state.
     pub fn emptiest(&mut self) -> impl Iterator<Item = Group> {
         (0..EMPTIEST_GROUPS).map(|_| {
             let crowded = most_pairs(self.lines.game) - 2;

@@ -53,10 +53,8 @@ pub fn slowest_part(host: &dyn Host, pace: &Pace, time_out: Trial) -> Result<Vec
 
 impl<'a> Shrinker<'a> {
     fn new(host: &'a dyn Host, pace: &'a Pace, best: Trial) -> Self {
-        let limit = match best.run.end {
-            End::TimedOut(_) => pace.leash(),
-            _ => pace.limit,
-        };
+        let limit =
+            if matches!(best.run.end, End::TimedOut(_)) { pace.short_limit() } else { pace.limit };
         Self { host, pace, best, limit, deadline: Deadline::after(FEWER_TIME) }
     }
 
@@ -79,7 +77,7 @@ impl<'a> Shrinker<'a> {
     /// Drops ever shorter stretches of boards, until no single one can go (Zeller's ddmin).
     fn drop_boards(&mut self) -> Result<(), Halt> {
         if self.best.cases.len() > 1 {
-            let mut alone: Vec<_> = self.best.misjudged().map(|case| vec![case.clone()]).collect();
+            let mut alone: Vec<_> = self.best.misjudged().collect();
             alone.sort_by_key(|cases| pace::weight(cases));
             self.take_first(alone.into_iter().take(LONE_TRIES))?;
         }
@@ -117,7 +115,7 @@ impl<'a> Shrinker<'a> {
         if cases.len() > 1 || !matches!(self.best.fault, Some(Fault::Wrong(_))) {
             return self.take_first(candidates);
         }
-        // One run tells which are worth a run of their own.
+        // All candidates first go into one input. Only those that it gets wrong are tried alone.
         let together: Vec<_> = candidates.flatten().collect();
         if together.is_empty() {
             return Ok(false);
@@ -126,7 +124,7 @@ impl<'a> Shrinker<'a> {
         if screened.replies.is_empty() {
             return self.take_first(screened.cases.into_iter().map(|case| vec![case]));
         }
-        self.take_first(screened.misjudged().map(|case| vec![case.clone()]))
+        self.take_first(screened.misjudged())
     }
 }
 

@@ -8,7 +8,7 @@ use forcewin::Cell;
 use super::run::{Crash, End, Halt, Host, Run};
 use crate::case::{self, Case, Reply};
 
-/// A program that runs out of time after this much on standard error was busy writing it.
+/// A time-out counts as endless output if the program wrote this many bytes to standard error.
 const CHATTER: usize = 1 << 20;
 
 pub struct Trial {
@@ -59,10 +59,14 @@ impl Trial {
         matches!(self.fault, Some(Fault::TimeOut(_)))
     }
 
-    /// The boards that got a wrong answer.
-    pub fn misjudged(&self) -> impl Iterator<Item = &Case> {
-        let answered = self.cases.iter().zip(&self.replies);
-        answered.filter(|&(case, &reply)| case.answer != reply).map(|(case, _)| case)
+    /// Each board with the program's answer to it.
+    pub fn answered(&self) -> impl Iterator<Item = (Case, Reply)> {
+        self.cases.iter().cloned().zip(self.replies.iter().copied())
+    }
+
+    /// The boards that got a wrong answer, each as an input of its own.
+    pub fn misjudged(&self) -> impl Iterator<Item = Vec<Case>> {
+        self.answered().filter(|(case, reply)| case.answer != *reply).map(|(case, _)| vec![case])
     }
 }
 
