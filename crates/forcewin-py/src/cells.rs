@@ -4,7 +4,7 @@ use forcewin::{Player, SetupError};
 use pyo3::prelude::*;
 
 use crate::game::Game;
-use crate::words::player;
+use crate::words::parsed;
 
 /// Each cell, in board order: 0 is empty, 1 is x and 2 is o.
 pub fn of(position: &forcewin::Position) -> impl Iterator<Item = u8> {
@@ -26,7 +26,7 @@ pub struct Encoding {
 
 impl Encoding {
     pub fn new(game: &Game, turn: Option<&str>, is_relative: bool) -> PyResult<Self> {
-        Ok(Self { game: game.0, turn: player(turn)?, is_relative })
+        Ok(Self { game: game.0, turn: parsed(turn)?, is_relative })
     }
 
     pub fn read(self, cells: &[u8]) -> Result<forcewin::Position, SetupError> {

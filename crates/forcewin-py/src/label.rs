@@ -1,7 +1,8 @@
 //! Many boards, shared out among threads.
 //!
-//! Each board gets a record of 16-bit numbers, which `_labels.py` takes apart: status, best action,
-//! outcome, plies and score; and with all moves, for each action whether it is legal and those three.
+//! Each board gets a record of 16-bit numbers, which `_labels.py` takes apart. The head has the
+//! status, the best action, the outcome, the plies and the score. With all moves, each action then
+//! has four: whether it is legal, and its outcome, plies and score.
 
 use std::convert::Infallible;
 use std::sync::atomic::AtomicUsize;
@@ -30,10 +31,9 @@ const PER_ACTION: usize = 4;
 const LARGEST_JOB: usize = 256;
 
 /// Gives the board with an index, unless it is illegal.
-type Read<'a> = &'a (dyn Fn(usize) -> Option<Position> + Sync);
+pub type Read<'a> = Box<dyn Fn(usize) -> Option<Position> + Sync + 'a>;
 
 pub struct Batch<'a> {
-    game: Game,
     count: usize,
     read: Read<'a>,
     question: &'a Question,
@@ -45,17 +45,12 @@ pub struct Batch<'a> {
 impl<'a> Batch<'a> {
     pub fn new(game: Game, count: usize, read: Read<'a>, question: &'a Question) -> Self {
         let width = HEAD + if question.all_moves { actions(game) * PER_ACTION } else { 0 };
-        Self { game, count, read, question, width, done: AtomicUsize::new(0) }
+        Self { count, read, question, width, done: AtomicUsize::new(0) }
     }
 
     /// The size of all the records.
     pub fn bytes(&self) -> usize {
         self.count * self.width * size_of::<Number>()
-    }
-
-    /// How many parts of `whole` can work on the boards.
-    pub fn room_for_threads(&self, whole: &Solver) -> usize {
-        SolverPool::room(whole, self.game, self.question.threats)
     }
 
     pub fn done(&self) -> usize {

@@ -1,6 +1,6 @@
 //! `forcewin._native`: the solver for the Python package, whose stub file describes this module.
 //!
-//! Only text, bytes and numbers cross over. Arrays and all that users hold are Python's side.
+//! Only text, bytes and numbers cross over. Arrays and the classes that users see are in Python.
 
 mod cells;
 mod command;
@@ -10,10 +10,9 @@ mod moves;
 mod position;
 mod proof;
 mod question;
-mod record;
 mod run;
 mod sample;
-mod shown;
+mod settings;
 mod solver;
 mod watch;
 mod words;
@@ -21,23 +20,16 @@ mod words;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::command::run_command;
-    #[pymodule_export]
-    use crate::game::Game;
-    #[pymodule_export]
-    use crate::position::Position;
-    #[pymodule_export]
-    use crate::proof::{abandon_outputs, verify};
-    #[pymodule_export]
-    use crate::question::Question;
-    #[pymodule_export]
-    use crate::record::Record;
-    #[pymodule_export]
-    use crate::run::Run;
-    #[pymodule_export]
-    use crate::sample::sample;
-    #[pymodule_export]
-    use crate::solver::Solver;
+    use crate::{
+        command::run_command,
+        game::Game,
+        position::{Position, read_record},
+        proof::{abandon_outputs, verify},
+        question::Question,
+        run::Run,
+        sample::sample,
+        solver::Solver,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -11,10 +11,10 @@ use pyo3::prelude::*;
 use crate::cells::{self, Encoding};
 use crate::game::{Game, action};
 use crate::moves::GivenMove;
-use crate::words::{misread, placed, player, refuse, warn};
+use crate::words::{parsed, placed, refuse, warn};
 
 /// Some bytes, and the name of their file if they have one.
-pub type Text<'a> = (&'a [u8], PathBuf);
+type Text<'a> = (&'a [u8], PathBuf);
 
 #[pyclass(frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
@@ -30,7 +30,7 @@ impl Position {
         turn: Option<&str>,
         ply: Option<usize>,
     ) -> PyResult<Self> {
-        Ok(Self(only_entry(text, game, rule, player(turn)?, ply)?.position))
+        Ok(Self(only_entry(text, game, rule, parsed(turn)?, ply)?.position))
     }
 
     #[staticmethod]
@@ -119,17 +119,34 @@ impl Position {
     }
 }
 
+/// A game to review: its first position, the index of each move, and the line on which it starts.
+#[pyfunction]
+pub fn read_record(
+    text: Text<'_>,
+    game: Option<&Game>,
+    rule: Option<&str>,
+    ply: Option<usize>,
+) -> PyResult<(Position, Vec<usize>, usize)> {
+    let Entry { start, moves, line, .. } = only_entry(text, game, rule, None, ply)?;
+    if moves.is_empty() {
+        let cause = "there are no moves to review; a single position is for explain()";
+        return Err(refuse(format!("line {line}: {cause}")));
+    }
+    let indices = moves.iter().map(|&mv| start.game().index(mv)).collect();
+    Ok((Position(start), indices, line))
+}
+
 /// The one position in `text`, with the moves that led to it.
-pub fn only_entry(
+fn only_entry(
     (text, name): Text<'_>,
     game: Option<&Game>,
     rule: Option<&str>,
     turn: Option<Player>,
     ply: Option<usize>,
 ) -> PyResult<Entry> {
-    let (game, rule) = (game.map(|game| game.0), rule.map(str::parse).transpose().map_err(refuse)?);
+    let (game, rule) = (game.map(|game| game.0), parsed(rule)?);
     let reader = Reader::new(text).file_name(name).game(game).rule(rule).turn(turn).ply(ply);
-    let entry = reader.only().map_err(misread)?;
+    let entry = reader.only().map_err(|error| refuse(placed(&error)))?;
     entry.warnings.iter().try_for_each(|warning| warn(&placed(warning)))?;
     entry.naming.into_iter().try_for_each(|it| warn(&naming::difference(it)))?;
     Ok(entry)

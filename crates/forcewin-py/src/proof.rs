@@ -4,18 +4,17 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use forcewin::internal::cores;
 use forcewin::{Answer, Monitor, Position, ProofError, Reason, Solver};
 use forcewin_cli::{Kind, Output};
 use forcewin_run::{Check, Error, Limits, Refusal};
-use forcewin_view::gzip::{self};
+use forcewin_view::gzip;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::question::Question;
-use crate::run;
 use crate::watch::watch;
+use crate::{run, settings};
 
 /// The path for a proof, and whether any file there may be replaced.
 pub type Destination = (PathBuf, bool);
@@ -54,18 +53,14 @@ pub fn abandon_outputs() {
 pub fn verify<'py>(
     py: Python<'py>,
     path: PathBuf,
-    memory_and_threads: (Option<usize>, Option<usize>),
+    memory: Option<usize>,
+    threads: Option<usize>,
     limits: &Question,
     work: Option<PathBuf>,
     emit: Option<Destination>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (monitor, limits) = (Monitor::new(), Limits::new(limits.0.time, None));
-    let (memory, threads) = memory_and_threads;
-    let memory = memory.unwrap_or_else(Solver::default_memory);
-    let solver = Solver::new()
-        .memory(memory)
-        .threads(threads.unwrap_or_else(cores))
-        .monitor(monitor.clone());
+    let solver = settings::solver(memory, threads).monitor(monitor.clone());
     let unread = |error: io::Error| {
         io::Error::new(error.kind(), format!("cannot read the proof {path:?}: {error}"))
     };
@@ -115,7 +110,7 @@ pub fn verify<'py>(
     Ok(dict)
 }
 
-/// A file that ends early at a failure to read, which is no fault of the proof.
+/// A file that keeps a read error aside and just ends, so that the error is not blamed on the proof.
 struct Source {
     file: File,
     failure: Option<io::Error>,

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use forcewin::Threats;
 use pyo3::prelude::*;
 
-use crate::words::refuse;
+use crate::words::parsed;
 
 #[pyclass(frozen)]
 pub struct Question(pub forcewin::Question);
@@ -23,10 +22,9 @@ impl Question {
         within: Option<usize>,
         threats: Option<&str>,
     ) -> PyResult<Self> {
-        let threats = threats.map(str::parse::<Threats>).transpose().map_err(refuse)?;
-        // A time that no clock can hold is as good as none.
+        // A time that is too long for a `Duration` means no limit.
         let time = time.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let wanted = forcewin::Question::new().shortest(shortest).all_moves(all_moves).line(line);
-        Ok(Self(wanted.within(within).threats(threats).time(time).nodes(nodes)))
+        Ok(Self(wanted.within(within).threats(parsed(threats)?).time(time).nodes(nodes)))
     }
 }

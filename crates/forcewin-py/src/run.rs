@@ -10,6 +10,7 @@ use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::prelude::*;
 
 use crate::position::Position;
+use crate::settings;
 use crate::words::refuse;
 
 #[pyclass]
@@ -29,8 +30,7 @@ impl Run {
         memory: Option<usize>,
         job_nodes: Option<u64>,
     ) -> PyResult<Self> {
-        let solver =
-            forcewin::Solver::new().memory(memory.unwrap_or_else(forcewin::Solver::default_memory));
+        let solver = settings::solver(memory, Some(1));
         let opened = forcewin_run::Run::open(&position.0, Some(&folder), solver);
         let (run, _) = opened.map_err(|error| failure(&folder, &error))?;
         let run = Some(job_nodes.into_iter().fold(run, forcewin_run::Run::job_nodes));
@@ -81,14 +81,11 @@ pub fn work(
     root: &forcewin::Position,
     line: &str,
 ) -> PyResult<String> {
-    match job(line, root)?.work(root, solver, &Question::new(), false) {
+    let job = Job::read(line, root).ok_or_else(|| refuse("that is no job of this run"))?;
+    match job.work(root, solver, &Question::new(), false) {
         (Some(report), _) => Ok(report.write(root.game())),
         _ => Err(PyMemoryError::new_err("the system refused memory")),
     }
-}
-
-fn job(line: &str, root: &forcewin::Position) -> PyResult<Job> {
-    Job::read(line, root).ok_or_else(|| refuse("that is no job of this run"))
 }
 
 pub fn failure(folder: &std::path::Path, error: &Error) -> PyErr {

@@ -1,27 +1,39 @@
-//! What is behind one Python `Solver`.
+//! What is behind one Python `Solver`. Results cross over as the command prints them.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use forcewin::Book;
-use forcewin::internal::{SolverPool, cores};
+use forcewin::internal::SolverPool;
 use forcewin_analysis::defend::defend;
 use forcewin_analysis::explain::{Request, explain};
-use forcewin_analysis::puzzles::Puzzles;
+use forcewin_analysis::puzzles::{Puzzles, Shortage};
 use forcewin_analysis::review::review_in_steps;
-use forcewin_view::answer;
+use forcewin_view::diagram::Palette;
+use forcewin_view::{answer, defences, explanation, puzzle, review, words};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::cells::Encoding;
 use crate::game::Game;
-use crate::label::Batch;
+use crate::label::{Batch, Read};
 use crate::position::Position;
 use crate::question::Question;
-use crate::record::Record;
 use crate::watch::watch;
-use crate::words::refuse;
-use crate::{proof, run, shown};
+use crate::words::{keyword, refuse};
+use crate::{proof, run, settings};
+
+const PALETTE: &Palette = &Palette::PLAIN;
+
+/// A puzzle's JSON, question and solution.
+type ShownPuzzle = (String, String, String);
+
+#[derive(FromPyObject)]
+enum Boards<'py> {
+    /// With the side to move, and whether 1 stands for an observer.
+    Cells(Bound<'py, PyBytes>, Option<String>, bool),
+    Positions(Vec<Py<Position>>),
+}
 
 #[pyclass]
 pub struct Solver {
@@ -41,9 +53,7 @@ impl Solver {
         book: Option<&[u8]>,
     ) -> PyResult<Self> {
         let book = book.map(Book::read).transpose().map_err(refuse)?;
-        let memory = memory.unwrap_or_else(forcewin::Solver::default_memory);
-        let threads = threads.unwrap_or_else(cores);
-        let whole = forcewin::Solver::new().memory(memory).threads(threads);
+        let whole = settings::solver(memory, threads);
         let whole = if built_in { whole } else { whole.book(book) };
         Ok(Self { pool: SolverPool::new(&whole, 1), whole })
     }
@@ -56,11 +66,11 @@ impl Solver {
         tick: &Bound<'_, PyAny>,
     ) -> PyResult<(String, Option<String>)> {
         let (position, question) = (&position.0, &question.0);
-        let (found, excuse) = self.search(tick, |solver| match proof {
+        let (found, why_unproved) = self.search(tick, |solver| match proof {
             None => Ok((solver.solve(position, question), None)),
             Some(file) => proof::write(solver, position, question, &file),
         })??;
-        Ok((answer::json(position, question, &found), excuse))
+        Ok((answer::json(position, question, &found), why_unproved))
     }
 
     fn work(&mut self, root: &Position, job: &str, tick: &Bound<'_, PyAny>) -> PyResult<String> {
@@ -69,27 +79,26 @@ impl Solver {
 
     fn label<'py>(
         &mut self,
-        cells: &[u8],
-        encoding: (PyRef<'py, Game>, Option<String>, bool),
-        question: &Question,
-        tick: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyBytes>> {
-        let (game, turn, is_relative) = encoding;
-        let encoding = Encoding::new(&game, turn.as_deref(), is_relative)?;
-        let area = game.0.area();
-        let read = |index: usize| encoding.read(&cells[index * area..][..area]).ok();
-        self.label_batch(&Batch::new(game.0, cells.len() / area, &read, &question.0), tick)
-    }
-
-    fn label_positions<'py>(
-        &mut self,
-        positions: Vec<Py<Position>>,
+        boards: Boards<'py>,
         game: &Game,
         question: &Question,
         tick: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyBytes>> {
-        let read = |index: usize| Some(positions[index].get().0.clone());
-        self.label_batch(&Batch::new(game.0, positions.len(), &read, &question.0), tick)
+    ) -> PyResult<(Bound<'py, PyBytes>, usize)> {
+        let (count, read): (_, Read<'_>) = match &boards {
+            Boards::Cells(cells, turn, is_relative) => {
+                let encoding = Encoding::new(game, turn.as_deref(), *is_relative)?;
+                let (cells, area) = (cells.as_bytes(), game.0.area());
+                let read = move |index: usize| encoding.read(&cells[index * area..][..area]).ok();
+                (cells.len() / area, Box::new(read))
+            }
+            Boards::Positions(all) => (all.len(), Box::new(|at| Some(all[at].get().0.clone()))),
+        };
+        let batch = Batch::new(game.0, count, read, &question.0);
+        let threads = SolverPool::room(&self.whole, game.0, question.0.threats);
+        let records = PyBytes::new_with(tick.py(), batch.bytes(), |records| {
+            self.run(threads, tick, || batch.done() as u64, |pool| batch.run(pool, records))
+        })?;
+        Ok((records, count))
     }
 
     fn explain(
@@ -102,10 +111,14 @@ impl Solver {
     ) -> PyResult<(String, String, String)> {
         let request = Request::new().tried(tried.map(|index| position.0.game().nth_move(index)));
         let request = request.depth(depth).time(limits.0.time).nodes(limits.0.nodes);
-        let work = |solver: &mut forcewin::Solver| {
-            explain(solver, &position.0, &request).map(|found| shown::explanation(&found))
-        };
-        self.search(tick, work)?.map_err(refuse)
+        self.search(tick, |solver| {
+            let found = explain(solver, &position.0, &request).map_err(refuse)?;
+            let mut text = explanation::text(&found, PALETTE, keyword);
+            if let Some(reason) = found.stopped {
+                text += &format!("This is incomplete: {}\n", words::advice(reason, keyword));
+            }
+            Ok((explanation::json(&found), text, explanation::svg(&found)))
+        })?
     }
 
     fn defend(
@@ -115,19 +128,26 @@ impl Solver {
         tick: &Bound<'_, PyAny>,
     ) -> PyResult<(String, String)> {
         let found = self.search(tick, |solver| defend(solver, &position.0, &question.0))?;
-        Ok(shown::defences(&found.map_err(refuse)?))
+        let found = &found.map_err(refuse)?;
+        let text = defences::Text { found, palette: PALETTE, spell: keyword };
+        Ok((defences::json(found), text.to_string()))
     }
 
     fn review(
         &mut self,
-        record: &Record,
+        start: &Position,
+        moves: Vec<usize>,
+        line: usize,
         question: &Question,
         tick: &Bound<'_, PyAny>,
     ) -> PyResult<(String, String)> {
+        let moves = Vec::from_iter(moves.into_iter().map(|index| start.0.game().nth_move(index)));
         let found = self.search_in_steps(tick, |solver, step_done| {
-            review_in_steps(solver, &record.start, &record.moves, &question.0, step_done)
+            review_in_steps(solver, &start.0, &moves, &question.0, step_done)
         })?;
-        Ok(shown::review(&found.map_err(refuse)?, record.line))
+        let review = &found.map_err(refuse)?;
+        let text = review::Text { review, palette: PALETTE, spell: keyword };
+        Ok((review::json(review, line, None), text.to_string()))
     }
 
     fn puzzles(
@@ -137,7 +157,7 @@ impl Solver {
         seed: u64,
         limits: &Question,
         tick: &Bound<'_, PyAny>,
-    ) -> PyResult<(Vec<shown::ShownPuzzle>, Option<String>)> {
+    ) -> PyResult<(Vec<ShownPuzzle>, Option<String>)> {
         let (game, moves, is_unique) = (kind.0.0, kind.1, kind.2);
         self.search_in_steps(tick, |solver, step_done| {
             let mut source =
@@ -146,8 +166,11 @@ impl Solver {
             while found.len() < count && !solver.watched_by().is_interrupted() {
                 let made = found.len();
                 match source.find(solver) {
-                    Ok(puzzle) => found.push(shown::puzzle(&puzzle, made)),
-                    Err(end) => return (found, Some(shown::shortage(end, made))),
+                    Ok(new) => {
+                        let question = puzzle::question(&new, made, PALETTE);
+                        found.push((puzzle::json(&new), question, puzzle::solution(&new)));
+                    }
+                    Err(end) => return (found, Some(shortage(end, made))),
                 }
                 step_done();
             }
@@ -157,17 +180,6 @@ impl Solver {
 }
 
 impl Solver {
-    fn label_batch<'py>(
-        &mut self,
-        batch: &Batch<'_>,
-        tick: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyBytes>> {
-        let threads = batch.room_for_threads(&self.whole);
-        PyBytes::new_with(tick.py(), batch.bytes(), |records| {
-            self.run(threads, tick, || batch.done() as u64, |pool| batch.run(pool, records))
-        })
-    }
-
     /// Runs `work` with one solver that has all the threads. `tick` gets the nodes.
     fn search<T: Send>(
         &mut self,
@@ -204,5 +216,15 @@ impl Solver {
         let monitor = self.whole.watched_by();
         monitor.reset();
         watch(tick.py(), monitor, || tick.call1((progress(),)).map(drop), || work(&mut self.pool))
+    }
+}
+
+/// Why there are no more puzzles than those `made`.
+fn shortage(end: Shortage, made: usize) -> String {
+    match (end, made) {
+        (Shortage::NoMoreExist, 0) => "the game has no such puzzle".into(),
+        (Shortage::NoMoreFound, 0) => "none was found, though some may exist".into(),
+        (Shortage::Stopped(reason), _) => words::advice(reason, keyword),
+        _ => end.to_string(),
     }
 }

@@ -1,8 +1,8 @@
 //! Words and messages in Python's terms.
 
 use std::fmt::Display;
+use std::str::FromStr;
 
-use forcewin::Player;
 use forcewin::notation::ReadError;
 use forcewin_view::words::remedies;
 use pyo3::exceptions::PyValueError;
@@ -16,16 +16,12 @@ pub fn keyword(name: &str, value: Option<&str>) -> String {
     }
 }
 
-pub fn player(name: Option<&str>) -> PyResult<Option<Player>> {
+pub fn parsed<T: FromStr<Err: Display>>(name: Option<&str>) -> PyResult<Option<T>> {
     name.map(str::parse).transpose().map_err(refuse)
 }
 
 pub fn refuse(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
-}
-
-pub fn misread(error: ReadError) -> PyErr {
-    refuse(placed(&error))
 }
 
 /// An error or a warning of the reader, with its place and its help.

@@ -8,7 +8,7 @@ from ._native import run_command
 
 
 def main() -> int:
-    """Run the command in this process, which first becomes like that of a Rust program."""
+    """Run the command in this process, with signals and streams set up as in a Rust program."""
     # Python's handler would only take note, and wait for the command to return.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,6 +1,5 @@
 """What `solve` returns."""
 
-import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -8,7 +7,7 @@ from . import _display
 from ._move import Move
 from ._options import Outcome
 from ._position import Position
-from ._results import OfPosition, Printed, build
+from ._results import OfPosition, Printed
 
 
 @dataclass(frozen=True)
@@ -86,10 +85,6 @@ class Answer(OfPosition, Printed):
     def _repr_html_(self) -> str:
         board = _display.table(self.game, self.board, _marks(self))
         return board + _display.paragraph(_caption(self))
-
-
-def from_json(text: str) -> Answer:
-    return build(Answer, {"book": False} | json.loads(text))
 
 
 def _marks(answer: Answer) -> _display.Marks:

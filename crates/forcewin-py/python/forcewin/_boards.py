@@ -128,7 +128,7 @@ class Boards:
 
     def _check(self, start: int, chunk: Array) -> None:
         layout = self._layout
-        # The values are consecutive, so for whole numbers the extremes tell.
+        # The allowed values have no gaps, so for integers the minimum and maximum are enough.
         is_in_range = (
             layout.values[0] <= chunk.min().item() <= chunk.max().item() <= layout.values[-1]
         )

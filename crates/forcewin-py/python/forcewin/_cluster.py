@@ -9,16 +9,17 @@ from typing import Any
 
 import ray
 
-from . import _answer, _native, _options, _position
+from . import _native, _options, _position
 from ._answer import Answer
 from ._options import Layout, Path, Rule, Turn
 from ._position import PositionLike
+from ._results import parse
 from ._warning import warn
 
-# A job that has been the end of so many workers will not be done by another.
+# How often Ray repeats a job whose worker has died, before the run fails.
 _RETRIES = 8
 
-# How often the time is looked at, and a growing cluster is given more workers.
+# The seconds between checks of the deadline, and of whether the cluster has grown.
 _TICK = 1.0
 
 
@@ -75,11 +76,10 @@ def solve(
     workers = _options.whole("workers", workers, least=1)
     deadline = monotonic() + (_options.seconds(time) or math.inf)
     size, nodes = _options.size(memory), _options.whole("job_nodes", job_nodes, least=1024)
-    root = _position.as_text(parsed)
     join()
     with (
         closing(_native.Run(parsed, _options.path("work", work), size, nodes)) as run,
-        closing(_Crew(run, lambda kind: kind.remote(root, size))) as crew,
+        closing(_Crew(run, _position.as_text(parsed), size)) as crew,
     ):
         is_settled, damaged, shown = run.state()
         if damaged:
@@ -90,7 +90,7 @@ def solve(
             is_settled, _, state = run.state()
             if progress and state and state != shown:
                 progress(shown := state)
-        return _answer.from_json(run.answer())
+        return parse(Answer, run.answer())
 
 
 def join() -> None:
@@ -118,8 +118,8 @@ def join() -> None:
 class _Crew:
     """The actors, each with at most one job. Ray restarts one that dies, and repeats its job."""
 
-    def __init__(self, run: _native.Run, start: Callable[[Any], Any]) -> None:
-        self._run, self._start = run, start
+    def __init__(self, run: _native.Run, root: str, memory: int | None) -> None:
+        self._run, self._root, self._memory = run, root, memory
         self._actors: list[Any] = []
         self._idle: list[int] = []
         self._busy: dict[Any, int] = {}
@@ -133,8 +133,8 @@ class _Crew:
         kind = cluster.remote(num_cpus=1, max_restarts=-1, max_task_retries=_RETRIES)(_Worker)
         wanted = workers or max(1, int(cluster.cluster_resources().get("CPU", 0)))
         for number in range(len(self._actors), wanted):
-            self._actors.append(self._start(kind))
-            # An actor for which the cluster has no room yet must not sit on a job.
+            self._actors.append(kind.remote(self._root, self._memory))
+            # An actor gets no job until it has started, as the cluster may have no room for it.
             self._busy[self._actors[number].is_ready.remote()] = number
 
     def step(self, patience: float) -> None:

@@ -1,13 +1,12 @@
 """What `defend` returns."""
 
-import json
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from . import _display
 from ._answer import Answer
 from ._move import Move
-from ._results import OfPosition, Printed, build
+from ._results import OfPosition, Printed
 
 _MARKS = {"stops": "S", "delays": "d", "unknown": "?"}
 
@@ -38,10 +37,6 @@ class Defences(OfPosition, Printed):
     moves: list[DefendingMove] = field(repr=False)
     _text: str = field(repr=False, compare=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The fields as the command's JSON has them."""
-        return super().to_dict() | {"threat": self.threat.to_dict()}
-
     def __str__(self) -> str:
         return self._text.rstrip()
 
@@ -54,8 +49,3 @@ class Defences(OfPosition, Printed):
         notes = [line[2:] for line in str(self).splitlines()[1:] if line.startswith("#")]
         words = "\n".join(notes).replace("* marks", f"{_MARKS['stops']} marks")
         return _display.table(self.game, self.board, marks) + _display.preformatted(words)
-
-
-def from_native(fields: str, text: str) -> Defences:
-    values = json.loads(fields)
-    return build(Defences, values | {"threat": {"book": False} | values["threat"], "_text": text})

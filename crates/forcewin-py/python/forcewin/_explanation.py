@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass, field
 from typing import Literal
 
 from ._move import Move
 from ._options import Outcome, Turn
-from ._results import OfPosition, Printed, Result, build
+from ._results import OfPosition, Printed, Result
 
 
 @dataclass(frozen=True)
@@ -141,7 +140,3 @@ class Explanation(OfPosition, Printed):
 
     def _repr_svg_(self) -> str:
         return self._svg
-
-
-def from_native(fields: str, text: str, svg: str) -> Explanation:
-    return build(Explanation, json.loads(fields) | {"_text": text, "_svg": svg})

@@ -84,7 +84,7 @@ FORMATS: dict[str | None, Format] = {
 
 
 def warn_of_old_openspiel() -> None:
-    """An array does not tell which order of planes its Connect Four has, but the library does."""
+    """Older OpenSpiel orders Connect Four's planes differently, which an array does not show."""
     pyspiel = sys.modules.get("pyspiel")
     if (
         pyspiel

@@ -39,8 +39,9 @@ def read(
     """The positions, which are all of one game."""
     if layout is not None:
         raise ValueError("layout is for arrays, and boards is a list of texts or positions")
+    # A wrong option must not be reported as a fault of the first board.
     _options.game(game)
-    _options.choice("turn", turn, "x", "o")
+    _options.turn(turn)
     if game is None:
         game = next((each.game for each in listed if isinstance(each, Position)), None)
     positions: list[_native.Position] = []

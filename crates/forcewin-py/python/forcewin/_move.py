@@ -27,7 +27,7 @@ NativeMove = str | int | tuple[int, int]
 
 @contextmanager
 def playing(move: MoveLike) -> Iterator[NativeMove]:
-    """The move as the native module takes it. A refusal within gets to name the move."""
+    """The move as the native module takes it. A ValueError in the block gets the move's name."""
     native = _native_form(move)
     try:
         if not isinstance(native, str):

@@ -1,15 +1,15 @@
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias, final
+from typing import Any, Final, Literal, TypeAlias, final
 
 __all__ = [
     "VERSION",
     "Game",
     "Position",
     "Question",
-    "Record",
     "Run",
     "Solver",
     "abandon_outputs",
+    "read_record",
     "run_command",
     "sample",
     "verify",
@@ -23,20 +23,19 @@ _Move: TypeAlias = str | int | tuple[int, int]
 _Text: TypeAlias = tuple[bytes, str]
 # The path for a proof, and whether any file there may be replaced.
 _Destination: TypeAlias = tuple[str, bool]
+# Positions, or else the cells of boards, the side to move, and whether 1 stands for an observer.
+_Boards: TypeAlias = list[Position] | tuple[bytes, str | None, bool]
+# A function that is called with the progress so far.
+_Tick: TypeAlias = Callable[[int], object]
 
 @final
 class Game:
     def __new__(cls, name: str) -> Game: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def columns(self) -> int: ...
-    @property
-    def rows(self) -> int: ...
-    @property
-    def gravity(self) -> bool: ...
-    @property
-    def actions(self) -> int: ...
+    name: Final[str]
+    columns: Final[int]
+    rows: Final[int]
+    gravity: Final[bool]
+    actions: Final[int]
 
 @final
 class Position:
@@ -46,27 +45,20 @@ class Position:
     ) -> Position: ...
     @staticmethod
     def from_cells(cells: bytes, game: Game, turn: str | None, is_relative: bool) -> Position: ...
-    @property
-    def game(self) -> Game: ...
-    @property
-    def board(self) -> str: ...
-    @property
-    def turn(self) -> Literal["x", "o"]: ...
-    @property
-    def winner(self) -> Literal["x", "o"] | None: ...
-    @property
-    def is_over(self) -> bool: ...
-    @property
-    def forbidden(self) -> list[str]: ...
-    @property
-    def last_moves(self) -> list[str]: ...
+    game: Final[Game]
+    board: Final[str]
+    turn: Final[Literal["x", "o"]]
+    winner: Final[Literal["x", "o"] | None]
+    is_over: Final[bool]
+    forbidden: Final[list[str]]
+    last_moves: Final[list[str]]
     def heading(self) -> str: ...
     def cells(self) -> bytes: ...
     def diagram(self) -> str: ...
     def legal_moves(self) -> list[tuple[int, str]]:
         """The action and the name of each, in the order of the actions."""
     def find(self, given: _Move) -> int:
-        """The row and the column of a legal move."""
+        """The index of a legal move: the cells in board order, and then a pass."""
     def play(self, given: _Move) -> Position: ...
     def with_turn(self, turn: str) -> Position: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -87,14 +79,6 @@ class Question:
     ) -> Question: ...
 
 @final
-class Record:
-    def __new__(cls, game: Game) -> Record: ...
-    @staticmethod
-    def read(text: _Text, game: Game | None, rule: str | None, ply: int | None) -> Record: ...
-    def play(self, given: _Move) -> None: ...
-    def __len__(self) -> int: ...
-
-@final
 class Run:
     def __new__(
         cls, position: Position, folder: str, memory: int | None, job_nodes: int | None
@@ -110,64 +94,44 @@ class Solver:
     def __new__(
         cls, memory: int | None, threads: int | None, built_in: bool, book: bytes | None
     ) -> Solver: ...
-    def work(self, root: Position, job: str, tick: Callable[[int], object]) -> str: ...
+    def work(self, root: Position, job: str, tick: _Tick) -> str: ...
     def solve(
-        self,
-        position: Position,
-        question: Question,
-        proof: _Destination | None,
-        tick: Callable[[int], object],
+        self, position: Position, question: Question, proof: _Destination | None, tick: _Tick
     ) -> tuple[str, str | None]:
         """The answer's JSON, and why no proof was written if one was not.
 
         `tick` gets the nodes.
         """
     def label(
-        self,
-        cells: bytes,
-        encoding: tuple[Game, str | None, bool],
-        question: Question,
-        tick: Callable[[int], object],
-    ) -> bytes:
-        """A record for each board. `tick` gets the number that are done."""
-    def label_positions(
-        self,
-        positions: list[Position],
-        game: Game,
-        question: Question,
-        tick: Callable[[int], object],
-    ) -> bytes:
-        """The same for positions, which must all be of `game`."""
+        self, boards: _Boards, game: Game, question: Question, tick: _Tick
+    ) -> tuple[bytes, int]:
+        """A record for each board, and their number. `tick` gets the number that are done."""
     def explain(
         self,
         position: Position,
         tried: int | None,
         depth: int | None,
         limits: Question,
-        tick: Callable[[int], object],
+        tick: _Tick,
     ) -> tuple[str, str, str]:
         """The JSON, the text and the SVG. `tick` gets the nodes."""
-    def defend(
-        self, position: Position, question: Question, tick: Callable[[int], object]
-    ) -> tuple[str, str]:
+    def defend(self, position: Position, question: Question, tick: _Tick) -> tuple[str, str]:
         """The JSON and the text. `tick` gets the nodes."""
     def review(
-        self, record: Record, question: Question, tick: Callable[[int], object]
+        self, start: Position, moves: list[int], line: int, question: Question, tick: _Tick
     ) -> tuple[str, str]:
         """The lines of JSON, and the text. `tick` gets the moves that are done."""
     def puzzles(
-        self,
-        kind: tuple[Game, int, bool],
-        count: int,
-        seed: int,
-        limits: Question,
-        tick: Callable[[int], object],
+        self, kind: tuple[Game, int, bool], count: int, seed: int, limits: Question, tick: _Tick
     ) -> tuple[list[tuple[str, str, str]], str | None]:
         """Each puzzle's JSON, question and solution, and why there are too few if there are.
 
         `kind` is the game, the moves to win in, and whether the solution must be unique.
         """
 
+def read_record(
+    text: _Text, game: Game | None, rule: str | None, ply: int | None
+) -> tuple[Position, list[int], int]: ...
 def run_command(arguments: list[str]) -> int:
     """The exit code. It takes over the signals, and may end the process instead of returning."""
 
@@ -179,7 +143,8 @@ def abandon_outputs() -> None:
 
 def verify(
     path: str,
-    memory_and_threads: tuple[int | None, int | None],
+    memory: int | None,
+    threads: int | None,
     limits: Question,
     work: str | None,
     emit: _Destination | None,

@@ -5,7 +5,7 @@ import os
 import re
 from typing import Literal, TypeGuard, get_args
 
-from ._native import Game
+from ._native import Game, Question
 
 Path = str | os.PathLike[str]
 Turn = Literal["x", "o"]
@@ -42,6 +42,10 @@ def number(name: str, value: int, least: int = 0, most: int = LARGEST) -> int:
     return int(value)
 
 
+def threads(count: int | None) -> int | None:
+    return whole("threads", count, 1, MOST_THREADS)
+
+
 def seed(value: int) -> int:
     return number("seed", value, most=2**64 - 1)
 
@@ -62,8 +66,8 @@ def required_game(name: str) -> Game:
     return Game(name)
 
 
-def threats(name: Threats | None) -> str | None:
-    return choice("threats", name, *get_args(Threats))
+def turn(name: Turn | None) -> str | None:
+    return choice("turn", name, *get_args(Turn))
 
 
 def rule(name: Rule | None) -> str | None:
@@ -84,6 +88,23 @@ def seconds(time: float | None) -> float | None:
     if not time > 0:
         raise ValueError(f"time is more than 0 seconds, or None for no limit, not {time}")
     return float(time)
+
+
+def question(
+    time: float | None,
+    nodes: int | None = None,
+    threats: Threats | None = None,
+    within: int | None = None,
+    **flags: bool,
+) -> Question:
+    """The limits, and what to look for. The flags are `shortest`, `all_moves` and `line`."""
+    return Question(
+        within=whole("within", within),
+        threats=choice("threats", threats, *get_args(Threats)),
+        time=seconds(time),
+        nodes=whole("nodes", nodes),
+        **{name: bool(flag) for name, flag in flags.items()},
+    )
 
 
 def size(memory: int | str | None) -> int | None:

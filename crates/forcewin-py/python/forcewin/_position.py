@@ -165,7 +165,7 @@ def read(
 ) -> _native.Position:
     """A position in any of its forms, with the options as the user gave them."""
     rules, ply = _options.game(game), _options.whole("ply", ply)
-    mover = _options.choice("turn", turn, "x", "o")
+    mover = _options.turn(turn)
     if isinstance(position, _text.KINDS):
         if layout is not None:
             raise ValueError("layout is for arrays, and this position is text")

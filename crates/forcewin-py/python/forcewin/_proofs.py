@@ -78,19 +78,19 @@ def verify(
             neither right nor wrong.
     """
     path = _options.path("proof", proof)
-    resources = _options.size(memory), _options.whole("threads", threads, 1, _options.MOST_THREADS)
-    limits = _native.Question(time=_options.seconds(time))
+    memory, threads = _options.size(memory), _options.threads(threads)
+    limits = _options.question(time)
     folder = None if work is None else _options.path("work", work)
     file = None if emit is None else destination("emit", emit, force, {"its input": path})
     if file and folder and os.path.dirname(os.path.realpath(file[0])) == os.path.realpath(folder):
         raise ValueError("the proof cannot go into the work folder")
-    return Verdict(**_native.verify(path, resources, limits, folder, file))
+    return Verdict(**_native.verify(path, memory, threads, limits, folder, file))
 
 
 def destination(
     option: str, path: Path, force: bool, inputs: Mapping[str, Path | None]
 ) -> tuple[str, bool]:
-    """Where a proof is to go, unless that is one of the `inputs`, which have their names."""
+    """Where a proof is to go. It may replace none of the `inputs`, whose keys describe them."""
     target = _options.path(option, path)
     for name, each in inputs.items():
         if each and all(map(os.path.exists, [each, target])) and os.path.samefile(each, target):

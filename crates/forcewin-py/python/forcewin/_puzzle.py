@@ -1,12 +1,11 @@
 """What `puzzles` returns."""
 
-import json
 from dataclasses import dataclass, field
 
 from . import _display
 from ._move import Move
 from ._options import Outcome
-from ._results import OfPosition, Printed, build
+from ._results import OfPosition, Printed
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,3 @@ class Puzzle(OfPosition, Printed):
             + _display.paragraph(title)
             + f"<details><summary>Solution</summary>{solution}</details>"
         )
-
-
-def from_native(fields: str, question: str, solution: str) -> Puzzle:
-    return build(Puzzle, json.loads(fields) | {"_question": question, "_solution": solution})

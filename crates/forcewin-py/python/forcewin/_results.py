@@ -1,16 +1,16 @@
 """The command's JSON as objects. The native module writes it, with the command's own code."""
 
 import json
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, is_dataclass
 from functools import cache
-from typing import Any, TypeVar, cast, get_args, get_type_hints
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from ._options import Turn
 from ._position import Position
 
 _Result = TypeVar("_Result")
 
-# The keys that the JSON leaves out where it has no value for them.
+# The keys that the JSON leaves out, where others would be null.
 _OPTIONAL = {"reason", "row", "column", "last_moves", "forbidden", "fouls"}
 
 
@@ -20,8 +20,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as the command's JSON has them."""
-        plain: dict[str, Any] = _plain(self)
-        return plain
+        return _plain_fields(self)
 
 
 @dataclass(frozen=True)
@@ -47,43 +46,49 @@ class OfPosition(Result):
 
 
 class Printed:
-    """IPython shows this as it prints."""
+    """Makes IPython show an object's `str`, and not its `repr`."""
 
     def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
         printer.text(str(self))
 
 
-def build(kind: type[_Result], values: dict[str, Any]) -> _Result:
-    """The dataclass `kind`, with None for a key that is left out. A key it lacks is an error."""
-    parts = _parts(cast(type, kind))
-    built = {key: _built(parts[key], value) for key, value in values.items()}
-    return kind(**dict.fromkeys(parts) | built)
+def parse(kind: type[_Result], text: str, **more: Any) -> _Result:
+    """The dataclass `kind` from its JSON, and from `more` fields that the JSON lacks."""
+    result: _Result = _built(kind, json.loads(text) | more)
+    return result
 
 
 def _built(kind: Any, value: Any) -> Any:
-    if kind is None or value is None:
+    """`value` with its objects as dataclasses. A key that the dataclass lacks is an error."""
+    if isinstance(value, list):
+        return [_built(kind, each) for each in value]
+    if not isinstance(value, dict):
         return value
-    return [_built(kind, each) for each in value] if isinstance(value, list) else build(kind, value)
+    hints = _hints(kind)
+    absent = {key: False if hint is bool else None for key, hint in hints.items()}
+    return kind(**absent | {key: _built(_class_in(hints[key]), value[key]) for key in value})
+
+
+_hints = cache(get_type_hints)
+
+
+@cache
+def _class_in(hint: Any) -> Any:
+    """The dataclass in a type such as `list[Move] | None`, if there is one."""
+    return hint if is_dataclass(hint) else next(filter(None, map(_class_in, get_args(hint))), None)
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, list):
         return [_plain(each) for each in value]
-    if not is_dataclass(value):
-        return value
+    if isinstance(value, Result):
+        return value.to_dict()
+    return _plain_fields(value) if is_dataclass(value) else value
+
+
+def _plain_fields(instance: object) -> dict[str, Any]:
     return {
-        key: _plain(each)
-        for key, each in vars(value).items()
-        if not key.startswith("_") and not (each is None and key in _OPTIONAL)
+        key: _plain(value)
+        for key, value in vars(instance).items()
+        if not key.startswith("_") and not (value is None and key in _OPTIONAL)
     }
-
-
-@cache
-def _parts(kind: type) -> dict[str, Any]:
-    """For each field, the dataclass in its type, if there is one."""
-
-    def within(hint: Any) -> Any:
-        return hint if is_dataclass(hint) else next(filter(None, map(within, get_args(hint))), None)
-
-    hints = get_type_hints(kind)
-    return {each.name: within(hints[each.name]) for each in fields(kind)}

@@ -9,9 +9,11 @@ from typing import Literal, TypeAlias
 from . import _display, _native, _options, _position, _text
 from ._move import Move, MoveLike, playing
 from ._options import Outcome, Rule, Turn
-from ._results import OfPosition, Printed, Result, build
+from ._results import OfPosition, Printed, Result, parse
 
 RecordLike: TypeAlias = _text.Text | Iterable[MoveLike]
+# The first position, the index of each move, and the line of the text on which the game starts.
+Record: TypeAlias = tuple[_native.Position, list[int], int]
 
 
 @dataclass(frozen=True)
@@ -80,13 +82,11 @@ class Review(Result, Printed):
         return board + _display.preformatted(str(self).partition("\n\n")[2])
 
 
-def read(
-    record: RecordLike, game: str | None, rule: Rule | None, ply: int | None
-) -> _native.Record:
+def read(record: RecordLike, game: str | None, rule: Rule | None, ply: int | None) -> Record:
     rules, ply = _options.game(game), _options.whole("ply", ply, least=1)
     if isinstance(record, _text.KINDS):
         ruled = _options.rule(rule)
-        return _text.read(record, lambda text: _native.Record.read(text, rules, ruled, ply))
+        return _text.read(record, lambda text: _native.read_record(text, rules, ruled, ply))
     is_flat = getattr(record, "ndim", 1) == 1 and not isinstance(record, Mapping | Set)
     if not (is_flat and isinstance(record, Iterable)):
         raise TypeError(
@@ -94,22 +94,21 @@ def read(
         )
     if rules is None:
         raise ValueError('a list of moves needs game=, such as game="connect4"')
-    moves, played = (
-        list(record),
-        _native.Record(_position.read("empty", game, None, rule=rule).game),
-    )
+    moves, start = list(record), _position.read("empty", game, None, rule=rule)
     if not moves:
         raise ValueError("there are no moves to review")
     _options.whole("ply", ply, most=len(moves))
+    position, played = start, []
     for index, move in enumerate(moves[:ply]):
         try:
             with playing(move) as given:
-                played.play(given)
+                played.append(position.find(given))
+                position = position.play(given)
         except (TypeError, ValueError) as error:
             raise type(error)(f"record[{index}]: {error}") from None
-    return played
+    return start, played, 1
 
 
 def from_native(lines: str, text: str) -> Review:
-    *moves, closing = map(json.loads, lines.splitlines())
-    return build(Review, closing | {"moves": moves, "_text": text})
+    *moves, closing = lines.splitlines()
+    return parse(Review, closing, moves=[json.loads(move) for move in moves], _text=text)

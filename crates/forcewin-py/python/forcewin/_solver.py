@@ -3,24 +3,13 @@
 import os
 import pathlib
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
 from numpy.typing import ArrayLike
 
-from . import (
-    _answer,
-    _defences,
-    _explanation,
-    _labels,
-    _lists,
-    _native,
-    _options,
-    _position,
-    _puzzle,
-    _review,
-)
+from . import _labels, _lists, _native, _options, _position, _review
 from ._answer import Answer
 from ._boards import Boards
 from ._defences import Defences
@@ -33,6 +22,7 @@ from ._position import PositionLike
 from ._progress import Progress, reporter
 from ._proofs import NotProvedError, destination
 from ._puzzle import Puzzle
+from ._results import parse
 from ._review import RecordLike, Review
 from ._warning import warn
 
@@ -59,7 +49,7 @@ class Solver:
         threads: int | None = None,
         book: bool | Path = True,
     ) -> None:
-        threads = _options.whole("threads", threads, 1, _options.MOST_THREADS)
+        threads = _options.threads(threads)
         book = book or False
         contents = None
         if not isinstance(book, bool):
@@ -82,7 +72,8 @@ class Solver:
         self._process = os.getpid()
 
     @contextmanager
-    def _turn(self) -> Iterator[_native.Solver]:
+    def _exclusive(self) -> Iterator[_native.Solver]:
+        """The native solver, once no other thread is using it."""
         if self._process != os.getpid():
             # The fork may have caught another thread in the middle of a search.
             self.__setstate__(self._settings)
@@ -120,24 +111,18 @@ class Solver:
     ) -> Answer:
         """Find out who wins one position, and with which move. See `forcewin.solve`."""
         parsed = _position.read(position, game, turn, ply, layout, rule)
-        question = _native.Question(
-            shortest=bool(shortest),
-            all_moves=bool(all_moves),
-            line=bool(line),
-            within=_options.whole("within", within),
-            threats=_options.threats(threats),
-            time=_options.seconds(time),
-            nodes=_options.whole("nodes", nodes),
+        question = _options.question(
+            time, nodes, threats, within, shortest=shortest, all_moves=all_moves, line=line
         )
         source = position if isinstance(position, os.PathLike) else None
         inputs = {"the file of the position": source, "the book": self._book_file}
         file = None if proof is None else destination("proof", proof, force, inputs)
-        with self._turn() as solver, reporter(progress, "nodes") as report:
-            text, excuse = solver.solve(parsed, question, file, report)
-            answer = _answer.from_json(text)
+        with self._exclusive() as solver, reporter(progress, "nodes") as report:
+            text, why_unproved = solver.solve(parsed, question, file, report)
+            answer = parse(Answer, text)
             report(answer.nodes)
-            if excuse:
-                raise NotProvedError(excuse, answer)
+            if why_unproved:
+                raise NotProvedError(why_unproved, answer)
         return answer
 
     def label(
@@ -156,40 +141,28 @@ class Solver:
         progress: Progress = False,
     ) -> Labels:
         """Solve many boards of one game. See `forcewin.label`."""
-        shortest, all_moves = bool(shortest), bool(all_moves)
-        question = _native.Question(
-            shortest=shortest,
-            all_moves=all_moves,
-            within=_options.whole("within", within),
-            threats=_options.threats(threats),
-            time=_options.seconds(time),
-            nodes=_options.whole("nodes", nodes),
-        )
+        wanted = {"shortest": shortest, "all_moves": all_moves}
+        question = _options.question(time, nodes, threats, within, **wanted)
+        chunks: Iterable[tuple[int, _native._Boards]]
         if listed := _lists.items(boards):
             positions = _lists.read(listed, game, turn, layout)
-            rules, count = positions[0].game, len(positions)
-            labels = _labels.allocate(count, rules, shortest=shortest, all_moves=all_moves)
-            with self._turn() as solver, reporter(progress, "boards", count) as report:
-                records = solver.label_positions(positions, rules, question, report)
-                _labels.fill(labels, 0, count, records)
-                report(count)
-            return labels
-        checked = Boards(cast(ArrayLike, boards), _options.game(game), layout, is_batch=True)
-        labels = _labels.allocate(
-            len(checked), checked.game, shortest=shortest, all_moves=all_moves
-        )
-        encoding = (checked.game, _options.choice("turn", turn, "x", "o"), checked.is_relative)
-        if turn is None and len(checked):
-            checked.warn_of_missing_turn()
-        with self._turn() as solver, reporter(progress, "boards", len(checked)) as report:
+            rules, count, chunks = positions[0].game, len(positions), [(0, positions)]
+        else:
+            array = Boards(cast(ArrayLike, boards), _options.game(game), layout, is_batch=True)
+            rules, count, mover = array.game, len(array), _options.turn(turn)
+            chunks = ((start, (cells, mover, array.is_relative)) for start, cells in array.cells())
+            if turn is None and count:
+                array.warn_of_missing_turn()
+        labels = _labels.allocate(count, rules, **wanted)
+        with self._exclusive() as solver, reporter(progress, "boards", count) as report:
 
             def tick(done: int) -> None:
                 report(start + done)
 
-            for start, cells in checked.cells():
-                count = len(cells) // (checked.game.rows * checked.game.columns)
-                _labels.fill(labels, start, count, solver.label(cells, encoding, question, tick))
-                tick(count)
+            for start, chunk in chunks:
+                records, size = solver.label(chunk, rules, question, tick)
+                _labels.fill(labels, start, size, records)
+                tick(size)
         return labels
 
     def explain(
@@ -212,10 +185,10 @@ class Solver:
         if move is not None:
             with playing(move) as given:
                 tried = parsed.find(given)
-        depth = _options.whole("depth", depth)
-        limits = _native.Question(time=_options.seconds(time), nodes=_options.whole("nodes", nodes))
-        with self._turn() as solver, reporter(progress, "nodes") as report:
-            return _explanation.from_native(*solver.explain(parsed, tried, depth, limits, report))
+        depth, limits = _options.whole("depth", depth), _options.question(time, nodes)
+        with self._exclusive() as solver, reporter(progress, "nodes") as report:
+            fields, text, svg = solver.explain(parsed, tried, depth, limits, report)
+        return parse(Explanation, fields, _text=text, _svg=svg)
 
     def defend(
         self,
@@ -233,13 +206,10 @@ class Solver:
     ) -> Defences:
         """Say what the opponent threatens, and which moves stop it. See `forcewin.defend`."""
         parsed = _position.read(position, game, turn, ply, layout, rule)
-        question = _native.Question(
-            threats=_options.threats(threats),
-            time=_options.seconds(time),
-            nodes=_options.whole("nodes", nodes),
-        )
-        with self._turn() as solver, reporter(progress, "nodes") as report:
-            return _defences.from_native(*solver.defend(parsed, question, report))
+        question = _options.question(time, nodes, threats)
+        with self._exclusive() as solver, reporter(progress, "nodes") as report:
+            fields, text = solver.defend(parsed, question, report)
+        return parse(Defences, fields, _text=text)
 
     def review(
         self,
@@ -254,15 +224,11 @@ class Solver:
         progress: Progress = False,
     ) -> Review:
         """Find the wins that a game found, missed and gave away. See `forcewin.review`."""
-        played = _review.read(record, game, rule, ply)
-        question = _native.Question(
-            threats=_options.threats(threats),
-            time=_options.seconds(time),
-            nodes=_options.whole("nodes", nodes),
-        )
-        with self._turn() as solver, reporter(progress, "moves", len(played)) as report:
-            review = _review.from_native(*solver.review(played, question, report))
-            report(len(played))
+        start, moves, line = _review.read(record, game, rule, ply)
+        question = _options.question(time, nodes, threats)
+        with self._exclusive() as solver, reporter(progress, "moves", len(moves)) as report:
+            review = _review.from_native(*solver.review(start, moves, line, question, report))
+            report(len(moves))
         return review
 
     def puzzles(
@@ -280,10 +246,10 @@ class Solver:
         win_in = _options.number("win_in", win_in, 1, _options.LONGEST_PUZZLE)
         kind = (_options.required_game(game), win_in, bool(unique))
         count, seed = _options.number("count", count), _options.seed(seed)
-        limits = _native.Question(time=_options.seconds(time))
-        with self._turn() as solver, reporter(progress, "puzzles", count) as report:
+        limits = _options.question(time)
+        with self._exclusive() as solver, reporter(progress, "puzzles", count) as report:
             found, shortage = solver.puzzles(kind, count, seed, limits, report)
             report(len(found))
         if shortage:
             warn(f"made {len(found):,} of {count:,} puzzles: {shortage}")
-        return [_puzzle.from_native(*each) for each in found]
+        return [parse(Puzzle, fields, _question=task, _solution=key) for fields, task, key in found]

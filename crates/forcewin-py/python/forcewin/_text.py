@@ -12,7 +12,7 @@ _Read = TypeVar("_Read")
 
 
 def read(text: Text, parse: Callable[[tuple[bytes, str]], _Read]) -> _Read:
-    """What `parse` makes of the bytes and their file's name. Its refusal gets to name the file."""
+    """Calls `parse` with the bytes and their file's name, and adds that name to its errors."""
     if isinstance(text, bytes):
         return parse((text, ""))
     if isinstance(text, str):
