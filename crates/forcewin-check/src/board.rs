@@ -57,7 +57,7 @@ pub struct Board<const C: usize, const L: usize> {
     pub through: Vec<Set<L>>,
     /// For each cell, the lines that it lies just beyond.
     pub flanked_by: Vec<Set<L>>,
-    /// Those that a proof may use, without the one that moves nothing.
+    /// The symmetries that a proof may use, without the identity.
     pub symmetries: Vec<Symmetry>,
 }
 

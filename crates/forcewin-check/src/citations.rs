@@ -2,14 +2,13 @@
 
 use crate::board::{Board, Symmetry};
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::Memory;
 use crate::rule::{Colour, Rule};
 use crate::set::Set;
 
 /// That the prover wins, or holds, in a position.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Statement<const C: usize> {
-    /// The prover's and the opponent's.
+    /// The prover's stones, then the opponent's.
     pub stones: [Set<C>; 2],
     pub prover: Colour,
     pub is_provers_turn: bool,
@@ -21,7 +20,8 @@ impl<const C: usize> Statement<C> {
         if self.must_win { "wins" } else { "holds" }
     }
 
-    /// Each move raises this, and so must each citation: then no proof can rest on itself.
+    /// How far the game has come. Each move raises it, and a part may cite only a statement with more
+    /// progress than its own start. So no proof can rest on itself.
     pub fn progress(self, rule: Rule) -> usize {
         let [prover, opponent] = self.stones;
         if rule.has_passes() && !self.must_win {
@@ -31,41 +31,22 @@ impl<const C: usize> Statement<C> {
         }
     }
 
-    /// The same for all the images of a position.
-    fn canonical<const L: usize>(self, board: &Board<C, L>) -> Self {
+    /// The one statement that stands for this one and all its turned and mirrored images.
+    pub fn canonical<const L: usize>(self, board: &Board<C, L>) -> Self {
         let image = |symmetry: &Symmetry| self.stones.map(|stones| symmetry.image(stones));
         Self { stones: board.symmetries.iter().map(image).fold(self.stones, Ord::min), ..self }
     }
 }
 
+/// Both lists hold [canonical](Statement::canonical) statements.
 #[derive(Default)]
 pub struct Citations<const C: usize> {
-    proved: Vec<Statement<C>>,
+    pub proved: Vec<Statement<C>>,
     /// Each with the line of its `cite`.
-    cited: Vec<(Statement<C>, usize)>,
+    pub cited: Vec<(Statement<C>, usize)>,
 }
 
 impl<const C: usize> Citations<C> {
-    pub fn add_proved<const L: usize>(
-        &mut self,
-        statement: Statement<C>,
-        line: usize,
-        board: &Board<C, L>,
-        memory: &mut Memory,
-    ) -> Result<()> {
-        memory.push(&mut self.proved, statement.canonical(board), line)
-    }
-
-    pub fn add_cited<const L: usize>(
-        &mut self,
-        statement: Statement<C>,
-        line: usize,
-        board: &Board<C, L>,
-        memory: &mut Memory,
-    ) -> Result<()> {
-        memory.push(&mut self.cited, (statement.canonical(board), line), line)
-    }
-
     /// Refuses the first `cite` that no part serves.
     pub fn require_proved(mut self) -> Result<()> {
         self.proved.sort_unstable();

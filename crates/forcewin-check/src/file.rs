@@ -3,7 +3,7 @@
 use crate::board::{self, Board};
 use crate::citations::{Citations, Statement};
 use crate::error::{Error, ErrorKind, Result};
-use crate::head::Head;
+use crate::head::{Head, Verdict};
 use crate::memory::Memory;
 use crate::part::Part;
 use crate::position::{Position, Side};
@@ -36,7 +36,7 @@ fn check_proofs<const C: usize, const L: usize>(
         for start in parts(head) {
             read_name(text, start)?;
             if may_join && head.after.is_none() {
-                citations.add_proved(start, text.line(), board, memory)?;
+                memory.push(&mut citations.proved, start.canonical(board), text.line())?;
             }
             text.next_line()?;
             Part::new(text, board, head.version, start, &mut citations, memory)
@@ -55,7 +55,7 @@ fn check_proofs<const C: usize, const L: usize>(
     citations.require_proved()
 }
 
-/// Why no game has the head's position, if none has.
+/// Why the head's position cannot occur in a game, or `None` if it can.
 fn fault<const C: usize, const L: usize>(head: &Head, board: &Board<C, L>) -> Option<&'static str> {
     if Position::new(board, head.mover, head.stones(head.mover)).has_won(Side::Prover) {
         return Some("the side to move has won already");
@@ -73,12 +73,12 @@ fn parts<const C: usize>(head: &Head) -> Vec<Statement<C>> {
         must_win,
     };
     let (wins, holds) = (|side| statement(side, true), |side| statement(side, false));
-    match head.claim.outcome() {
-        "win" => vec![wins(mover)],
-        "loss" => vec![wins(other)],
-        "win-or-draw" => vec![holds(mover)],
-        "draw-or-loss" => vec![holds(other)],
-        _ => vec![holds(mover), holds(other)],
+    match head.claim.verdict() {
+        Verdict::Win => vec![wins(mover)],
+        Verdict::Loss => vec![wins(other)],
+        Verdict::WinOrDraw => vec![holds(mover)],
+        Verdict::DrawOrLoss => vec![holds(other)],
+        Verdict::Draw => vec![holds(mover), holds(other)],
     }
 }
 

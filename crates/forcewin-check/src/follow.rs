@@ -15,7 +15,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         let above = |cell: usize| (cell..game.cells()).step_by(game.columns).skip(1);
         let out_of_play: Set<C> = ends.members().flat_map(above).collect();
         let in_play = position.empty - out_of_play;
-        let is_even = in_play.members().count().is_multiple_of(2);
+        let is_even = in_play.len().is_multiple_of(2);
         self.text.require(is_even, "the number of cells in play is odd")?;
         let gotten: Set<C> = (in_play - position.playable)
             .members()
@@ -32,7 +32,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         self.text.require(is_enough, "`follow` holds, but does not win")
     }
 
-    /// What any `step` needs in which the prover answers on top.
+    /// Checks what `follow` and `shadow` both need. `step` names the one in use, for the message.
     pub fn require_following(&mut self, step: &str, position: &Position<C, L>) -> Result<()> {
         let rule = self.board.game.rule;
         let is_sound = rule.may_answer_on_top()
@@ -61,15 +61,12 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             let end = self.text.cell(board.game)?;
             let lines = position.live(Side::Prover) & board.through[end];
             let filled = board.lines_within(lines, position.stones(Side::Prover).with(end));
-            if !position.empty.has(end) || filled.is_empty() {
-                return Err(self.bad_cell(end, "is not the one gap of a live line of the prover"));
-            }
-            if position.playable.has(end) {
-                return Err(self.bad_cell(end, "is playable, so it cannot be an end"));
-            }
-            if ends.members().any(|other| other % columns == end % columns) {
-                return Err(self.bad_cell(end, "is a second end in its column"));
-            }
+            let is_gap = position.empty.has(end) && !filled.is_empty();
+            self.require_cell(is_gap, end, "is not the one gap of a live line of the prover")?;
+            let is_playable = position.playable.has(end);
+            self.require_cell(!is_playable, end, "is playable, so it cannot be an end")?;
+            let is_first = ends.members().all(|other| other % columns != end % columns);
+            self.require_cell(is_first, end, "is a second end in its column")?;
             ends.insert(end);
         }
         Ok(ends)

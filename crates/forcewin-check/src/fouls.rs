@@ -39,7 +39,7 @@ impl<'a, const C: usize, const L: usize> Point<'a, C, L> {
         })
     }
 
-    /// The verdict, unless the point is doubtful.
+    /// The verdict, unless the point is doubtful: it seems to make two threes, so its sequels decide.
     pub fn verdict_at_sight(self) -> Option<Verdict> {
         if self.live_lines(5).next().is_some() {
             Some(Verdict::Wins)

@@ -7,13 +7,14 @@ use crate::rule::{Colour, Placement, Rule};
 use crate::set::Set;
 use crate::text::{Text, number};
 
-/// What a proof has proved: the fields of its head, each in its one spelling.
+/// What a proof has proved: the fields of its head, each of which has only one valid spelling.
 ///
 /// ```
 /// let proof = "forcewin-proof 1\ngame 2,1,2\nboard x.\nturn x\noutcome win\nx wins\nb1 over\n";
 /// let claim = forcewin_check::check(proof.as_bytes(), 1 << 20)?;
 /// assert_eq!((claim.game(), claim.board()), ("2,1,2", "x."));
 /// assert_eq!((claim.turn(), claim.outcome()), ("x", "win"));
+/// assert_eq!(claim.verdict(), forcewin_check::Verdict::Win);
 /// # Ok::<(), forcewin_check::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +23,37 @@ pub struct Claim {
     board: String,
     turn: String,
     after: Vec<String>,
-    outcome: String,
+    verdict: Verdict,
+}
+
+/// How the game ends for the side to move, with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// It wins.
+    Win,
+    /// Neither side wins.
+    Draw,
+    /// The other side wins.
+    Loss,
+    /// It does not lose.
+    WinOrDraw,
+    /// It does not win.
+    DrawOrLoss,
+}
+
+impl Verdict {
+    /// The first three are those of version 1.
+    const ALL: [Self; 5] = [Self::Win, Self::Draw, Self::Loss, Self::WinOrDraw, Self::DrawOrLoss];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+            Self::WinOrDraw => "win-or-draw",
+            Self::DrawOrLoss => "draw-or-loss",
+        }
+    }
 }
 
 impl Claim {
@@ -49,9 +80,14 @@ impl Claim {
         &self.after
     }
 
-    /// `win`, `draw`, `loss`, `win-or-draw` or `draw-or-loss`, for the side to move.
+    /// What is proved for the side to move.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The verdict as the proof spells it: `win`, `draw`, `loss`, `win-or-draw` or `draw-or-loss`.
     pub fn outcome(&self) -> &str {
-        &self.outcome
+        self.verdict.name()
     }
 }
 
@@ -112,17 +148,18 @@ impl Head {
         let turn_line = text.line();
 
         let outcome = field(text, "outcome")?;
-        let is_known = matches!(&*outcome, "win" | "draw" | "loss");
-        if version == 1 {
-            text.require(is_known, "expected `win`, `draw` or `loss`")?;
-        } else {
-            let is_known = is_known || matches!(&*outcome, "win-or-draw" | "draw-or-loss");
-            let cause = "expected `win`, `draw`, `loss`, `win-or-draw` or `draw-or-loss`";
-            text.require(is_known, cause)?;
-        }
+        let (known, cause) = match version {
+            1 => (&Verdict::ALL[..3], "expected `win`, `draw` or `loss`"),
+            _ => (
+                &Verdict::ALL[..],
+                "expected `win`, `draw`, `loss`, `win-or-draw` or `draw-or-loss`",
+            ),
+        };
+        let verdict = known.iter().find(|verdict| verdict.name() == outcome);
+        let &verdict = verdict.ok_or_else(|| text.invalid(cause))?;
 
         let names = after.map_or(Vec::new(), |after| after.names(game));
-        let claim = Claim { game: name, board, turn, after: names, outcome };
+        let claim = Claim { game: name, board, turn, after: names, verdict };
         Ok(Self { version, claim, game, marks, mover, after, turn_line })
     }
 

@@ -72,7 +72,7 @@ mod zone;
 use std::io::BufRead;
 
 pub use error::{Error, ErrorKind};
-pub use head::Claim;
+pub use head::{Claim, Verdict};
 
 /// Reads a proof and any that are joined to it, and returns the claim of the first.
 ///

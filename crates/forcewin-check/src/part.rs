@@ -37,7 +37,7 @@ impl<'a, 'input, const C: usize, const L: usize> Part<'a, 'input, C, L> {
         Self { text, board, version, start, citations, memory, branches, moves }
     }
 
-    /// Checks the part from its first turn or step, but for what it cites.
+    /// Checks the part from its first turn or step. What it cites is checked at the end of the file.
     pub fn check(mut self, after: Option<After>) -> Result<()> {
         let mut position = self.position(self.start.stones);
         if let Some(after) = after {
@@ -63,6 +63,11 @@ impl<'a, 'input, const C: usize, const L: usize> Part<'a, 'input, C, L> {
     #[cold]
     pub fn bad_cell(&self, cell: usize, fault: &str) -> Error {
         self.text.invalid(format_args!("{} {fault}", self.board.game.name(cell)))
+    }
+
+    /// Refuses the proof for a cell's `fault`, unless the `condition` holds.
+    pub fn require_cell(&self, condition: bool, cell: usize, fault: &str) -> Result<()> {
+        if condition { Ok(()) } else { Err(self.bad_cell(cell, fault)) }
     }
 
     /// Requires that the branch which opened at `line` has left no cell uncovered.

@@ -23,10 +23,8 @@ impl<'a, const C: usize, const L: usize> Part<'a, '_, C, L> {
     #[inline(never)]
     pub fn require_no_foul(&self, position: &Position<C, L>, cell: usize) -> Result<()> {
         let may_be_foul = self.board.game.rule.has_fouls(self.start.prover);
-        if may_be_foul && self.point(position, cell).verdict() == Verdict::Foul {
-            return Err(self.bad_cell(cell, "is a foul"));
-        }
-        Ok(())
+        let is_foul = may_be_foul && self.point(position, cell).verdict() == Verdict::Foul;
+        self.require_cell(!is_foul, cell, "is a foul")
     }
 
     /// Puts in `zone` what keeps that move from being a foul. A winning move has no grounds.
@@ -43,13 +41,9 @@ impl<'a, const C: usize, const L: usize> Part<'a, '_, C, L> {
         let is_white = self.start.prover == Colour::White;
         self.text.require(is_white, "`foul` needs White as the prover")?;
         let cell = self.text.cell(self.board.game)?;
-        if !position.empty.has(cell) {
-            return Err(self.bad_cell(cell, "is not empty"));
-        }
+        self.require_cell(position.empty.has(cell), cell, "is not empty")?;
         let point = self.point(position, cell);
-        if point.verdict() != Verdict::Foul {
-            return Err(self.bad_cell(cell, "is no foul"));
-        }
+        self.require_cell(point.verdict() == Verdict::Foul, cell, "is no foul")?;
         zone.put_in_z1(cell);
         point.add_grounds(Colour::White, zone);
         Ok(cell)

@@ -32,7 +32,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             };
             needs.zone |= reply.zone;
             needs.used |= reply.used;
-            // The first way: the cell lies outside some reply's zone.
+            // The first way to cover a cell: it lies outside some reply's zone.
             uncovered &= reply.zone;
         }
         self.text.require(!needs.zone.is_empty(), "a guard's branch needs a reply")?;
@@ -52,7 +52,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
 
     fn empty_cell(&mut self, position: &MakerBreaker<C, L>) -> Result<usize> {
         let cell = self.text.cell(self.board.game)?;
-        if position.empty.has(cell) { Ok(cell) } else { Err(self.bad_cell(cell, "is not empty")) }
+        self.require_cell(position.empty.has(cell), cell, "is not empty").map(|()| cell)
     }
 
     /// The reply `MOVE ANSWER guard`. Returns the move too.
@@ -84,9 +84,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         self.text.require(is_sound, cause)?;
         let cell = self.empty_cell(position)?;
         let lines = board.lines_within(board.through[cell], position.prover.with(cell));
-        if lines.is_empty() {
-            return Err(self.bad_cell(cell, "does not win at once"));
-        }
+        self.require_cell(!lines.is_empty(), cell, "does not win at once")?;
         Ok(Needs { zone: Set::NONE.with(cell), used: board.cells_on(lines) })
     }
 
@@ -109,7 +107,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         }
     }
 
-    /// The second way: those of `cells` that one of `moves` dominates.
+    /// The second way to cover a cell. Returns those of `cells` that one of `moves` dominates.
     fn dominated(
         &self,
         position: &MakerBreaker<C, L>,
@@ -123,7 +121,8 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         cells.members().filter(is_dominated).collect()
     }
 
-    /// The third way. Adds its images to `needs`, and returns the cells that are still uncovered.
+    /// The third way to cover a cell: its mirror image is covered. Adds the images of the `needs` to
+    /// them, and returns the cells that are still uncovered.
     fn cover_by_symmetry(
         &self,
         position: &MakerBreaker<C, L>,

@@ -1,6 +1,6 @@
 //! Turns and steps, which follow the real game.
 //!
-//! Each yields a zone, which has a meaning, and is used, only where stars are allowed.
+//! Each yields a zone. Where stars are not allowed, the zone means nothing and is never used.
 //!
 //! `turn`, `step`, `step_branch` and `case` recurse up to 400 deep. To fit the stack they copy
 //! little, and the bulky work is in functions that are not inlined into them.
@@ -54,9 +54,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         let mut stones = position.stones;
         while !self.text.take("{") {
             let cell = self.text.cell(self.board.game)?;
-            if stones[0].has(cell) {
-                return Err(self.bad_cell(cell, "is a stone of the prover"));
-            }
+            self.require_cell(!stones[0].has(cell), cell, "is a stone of the prover")?;
             if stones[1].has(cell) { stones[1].remove(cell) } else { stones[1].insert(cell) }
         }
         Ok(Box::new(self.position(stones)))
@@ -96,7 +94,8 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         let rule = self.board.game.rule;
         let is_beyond = cited.progress(rule) > self.start.progress(rule);
         self.text.require(is_beyond, "`cite` must lie beyond the start of its part")?;
-        self.citations.add_cited(cited, self.text.line(), self.board, self.memory)?;
+        let line = self.text.line();
+        self.memory.push(&mut self.citations.cited, (cited.canonical(self.board), line), line)?;
         Ok(Zone::without_extras(self.board.all_cells))
     }
 
@@ -109,12 +108,8 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     }
 
     fn play(&self, position: &mut Position<C, L>, side: Side, cell: usize) -> Result<()> {
-        if position.is_over() {
-            return Err(self.bad_cell(cell, "is played after the end of the game"));
-        }
-        if !position.playable.has(cell) {
-            return Err(self.bad_cell(cell, "is not a legal move"));
-        }
+        self.require_cell(!position.is_over(), cell, "is played after the end of the game")?;
+        self.require_cell(position.playable.has(cell), cell, "is not a legal move")?;
         position.play(self.board, side, cell);
         Ok(())
     }
@@ -252,9 +247,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
         let cell = self.text.cell(self.board.game)?;
         let mut end = position.clone();
         self.play(&mut end, Side::Prover, cell)?;
-        if !end.has_won(Side::Prover) {
-            return Err(self.bad_cell(cell, "does not win at once"));
-        }
+        self.require_cell(end.has_won(Side::Prover), cell, "does not win at once")?;
         let mut zone = Zone::at_end(self.board, &end);
         zone.put_in_z1(cell);
         self.add_star(None, &zone, tally);

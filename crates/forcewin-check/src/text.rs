@@ -43,13 +43,13 @@ impl<'a> Text<'a> {
         if condition { Ok(()) } else { Err(self.invalid(cause)) }
     }
 
-    /// Leaves a line that has no words left, for the next one that has some.
+    /// Moves to the next line that has words. The current line must have none left.
     pub fn next_line(&mut self) -> Result<()> {
         let found = self.advance()?;
         self.require(found, "the proof is cut off")
     }
 
-    /// Moves to the next line of a branch, and says whether it is any but the closing `}`.
+    /// Moves to the next line of a branch, and returns `false` if that is the closing `}`.
     pub fn next_in_branch(&mut self) -> Result<bool> {
         self.next_line()?;
         Ok(!self.take("}"))

@@ -28,7 +28,7 @@ impl<const C: usize> Zone<C> {
         Self([one, one | two, one | two | three, one | two | three | four])
     }
 
-    /// What is left to give once these `extra` stones have been given, if the zone allows them.
+    /// The zone that remains once the opponent has these `extra` stones, if this zone allows them.
     pub fn after<const L: usize>(
         &self,
         board: &Board<C, L>,
@@ -63,7 +63,7 @@ impl<const C: usize> Zone<C> {
         self.0.iter_mut().for_each(|set| set.insert(cell));
     }
 
-    /// Puts `cells` in Zn. Z5 has them already.
+    /// Puts `cells` in Zn and the larger sets. Z5 is the whole board, so it is not stored.
     pub fn put(&mut self, n: usize, cells: Set<C>) {
         self.0[n - 1..].iter_mut().for_each(|set| *set |= cells);
     }
@@ -72,7 +72,7 @@ impl<const C: usize> Zone<C> {
         self.0.iter_mut().zip(other.0).for_each(|(set, other)| *set |= other);
     }
 
-    /// What is left to give once one extra stone outside Z1 has been spent.
+    /// The zone that remains once the opponent has one extra stone anywhere outside Z1.
     pub fn tightened(&self, all_cells: Set<C>) -> Self {
         Self([self.0[1], self.0[2], self.0[3], all_cells])
     }
