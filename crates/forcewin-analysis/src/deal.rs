@@ -15,9 +15,9 @@ const TRIES: usize = 24;
 /// Where stones like to go.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
-    /// Not where they would leave a line one stone short.
+    /// Stones avoid the cells where they would leave a line one stone short.
     pub calm: bool,
-    /// Next to other stones, beginning in the middle, as in a real game on a large board.
+    /// Stones go next to other stones, beginning in the middle, as in a real game on a large board.
     pub clustered: bool,
 }
 

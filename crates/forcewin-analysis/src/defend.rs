@@ -11,7 +11,6 @@
 //! ```
 
 use std::collections::HashMap;
-use std::fmt;
 
 use forcewin::internal::{Facts, doubling};
 use forcewin::{Answer, Move, MoveError, Outcome, Position, Question, Reason, Solver, Threats};
@@ -26,29 +25,19 @@ const FIRST_NODES: u64 = 1 << 14;
 const RESCUE_NODES: u64 = 1 << 20;
 
 /// What a move does about the opponent's win by threats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Defence {
     /// After it the opponent has such a win.
     Fails,
-    /// He has none only because he must block a four, and after the forced moves the threat stands.
+    /// It is a four that the opponent must block, but after the forced moves his threat still stands.
     Delays,
-    /// He has none or, where no move does that much, it is a four after whose block a defence is left.
-    /// That does not say that the game is saved.
+    /// After it the opponent has no such win. If no move achieves that, a four counts too when a
+    /// defence is left after its block. The game may still be lost in another way.
     Stops,
     /// A limit was reached.
     Unknown,
-}
-
-impl fmt::Display for Defence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Fails => "fails",
-            Self::Delays => "delays",
-            Self::Stops => "stops",
-            Self::Unknown => "unknown",
-        })
-    }
 }
 
 /// The threat in a position, and what each move does about it.
@@ -59,11 +48,12 @@ pub struct Defences {
     pub position: Position,
     /// The kind of win that counts as a threat.
     pub threats: Threats,
-    /// The opponent's answer with its line, were he to move.
+    /// The solver's answer, with its line, for the same board with the opponent to move.
     pub threat: Answer,
     /// Every legal move, in board order.
     pub moves: Vec<(Move, Defence)>,
-    /// Against a threat, a move with which the defender wins by threats of his own, if one came cheap.
+    /// Against a threat, a move with which the defender wins by threats of his own, if a short
+    /// search found one.
     pub counter: Option<Move>,
     /// Whether it is proved that no defence stops the threat, even after fours. The position is then lost.
     pub is_hopeless: bool,
@@ -73,8 +63,8 @@ pub struct Defences {
 
 /// Finds the threat, and tries each move against it.
 ///
-/// Of the `question`, only the limits count, which are for all of that, and the threats, which are
-/// [threes](Threats::Threes) unless given.
+/// Only the limits and the threats of the `question` are used. The limits are for the whole work,
+/// and the threats are [threes](Threats::Threes) unless given.
 ///
 /// # Errors
 ///
@@ -132,7 +122,7 @@ impl Defences {
             let is_far = |mv: &Move| mv.cell().is_some_and(|cell| !critical.contains(&cell));
             self.moves.iter_mut().filter(|it| is_far(&it.0)).for_each(|it| it.1 = Defence::Fails);
         } else if Facts::of(self.position.game()).extra_stone_never_hurts {
-            // If he had such a win after a move, he could imagine that stone and win without it.
+            // No move gives the opponent such a win: he could imagine that stone and win without it.
             self.moves.iter_mut().for_each(|it| it.1 = Defence::Stops);
         }
         for nodes in doubling(FIRST_NODES).step_by(2) {
@@ -151,7 +141,7 @@ impl Defences {
     }
 
     fn judge(&self, solver: &mut Metered, mv: Move) -> Result<Defence, Reason> {
-        let mut wins = |at: &Position| Ok(solver.ask(at, self.question())?.outcome == Outcome::Win);
+        let mut wins = |at: &Position| solver.wins(at, self.question());
         let after = self.position.play(mv).expect("the move is legal");
         if wins(&after)? {
             return Ok(Defence::Fails);

@@ -42,7 +42,6 @@ pub mod puzzles;
 pub mod random;
 pub mod review;
 pub mod sample;
-mod side;
 #[doc(hidden)]
 pub mod survey;
 #[cfg(test)]

@@ -5,10 +5,10 @@ use std::time::Duration;
 use forcewin::internal::{Deadline, job};
 use forcewin::{Answer, Cell, Game, Outcome, Position, Question, Reason, Solver, Threats};
 
-/// What the exact distance of one position may cost. Beyond that, any way to win will do.
+/// The nodes that the exact distance of one position may cost. Beyond that, any way to win will do.
 const DISTANCE_NODES: u64 = 100_000;
 
-/// What each part that nobody has asked for may cost: a further level, a line, or a better move.
+/// The nodes for each part that nobody has asked for: a further level, a line, or a better move.
 pub(crate) const EXTRA_NODES: u64 = 1_000_000;
 
 pub(crate) struct Metered<'a> {
@@ -30,6 +30,11 @@ impl<'a> Metered<'a> {
         }
         let answer = self.answer(position, question);
         answer.stopped.map_or(Ok(answer), Err)
+    }
+
+    /// Whether the side to move has the win that the `question` asks for.
+    pub fn wins(&mut self, position: &Position, question: Question) -> Result<bool, Reason> {
+        Ok(self.ask(position, question)?.outcome == Outcome::Win)
     }
 
     /// As much of an answer as the limits allow.
@@ -55,7 +60,7 @@ impl<'a> Metered<'a> {
         question.time(self.deadline.left()).nodes(self.nodes_left)
     }
 
-    /// What `work` finds, unless it takes more than `nodes`.
+    /// What `work` finds, or `None` if it takes more than `nodes`. The overall limits are errors.
     pub fn try_within<T>(
         &mut self,
         nodes: u64,
@@ -71,8 +76,8 @@ impl<'a> Metered<'a> {
         }
     }
 
-    /// Like [`Self::try_within`] for a part that may be left out. A node of a large board takes
-    /// longer, so there are fewer.
+    /// Like [`Self::try_within`] for a part that may be left out. A large board gets fewer nodes,
+    /// since each takes longer.
     pub fn if_cheap<T>(
         &mut self,
         game: Game,

@@ -1,6 +1,6 @@
 //! Puzzles, in which x wins in exactly so many moves. They are found among random boards.
 //!
-//! Every board is searched to the end, for a limit that dropped one would make the choice depend
+//! Every board is searched to the end: if a limit could drop a board, the puzzles would depend
 //! on the machine. The time limit ends the whole run instead: a slow machine makes fewer puzzles,
 //! never other ones.
 //!
@@ -29,8 +29,8 @@ const TRIES: usize = 100_000;
 /// On an open board with more cells, stones stay together so that they bear on one another.
 const SMALL_AREA: usize = 49;
 
-/// There, ruling a win out takes too long from this many moves on to try it on just any board, so
-/// only boards with a win by continuous fours are looked at.
+/// On such a board it takes too long to rule out a win of this many moves or more. So for those
+/// puzzles only boards with a win by continuous fours are looked at.
 const LONG_WIN: usize = 5;
 
 /// A position in which x wins in so many moves, with its solution.
@@ -139,17 +139,15 @@ impl Puzzles {
         let plies = 2 * self.moves - 1;
         if is_wide_open(self.game) && self.moves >= LONG_WIN {
             let by_fours = |plies| Question::new().threats(Threats::Fours).within(plies);
-            if solver.ask(&position, by_fours(plies))?.outcome != Outcome::Win
-                || solver.ask(&position, by_fours(plies - 2))?.outcome == Outcome::Win
+            if !solver.wins(&position, by_fours(plies))?
+                || solver.wins(&position, by_fours(plies - 2))?
             {
                 return Ok(None);
             }
         }
         // Short wins are far cheaper to find, and rule most boards out.
         for within in (1..=plies).step_by(2) {
-            let wins =
-                solver.ask(&position, Question::new().within(within))?.outcome == Outcome::Win;
-            if wins != (within == plies) {
+            if solver.wins(&position, Question::new().within(within))? != (within == plies) {
                 return Ok(None);
             }
         }

@@ -21,7 +21,7 @@ use crate::random::Random;
 /// After so many games in a row that give nothing new, a level is listed if it is small enough.
 const SCARCE: usize = 64;
 
-/// One that is not is given up after so many.
+/// After so many such games, a level that is too large to list is given up.
 const BARREN: usize = 4096;
 
 /// Up to `count` different positions of `game` that are not over, and have so many `stones`.
@@ -59,7 +59,7 @@ pub fn samples(
 struct Level {
     stones: usize,
     found: usize,
-    /// Those that have not been seen, once they have become scarce.
+    /// The positions that have not been given yet, listed once new ones have become scarce.
     rest: Option<Vec<Position>>,
 }
 

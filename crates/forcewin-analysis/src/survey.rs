@@ -8,7 +8,7 @@ use std::time::Duration;
 use forcewin::internal::{Deadline, Facts, doubling};
 use forcewin::{Answer, Move, Outcome, Position, Question, Reason, Solver};
 
-/// The nodes, times the board's cells, for a first try at everything at once.
+/// A first try at everything at once gets this many nodes, divided by the board's cells.
 const QUICK_WORK: u64 = 1_500_000;
 
 /// The milliseconds for each question in the first round.

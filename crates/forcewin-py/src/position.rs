@@ -95,7 +95,7 @@ impl Position {
     }
 
     fn diagram(&self) -> String {
-        Diagram { position: &self.0, marks: &[], palette: &Palette::PLAIN }.to_string()
+        Diagram { position: &self.0, labels: &[], palette: &Palette::PLAIN }.to_string()
     }
 
     fn legal_moves(&self) -> Vec<(usize, String)> {

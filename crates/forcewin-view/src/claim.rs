@@ -1,26 +1,24 @@
 //! What a proof that has passed the checker proves.
 
 use forcewin::{Position, notation};
-use forcewin_check::Claim;
+use forcewin_check::{Claim, Verdict};
+
+use crate::words::heading_of;
 
 /// `3,3,3, x to move`
 pub fn heading(claim: &Claim) -> String {
-    let after = match claim.after() {
-        [] => String::new(),
-        last => format!(" after {}", last.join(" ")),
-    };
-    format!("{}, {} to move{after}", claim.game(), claim.turn())
+    heading_of(claim.game(), claim.turn(), claim.after())
 }
 
 /// `The proof is valid: x wins.`
 pub fn verdict(claim: &Claim) -> String {
     let turn = claim.turn();
-    let outcome = match claim.outcome() {
-        "win" => format!("{turn} wins"),
-        "loss" => format!("{turn} loses"),
-        "win-or-draw" => format!("{turn} does not lose"),
-        "draw-or-loss" => format!("{turn} does not win"),
-        _ => "a draw with best play".into(),
+    let outcome = match claim.verdict() {
+        Verdict::Win => format!("{turn} wins"),
+        Verdict::Loss => format!("{turn} loses"),
+        Verdict::WinOrDraw => format!("{turn} does not lose"),
+        Verdict::DrawOrLoss => format!("{turn} does not win"),
+        Verdict::Draw => "a draw with best play".into(),
     };
     format!("The proof is valid: {outcome}.")
 }

@@ -7,7 +7,7 @@ use forcewin_analysis::defend::{Defence, Defences};
 use serde::Serialize;
 
 use crate::answer::Solved;
-use crate::diagram::{Diagram, FORBIDDEN, Labelled, Palette};
+use crate::diagram::{Diagram, FORBIDDEN, Palette, stars};
 use crate::json::{Board, NamedMove, to_line};
 use crate::words::{self, Spell, list};
 
@@ -88,10 +88,12 @@ impl fmt::Display for Text<'_> {
         let (position, has_threat) = (&found.position, found.threat.outcome == Outcome::Win);
         let marks = Vec::from_iter(found.moves_that(Defence::Stops).filter(|_| has_threat));
         writeln!(f, "# {}", words::heading(position))?;
-        write!(f, "{}", Diagram { position, marks: &marks, palette })?;
+        write!(f, "{}", Diagram { position, labels: &stars(&marks), palette })?;
         writeln!(f, "# {bold}{}{bold:#}", verdict(found), bold = palette.verdict)?;
         if has_threat {
-            self.defences(f)?;
+            self.moves(f, "* marks what stops it:", Defence::Stops)?;
+            self.moves(f, "Fours that only delay it:", Defence::Delays)?;
+            conclusion(found).map_or(Ok(()), |conclusion| writeln!(f, "# {conclusion}"))?;
         } else {
             self.moves(f, "These moves would give him one:", Defence::Fails)?;
         }
@@ -106,12 +108,6 @@ impl fmt::Display for Text<'_> {
 }
 
 impl Text<'_> {
-    fn defences(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.moves(f, "* marks what stops it:", Defence::Stops)?;
-        self.moves(f, "Fours that only delay it:", Defence::Delays)?;
-        conclusion(self.found).map_or(Ok(()), |conclusion| writeln!(f, "# {conclusion}"))
-    }
-
     fn moves(&self, f: &mut Formatter<'_>, label: &str, defence: Defence) -> fmt::Result {
         let game = self.found.position.game();
         list(f, label, self.found.moves_that(defence).map(|mv| words::move_name(game, mv)))
@@ -123,11 +119,10 @@ impl Text<'_> {
         let Some(position) = passed.after(line).ok().filter(|_| !line.is_empty()) else {
             return Ok(());
         };
-        let labels = Vec::from_iter(
-            line.iter().zip(1..).filter_map(|(mv, ply)| Some((mv.cell()?, format!("{ply}")))),
-        );
+        let label = |(mv, ply): (&Move, usize)| Some((mv.cell()?, ply.to_string()));
+        let labels = Vec::from_iter(line.iter().zip(1..).filter_map(label));
         writeln!(f, "#\n# The threat, with the moves of {} as the odd numbers:", passed.turn())?;
-        let diagram = Labelled { position: &position, labels: &labels, palette: self.palette };
+        let diagram = Diagram { position: &position, labels: &labels, palette: self.palette };
         diagram.to_string().lines().try_for_each(|row| writeln!(f, "# {row}"))
     }
 }

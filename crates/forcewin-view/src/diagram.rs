@@ -6,10 +6,12 @@ use anstyle::{AnsiColor, Style};
 use forcewin::internal::Facts;
 use forcewin::{Cell, Game, Move, Player, Position};
 
+use crate::words::column_name;
+
 /// The sign of an empty cell on which Black may not play.
 pub const FORBIDDEN: &str = "-";
 
-/// The styles of text output. Each only repeats what the characters say.
+/// The styles of text output. The text says everything without them too.
 pub struct Palette {
     x: Style,
     o: Style,
@@ -54,29 +56,19 @@ impl Layout {
     }
 }
 
+/// Labels that draw these moves as `*`.
+pub(crate) fn stars(moves: &[Move]) -> Vec<(Cell, String)> {
+    moves.iter().filter_map(|mv| Some((mv.cell()?, "*".into()))).collect()
+}
+
 pub struct Diagram<'a> {
     pub position: &'a Position,
-    /// The cells to draw as `*`.
-    pub marks: &'a [Move],
-    pub palette: &'a Palette,
-}
-
-impl fmt::Display for Diagram<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let labels: Vec<_> =
-            self.marks.iter().filter_map(|mv| Some((mv.cell()?, "*".into()))).collect();
-        Labelled { position: self.position, labels: &labels, palette: self.palette }.fmt(f)
-    }
-}
-
-/// A diagram with other text in some cells. Cells widen to fit it.
-pub struct Labelled<'a> {
-    pub position: &'a Position,
+    /// Other text for some cells. Cells widen to fit it.
     pub labels: &'a [(Cell, String)],
     pub palette: &'a Palette,
 }
 
-impl Labelled<'_> {
+impl Diagram<'_> {
     fn symbol(&self, cell: Cell) -> (&str, Style) {
         let label = self.labels.iter().find(|(at, _)| *at == cell).map(|(_, text)| text.as_str());
         match (self.position.stone(cell), label) {
@@ -89,7 +81,7 @@ impl Labelled<'_> {
     }
 }
 
-impl fmt::Display for Labelled<'_> {
+impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = self.position.game();
         let dim = self.palette.coordinate;
@@ -105,10 +97,8 @@ impl fmt::Display for Labelled<'_> {
             writeln!(f)?;
         }
         write!(f, "{:margin$}{gap}{dim}", "")?;
-        for (number, letter) in (1..=game.columns()).zip('a'..) {
-            let label: &dyn fmt::Display =
-                if Facts::of(game).stones_fall { &number } else { &letter };
-            write!(f, "{label:>pitch$}")?;
+        for column in 0..game.columns() {
+            write!(f, "{:>pitch$}", column_name(game, column))?;
         }
         writeln!(f, "{dim:#}")
     }

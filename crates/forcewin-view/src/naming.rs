@@ -3,12 +3,13 @@
 use forcewin::internal::Facts;
 use forcewin::notation::Naming;
 use forcewin::{Cell, Move};
+use itertools::Itertools;
 
 /// An answer's text in which each cell's name is followed by the diagram's, with a key to that.
 pub fn annotated(text: String, naming: Option<Naming>) -> String {
     let Some(naming) = naming else { return text };
     let game = naming.game();
-    // A column's number cannot be told from the other numbers of a text, and the key has them all.
+    // A column's number looks like any other number in the text. So only a key to all is added.
     if Facts::of(game).stones_fall {
         return format!("{text}# {}.\n", difference(naming));
     }
@@ -34,8 +35,5 @@ pub fn difference(naming: Naming) -> String {
         let cell = Cell::new(0, column);
         format!("{} is your {}", game.move_name(cell), naming.name(cell))
     };
-    format!(
-        "Columns count from 1 here: {}",
-        Vec::from_iter((0..game.columns()).map(pair)).join(", ")
-    )
+    format!("Columns count from 1 here: {}", (0..game.columns()).map(pair).join(", "))
 }

@@ -1,14 +1,16 @@
 //! A puzzle and its solution, for people and for programs.
 
 use forcewin::{Outcome, Player};
+use forcewin_analysis::lines::with_players;
 use forcewin_analysis::puzzles::Puzzle;
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::diagram::{Diagram, Palette};
 use crate::json::{Board, Ending, NamedMove, moves, names, to_line};
 use crate::words::{self, counted};
 
-/// The keys that `solve` has too mean the same.
+/// A key that `solve` has too means the same here.
 #[derive(Serialize)]
 struct JsonPuzzle {
     #[serde(flatten)]
@@ -29,20 +31,19 @@ pub fn title(earlier: usize) -> String {
 
 pub fn question(puzzle: &Puzzle, earlier: usize, palette: &Palette) -> String {
     let Puzzle { position, line, .. } = puzzle;
-    let diagram = Diagram { position, marks: &[], palette };
+    let diagram = Diagram { position, labels: &[], palette };
     let (game, moves) = (words::game(position.game()), line.len().div_ceil(2));
     let moves = counted(moves, "move", "moves");
     format!("{}: {game}, x wins in {moves}\n{diagram}", title(earlier))
 }
 
 pub fn solution(puzzle: &Puzzle) -> String {
-    let name = |&cell| words::move_name(puzzle.position.game(), cell);
-    let solutions: Vec<_> = puzzle.solutions.iter().map(name).collect();
-    let sides = [Player::X, Player::O].into_iter().cycle();
-    let line: Vec<_> =
-        sides.zip(&puzzle.line).map(|(side, cell)| format!("{side} {}", name(cell))).collect();
-    let label = if solutions.len() == 1 { "Solution" } else { "Solutions" };
-    format!("# {label}: {}\n# Line: {}\n", solutions.join(", "), line.join(", "))
+    let name = |mv| words::move_name(puzzle.position.game(), mv);
+    let solutions = puzzle.solutions.iter().map(|&mv| name(mv)).join(", ");
+    let steps = with_players(Player::X, &puzzle.line);
+    let line = steps.map(|(side, mv)| format!("{side} {}", name(mv))).join(", ");
+    let label = if puzzle.solutions.len() == 1 { "Solution" } else { "Solutions" };
+    format!("# {label}: {solutions}\n# Line: {line}\n")
 }
 
 pub fn json(puzzle: &Puzzle) -> String {

@@ -16,7 +16,7 @@ const HAS_COMMENT: u8 = 0x08;
 /// RenLib opens a library at the node with this flag.
 const IS_START: u8 = 0x04;
 
-/// The moves to the root of a library, which has no set-up stones.
+/// The moves from the empty board to the root of a tree. A library cannot set stones up otherwise.
 pub struct Opening {
     game: Game,
     moves: Vec<Move>,
@@ -62,11 +62,8 @@ impl Opening {
         let children = &tree.nodes[index].children;
         let leaf = if children.is_empty() { HAS_NO_CHILD } else { 0 };
         let texts = label.into_iter().chain(comment(self.game, tree, index));
-        write_node(
-            bytes,
-            [own, flags | leaf],
-            texts.reduce(|label, text| format!("{label} {text}")),
-        );
+        let text = texts.reduce(|label, text| format!("{label} {text}"));
+        write_node(bytes, [own, flags | leaf], text);
         for &child in children {
             let (_, mv) = tree.nodes[child].stone.expect("only the root has no move");
             let flags = if children.last() == Some(&child) { 0 } else { HAS_LATER_SIBLING };

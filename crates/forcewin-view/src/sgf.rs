@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use forcewin::{Move, Player, Position};
+use forcewin_analysis::lines::with_players;
 use forcewin_analysis::variations::{ROOT, Tree};
 
 use forcewin_notation::sgf_rule;
@@ -35,7 +36,7 @@ impl fmt::Display for Sgf<'_> {
             }
         }
         write!(f, "PL[{}]", colour(first))?;
-        for (&mv, player) in last.iter().zip([first, first.opponent()]) {
+        for (player, mv) in with_players(first, &last) {
             write!(f, ";{}{}", colour(player), point(mv))?;
         }
         self.node(f, ROOT)?;

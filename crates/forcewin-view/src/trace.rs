@@ -1,24 +1,25 @@
 //! A trace in words: as lines of text, and as panels.
 
-use std::fmt::{self, Formatter};
 use std::ops::Deref;
 
 use forcewin::{Position, Reason};
 use forcewin_analysis::trace::{Cost, LOSS, Node, Trace, Value, WIN};
+use itertools::Itertools;
 
 use crate::diagram::{Diagram, Palette};
 use crate::picture::svg::{Scale, Slide};
 use crate::picture::text::twigs;
-use crate::picture::{Branch, Figure, Panel};
+use crate::picture::{Branch, Panel};
 use crate::words::{counted, grouped, heading};
 
 /// More cut moves than this share one panel.
 const MOST_CUT_PANELS: usize = 2;
 
 pub fn text(position: &Position, trace: &Trace, palette: &Palette) -> String {
-    let (heading, diagram) = (heading(position), Diagram { position, marks: &[], palette });
+    let (heading, diagram) = (heading(position), Diagram { position, labels: &[], palette });
     let key = textwrap::fill(&key(trace), 100);
-    let tree = trace.root.as_ref().map(|root| format!("{}\n", Worded(root))).unwrap_or_default();
+    let tree =
+        trace.root.as_ref().map_or(String::new(), |root| Worded(root).text(["", ""], false) + "\n");
     let mut text = format!("{heading}\n{diagram}\n{key}\n\n{tree}Nodes searched:\n");
     let widest = trace.costs.iter().map(|cost| nodes(cost).len()).max().unwrap_or(0);
     for cost in &trace.costs {
@@ -80,9 +81,7 @@ impl Worded<'_> {
 
     /// The names of the moves that were cut.
     pub fn cut_names(&self) -> String {
-        let names: Vec<String> =
-            self.cut.iter().map(|&cell| self.position.game().move_name(cell)).collect();
-        names.join(", ")
+        self.cut.iter().map(|&mv| self.position.game().move_name(mv)).join(", ")
     }
 
     /// Why the search stopped short here, if it did.
@@ -108,8 +107,8 @@ impl Worded<'_> {
     }
 
     pub fn panel(&self) -> Panel {
-        let figure = Figure::new(self.position.clone(), Vec::from_iter(self.mv));
-        let mut panel = Panel::new(format!("{}: {}", self.name(), self.role()), figure);
+        let title = format!("{}: {}", self.name(), self.role());
+        let mut panel = Panel::new(title, &self.position, self.mv.as_slice());
         panel.notes = vec![self.window_text(), format!("value {}", self.value_text())];
         panel.notes.extend(self.hidden_text());
         panel.children = self.children.iter().map(|child| Worded(child).panel()).collect();
@@ -126,47 +125,29 @@ impl Worded<'_> {
                 }
                 _ => (format!("{} moves", moves.len()), self.position.clone()),
             };
-            let cut = Panel::new(title, Figure::new(position, moves.to_vec()));
-            panel.children.push(Panel {
-                branch: Branch::Cut,
-                notes: vec![format!("cut: {comparison}")],
-                ..cut
-            });
+            let (cut, notes) =
+                (Panel::new(title, &position, moves), vec![format!("cut: {comparison}")]);
+            panel.children.push(Panel { branch: Branch::Cut, notes, ..cut });
         }
         panel
     }
 
-    fn write(
-        &self,
-        f: &mut Formatter<'_>,
-        [first, rest]: [&str; 2],
-        is_chosen: bool,
-    ) -> fmt::Result {
+    /// This node and all below it. `first` goes before its own line, and `rest` before the others.
+    fn text(&self, [first, rest]: [&str; 2], is_chosen: bool) -> String {
         let (name, role, window) = (self.name(), self.role(), self.window_text());
-        write!(f, "{first}{name}  {role}  {window}  value {}", self.value_text())?;
+        let mut text = format!("{first}{name}  {role}  {window}  value {}", self.value_text());
         let chosen = is_chosen.then(|| "chosen".to_owned());
-        let remarks: Vec<String> = chosen.into_iter().chain(self.hidden_text()).collect();
-        match remarks.is_empty() {
-            true => writeln!(f)?,
-            false => writeln!(f, "  ({})", remarks.join(", "))?,
-        }
+        let remarks = chosen.into_iter().chain(self.hidden_text()).join(", ");
+        text += &if remarks.is_empty() { "\n".into() } else { format!("  ({remarks})\n") };
         for (index, child) in self.children.iter().enumerate() {
             let is_last = index + 1 == self.children.len() && self.cut.is_empty();
             let [first, rest] = twigs(is_last).map(|twig| rest.to_owned() + twig);
-            Worded(child).write(f, [&first, &rest], self.chosen() == Some(index))?;
+            text += &Worded(child).text([&first, &rest], self.chosen() == Some(index));
         }
-        match self.cut_reason() {
-            Some(reason) => {
-                writeln!(f, "{rest}{}cut {}: {reason}", twigs(true)[0], self.cut_names())
-            }
-            None => Ok(()),
+        if let Some(reason) = self.cut_reason() {
+            text += &format!("{rest}{}cut {}: {reason}\n", twigs(true)[0], self.cut_names());
         }
-    }
-}
-
-impl fmt::Display for Worded<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.write(f, ["", ""], false)
+        text
     }
 }
 

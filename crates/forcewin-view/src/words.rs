@@ -6,6 +6,8 @@ use forcewin::internal::Facts;
 use forcewin::notation::ReadError;
 use forcewin::{Foul, Game, Move, Position, Reason, Threats};
 
+use crate::json::names;
+
 /// Lists are folded so that a line stays within this many characters.
 const WIDTH: usize = 80;
 
@@ -35,9 +37,14 @@ pub fn advice(reason: Reason, spell: Spell) -> String {
 
 /// `4,4,4 (poj1568), x to move`
 pub fn heading(position: &Position) -> String {
-    let last = position.closing_moves().into_iter().map(|cell| position.game().move_name(cell));
-    let after = last.reduce(|one, other| format!("{one} {other}")).map(|it| format!(" after {it}"));
-    format!("{}, {} to move{}", game(position.game()), position.turn(), after.unwrap_or_default())
+    let last = names(position.game(), &position.closing_moves());
+    heading_of(&game(position.game()), &position.turn().to_string(), &last)
+}
+
+/// A heading from its parts. The `last` moves are those that the board does not show.
+pub(crate) fn heading_of(game: &str, turn: &str, last: &[String]) -> String {
+    let after = if last.is_empty() { "" } else { " after " };
+    format!("{game}, {turn} to move{after}{}", last.join(" "))
 }
 
 /// How a finished game has ended, to follow `The game is over: `.
@@ -122,6 +129,14 @@ pub fn move_name(game: Game, mv: Move) -> String {
         Move::Pass => format!("a {name}"),
         _ if Facts::of(game).stones_fall => format!("column {name}"),
         _ => name,
+    }
+}
+
+/// A column's label: its letter, or with gravity its number.
+pub(crate) fn column_name(game: Game, column: usize) -> String {
+    match Facts::of(game).stones_fall {
+        true => (column + 1).to_string(),
+        false => char::from(b'a' + column as u8).to_string(),
     }
 }
 

@@ -22,7 +22,7 @@ pub struct DrawTree {
     pub position: Position,
     /// A short reason, if one was found.
     pub reason: Option<DrawReason>,
-    /// Without a reason, every move of the attacker; or none, where the tree is cut.
+    /// Every move of the attacker. It is empty if there is a reason, or the tree is cut here.
     pub tries: Vec<Try>,
 }
 
@@ -58,7 +58,7 @@ impl DrawTree {
         self.reason.is_none() && self.tries.is_empty()
     }
 
-    /// The parts of the tree that follow, but for those in which the attacker has lost.
+    /// The subtrees of the tries that do not backfire.
     pub fn sequels(&self) -> impl Iterator<Item = &Self> {
         self.tries.iter().filter(|attempt| !attempt.backfires).map(|attempt| &attempt.next)
     }
@@ -66,11 +66,8 @@ impl DrawTree {
     fn attempt(&self, [mv, answer]: [Move; 2], reason: Option<DrawReason>, backfires: bool) -> Try {
         let group = Group::new(mv, answer);
         let (attacker, position) = (self.attacker, group.played_on(&self.position));
-        Try {
-            group,
-            next: Self { attacker, first: None, position, reason, tries: Vec::new() },
-            backfires,
-        }
+        let next = Self { attacker, first: None, position, reason, tries: Vec::new() };
+        Try { group, next, backfires }
     }
 }
 
@@ -98,7 +95,7 @@ impl Tree for DrawTree {
                 continue;
             }
             let best = solver.ask(&after, Question::new())?;
-            // An answer with a short reason only holds, which is not the best where the try loses.
+            // An answer with a short reason only keeps the draw. If the try loses, a win is better.
             if has_room
                 && best.outcome == Outcome::Draw
                 && let Some((answer, reason)) = DrawReason::find_with_move(&after)
@@ -110,11 +107,8 @@ impl Tree for DrawTree {
             let answer = best.best_move.expect("the game goes on");
             let next = after.play(answer).expect("the move is legal");
             if next.is_over() && next.winner().is_none() {
-                tries.push(self.attempt(
-                    [mv, answer],
-                    DrawReason::find(&next, self.attacker),
-                    false,
-                ));
+                let reason = DrawReason::find(&next, self.attacker);
+                tries.push(self.attempt([mv, answer], reason, false));
                 continue;
             }
             let backfires = best.outcome == Outcome::Win;

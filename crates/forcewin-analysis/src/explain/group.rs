@@ -55,7 +55,8 @@ impl<'a> Mirrors<'a> {
         self.position.legal_moves().filter(is_first)
     }
 
-    /// Adds the images of a group's moves. One that can keep the answer joins those moves.
+    /// Adds the mirror images of a group's moves. An image with the same answer joins the group's
+    /// `moves`, and the others go to `mirrored`.
     pub fn complete(&self, group: &mut Group) {
         let game = self.position.game();
         let mut images: Vec<[Move; 2]> = (group.exchanges())

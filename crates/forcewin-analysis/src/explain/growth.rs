@@ -24,8 +24,8 @@ pub(super) trait Tree: Sized {
 
     fn needs_board(branch: &Self::Branch) -> bool;
 
-    /// Adds `depth` whole levels, or else as many as suit. Says whether it has stopped at a level
-    /// that would make more than `most` branches in all.
+    /// Adds `depth` whole levels, or without a depth as many as are cheap and keep the tree short.
+    /// Returns whether it stopped because a level would make more than `most` branches in all.
     fn grow(
         &mut self,
         solver: &mut Metered,

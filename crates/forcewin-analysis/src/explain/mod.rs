@@ -34,8 +34,8 @@ pub use request::Request;
 pub use win::{Defence, Threat, WinTree};
 
 use crate::extent::most_boards;
+use crate::lines::seen_by;
 use crate::metered::{EXTRA_NODES, Metered};
-use crate::side::seen_by;
 
 /// Why a position or a move wins, draws or loses.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ pub struct Explanation {
     pub position: Position,
     /// The move that was asked about.
     pub tried: Option<Move>,
-    /// For the side to move: of that move, or else of the position.
+    /// The outcome of that move, or of the position if none was tried, for the side to move.
     pub outcome: Outcome,
     /// The best move and its outcome, if the one that was tried is known to be worse.
     pub better: Option<Answer>,
@@ -85,7 +85,7 @@ pub fn explain(
     position: &Position,
     request: &Request,
 ) -> Result<Explanation, MoveError> {
-    let Request { tried, depth, has_lines, time, nodes } = *request;
+    let Request { tried, depth, omits_lines, time, nodes } = *request;
     tried.map(|mv| position.play(mv)).transpose()?;
     let solver = &mut Metered::new(solver, time, nodes);
     let mut explanation = Explanation {
@@ -98,7 +98,7 @@ pub fn explain(
         is_full: false,
     };
     let filled = explanation.fill(solver, depth).and_then(|()| match &mut explanation.story {
-        Story::Win { tree, .. } if has_lines => play_out_cuts(solver, tree),
+        Story::Win { tree, .. } if !omits_lines => play_out_cuts(solver, tree),
         _ => Ok(()),
     });
     explanation.stopped = filled.err();
@@ -109,7 +109,7 @@ pub fn explain(
 }
 
 impl Explanation {
-    /// Both sides' moves to the winning stone, if that is known exactly.
+    /// The number of both sides' moves up to the winning stone, if it is known exactly.
     pub fn plies(&self) -> Option<usize> {
         match &self.story {
             Story::Win { moves, tree } => tree.plies.map(|plies| plies + moves.len()),

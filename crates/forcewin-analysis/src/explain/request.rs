@@ -7,12 +7,12 @@ use forcewin::Move;
 /// What [`explain`](super::explain) is to show, and its limits.
 ///
 /// The default explains the position as deeply as stays short, without a limit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Request {
     pub(super) tried: Option<Move>,
     pub(super) depth: Option<usize>,
-    pub(super) has_lines: bool,
+    pub(super) omits_lines: bool,
     pub(super) time: Option<Duration>,
     pub(super) nodes: Option<u64>,
 }
@@ -20,7 +20,7 @@ pub struct Request {
 impl Request {
     /// Asks about the position.
     pub fn new() -> Self {
-        Self { tried: None, depth: None, has_lines: true, time: None, nodes: None }
+        Self::default()
     }
 
     /// Asks about this move. One that is worse than the best gets its refutation and a better move.
@@ -36,7 +36,7 @@ impl Request {
 
     /// Plays no line out where the tree is cut.
     pub fn without_lines(self) -> Self {
-        Self { has_lines: false, ..self }
+        Self { omits_lines: true, ..self }
     }
 
     /// Stops after this much time in all.
@@ -47,11 +47,5 @@ impl Request {
     /// Stops after this many nodes in all.
     pub fn nodes(self, limit: impl Into<Option<u64>>) -> Self {
         Self { nodes: limit.into(), ..self }
-    }
-}
-
-impl Default for Request {
-    fn default() -> Self {
-        Self::new()
     }
 }

@@ -10,10 +10,10 @@ use super::growth::Tree;
 use crate::lines;
 use crate::metered::Metered;
 
-/// What it may cost to find a threat, or to see whether a known answer fits another defence.
+/// The nodes for finding a threat, or for seeing whether a known answer fits another defence.
 const QUICK_NODES: u64 = 5000;
 
-/// What it may cost to learn how quickly an answer wins, where quickest answers are too dear.
+/// The nodes for learning how quickly an answer wins, where finding the quickest costs too much.
 const TIMING_NODES: u64 = 300;
 
 /// With gravity a pass changes who gets which cell, so only a quick win counts as a threat.
@@ -25,13 +25,13 @@ const GRAVITY_THREAT_PLIES: usize = 5;
 pub struct WinTree {
     /// The position, with the loser to move.
     pub position: Position,
-    /// Both sides' moves to the winning stone, if that is known exactly.
+    /// The number of both sides' moves up to the winning stone, if it is known exactly.
     pub plies: Option<usize>,
     /// What the winner threatens.
     pub threat: Threat,
-    /// Between them they hold every legal move. None, where the game is over or the tree is cut.
+    /// Every legal move, in groups. It is empty if the game is over, or the tree is cut here.
     pub defences: Vec<Defence>,
-    /// Where the tree is cut, one way to the winning stone, unless it was too dear to find.
+    /// Where the tree is cut, one way to the winning stone, unless it took too long to find.
     pub line: Vec<Move>,
 }
 
@@ -115,7 +115,7 @@ impl WinTree {
         Ok((answer.best_move.expect("a win has a move"), plies))
     }
 
-    /// Plays the win out, as the stand-in for its defences.
+    /// Finds one line to the end of the game, to show in place of the defences.
     pub(super) fn find_line(&mut self, solver: &mut Metered) -> Result<(), Reason> {
         let question = Question::new().shortest(self.plies.is_some()).line(true);
         self.line = solver.ask(&self.position, question)?.line;
@@ -135,7 +135,7 @@ impl Tree for WinTree {
         self.defences.iter_mut().flat_map(|defence| defence.next.cuts()).collect()
     }
 
-    /// The stoutest defence comes first.
+    /// The defence that holds out longest comes first.
     fn find_branches(&self, solver: &mut Metered) -> Result<Vec<Defence>, Reason> {
         let mirrors = Mirrors::of(&self.position);
         let mut defences: Vec<Defence> = Vec::new();

@@ -14,18 +14,17 @@
 
 mod values;
 
-use std::fmt;
 use std::time::Duration;
 
 use forcewin::internal::Deadline;
 use forcewin::{Move, MoveError, Outcome, Player, Position, Question, Reason, Solver, Threats};
 
+use values::Analyst;
 pub use values::Value;
-use values::{Analyst, carry_forwards};
 
 /// Reviews the `moves` that were played from `start`.
 ///
-/// Of the `question`, only the threats count, and the limits, which are for each position.
+/// Only the threats and the limits of the `question` are used. The limits are for each position.
 ///
 /// # Errors
 ///
@@ -50,12 +49,14 @@ pub fn review_in_steps(
     let mut review = Review { threats: question.threats, ..Review::new(start, moves)? };
     let limits = &|_| Question::new().time(question.time).nodes(question.nodes);
     solver.forget();
-    review.search(Analyst::new(solver, limits, question.threats), step_done);
+    let analyst = Analyst { solver, limits, threats: question.threats, misses: 0 };
+    analyst.settle(&mut review.values, moves, step_done);
     Ok(review)
 }
 
 /// What a move did to the mover's prospects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// It kept a forced win.
@@ -74,21 +75,6 @@ pub enum Verdict {
     Lost,
     /// Nothing is proved about it.
     Unknown,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Found => "found",
-            Self::Missed => "missed",
-            Self::GivenAway => "given-away",
-            Self::Unconfirmed => "unconfirmed",
-            Self::Allowed => "allowed",
-            Self::Held => "held",
-            Self::Lost => "lost",
-            Self::Unknown => "unknown",
-        })
-    }
 }
 
 /// One move of the game.
@@ -111,18 +97,18 @@ impl Finding<'_> {
         self.before.position.turn()
     }
 
-    /// Whether he had a forced win, and the move has not been shown to keep it.
+    /// Whether the mover had a forced win, and the move has not been shown to keep it.
     pub fn lets_a_win_go(&self) -> bool {
         self.before.outcome == Outcome::Win && self.verdict() != Verdict::Found
     }
 
-    /// Whether he could have won at once, and has not.
+    /// Whether the mover could have won at once, and played another move.
     pub fn overlooks_the_end(&self) -> bool {
         let wins_at_once = |mv| self.before.position.would_win(self.mover(), mv);
         self.before.best_move.is_some_and(wins_at_once) && !wins_at_once(self.played)
     }
 
-    /// What it did to his prospects.
+    /// What the move did to the mover's prospects.
     pub fn verdict(&self) -> Verdict {
         match (self.before.outcome, self.after) {
             (Outcome::Win, Outcome::Win) => Verdict::Found,
@@ -163,12 +149,8 @@ impl Review {
         let limits = &|misses: u32| {
             Question::new().time(deadline.left()).nodes(nodes >> (misses / 2 * 2).min(5))
         };
-        self.search(Analyst::new(solver, limits, self.threats), &mut || ());
-    }
-
-    fn search(&mut self, mut analyst: Analyst<'_>, step_done: &mut dyn FnMut()) {
-        analyst.work_backwards(&mut self.values, &self.moves, step_done);
-        carry_forwards(&mut self.values, &self.moves);
+        let analyst = Analyst { solver, limits, threats: self.threats, misses: 0 };
+        analyst.settle(&mut self.values, &self.moves, &mut || ());
     }
 
     /// Each move, in the order of play.
@@ -200,7 +182,7 @@ impl Review {
         }
     }
 
-    /// The loser's move from which on the winner's win was never in doubt. It is the move that lost
+    /// The loser's last move in a position that is not known to be lost. It is the move that lost
     /// if its verdict is [`Verdict::GivenAway`]; otherwise the game may have been lost earlier.
     pub fn losing_move(&self) -> Option<Finding<'_>> {
         let loser = self.winner()?.opponent();

@@ -2,7 +2,7 @@
 
 use forcewin::{Move, Outcome, Player, Position, Question, Reason, Solver, Threats};
 
-use crate::side::seen_by;
+use crate::lines::seen_by;
 
 /// What is proved about a position, for the side to move.
 #[derive(Clone, Debug)]
@@ -38,29 +38,18 @@ impl Value {
 }
 
 pub(super) struct Analyst<'a> {
-    solver: &'a mut Solver,
-    /// The limits of a search, after so many in a row that have settled nothing.
-    limits: &'a dyn Fn(u32) -> Question,
-    threats: Option<Threats>,
-    misses: u32,
+    pub solver: &'a mut Solver,
+    /// The limits of the next search, given the `misses`.
+    pub limits: &'a dyn Fn(u32) -> Question,
+    pub threats: Option<Threats>,
+    /// How many searches in a row have settled nothing.
+    pub misses: u32,
 }
 
-impl<'a> Analyst<'a> {
-    pub fn new(
-        solver: &'a mut Solver,
-        limits: &'a dyn Fn(u32) -> Question,
-        threats: Option<Threats>,
-    ) -> Self {
-        Self { solver, limits, threats, misses: 0 }
-    }
-
-    /// Late positions are the easiest, and what the table learns from them serves the earlier ones.
-    pub fn work_backwards(
-        &mut self,
-        values: &mut [Value],
-        moves: &[Move],
-        step_done: &mut dyn FnMut(),
-    ) {
+impl Analyst<'_> {
+    /// Searches the positions from the last to the first. Late positions are the easiest, and what the
+    /// table learns from them serves the earlier ones.
+    pub fn settle(mut self, values: &mut [Value], moves: &[Move], step_done: &mut dyn FnMut()) {
         self.search(&mut values[moves.len()], self.threats);
         for (ply, &played) in moves.iter().enumerate().rev() {
             step_done();
@@ -86,6 +75,7 @@ impl<'a> Analyst<'a> {
                 (before.outcome, before.best_move) = (Outcome::Win, Some(mv));
             }
         }
+        carry_forwards(values, moves);
     }
 
     fn search(&mut self, value: &mut Value, threats: Option<Threats>) {
@@ -111,7 +101,7 @@ impl<'a> Analyst<'a> {
 }
 
 /// Every move in a lost position leaves a won one, and a best move keeps the value.
-pub(super) fn carry_forwards(values: &mut [Value], moves: &[Move]) {
+fn carry_forwards(values: &mut [Value], moves: &[Move]) {
     for (ply, &played) in moves.iter().enumerate() {
         let was_best = values[ply].best_move == Some(played);
         values[ply + 1].outcome = match values[ply].outcome {

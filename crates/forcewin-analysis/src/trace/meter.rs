@@ -1,4 +1,4 @@
-//! Watching a textbook search: counting its nodes, stopping it, and taking it down.
+//! Watching a textbook search: counting its nodes, stopping it, and recording its calls.
 
 use std::time::Duration;
 

@@ -71,7 +71,7 @@ impl Trace {
             (Cost { method, nodes: search.meter.nodes, stopped }, search.meter.widths)
         };
 
-        // Alpha-beta runs twice, to be measured and to be taken down. The others share what it leaves.
+        // Alpha-beta runs twice: to be measured, then to be recorded. The others share the time left.
         let (alpha_beta, widths) = run("alpha-beta", search(own, share(2), 0, 0));
         let depth = extent.plies(&widths);
         let mut traced = search(own, share(1), depth, 0);

@@ -59,7 +59,7 @@ impl Search {
         Ok(best)
     }
 
-    /// [`Self::alpha_beta`] for the position after `cell`, unless the table knows enough of it.
+    /// [`Self::alpha_beta`] for the position after `mv`, unless the table knows enough of it.
     pub fn visit(
         &mut self,
         mv: Option<Move>,

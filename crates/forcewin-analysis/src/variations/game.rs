@@ -6,8 +6,8 @@ use super::tree::{ROOT, Remark, Tree};
 use crate::review::{Review, Verdict};
 
 impl Tree {
-    /// The main line is the game. Playing each win out has the `limits` of one position, and its first
-    /// move is shown in any case.
+    /// The main line is the game. Each missed win is played out within the `limits`; if they do not
+    /// suffice, only its first move is shown.
     pub fn of_game(solver: &mut Solver, review: &Review, limits: &Question) -> Self {
         let (mut tree, mut node) = (Self::new(), ROOT);
         let question = Question::new().line(true).time(limits.time).nodes(limits.nodes);

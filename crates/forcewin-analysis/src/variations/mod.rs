@@ -1,6 +1,6 @@
 //! A win, or a game with its missed wins, as a tree of variations, for Gomoku programs to open.
 //!
-//! A win's proof is taken down as a strategy, and that is played out as a tree.
+//! A win's proof is recorded as a strategy, which is then played out as a tree.
 
 mod game;
 mod strategy;
@@ -19,8 +19,8 @@ use crate::metered::Metered;
 /// The most time for all the lines that the proof does not spell out.
 const PLAY_OUT_TIME: Duration = Duration::from_secs(10);
 
-/// Answers the question, and gives the variations of the win, whichever side's it is. In their place
-/// comes a draw, or the reason why they are unknown.
+/// Answers the question, and gives the variations of the win, whichever side's it is. If there are
+/// none, the error is the outcome: a draw, or unknown with its reason.
 pub fn variations(
     solver: &mut Solver,
     position: &Position,
@@ -68,10 +68,7 @@ fn grow(
     let time = deadline.left().map_or(PLAY_OUT_TIME, |left| left.min(PLAY_OUT_TIME));
     let lines = &mut Metered::new(solver, Some(time), Some(nodes));
     let tree = Tree::grow(position, winner, &strategy, |position| {
-        lines
-            .ask(position, Question::new().line(true))
-            .map(|answer| answer.line)
-            .unwrap_or_default()
+        lines.ask(position, Question::new().line(true)).map_or(Vec::new(), |answer| answer.line)
     });
     match solver.watched_by().is_interrupted() {
         true => Err(Outcome::Unknown(Reason::Interrupted)),

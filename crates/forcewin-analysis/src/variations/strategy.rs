@@ -9,19 +9,20 @@ use forcewin::{Game, Move};
 /// Of a longer strategy only this many cases are kept, which is some megabytes.
 const MOST_CASES: usize = 400_000;
 
-/// A move of the defender, or many; the winner's answer; and what follows.
+/// A move of the defender, or many; the winner's answer; and what follows. Moves are kept by their
+/// numbers, to save memory.
 #[derive(Clone, Copy)]
 pub struct Case {
     /// The move that it names, unless it stands only for moves that no other case does.
-    pub defence: Option<Move>,
+    pub defence: Option<u16>,
     pub reach: Reach,
-    pub answer: Move,
-    /// The branch that follows. There is none where the game is over, or where the proof gives a
-    /// rule in place of moves.
-    pub branch: Option<u32>,
+    pub answer: u16,
+    /// The index of the branch that follows, which is never the first. There is none where the game is
+    /// over, or where the proof gives a rule in place of moves.
+    pub branch: Option<NonZero<u32>>,
 }
 
-/// Which of the moves that no case names a case answers.
+/// Which moves a case answers among those that no case names.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     NoOthers,
@@ -31,20 +32,11 @@ pub enum Reach {
     AllButTheBlock,
 }
 
-/// A [`Case`] in little memory.
-#[derive(Clone, Copy)]
-struct Kept {
-    defence: Option<u16>,
-    reach: Reach,
-    answer: u16,
-    /// No case leads back to the first.
-    branch: Option<NonZero<u32>>,
-}
-
 #[derive(Default)]
-struct Branch {
-    cases: Vec<Kept>,
-    is_whole: bool,
+pub struct Branch {
+    pub cases: Vec<Case>,
+    /// Whether the strategy was written to the end of this branch, so that no case is missing.
+    pub is_whole: bool,
 }
 
 pub struct Strategy {
@@ -52,7 +44,7 @@ pub struct Strategy {
     /// The winner's first move, if he is to move.
     pub first_move: Option<Move>,
     /// In the order in which they open. The first is for the defender's first move.
-    branches: Vec<Branch>,
+    pub branches: Vec<Branch>,
     open: Vec<usize>,
     /// What the case that is being written covers.
     covers: Covers,
@@ -60,35 +52,17 @@ pub struct Strategy {
 }
 
 impl Strategy {
-    /// With a `first_move`, it takes the proof of the position after that.
+    /// With a `first_move`, the proof to come is that of the position after this move.
     pub fn new(game: Game, first_move: Option<Move>) -> Self {
         let (branches, open) = (Vec::new(), Vec::new());
         Self { game, first_move, branches, open, covers: Covers::Others, cases: 0 }
-    }
-
-    /// The branch for the defender's first move.
-    pub fn first_branch(&self) -> Option<u32> {
-        (!self.branches.is_empty()).then_some(0)
-    }
-
-    /// The cases of a branch, and whether those are all of them.
-    pub fn cases(&self, branch: u32) -> (Vec<Case>, bool) {
-        let Branch { cases, is_whole } = &self.branches[branch as usize];
-        let nth = |index: u16| self.game.nth_move(index.into());
-        let case = |&Kept { defence, reach, answer, branch }: &Kept| Case {
-            defence: defence.map(nth),
-            reach,
-            answer: nth(answer),
-            branch: branch.map(NonZero::get),
-        };
-        (cases.iter().map(case).collect(), *is_whole)
     }
 
     fn add(&mut self, defence: Option<usize>, reach: Reach, answer: usize) {
         let (defence, answer) = (defence.map(|mv| mv as u16), answer as u16);
         match self.open.last() {
             Some(&open) => {
-                self.branches[open].cases.push(Kept { defence, reach, answer, branch: None })
+                self.branches[open].cases.push(Case { defence, reach, answer, branch: None })
             }
             None => self.first_move = Some(self.game.nth_move(answer.into())),
         }

@@ -1,14 +1,15 @@
 //! A strategy played out on the board, as a tree of real moves.
 //!
 //! A proof lets the defender pass, to cover many moves at once. Here one of those moves stands in
-//! for the pass, unless the game has passes. The tree grows breadth first, so that a cut falls on the deepest defences.
+//! for the pass, unless the game has passes. The tree grows breadth first, so that a cut falls on the
+//! deepest defences.
 
 use std::collections::VecDeque;
 
 use forcewin::{Foul, Move, Player, Position};
 
-use super::strategy::{Case, Reach, Strategy};
-use crate::lines::winning_moves;
+use super::strategy::{Branch, Case, Reach, Strategy};
+use crate::lines::{foul_by, winning_moves, with_players};
 use crate::review::Verdict;
 
 /// More variations than this would be of no use to a reader, and slow to open.
@@ -49,16 +50,14 @@ pub struct Tree {
     pub cuts: usize,
 }
 
-/// A move of the defender, the case that answers it, and the position after the answer.
+/// A move of the defender, its answer, and the position after both.
 struct Exchange {
     defence: Move,
     answer: Move,
-    case: Case,
+    /// The case that gives the answer. There is none where Black may not block a four.
+    case: Option<Case>,
     position: Position,
 }
-
-/// A node with the defender to move, and the branch of the proof that covers it.
-type Bud = (usize, Position, Option<u32>);
 
 impl Tree {
     pub(super) fn new() -> Self {
@@ -74,8 +73,9 @@ impl Tree {
     ) -> Self {
         let mut tree = Self::new();
         tree.nodes[ROOT].remarks.push(Remark::Wins(winner));
-        let (first, branch) = (strategy.first_move, strategy.first_branch());
-        let mut buds = VecDeque::<Bud>::from([match first.map(|mv| (mv, start.play(mv))) {
+        let (first, branch) = (strategy.first_move, strategy.branches.first());
+        // Nodes with the defender to move, each with the branch of the proof that covers it.
+        let mut buds = VecDeque::from([match first.map(|mv| (mv, start.play(mv))) {
             Some((mv, Ok(next))) => (tree.add(ROOT, winner, mv), next, branch),
             _ => (ROOT, start.clone(), branch),
         }]);
@@ -83,19 +83,10 @@ impl Tree {
             if position.is_over() {
                 continue;
             }
-            let mut exchanges = match branch {
-                Some(branch) => tree.defences(node, &position, strategy.cases(branch)),
-                None => Vec::new(),
-            };
+            let mut exchanges = branch.map_or(Vec::new(), |it| tree.defences(node, &position, it));
             if let Some((block, foul)) = forbidden_block(&position) {
                 tree.nodes[node].remarks.push(Remark::Forbidden(block, foul));
-                let case = Case {
-                    defence: None,
-                    reach: Reach::AllButTheBlock,
-                    answer: block,
-                    branch: None,
-                };
-                exchanges = Vec::from_iter(exchange(&position, Move::Pass, case));
+                exchanges = Vec::from_iter(exchange(&position, Move::Pass, block, None));
             }
             if exchanges.is_empty() {
                 tree.cut(node);
@@ -103,37 +94,35 @@ impl Tree {
             }
             for Exchange { defence, answer, case, position } in exchanges {
                 let defended = tree.add(node, winner.opponent(), defence);
-                if case.defence.is_none() {
+                if case.is_none_or(|case| case.defence.is_none()) {
                     tree.nodes[defended].remarks.push(Remark::StandsIn);
                 }
-                buds.push_back((tree.add(defended, winner, answer), position, case.branch));
+                let next = case.and_then(|case| strategy.branches.get(case.branch?.get() as usize));
+                buds.push_back((tree.add(defended, winner, answer), position, next));
             }
         }
         tree.put_longest_first();
         tree
     }
 
-    /// The defences to show at `node`, whose remark then speaks for the others.
-    fn defences(
-        &mut self,
-        node: usize,
-        position: &Position,
-        (cases, is_whole): (Vec<Case>, bool),
-    ) -> Vec<Exchange> {
+    /// The defences to show at `node`. A remark is added there for those that are not shown.
+    fn defences(&mut self, node: usize, position: &Position, branch: &Branch) -> Vec<Exchange> {
+        let nth = |number: u16| position.game().nth_move(number.into());
+        let play =
+            |defence, case: &Case| exchange(position, defence, nth(case.answer), Some(*case));
+        let (cases, is_whole) = (&branch.cases, branch.is_whole);
         // A defence whose cell a stand-in has taken is no longer there to be played.
         let mut exchanges: Vec<Exchange> =
-            cases.iter().filter_map(|case| exchange(position, case.defence?, *case)).collect();
+            cases.iter().filter_map(|case| play(nth(case.defence?), case)).collect();
         let wide: Vec<&Case> = cases.iter().filter(|c| c.reach != Reach::NoOthers).collect();
-        let others = || {
-            let is_named = |mv| cases.iter().any(|case| case.defence == Some(mv));
-            position.legal_moves().filter(move |&mv| !is_named(mv))
-        };
-        // Only if it is the one wide case is `*` sure to cover every move that has no case.
-        if let (true, &[&case @ Case { defence: None, reach: Reach::SomeOthers, answer, .. }]) =
+        let named: Vec<Move> = cases.iter().filter_map(|case| case.defence.map(nth)).collect();
+        let others = || position.legal_moves().filter(|mv| !named.contains(mv));
+        // `*` is sure to cover every unnamed move only if no other case covers unnamed moves.
+        if let (true, &[case @ Case { defence: None, reach: Reach::SomeOthers, .. }]) =
             (is_whole, &wide[..])
-            && let Some(far) = others().max_by_key(|&mv| distance(mv, answer))
+            && let Some(far) = others().max_by_key(|&mv| distance(mv, nth(case.answer)))
         {
-            exchanges.extend(exchange(position, far, case));
+            exchanges.extend(play(far, case));
         }
         let has_room = self.variations + exchanges.len() <= MOST_VARIATIONS + 1;
         if exchanges.is_empty() {
@@ -144,7 +133,7 @@ impl Tree {
         } else if !is_whole {
             self.cut(node);
         } else if !wide.is_empty() && others().next().is_some() {
-            let mut answers: Vec<Move> = wide.iter().map(|case| case.answer).collect();
+            let mut answers: Vec<Move> = wide.iter().map(|case| nth(case.answer)).collect();
             answers.sort();
             answers.dedup();
             self.nodes[node].remarks.push(Remark::OthersLoseTo(answers));
@@ -153,11 +142,9 @@ impl Tree {
         exchanges
     }
 
-    /// Lets one line follow a node, which has this `position`.
+    /// Adds a line of moves below a node, which has this `position`.
     pub(super) fn add_line(&mut self, mut node: usize, position: &Position, line: &[Move]) {
-        for (&mv, player) in
-            line.iter().zip([position.turn(), position.turn().opponent()].repeat(line.len()))
-        {
+        for (player, mv) in with_players(position.turn(), line) {
             node = self.add(node, player, mv);
         }
     }
@@ -174,7 +161,7 @@ impl Tree {
         node
     }
 
-    /// Programs show the first variation as the main line, which should be the stoutest defence.
+    /// Programs show the first variation as the main line, so the longest defence goes first.
     fn put_longest_first(&mut self) {
         let mut heights = vec![0; self.nodes.len()];
         for (index, node) in self.nodes.iter_mut().enumerate().rev() {
@@ -185,18 +172,19 @@ impl Tree {
 }
 
 /// Plays a defence and its answer, if both are legal.
-fn exchange(position: &Position, defence: Move, case: Case) -> Option<Exchange> {
-    let answer = case.answer;
+fn exchange(
+    position: &Position,
+    defence: Move,
+    answer: Move,
+    case: Option<Case>,
+) -> Option<Exchange> {
     let position = position.after(&[defence, answer]).ok()?;
     Some(Exchange { defence, answer, case, position })
 }
 
 /// The cell on which Black, to move, would have to block a four and may not.
 fn forbidden_block(position: &Position) -> Option<(Move, Foul)> {
-    let blocks = winning_moves(position, Player::O).into_iter();
-    blocks
-        .filter(|_| position.turn() == Player::X)
-        .find_map(|mv| Some((mv, position.foul(mv.cell()?)?)))
+    winning_moves(position, Player::O).into_iter().find_map(|mv| Some((mv, foul_by(position, mv)?)))
 }
 
 /// A pass is the farthest of all moves.

@@ -75,7 +75,7 @@ fn board(trial: &Trial, index: usize, palette: &Palette) -> String {
     let Case { position, answer } = &trial.cases[index];
     let mut text =
         if trial.cases.len() > 1 { format!("Board {}:\n", index + 1) } else { String::new() };
-    text += &Diagram { position, marks: &[], palette }.to_string();
+    text += &Diagram { position, labels: &[], palette }.to_string();
     match trial.replies.get(index) {
         Some(&reply) => {
             let [expected, got] = [*answer, reply].map(|reply| reasons::labelled(position, reply));

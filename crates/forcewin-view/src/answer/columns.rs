@@ -3,6 +3,7 @@
 use std::fmt;
 
 use forcewin::{MoveAnswer, Outcome, Position, Reason};
+use itertools::Itertools;
 
 use crate::diagram::Layout;
 
@@ -10,31 +11,21 @@ use crate::diagram::Layout;
 const KEY: [(char, &str); 5] =
     [('W', "wins"), ('D', "draws"), ('L', "loses"), ('-', "has no such win"), ('?', "is unknown")];
 
-pub struct ColumnResults<'a> {
-    pub position: &'a Position,
-    pub moves: &'a [MoveAnswer],
-}
-
-impl fmt::Display for ColumnResults<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = self.position.game();
-        let mut letters = vec![' '; game.columns()];
-        for rated in self.moves {
-            rated
-                .cell
-                .cell()
-                .into_iter()
-                .for_each(|cell| letters[cell.column] = letter(rated.proved));
+pub fn write(f: &mut fmt::Formatter<'_>, position: &Position, moves: &[MoveAnswer]) -> fmt::Result {
+    let mut letters = vec![' '; position.game().columns()];
+    for rated in moves {
+        if let Some(cell) = rated.cell.cell() {
+            letters[cell.column] = letter(rated.proved);
         }
-
-        let Layout { margin, gap, pitch } = Layout::of(game);
-        let row: String = letters.iter().map(|letter| format!("{letter:>pitch$}")).collect();
-        writeln!(f, "{:margin$}{gap}{}", "#", row.trim_end())?;
-
-        let used = KEY.iter().filter(|(letter, _)| letters.contains(letter));
-        let key: Vec<_> = used.map(|(letter, meaning)| format!("{letter} {meaning}")).collect();
-        writeln!(f, "# For {}, a column marked {}.", self.position.turn(), key.join(", "))
     }
+
+    let Layout { margin, gap, pitch } = Layout::of(position.game());
+    let row: String = letters.iter().map(|letter| format!("{letter:>pitch$}")).collect();
+    writeln!(f, "{:margin$}{gap}{}", "#", row.trim_end())?;
+
+    let used = KEY.iter().filter(|(letter, _)| letters.contains(letter));
+    let key = used.map(|(letter, meaning)| format!("{letter} {meaning}")).join(", ");
+    writeln!(f, "# For {}, a column marked {key}.", position.turn())
 }
 
 fn letter(outcome: Outcome) -> char {

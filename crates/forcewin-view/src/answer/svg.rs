@@ -4,8 +4,9 @@ use std::fmt::{self, Formatter};
 
 use forcewin::internal::Facts;
 use forcewin::{Cell, Game, Move, Player, Position};
+use forcewin_analysis::lines::foul_by;
 
-use crate::words::a_foul;
+use crate::words::{a_foul, column_name};
 
 /// The side of a cell, which is the unit of all other lengths.
 const UNIT: f64 = 32.0;
@@ -29,7 +30,7 @@ pub struct Picture<'a> {
     pub position: &'a Position,
     /// Moves from the position on.
     pub line: &'a [Move],
-    /// The verdict, in words of our own.
+    /// The verdict. It is not escaped, so it must not hold a user's text.
     pub caption: &'a str,
 }
 
@@ -88,8 +89,8 @@ impl Picture<'_> {
     fn foul(&self) -> Option<String> {
         let [earlier @ .., _, last] = self.line else { return None };
         self.position.after(self.line).ok()?.winner()?;
-        let before = self.position.after(earlier).ok().filter(|it| it.turn() == Player::X)?;
-        let (name, foul) = (before.game().move_name(*last), a_foul(before.foul(last.cell()?)?));
+        let before = self.position.after(earlier).ok()?;
+        let (name, foul) = (before.game().move_name(*last), a_foul(foul_by(&before, *last)?));
         Some(format!(" Black may not block on {name}, which is {foul}."))
     }
 
@@ -115,9 +116,8 @@ impl Picture<'_> {
             text(f, (-0.52, row as f64 + 0.5), 0.38, "#78716c", &(game.rows() - row).to_string())?;
         }
         for column in 0..game.columns() {
-            let name = game.move_name(Cell::new(game.rows() - 1, column));
-            let name = if Facts::of(game).stones_fall { &name } else { &name[..1] };
-            text(f, (column as f64 + 0.5, rows + 0.45), 0.38, "#78716c", name)?;
+            let name = column_name(game, column);
+            text(f, (column as f64 + 0.5, rows + 0.45), 0.38, "#78716c", &name)?;
         }
         Ok(())
     }
@@ -125,51 +125,38 @@ impl Picture<'_> {
     fn stones(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { position, line: moves, .. } = *self;
         let end = position.replay(moves).expect("the moves are legal");
-        for Cell { row, column } in
-            end.winning_run().into_iter().filter(|_| self.look() == Look::Marks)
-        {
+        let (run, is_marks) = (end.winning_run(), self.look() == Look::Marks);
+        for &Cell { row, column } in run.iter().filter(|_| is_marks) {
             rectangle(f, [column as f64 + 0.04, row as f64 + 0.04, 0.92, 0.92], "#bbf7d0")?;
         }
         for cell in position.game().cells() {
-            let number = moves.iter().position(|&it| it == cell).map(|ply| (ply + 1).to_string());
-            match end.stone(cell) {
-                Some(side) => self.stone(f, cell, side, number)?,
-                None if end.foul(cell).is_some() => cross(f, cell, 0.2, "#dc2626")?,
-                None => {}
+            if let Some(side) = end.stone(cell) {
+                let ink = self.stone(f, cell, side)?;
+                let Some(ply) = moves.iter().position(|&it| it == cell) else { continue };
+                // A cross or a nought has no room inside, so its number goes in the corner.
+                let (x, y) = centre(cell);
+                let (place, size) =
+                    if is_marks { ((x + 0.35, y + 0.33), 0.3) } else { ((x, y), 0.48) };
+                text(f, place, size, ink, &(ply + 1).to_string())?;
+            } else if end.foul(cell).is_some() {
+                cross(f, cell, 0.2, "#dc2626")?;
             }
         }
-        let mut rings = end.winning_run().into_iter().filter(|_| self.look() != Look::Marks);
+        let mut rings = run.into_iter().filter(|_| !is_marks);
         rings.try_for_each(|cell| disc(f, cell, 0.47, "none", "#16a34a"))
     }
 
-    fn stone(
-        &self,
-        f: &mut Formatter<'_>,
-        cell: Cell,
-        side: Player,
-        number: Option<String>,
-    ) -> fmt::Result {
-        let (x, y) = centre(cell);
-        let (place, size, ink) = match (self.look(), side) {
-            (Look::Stones, Player::X) => {
-                disc(f, cell, 0.45, "#18181b", "none").map(|()| ((x, y), 0.48, "#fff"))
-            }
-            (Look::Stones, Player::O) => {
-                disc(f, cell, 0.44, "#fff", "#57534e").map(|()| ((x, y), 0.48, "#18181b"))
-            }
-            (Look::Discs, Player::X) => {
-                disc(f, cell, 0.41, "#dc2626", "none").map(|()| ((x, y), 0.48, "#fff"))
-            }
-            (Look::Discs, Player::O) => {
-                disc(f, cell, 0.41, "#facc15", "none").map(|()| ((x, y), 0.48, "#18181b"))
-            }
-            (Look::Marks, Player::X) => {
-                cross(f, cell, 0.2, "#1d4ed8").map(|()| ((x + 0.35, y + 0.33), 0.3, "#18181b"))
-            }
-            (Look::Marks, Player::O) => disc(f, cell, 0.23, "none", "#c2410c")
-                .map(|()| ((x + 0.35, y + 0.33), 0.3, "#18181b")),
+    /// Draws a stone, and returns a colour in which its number can be read.
+    fn stone(&self, f: &mut Formatter<'_>, cell: Cell, side: Player) -> Result<&str, fmt::Error> {
+        match (self.look(), side) {
+            (Look::Stones, Player::X) => disc(f, cell, 0.45, "#18181b", "none"),
+            (Look::Stones, Player::O) => disc(f, cell, 0.44, "#fff", "#57534e"),
+            (Look::Discs, Player::X) => disc(f, cell, 0.41, "#dc2626", "none"),
+            (Look::Discs, Player::O) => disc(f, cell, 0.41, "#facc15", "none"),
+            (Look::Marks, Player::X) => cross(f, cell, 0.2, "#1d4ed8"),
+            (Look::Marks, Player::O) => disc(f, cell, 0.23, "none", "#c2410c"),
         }?;
-        number.map_or(Ok(()), |number| text(f, place, size, ink, &number))
+        Ok(if side == Player::X && self.look() != Look::Marks { "#fff" } else { "#18181b" })
     }
 }
 
@@ -186,7 +173,7 @@ fn centre(cell: Cell) -> (f64, f64) {
     (cell.column as f64 + 0.5, cell.row as f64 + 0.5)
 }
 
-/// Lines a cell apart, from so far within the board's edge.
+/// Draws lines a cell apart. The outermost lie `inset` within the board's edge.
 fn grid(f: &mut Formatter<'_>, game: Game, inset: f64, colour: &str) -> fmt::Result {
     let [wide, high] = [game.columns(), game.rows()].map(|side| side as f64 - 2.0 * inset);
     let (at, [across, down]) =

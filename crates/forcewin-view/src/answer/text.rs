@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use forcewin::internal::Facts;
 use forcewin::{Answer, Move, MoveAnswer, Outcome, Position, Question, Reason};
+use forcewin_analysis::lines::with_players;
 
-use super::columns::ColumnResults;
-use crate::diagram::{Diagram, FORBIDDEN, Palette};
+use super::columns;
+use crate::diagram::{Diagram, FORBIDDEN, Palette, stars};
 use crate::words::{self, Spell, counted, grouped, list};
 
 /// Lists of moves up to this length are always written out.
@@ -31,10 +32,10 @@ impl fmt::Display for Text<'_> {
         let Self { position, answer, palette, .. } = *self;
         let marks = self.winning_moves();
         writeln!(f, "# {}", words::heading(position))?;
-        write!(f, "{}", Diagram { position, marks: &marks, palette })?;
+        write!(f, "{}", Diagram { position, labels: &stars(&marks), palette })?;
         let has_columns = Facts::of(position.game()).stones_fall && !answer.moves.is_empty();
         if has_columns {
-            write!(f, "{}", ColumnResults { position, moves: &answer.moves })?;
+            columns::write(f, position, &answer.moves)?;
         }
         writeln!(f, "# {bold}{}{bold:#}", self.verdict(), bold = palette.verdict)?;
         if let Some(reason) = answer.stopped {
@@ -44,7 +45,8 @@ impl fmt::Display for Text<'_> {
             writeln!(f, "# {}", self.legend(marks.len()))?;
         }
         list(f, &format!("{FORBIDDEN} marks what x may not play:"), words::fouls(position))?;
-        self.line(f)?;
+        let step = |(player, mv)| format!("{player} {}", position.game().move_name(mv));
+        list(f, "Line:", with_players(position.turn(), &answer.line).map(step))?;
         if self.question.all_moves || has_columns {
             self.moves(f)?;
         }
@@ -130,7 +132,7 @@ impl Text<'_> {
         }
     }
 
-    /// What the marks mean, and above all what their absence does not.
+    /// What the stars mean, and whether a move without one may win too.
     fn legend(&self, marks: usize) -> String {
         let within = self.within();
         match (self.all_moves_settled(), marks) {
@@ -151,24 +153,13 @@ impl Text<'_> {
         !self.answer.moves.is_empty() && !self.answer.moves.iter().any(is_open)
     }
 
-    fn line(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (game, mover) = (self.position.game(), self.position.turn());
-        let players = [mover, mover.opponent()].into_iter().cycle();
-        let moves = players.zip(&self.answer.line);
-        list(f, "Line:", moves.map(|(player, &mv)| format!("{player} {}", game.move_name(mv))))
-    }
-
-    /// Lists the moves, best first, with those that fare alike on one line. A long list that has
-    /// most of them is told by what it lacks.
+    /// Lists the moves, best first, with those that fare alike on one line. If a long list holds
+    /// most of the moves, the others are named instead.
     fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let game = self.position.game();
+        let by_column = Facts::of(self.position.game()).stones_fall;
+        let column = |mv: Move| mv.cell().filter(|_| by_column).map(|cell| cell.column);
         let mut moves: Vec<&MoveAnswer> = self.answer.moves.iter().collect();
-        moves.sort_by_key(|rated| {
-            (
-                rank(rated),
-                rated.cell.cell().filter(|_| Facts::of(game).stones_fall).map(|cell| cell.column),
-            )
-        });
+        moves.sort_by_key(|rated| (rank(rated), column(rated.cell)));
         for alike in moves.chunk_by(|a, b| rank(a) == rank(b)) {
             let distance = distance(alike[0].plies, alike[0].score);
             let label = match alike[0].proved {
@@ -229,9 +220,8 @@ fn rank(rated: &MoveAnswer) -> (u8, isize) {
     }
 }
 
-/// ` in 3 moves`, counting the winner's moves as players do, or nothing if that is not known.
+/// ` in 3 moves (score 5)`, or as much of that as is known.
 fn distance(plies: Option<usize>, score: Option<i32>) -> String {
-    let Some(plies) = plies else { return String::new() };
-    let score = score.map(|score| format!(" (score {score})")).unwrap_or_default();
-    format!(" in {}{score}", counted(plies.div_ceil(2), "move", "moves"))
+    let score = plies.and(score).map(|score| format!(" (score {score})"));
+    words::distance(plies) + &score.unwrap_or_default()
 }

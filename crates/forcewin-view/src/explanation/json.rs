@@ -5,7 +5,7 @@ use forcewin::{Game, Move};
 use forcewin_analysis::explain::{self, DrawReason, Explanation, Story, Threat};
 use serde::Serialize;
 
-use super::panels::headline;
+use super::panels::{headline, winners_move};
 use crate::json::{Board, Ending, Foul, NamedMove, fouls, moves, names, to_line};
 
 #[derive(Serialize)]
@@ -85,16 +85,16 @@ struct Group {
 pub fn json(explanation: &Explanation) -> String {
     let Explanation { position, tried, outcome, better, story, stopped, .. } = explanation;
     let named = |cell| NamedMove::new(position.game(), cell);
-    let (last, win, draws) = match story {
-        Story::Win { moves, tree, .. } => (moves.last(), Some(WinTree::new(tree)), Vec::new()),
-        Story::Draw(trees) => (None, None, trees.iter().map(DrawTree::new).collect()),
-        _ => (None, None, Vec::new()),
+    let (win, draws) = match story {
+        Story::Win { tree, .. } => (Some(WinTree::new(tree)), Vec::new()),
+        Story::Draw(trees) => (None, trees.iter().map(DrawTree::new).collect()),
+        _ => (None, Vec::new()),
     };
     to_line(&Explained {
         position: position.into(),
         tried: tried.map(named),
         ending: (*outcome).into(),
-        winners_move: last.copied().map(named),
+        winners_move: winners_move(explanation).map(named),
         plies: explanation.plies(),
         better: better.as_ref().map(|better| Better {
             best_move: better.best_move.map(named),

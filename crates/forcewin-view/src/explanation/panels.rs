@@ -5,26 +5,29 @@ use forcewin_analysis::explain::{
     Defence, DrawReason, DrawTree, Explanation, Group, Story, Threat, Try, WinTree,
 };
 use forcewin_analysis::lines;
+use itertools::Itertools;
 
-use super::phrases::{self, Place, condition, list};
-use crate::picture::{Figure, Panel};
+use super::phrases::{self, condition, list};
+use crate::picture::Panel;
 use crate::words::{a_foul, distance, ending, fouls, move_name};
 
 /// What opens the note on a board at which the tree is cut.
 pub const CUT: &str = "Cut here: ";
 
+/// The last move before the tree of a win, which is the winner's if he was to move.
+pub fn winners_move(explanation: &Explanation) -> Option<Move> {
+    let Story::Win { moves, .. } = &explanation.story else { return None };
+    moves.last().copied()
+}
+
 /// The verdict, in a sentence or two.
 pub fn headline(explanation: &Explanation) -> String {
     let (game, mover) = (explanation.position.game(), explanation.position.turn());
     let other = mover.opponent();
-    let last = match &explanation.story {
-        Story::Win { moves, .. } => moves.last().copied(),
-        _ => None,
-    };
+    let last = winners_move(explanation);
     let name = |mv: Option<Move>| mv.map(|mv| move_name(game, mv)).unwrap_or_default();
     let (tried, last, when) = (name(explanation.tried), name(last), distance(explanation.plies()));
-    let foul = explanation.tried.filter(|_| mover == Player::X);
-    let foul = foul.and_then(|mv| explanation.position.foul(mv.cell()?));
+    let foul = explanation.tried.and_then(|mv| lines::foul_by(&explanation.position, mv));
     let verdict = match (explanation.tried, explanation.outcome) {
         _ if explanation.position.winner().is_some() => {
             format!("The game is over: {}.", ending(&explanation.position))
@@ -71,15 +74,14 @@ pub fn panel(explanation: &Explanation) -> Panel {
     match &explanation.story {
         Story::Win { moves, tree, .. } => win_panel(title, moves, tree),
         Story::Draw(trees) => {
-            let mut panel = Panel::new(title, subject(explanation));
+            let mut panel = subject(title, explanation);
             for tree in trees {
-                let (attacker, first) = (tree.attacker, Vec::from_iter(tree.first));
+                let attacker = tree.attacker;
                 let (game, defender) = (tree.position.game(), attacker.opponent());
-                let once = tree
-                    .first
-                    .map(|cell| format!(" once {defender} plays {}", move_name(game, cell)));
+                let once =
+                    tree.first.map(|mv| format!(" once {defender} plays {}", move_name(game, mv)));
                 let title = format!("{attacker} cannot win{}.", once.unwrap_or_default());
-                let child = draw_panel(title, first, tree);
+                let child = draw_panel(title, tree.first.as_slice(), tree);
                 if tree.first.is_none() {
                     panel.answers.extend(&child.answers);
                 }
@@ -88,25 +90,23 @@ pub fn panel(explanation: &Explanation) -> Panel {
             panel
         }
         _ => {
-            let figure = subject(explanation);
-            Panel {
-                notes: Vec::from_iter(forbidden(&figure.position)),
-                ..Panel::new(title, figure)
-            }
+            let mut panel = subject(title, explanation);
+            panel.notes.extend(forbidden(&panel.figure.position));
+            panel
         }
     }
 }
 
-fn subject(explanation: &Explanation) -> Figure {
-    let position = &explanation.position;
-    let after = explanation.tried.and_then(|cell| position.play(cell).ok());
-    Figure::new(after.unwrap_or_else(|| position.clone()), Vec::from_iter(explanation.tried))
+/// The board that was asked about, with the tried move on it.
+fn subject(title: String, Explanation { position, tried, .. }: &Explanation) -> Panel {
+    let after = tried.and_then(|mv| position.play(mv).ok());
+    Panel::new(title, after.as_ref().unwrap_or(position), tried.as_slice())
 }
 
 fn win_panel(title: String, moves: &[Move], tree: &WinTree) -> Panel {
     let position = &tree.position;
     let (game, loser, winner) = (position.game(), position.turn(), position.turn().opponent());
-    let mut panel = Panel::new(title, Figure::new(position.clone(), moves.to_vec()));
+    let mut panel = Panel::new(title, position, moves);
     if position.is_over() {
         return panel;
     }
@@ -114,11 +114,7 @@ fn win_panel(title: String, moves: &[Move], tree: &WinTree) -> Panel {
         lines::winning_moves(position, winner).into_iter().filter_map(Move::cell).collect();
     match &tree.threat {
         Threat::AtOnce(cells) => {
-            let too_many = match cells[0]
-                .cell()
-                .and_then(|cell| position.foul(cell))
-                .filter(|_| loser == Player::X)
-            {
+            let too_many = match lines::foul_by(position, cells[0]) {
                 _ if cells.len() > 1 => format!(", and {loser} can block only one"),
                 Some(foul) => {
                     format!(", and {loser} may not block there, as it is {}", a_foul(foul))
@@ -141,9 +137,9 @@ fn win_panel(title: String, moves: &[Move], tree: &WinTree) -> Panel {
         let example = if line.is_empty() { line } else { format!(", as in {line}") };
         panel.notes.push(format!("{CUT}{winner} wins against every defence{example}."));
     }
-    for (index, Defence { group, plies, next, .. }) in tree.defences.iter().enumerate() {
+    for (place, Defence { group, plies, next, .. }) in tree.defences.iter().with_position() {
         panel.answers.extend(group.exchanges());
-        let condition = condition(game, loser, group, Place::of(index, tree.defences.len()));
+        let condition = condition(game, loser, group, place);
         let answer = move_name(game, group.answer);
         panel.children.push(if next.position.is_over() {
             remark(position, group, format!("{condition}, {winner} wins at once with {answer}."))
@@ -156,10 +152,10 @@ fn win_panel(title: String, moves: &[Move], tree: &WinTree) -> Panel {
     panel
 }
 
-fn draw_panel(title: String, moves: Vec<Move>, tree: &DrawTree) -> Panel {
+fn draw_panel(title: String, moves: &[Move], tree: &DrawTree) -> Panel {
     let DrawTree { attacker, position, .. } = tree;
     let (game, defender) = (position.game(), attacker.opponent());
-    let mut panel = Panel::new(title, Figure::new(position.clone(), moves));
+    let mut panel = Panel::new(title, position, moves);
     panel.notes.extend(forbidden(position));
     match &tree.reason {
         Some(reason) => return with_reason(panel, reason, *attacker),
@@ -168,15 +164,15 @@ fn draw_panel(title: String, moves: Vec<Move>, tree: &DrawTree) -> Panel {
         }
         None => panel.notes.push(format!("{defender} has an answer to every move.")),
     }
-    for (index, Try { group, next, backfires, .. }) in tree.tries.iter().enumerate() {
+    for (place, Try { group, next, backfires, .. }) in tree.tries.iter().with_position() {
         panel.answers.extend(group.exchanges());
-        let condition = condition(game, *attacker, group, Place::of(index, tree.tries.len()));
+        let condition = condition(game, *attacker, group, place);
         let result = if *backfires { "even wins" } else { "holds" };
         let title =
             format!("{condition}, {defender} {result} with {}.", move_name(game, group.answer));
         panel.children.push(match next.is_cut() {
             true => remark(position, group, title),
-            false => introduced(draw_panel(title, vec![group.moves[0], group.answer], next), group),
+            false => introduced(draw_panel(title, &[group.moves[0], group.answer], next), group),
         });
     }
     panel
@@ -222,15 +218,14 @@ fn forbidden(position: &Position) -> Option<String> {
 /// A panel whose board would add nothing to its title.
 fn remark(position: &Position, group: &Group, title: String) -> Panel {
     let notes = Vec::from_iter(phrases::mirrored(position.game(), group));
-    let figure = Figure::new(group.played_on(position), vec![group.moves[0], group.answer]);
-    Panel { notes, is_remark: true, ..Panel::new(title, figure) }
+    let panel = Panel::new(title, &group.played_on(position), &[group.moves[0], group.answer]);
+    Panel { notes, is_remark: true, ..panel }
 }
 
-/// Says first which moves the panel stands for.
+/// Starts the panel's notes with the moves that its board stands for.
 fn introduced(mut panel: Panel, group: &Group) -> Panel {
     let game = panel.figure.position.game();
-    panel
-        .notes
-        .splice(..0, phrases::shown(game, group).into_iter().chain(phrases::mirrored(game, group)));
+    let notes = phrases::shown(game, group).into_iter().chain(phrases::mirrored(game, group));
+    panel.notes.splice(..0, notes);
     panel
 }

@@ -3,6 +3,8 @@
 use forcewin::internal::Facts;
 use forcewin::{Game, Move, Player};
 use forcewin_analysis::explain::Group;
+use forcewin_analysis::lines::with_players;
+use itertools::{Itertools, Position as Place};
 
 use crate::picture::GLUE;
 use crate::words::move_name;
@@ -31,42 +33,21 @@ pub fn list(game: Game, moves: &[Move], conjunction: &str) -> String {
 
 /// `x b4, o c4, x d4`
 pub fn line(game: Game, first: Player, moves: &[Move]) -> String {
-    let players = [first, first.opponent()].into_iter().cycle();
-    let step = |(player, &mv)| format!("{player}{GLUE}{}", game.move_name(mv));
-    players.zip(moves).map(step).collect::<Vec<_>>().join(", ")
+    let step = |(player, mv)| format!("{player}{GLUE}{}", game.move_name(mv));
+    with_players(first, moves).map(step).join(", ")
 }
 
 /// `If o plays a1 or b2`, or `If o plays anything else` for the last and largest of the groups.
 pub fn condition(game: Game, player: Player, group: &Group, place: Place) -> String {
-    let moves = match place {
-        Place::Only if group.mirrored.is_empty() && group.moves.len() > 1 => {
-            return format!("Whatever {player} plays");
-        }
-        Place::Last if group.mirrored.is_empty() && group.moves.len() > 2 => "anything else".into(),
-        _ => list(game, &group.moves, "or"),
-    };
-    if group.moves == [Move::Pass] {
+    let has_no_images = group.mirrored.is_empty();
+    if place.is_exactly_one() && has_no_images && group.moves.len() > 1 {
+        format!("Whatever {player} plays")
+    } else if place.is_last && has_no_images && group.moves.len() > 2 {
+        format!("If {player} plays anything else")
+    } else if group.moves == [Move::Pass] {
         format!("If {player} passes")
     } else {
-        format!("If {player} plays {moves}")
-    }
-}
-
-/// A group's place among those of its position.
-#[derive(Clone, Copy)]
-pub enum Place {
-    Only,
-    Last,
-    Earlier,
-}
-
-impl Place {
-    pub fn of(index: usize, count: usize) -> Self {
-        match count - index {
-            1 if index == 0 => Self::Only,
-            1 => Self::Last,
-            _ => Self::Earlier,
-        }
+        format!("If {player} plays {}", list(game, &group.moves, "or"))
     }
 }
 

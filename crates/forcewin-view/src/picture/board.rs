@@ -3,10 +3,11 @@
 use std::fmt::{self, Formatter};
 use std::ops::Range;
 
-use forcewin::internal::Facts;
 use forcewin::{Cell, Player};
+use itertools::Itertools;
 
 use super::Figure;
+use crate::words::column_name;
 
 /// A board with a longer side than this is shown only around its stones and marks.
 const WHOLE_SIDE: usize = 9;
@@ -37,14 +38,9 @@ impl<'a> Board<'a> {
             [figure.plan.as_slice(), &figure.threats, figure.pairs.as_flattened(), &figure.claimed];
         let used: Vec<Cell> =
             stones.chain(marks.concat()).chain(figure.position.forbidden()).collect();
-        let span = |side: usize, place: fn(&Cell) -> usize| match (
-            used.iter().map(place).min(),
-            used.iter().map(place).max(),
-        ) {
-            (Some(low), Some(high)) if side > WHOLE_SIDE => {
-                low.saturating_sub(1)..side.min(high + 2)
-            }
-            _ => 0..side,
+        let span = |side: usize, place: fn(&Cell) -> usize| {
+            let ends = used.iter().map(place).minmax().into_option().filter(|_| side > WHOLE_SIDE);
+            ends.map_or(0..side, |(low, high)| low.saturating_sub(1)..side.min(high + 2))
         };
         let (rows, columns) =
             (span(game.rows(), |at| at.row), span(game.columns(), |at| at.column));
@@ -94,10 +90,7 @@ impl<'a> Board<'a> {
             write!(f, r#"<text class="name" x="-.33" y="{y}.65">{}</text>"#, game.rows() - row)?;
         }
         for (x, column) in self.columns.clone().enumerate() {
-            let name = match Facts::of(game).stones_fall {
-                true => (column + 1).to_string(),
-                false => char::from(b'a' + column as u8).to_string(),
-            };
+            let name = column_name(game, column);
             write!(f, r#"<text class="name" x="{x}.5" y="{height}.47">{name}</text>"#)?;
         }
         Ok(())

@@ -7,8 +7,8 @@ pub mod text;
 
 pub use panel::{Branch, Figure, GLUE, Panel};
 
-/// Whether a file that starts with this text is one of forcewin's pictures. A drawing program that
-/// saves one again writes another start.
+/// Whether a file that starts with this text is one of forcewin's pictures. One that a drawing
+/// program has saved again starts differently, and so does not count.
 pub fn is_own(start: &str) -> bool {
     const MARKS: [&str; 2] = [
         r#" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">"#,

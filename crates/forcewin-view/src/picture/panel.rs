@@ -1,6 +1,7 @@
 //! A board with its marks and its caption, and the boards that follow from it.
 
 use forcewin::{Cell, Move, Position};
+use itertools::Itertools;
 
 /// A space at which text is not folded.
 pub const GLUE: char = '\u{a0}';
@@ -13,13 +14,14 @@ pub struct Panel {
     /// Moves that could be tried here, each with its answer.
     pub answers: Vec<[Move; 2]>,
     pub children: Vec<Panel>,
-    /// Whether the words do without the board.
+    /// Whether the title and the notes say it all, so that the board need not be drawn.
     pub is_remark: bool,
     pub branch: Branch,
 }
 
-/// How a panel hangs on its parent.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The kind of edge from a panel's parent to it. It displays as its class in SVG.
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Branch {
     Plain,
     /// It gives the parent its value.
@@ -43,7 +45,16 @@ pub struct Figure {
 }
 
 impl Panel {
-    pub fn new(title: String, figure: Figure) -> Self {
+    /// A panel for a position in which these `moves` have just been played.
+    pub fn new(title: String, position: &Position, moves: &[Move]) -> Self {
+        let figure = Figure {
+            position: position.clone(),
+            moves: moves.iter().filter_map(|mv| mv.cell()).collect(),
+            threats: Vec::new(),
+            plan: None,
+            pairs: Vec::new(),
+            claimed: Vec::new(),
+        };
         Self {
             title,
             figure,
@@ -67,28 +78,13 @@ impl Panel {
             (foul, "is forbidden to x.", |figure| figure.position.forbidden().next().is_some()),
         ];
         let used = entries.iter().filter(|(_, _, test)| self.shows(test));
-        let sentences: Vec<String> =
-            used.map(|(mark, sense, _)| format!("{mark} {sense}")).collect();
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+        let legend = used.map(|(mark, sense, _)| format!("{mark} {sense}")).join(" ");
+        (!legend.is_empty()).then_some(legend)
     }
 
     /// Whether any board that is drawn, here or below, passes `test`.
     fn shows(&self, test: &impl Fn(&Figure) -> bool) -> bool {
         !self.is_remark
             && (test(&self.figure) || self.children.iter().any(|child| child.shows(test)))
-    }
-}
-
-impl Figure {
-    pub fn new(position: Position, moves: Vec<Move>) -> Self {
-        let moves = moves.into_iter().filter_map(Move::cell).collect();
-        Self {
-            position,
-            moves,
-            threats: Vec::new(),
-            plan: None,
-            pairs: Vec::new(),
-            claimed: Vec::new(),
-        }
     }
 }

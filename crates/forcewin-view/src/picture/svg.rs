@@ -1,6 +1,8 @@
 //! Panels as an SVG picture: a tree from the top down, with each caption under its board.
 
+use std::borrow::Cow;
 use std::fmt::{self, Formatter};
+use std::iter::{once, repeat};
 
 use super::board::{self, Board};
 use super::{Branch, Panel};
@@ -49,7 +51,7 @@ struct Card<'a> {
     /// The side of a cell.
     scale: f64,
     /// Each line of the caption, and its class.
-    caption: Vec<(String, &'static str)>,
+    caption: Vec<(Cow<'a, str>, &'static str)>,
     children: Vec<Card<'a>>,
     /// The width that it needs together with all that is below it.
     breadth: f64,
@@ -67,17 +69,11 @@ impl<'a> Card<'a> {
             false => (&[][..], &panel.children[..]),
         };
 
-        let mut caption = Vec::new();
-        let mut add = |text: &str, class| {
-            caption.extend(
-                textwrap::wrap(text, width).into_iter().map(|line| (line.into_owned(), class)),
-            );
-        };
-        add(&panel.title, "title");
-        panel.notes.iter().for_each(|note| add(note, "note"));
-        for remark in remarks {
-            std::iter::once(&remark.title).chain(&remark.notes).for_each(|text| add(text, "note"));
-        }
+        let wrap =
+            |text: &'a str, class| textwrap::wrap(text, width).into_iter().zip(repeat(class));
+        let remarks = remarks.iter().flat_map(|remark| once(&remark.title).chain(&remark.notes));
+        let notes = panel.notes.iter().chain(remarks).flat_map(|note| wrap(note, "note"));
+        let caption: Vec<_> = wrap(&panel.title, "title").chain(notes).collect();
         let children: Vec<_> = boards.iter().map(|child| Self::new(child, room)).collect();
         let longest = caption.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0);
         let own = (longest as f64 * CHARACTER).max(columns * scale) + GAP;
@@ -100,7 +96,7 @@ impl<'a> Card<'a> {
     fn draw(&self, f: &mut Formatter<'_>, (x, y): (f64, f64), heights: &[f64]) -> fmt::Result {
         let (scale, (columns, rows)) = (self.scale, self.board.size());
         let left = x - (columns + 0.6) * scale / 2.0;
-        write!(f, r#"<g class="{}">"#, class(self.branch))?;
+        write!(f, r#"<g class="{}">"#, self.branch)?;
         write!(
             f,
             r#"<g transform="translate({left:.1} {y:.1}) scale({scale})">{}</g>"#,
@@ -116,7 +112,7 @@ impl<'a> Card<'a> {
         for child in &self.children {
             let (to_x, to_y) = (edge + child.breadth / 2.0, fork + DROP);
             let path = format!("M{x:.1} {foot:.1}V{fork:.1}L{to_x:.1} {:.1}v10", to_y - 12.0);
-            writeln!(f, r#"<path class="branch {}" d="{path}"/>"#, class(child.branch))?;
+            writeln!(f, r#"<path class="branch {}" d="{path}"/>"#, child.branch)?;
             child.draw(f, (to_x, to_y), &heights[1..])?;
             edge += child.breadth;
         }
@@ -156,14 +152,6 @@ impl fmt::Display for Slide<'_> {
 /// What the marks in a tree mean, if it has any.
 pub fn legend(panel: &Panel) -> Option<String> {
     panel.legend(["Yellow cells are", "★", "Linked cells are", "A red cell"])
-}
-
-fn class(branch: Branch) -> &'static str {
-    match branch {
-        Branch::Plain => "plain",
-        Branch::Chosen => "chosen",
-        Branch::Cut => "cut",
-    }
 }
 
 fn text(f: &mut Formatter<'_>, class: &str, (x, y): (f64, f64), words: &str) -> fmt::Result {

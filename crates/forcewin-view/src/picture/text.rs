@@ -5,7 +5,7 @@ use std::fmt::Write;
 use forcewin::Cell;
 
 use super::{Figure, GLUE, Panel};
-use crate::diagram::{FORBIDDEN, Labelled, Palette};
+use crate::diagram::{Diagram, FORBIDDEN, Palette};
 
 const WIDTH: usize = 100;
 
@@ -22,7 +22,7 @@ pub fn render(panel: &Panel, palette: &Palette) -> String {
     text.replace(GLUE, " ")
 }
 
-/// `margins` go before the panel's first line, and before its others.
+/// `first` goes before the panel's first line, and `rest` before each of its other lines.
 fn write_panel(text: &mut String, panel: &Panel, [first, rest]: [&str; 2], palette: &Palette) {
     let width = WIDTH.saturating_sub(rest.chars().count()).max(NARROWEST);
     let (mut lines, bold) = (Vec::new(), palette.verdict);
@@ -56,7 +56,7 @@ pub fn twigs(is_last: bool) -> [&'static str; 2] {
 
 fn board_and_notes(panel: &Panel, width: usize, palette: &Palette) -> Vec<String> {
     let Figure { position, .. } = &panel.figure;
-    let diagram = Labelled { position, labels: &labels(&panel.figure), palette }.to_string();
+    let diagram = Diagram { position, labels: &labels(&panel.figure), palette }.to_string();
     let mut lines: Vec<String> = diagram.lines().map(String::from).collect();
     let margin = textwrap::core::display_width(&lines[0]) + 4;
     let is_beside = width >= margin + NARROWEST;

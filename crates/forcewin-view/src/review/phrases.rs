@@ -1,6 +1,7 @@
 //! The sentences of a review that the text and the page share.
 
-use forcewin::{Move, Outcome, Player};
+use forcewin::{Move, Outcome};
+use forcewin_analysis::lines::foul_by;
 use forcewin_analysis::review::{Finding, Review, Verdict};
 
 use crate::words;
@@ -11,11 +12,7 @@ impl Phrases<'_> {
     /// What a move did, or nothing if that is not worth saying.
     pub fn remark(&self, found: Finding) -> String {
         let (other, better) = (found.mover().opponent(), self.better(found));
-        let foul = found
-            .played
-            .cell()
-            .and_then(|cell| found.before.position.foul(cell))
-            .filter(|_| found.mover() == Player::X);
+        let foul = foul_by(&found.before.position, found.played);
         match found.verdict() {
             _ if let Some(foul) = foul => format!("a foul: {}{better}", words::a_foul(foul)),
             Verdict::Found if found.overlooks_the_end() => format!("keeps the win{better} at once"),

@@ -27,16 +27,13 @@ impl fmt::Display for Text<'_> {
         let heading =
             if is_plain { words::game(position.game()) } else { words::heading(position) };
         writeln!(f, "{heading}, {moves}")?;
-        writeln!(f, "{}", Diagram { position, marks: &[], palette })?;
+        writeln!(f, "{}", Diagram { position, labels: &[], palette })?;
         writeln!(f, "{bold}Move  Played  Mover had  Verdict{bold:#}")?;
         for found in review.findings() {
             let played = format!("{} {}", found.mover(), position.game().move_name(found.played));
             let (had, remark) = (self.had(found.before.outcome), Phrases(review).remark(found));
-            writeln!(
-                f,
-                "{}",
-                format!("{:4}  {played:6}  {had:9}  {remark}", found.ply).trim_end()
-            )?;
+            let row = format!("{:4}  {played:6}  {had:9}  {remark}", found.ply);
+            writeln!(f, "{}", row.trim_end())?;
         }
         writeln!(f, "\n{bold}{}{bold:#}", Phrases(review).result())?;
         if let Some(turning_point) = Phrases(review).turning_point() {
@@ -52,11 +49,9 @@ impl fmt::Display for Text<'_> {
 impl Text<'_> {
     /// The result and the wins that were let go, in one line.
     pub fn summary(&self) -> String {
-        let (unsure, missed): (Vec<_>, Vec<_>) = self
-            .review
-            .findings()
-            .filter(Finding::lets_a_win_go)
-            .partition(|found| found.verdict() == Verdict::Unconfirmed);
+        let let_go = self.review.findings().filter(Finding::lets_a_win_go);
+        let (unsure, missed): (Vec<_>, Vec<_>) =
+            let_go.partition(|found| found.verdict() == Verdict::Unconfirmed);
         let mut line = Phrases(self.review).result();
         for (label, findings) in [("Wins let go", missed), ("Not shown to be kept", unsure)] {
             let moves = findings.iter().map(|found| format!("{} ({})", found.ply, found.mover()));
@@ -77,25 +72,21 @@ impl Text<'_> {
     }
 
     fn had(&self, outcome: Outcome) -> String {
-        let had = match outcome {
-            Outcome::Win => "a win",
-            Outcome::Draw => "a draw",
-            Outcome::Loss => "a loss",
-            Outcome::Unknown(Reason::NoSuchWin) => return format!("no {}", self.sought()),
-            Outcome::Unknown(_) => "unknown",
-        };
-        had.into()
+        match outcome {
+            Outcome::Unknown(Reason::NoSuchWin) => format!("no {}", self.sought()),
+            Outcome::Unknown(_) => "unknown".into(),
+            known => format!("a {known}"),
+        }
     }
 
     fn tally(&self, player: Player) -> String {
-        let wins = || {
-            let moves = self.review.findings().filter(move |found| found.mover() == player);
-            moves.filter(|found| found.before.outcome == Outcome::Win)
-        };
-        let Some(first) = wins().next() else {
+        let had_a_win =
+            |found: &Finding| found.mover() == player && found.before.outcome == Outcome::Win;
+        let wins: Vec<_> = self.review.findings().filter(had_a_win).collect();
+        let Some(first) = wins.first() else {
             return format!("No {} for {player} was found before any of its moves.", self.sought());
         };
-        let turns = counted(wins().count(), "turn", "turns");
+        let turns = counted(wins.len(), "turn", "turns");
         let mut text = format!("{player} had a forced win on {turns}, first at move {}", first.ply);
         for (label, verdict) in [
             ("found", Verdict::Found),
@@ -103,7 +94,7 @@ impl Text<'_> {
             ("given away", Verdict::GivenAway),
             ("not shown to be kept", Verdict::Unconfirmed),
         ] {
-            let count = wins().filter(|found| found.verdict() == verdict).count();
+            let count = wins.iter().filter(|found| found.verdict() == verdict).count();
             if count > 0 {
                 text += &format!("; {count} {label}");
             }

@@ -187,7 +187,7 @@ fn text(proved: &Claim) -> String {
     let palette = report::palette();
     let board = match claim::position(proved) {
         Some(position) => {
-            Diagram { position: &position, marks: &[], palette: &palette }.to_string()
+            Diagram { position: &position, labels: &[], palette: &palette }.to_string()
         }
         None => format!("{}\n", proved.board()),
     };
