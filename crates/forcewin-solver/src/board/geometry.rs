@@ -49,14 +49,13 @@ impl<S: Shape> Geometry<S> {
         if !Self::fits(game) {
             return None;
         }
-        let (mut all_cells, mut all_lines) = (S::Cells::EMPTY, S::Lines::EMPTY);
+        let (all_cells, mut all_lines) = (S::Cells::of(0..game.area()), S::Lines::EMPTY);
         let facts = Facts::of(game);
         let mut cells_of = Vec::new();
         let mut through = vec![S::Lines::EMPTY; game.area()];
         let mut spoilt_by = through.clone();
         let mut overlapped_from = vec![[S::Lines::EMPTY; 2]; game.area()];
         let mut directions = [S::Lines::EMPTY; 4];
-        (0..game.area()).for_each(|cell| all_cells.insert(cell));
         for (number, line) in Line::all(game).enumerate() {
             let cells = S::Cells::of(line.cells().map(|cell| game.index(cell)));
             let [before, after] = line.flanks();
@@ -75,8 +74,6 @@ impl<S: Shape> Geometry<S> {
                 spoilt_by[game.index(flank)].insert(number);
             }
         }
-        let (symmetries, tally) =
-            (Permutation::all(game), Tally::new(all_lines, &through, &spoilt_by));
         let geometry = Self {
             cpu,
             game,
@@ -87,8 +84,8 @@ impl<S: Shape> Geometry<S> {
             all_cells,
             all_lines,
             directions,
-            symmetries,
-            tally,
+            symmetries: Permutation::all(game),
+            tally: Tally::new(all_lines, &through, &spoilt_by),
             spread: Spread::new(&cells_of, directions),
             cells_of,
             through,

@@ -87,7 +87,7 @@ fn of_version_1(body: &[u8], width: usize) -> Option<Entries> {
     keys.is_sorted_by(|one, next| one < next).then(|| Entries::new(scores))
 }
 
-fn checksum(head: &[u8], entries: &[u8]) -> [u8; 4] {
+pub(super) fn checksum(head: &[u8], entries: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(head);
     hasher.update(entries);

@@ -6,6 +6,7 @@
 //!
 //! The file is a list of groups, sorted by their first part. `docs/books.md` has the layout.
 
+use super::file::checksum;
 use crate::bits::BitSet;
 use crate::board::{Board, Fixed, Geometry, Zone};
 use crate::rules::{CellSet, Game, Move, Player, Position, Symmetry};
@@ -34,7 +35,7 @@ impl<'a> Wins<'a> {
     /// The book in `file`, unless that is damaged or for another game.
     pub fn read(game: Game, file: &'a [u8]) -> Option<Self> {
         let (mut file, sum) = file.split_last_chunk()?;
-        (*sum == checksum(game, file)).then_some(())?;
+        (*sum == checksum(game.to_string().as_bytes(), file)).then_some(())?;
         let mut groups = Vec::new();
         while !file.is_empty() {
             groups.push((take_list(&mut file)?, take_list(&mut file)?));
@@ -118,15 +119,8 @@ pub(super) fn write(game: Game, mut branches: Vec<WonBranch>) -> Vec<u8> {
         put_list(&mut file, &cells(group[0].stones[0]));
         put_list(&mut file, &bytes);
     }
-    file.extend(checksum(game, &file));
+    file.extend(checksum(game.to_string().as_bytes(), &file));
     file
-}
-
-fn checksum(game: Game, groups: &[u8]) -> [u8; 4] {
-    let mut hasher = crc32fast::Hasher::new();
-    hasher.update(game.to_string().as_bytes());
-    hasher.update(groups);
-    hasher.finalize().to_be_bytes()
 }
 
 fn put_list(file: &mut Vec<u8>, list: &[u8]) {

@@ -78,11 +78,8 @@ fn chain<S: Shape>(
                 if let Some(rest) = chain(geometry, &blocked, &related, fuel, line.as_deref_mut()) {
                     line.into_iter().for_each(|line| line.insert(0, cell));
                     let zone = rest.zone.union(Zone::of_threats(geometry, &after, threat));
-                    return Some(Run {
-                        cell,
-                        stones: rest.stones + 1,
-                        zone: zone.before(geometry, board, cell),
-                    });
+                    let zone = zone.before(geometry, board, cell);
+                    return Some(Run { cell, stones: rest.stones + 1, zone });
                 }
             }
             None

@@ -42,10 +42,7 @@ impl Position {
         let geometry = Geometry::<Largest<Portable>>::new(game, Portable)?.attacked_by(attacker);
         let position = MakerBreaker::new(&geometry, &Board::new(&geometry, self, attacker));
         let cells = |pair: &[usize; 2]| pair.map(|index| game.cell(index));
-        Pairing::new()
-            .find(&geometry, &position)
-            .ok()
-            .map(|pairs| pairs.iter().map(cells).collect())
+        Some(Pairing::new().find(&geometry, &position).ok()?.iter().map(cells).collect())
     }
 }
 

@@ -37,11 +37,8 @@ impl<Cells: BitSet> Draft for Branches<'_, Cells> {
     fn close(&mut self, place: u64, key: Key<CellSet>, zones: [CellSet; 4]) -> Result<(), Cut> {
         self.count += 1;
         self.table.reserve(2 * self.count);
-        self.table.put(
-            &key.resize(),
-            (place, zones.map(BitSet::resize)),
-            self.sink.place() - place,
-        );
+        let length = self.sink.place() - place;
+        self.table.put(&key.resize(), (place, zones.map(BitSet::resize)), length);
         self.put(Token::Close)
     }
 

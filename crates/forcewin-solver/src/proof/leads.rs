@@ -19,16 +19,10 @@ pub fn write(game: Game, before: &[Move], lead: &[Move]) -> String {
 
 /// Turns `path` from the lead before into the one of this `text`, which has lost its `+`.
 pub fn read(game: Game, text: &str, path: &mut Vec<Move>) -> Option<()> {
-    let (kept, names) = split(text).filter(|&(kept, _)| kept <= path.len())?;
-    path.truncate(kept);
+    let (kept, names) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+    path.truncate(kept.parse().ok().filter(|&kept| kept <= path.len())?);
     let mut names = names.split_ascii_whitespace();
     names.try_for_each(|name| game.move_at(name).map(|mv| path.push(mv)))
-}
-
-/// How many moves such a text leaves out, and the names of the others.
-pub(crate) fn split(text: &str) -> Option<(usize, &str)> {
-    let (kept, names) = text.split_once([' ', '\t']).unwrap_or((text, ""));
-    Some((kept.parse().ok()?, names))
 }
 
 /// The position before the last move of a lead from `start`, if all its moves can be played. Any but

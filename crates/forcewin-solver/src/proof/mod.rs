@@ -12,5 +12,5 @@ mod text;
 mod tree;
 
 pub use outlined::Guide;
-pub(crate) use prover::Prover;
+pub(crate) use prover::{Basis, Prover};
 pub(crate) use text::Text;

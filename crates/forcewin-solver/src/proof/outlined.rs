@@ -10,7 +10,7 @@ use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
 use crate::rules::{Move, Position};
 use crate::search::strategy::{Covers, Cut, Draft, Token};
-use crate::search::{Bound, Halt, Score, doubling};
+use crate::search::{Bound, Halt, Score, doubling, unless_paused};
 
 /// The nodes within which a win against a pass is worth having.
 const PASS_NODES: u64 = 1 << 20;
@@ -38,12 +38,8 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         }
         if let Some(mv) = (guide.hint)(position) {
             let after = position.after(&[mv]).map_err(|_| Cut::False)?;
-            let is_pass = mv == Move::Pass;
-            self.draft.put(if is_pass {
-                Token::Pass
-            } else {
-                Token::Move(position.game().index(mv))
-            })?;
+            let stone = mv.cell().map(|cell| position.game().index(cell));
+            self.draft.put(stone.map_or(Token::Pass, Token::Move))?;
             // The checker takes no note of the opponent's pass, so for him the game goes on.
             let after = after.with_turn(after.turn()).map_err(|_| Cut::False)?;
             return self.draft.put(if after.is_over() { Token::Over } else { Token::Cite });
@@ -130,10 +126,6 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             self.engine.at_least((&position, position.most_plies()), Score::WIN, None, budget)
         });
         self.budget.allow(u64::MAX);
-        match found {
-            Ok(bound) => Ok(matches!(bound, Bound::AtLeast(..))),
-            Err(Halt::Paused) => Ok(false),
-            Err(halt) => Err(halt),
-        }
+        Ok(matches!(unless_paused(found)?, Some(Bound::AtLeast(..))))
     }
 }

@@ -1,7 +1,5 @@
 //! A proof's head, and the parts that its claim needs.
 
-use std::cmp::Ordering;
-
 use super::Guide;
 use super::branches::Branches;
 use super::tree::Part;
@@ -25,81 +23,52 @@ pub(crate) struct Prover<'a, 'b> {
 
 /// What a proof starts from.
 #[derive(Clone, Copy)]
-enum Ground<'a> {
-    /// The engine has solved the position, and a winner needs no more than so many stones.
-    Solved(usize),
-    Outline(Guide<'a>),
+pub(crate) enum Basis<'a> {
+    /// The engine has solved the position. If this score is a win for either side, the winner must be
+    /// able to reach it.
+    Solved(Score),
+    /// An outline makes this claim, which has not been solved. The proof cites other proofs where the
+    /// guide has hints.
+    Outline(Claim, Guide<'a>),
 }
 
 impl Prover<'_, '_> {
-    /// Writes the proof that `position` has the outcome of `score`. If that is a win for either side,
-    /// it must be one that the winner can reach.
-    pub fn write(self, position: &Position, score: Score, sink: &mut dyn Sink) -> Result<(), Cut> {
-        let claim = match score.cmp(&Score::DRAW) {
-            Ordering::Greater => Claim::Win,
-            Ordering::Less => Claim::Loss,
-            Ordering::Equal => Claim::Draw,
-        };
-        self.write_from(
-            Ground::Solved(score.winner_moves(position.most_plies())),
-            position,
-            claim,
-            sink,
-        )
-    }
-
-    /// Writes the proof of a claim that has not been solved, and cites where the `guide` has hints.
-    pub fn write_outlined(
-        self,
-        position: &Position,
-        claim: Claim,
-        guide: Guide<'_>,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Cut> {
-        self.write_from(Ground::Outline(guide), position, claim, sink)
-    }
-
-    fn write_from(
-        self,
-        ground: Ground<'_>,
-        position: &Position,
-        claim: Claim,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Cut> {
+    /// Writes the proof of `position` to the sink, or as much of it as the sink takes.
+    pub fn write(self, position: &Position, basis: Basis, sink: &mut dyn Sink) -> Result<(), Cut> {
         // The engine does the searching, so a few shapes are enough here.
         let game = position.game();
         if let Some(small) = Geometry::<Fixed<Portable, 1, 2, 5>>::new(game, Portable) {
-            self.write_on(small, ground, position, claim, sink)
+            self.write_on(small, position, basis, sink)
         } else if let Some(medium) = Geometry::<Fixed<Portable, 4, 9, 5>>::new(game, Portable) {
-            self.write_on(medium, ground, position, claim, sink)
+            self.write_on(medium, position, basis, sink)
         } else {
             let largest = Geometry::<Largest<Portable>>::new(game, Portable);
-            self.write_on(
-                largest.expect("this shape holds every game"),
-                ground,
-                position,
-                claim,
-                sink,
-            )
+            self.write_on(largest.expect("this shape holds every game"), position, basis, sink)
         }
     }
 
     fn write_on<S: Shape>(
         self,
         mut geometry: Geometry<S>,
-        ground: Ground<'_>,
         position: &Position,
-        claim: Claim,
+        basis: Basis<'_>,
         sink: &mut dyn Sink,
     ) -> Result<(), Cut> {
         let Self { engine, threats, budget, bytes } = self;
         let (mover, other) = (position.turn(), position.turn().opponent());
+        let claim = match basis {
+            Basis::Solved(Score::DRAW) => Claim::Draw,
+            Basis::Solved(score) if score > Score::DRAW => Claim::Win,
+            Basis::Solved(_) => Claim::Loss,
+            Basis::Outline(claim, _) => claim,
+        };
         let parts: &[_] = match claim {
             Claim::Win => &[(mover, Attacker)],
             Claim::Loss => &[(other, Attacker)],
             Claim::Draw => &[(mover, Defender), (other, Defender)],
             Claim::DrawOrLoss => &[(other, Defender)],
         };
+        let stones = |score: Score| score.winner_moves(position.most_plies());
         let for_likes = if sink.takes_likes() { bytes / 4 } else { 0 };
         let draft =
             &mut Branches::new(sink, bytes - for_likes).ok_or(Halt::Stopped(Reason::Memory))?;
@@ -118,15 +87,15 @@ impl Prover<'_, '_> {
             let board = Board::new(geometry, position, attacker);
             let mut part =
                 Part { geometry, engine, threats, draft, budget, attacker, prover, for_likes };
-            with_stack(Board::<S>::STACK_BYTES, || match (ground, player == mover) {
+            with_stack(Board::<S>::STACK_BYTES, || match (basis, player == mover) {
                 _ if position.is_over() => part.draft.put(Token::Over),
                 (_, true) if position.is_after_pass() && prover == Defender => {
                     part.draft.put(Token::Pass).and_then(|()| part.draft.put(Token::Over))
                 }
-                (Ground::Solved(stones), true) => part.turn(&board, stones).map(drop),
-                (Ground::Solved(stones), false) => part.step(&board, stones).map(drop),
-                (Ground::Outline(guide), true) => part.outlined_start(position, guide),
-                (Ground::Outline(guide), false) => part.outlined_step(position, guide),
+                (Basis::Solved(score), true) => part.turn(&board, stones(score)).map(drop),
+                (Basis::Solved(score), false) => part.step(&board, stones(score)).map(drop),
+                (Basis::Outline(_, guide), true) => part.outlined_start(position, guide),
+                (Basis::Outline(_, guide), false) => part.outlined_step(position, guide),
             })
             .ok_or(Halt::Stopped(Reason::Memory))??;
         }

@@ -7,7 +7,7 @@ use crate::board::{Board, Geometry, Key, Shape, Zone};
 use crate::knowledge::threats::Threats;
 use crate::rules::{Move, Player, Position};
 use crate::search::strategy::{Covers, Cut, Draft, STEP, Token};
-use crate::search::{Bound, Budget, Engine, Halt, Score};
+use crate::search::{Bound, Budget, Engine, Halt, Score, unless_paused};
 
 /// The nodes that each of the winner's moves may spend on finding a shorter win than it has.
 const SHORTCUT_NODES: u64 = 200;
@@ -159,10 +159,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     }
 
     fn zone_at_end(&self, board: &Board<S>) -> Zone<S> {
-        if !self.has_zones() {
-            return Zone::EMPTY;
-        }
-        Zone::of_win(self.geometry, board)
+        if self.has_zones() { Zone::of_win(self.geometry, board) } else { Zone::EMPTY }
     }
 
     /// A move with which the prover reaches his goal, and the stones that are then enough for it.
@@ -195,18 +192,13 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     /// A win that scores more than `enough`, if one is easy to find. It makes for a smaller proof.
     fn shorter_win(&mut self, position: &Position, enough: Score) -> Result<Option<Bound>, Halt> {
         self.budget.allow(SHORTCUT_NODES);
-        let mut target = Score::win_in(2, position.most_plies());
+        let plies = position.most_plies();
+        let mut target = Score::win_in(2, plies);
         while self.prover == Attacker && !self.has_zones() && target > enough {
-            match self.engine.at_least(
-                (position, position.most_plies()),
-                target,
-                self.threats,
-                self.budget,
-            ) {
-                Ok(Bound::AtMost(most)) => target = most,
-                Ok(bound) => return Ok(Some(bound)),
-                Err(Halt::Paused) => break,
-                Err(halt) => return Err(halt),
+            let found = self.engine.at_least((position, plies), target, self.threats, self.budget);
+            match unless_paused(found)? {
+                Some(Bound::AtMost(most)) => target = most,
+                found => return Ok(found),
             }
         }
         Ok(None)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::chars::{fold, folded, quote};
+use super::chars::{folded, quote};
 use super::{Game, GameError, Player, WinRule};
 
 /// The games that have a name.
@@ -66,7 +66,7 @@ impl FromStr for Game {
 }
 
 fn read_game(text: &str) -> Result<Game, Flaw> {
-    let folded: String = text.chars().map(fold).collect();
+    let folded = folded(text);
     if let Some(&(_, game)) = NAMED_GAMES.iter().find(|(name, _)| *name == folded.trim()) {
         return Ok(game);
     }
@@ -104,7 +104,7 @@ impl FromStr for Player {
     type Err = ParsePlayerError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.chars().map(fold).collect::<String>().trim() {
+        match folded(text).trim() {
             "x" => Ok(Self::X),
             "o" => Ok(Self::O),
             _ => Err(ParsePlayerError(quote(text))),

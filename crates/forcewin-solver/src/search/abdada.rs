@@ -41,19 +41,6 @@ impl Drop for Claim<'_> {
     }
 }
 
-/// Runs `store`, unless another thread has settled the position since this one last looked. Its
-/// result must not give way to a mere guess.
-#[inline(always)]
-pub(super) fn record(
-    busy: Option<&BusyTable>,
-    is_settled: impl FnOnce() -> bool,
-    store: impl FnOnce(),
-) {
-    if busy.is_none() || !is_settled() {
-        store();
-    }
-}
-
 /// A search that any thread of a team can run, given the team's busy table.
 type Search<'a, T> = dyn Fn(&mut Budget<'_>, &BusyTable) -> Result<T, Halt> + Sync + 'a;
 

@@ -224,7 +224,7 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
             .then(|| Key { cells: board.key(self.geometry), kind });
         let mut known = key
             .and_then(|key| self.table.get(&key))
-            .map_or(Bounds::NOTHING, |(word, [])| word.into());
+            .map_or(Bounds::NOTHING, |(word, [])| Bounds::unpack(word));
         if stones <= known.too_few {
             return Ok(None);
         }
@@ -238,7 +238,7 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
             None => known.too_few = stones,
         }
         if let Some(key) = key {
-            self.table.put(&key, (known.into(), []), self.budget.nodes() - nodes_before);
+            self.table.put(&key, (known.pack(), []), self.budget.nodes() - nodes_before);
         }
         Ok(win)
     }
@@ -294,16 +294,12 @@ struct Bounds {
 
 impl Bounds {
     const NOTHING: Self = Self { too_few: 0, enough: u16::MAX };
-}
 
-impl From<u64> for Bounds {
-    fn from(word: u64) -> Self {
+    fn unpack(word: u64) -> Self {
         Self { too_few: word as u16, enough: (word >> 16) as u16 }
     }
-}
 
-impl From<Bounds> for u64 {
-    fn from(known: Bounds) -> Self {
-        Self::from(known.enough) << 16 | Self::from(known.too_few)
+    fn pack(self) -> u64 {
+        u64::from(self.enough) << 16 | u64::from(self.too_few)
     }
 }

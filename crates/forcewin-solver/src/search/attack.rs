@@ -137,22 +137,19 @@ impl<S: Shape> Attack<S> {
         let is_hurried =
             u32::from(stones) < (board.empty().len() + u32::from(side == Attacker)) / 2;
         let position = MakerBreaker::new(geometry, board);
+        let scratch = &mut self.breaker.scratch;
         let is_alone = !is_hurried
             && (threats.is_some()
                 || !geometry.defender.may_take_any_cell
-                || BreakerSearch::is_hopeless(
-                    geometry,
-                    &mut self.breaker.scratch,
-                    &position,
-                    HOPELESS,
-                ));
+                || scratch.is_hopeless(geometry, &position, HOPELESS));
 
-        let mut search_for_win =
-            |budget: &mut Budget<'_>| self.seek(threats, budget, |search| search.root(board, side));
+        let search_for_win = |search: &mut ThreatSearch<'_, '_, S>| search.root(board, side);
         let decision = if is_alone {
-            Some(search_for_win(budget)?)
+            Some(self.seek(threats, budget, search_for_win)?)
         } else {
-            budget.try_part(PARTS, search_for_win)?
+            let whole = budget.narrow(PARTS);
+            let found = self.seek(threats, budget, search_for_win);
+            budget.widen(whole, found)?
         };
         match decision {
             Some(Decision::Won(needed, _)) if needed <= stones => return Ok(decision),

@@ -25,6 +25,14 @@ pub(crate) enum Halt {
     Stopped(Reason),
 }
 
+/// The result of a search, or `None` if the search has used up its allowance.
+pub(crate) fn unless_paused<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+    match result {
+        Err(Halt::Paused) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
 /// The limits of a whole question.
 pub(crate) struct Limits {
     nodes: u64,
@@ -47,13 +55,12 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     #[inline]
     pub fn new(monitor: &'a Monitor, nodes: Option<u64>, deadline: Deadline) -> Self {
-        let node_limit = nodes.unwrap_or(u64::MAX);
         Self {
             nodes: 0,
             next_check: 0,
             pause_at: 0,
             reported: 0,
-            node_limit,
+            node_limit: nodes.unwrap_or(u64::MAX),
             deadline,
             monitor,
             race_is_over: None,
@@ -109,17 +116,6 @@ impl<'a> Budget<'a> {
         self.schedule_check();
     }
 
-    /// Runs `search` on one of so many `parts` of the allowance, and gives its result if that is enough.
-    pub fn try_part<T>(
-        &mut self,
-        parts: u64,
-        search: impl FnOnce(&mut Self) -> Result<T, Halt>,
-    ) -> Result<Option<T>, Halt> {
-        let whole = self.narrow(parts);
-        let result = search(self);
-        self.widen(whole, result)
-    }
-
     /// Cuts the allowance to one of so many `parts`, and gives the end of the whole.
     pub fn narrow(&mut self, parts: u64) -> u64 {
         let whole = self.pause_at;
@@ -130,10 +126,7 @@ impl<'a> Budget<'a> {
     /// Goes back to the `whole` allowance, and gives the part's result if it was enough.
     pub fn widen<T>(&mut self, whole: u64, result: Result<T, Halt>) -> Result<Option<T>, Halt> {
         self.allow(whole.saturating_sub(self.nodes));
-        match result {
-            Err(Halt::Paused) => Ok(None),
-            result => result.map(Some),
-        }
+        unless_paused(result)
     }
 
     /// Runs `search` with a larger and larger allowance until it no longer pauses, so that its table

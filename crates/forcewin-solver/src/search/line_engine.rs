@@ -2,7 +2,7 @@
 
 use super::alpha_beta::AlphaBeta;
 use super::attack::Attack;
-use super::breaker::{BreakerSearch, HOPELESS_FOR_A_RUN};
+use super::breaker::HOPELESS_FOR_A_RUN;
 use super::cost::{Cost, UNLIMITED};
 use super::strategy::{Cut, Draft};
 use super::{Bound, Budget, Decision, Engine, Halt, Prospect, Resources, Score, Survey};
@@ -105,22 +105,13 @@ impl<S: Shape> Engine for LineEngine<S> {
         let start =
             MakerBreaker::new(geometry, &Board::new(geometry, &Position::new(game), attacker));
         let seeks_win = facts.has_fouls
-            || BreakerSearch::is_hopeless(
-                geometry,
-                &mut attack.breaker.scratch,
-                &start,
-                HOPELESS_FOR_A_RUN,
-            );
+            || attack.breaker.scratch.is_hopeless(geometry, &start, HOPELESS_FOR_A_RUN);
         let moves = with_stack(Board::<S>::STACK_BYTES, || {
             if seeks_win {
                 return attack.threat_search(budget).survey(&board, side);
             }
             let position = MakerBreaker::new(&attack.geometry, &board);
-            let costs = attack.breaker_search(budget).survey(&position, side)?;
-            Ok(costs
-                .into_iter()
-                .map(|(cell, cost)| Prospect::new(game.nth_move(cell), cost))
-                .collect())
+            attack.breaker_search(budget).survey(&position, side)
         });
         let mut moves = moves.ok_or(Halt::Stopped(Reason::Memory))??;
         if facts.may_pass && side == Defender {
@@ -164,9 +155,7 @@ impl<S: Shape> Engine for LineEngine<S> {
             return Ok(attack.geometry.all_cells.resize());
         }
         let board = Board::new(&attack.geometry, position, position.turn());
-        attack
-            .seek(Some(threats), budget, |search| search.critical_cells(&board))
-            .map(BitSet::resize)
+        Ok(attack.seek(Some(threats), budget, |search| search.critical_cells(&board))?.resize())
     }
 
     fn follow(

@@ -25,7 +25,7 @@ mod threat_space;
 mod workspace;
 
 pub use budget::doubling;
-pub(crate) use budget::{Budget, Halt};
+pub(crate) use budget::{Budget, Halt, unless_paused};
 use engine::Decision;
 pub(crate) use engine::{Bound, Engine, Resources, Task};
 pub use monitor::Monitor;

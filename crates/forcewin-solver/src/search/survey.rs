@@ -1,4 +1,7 @@
-//! How a position that is too hard for one search splits into its moves.
+//! What a long run learns from a search: how a position that is too hard for one search splits into
+//! its moves, and the leads to what has been proved.
+
+use std::collections::HashSet;
 
 use super::cost::{PROVED, UNLIMITED};
 use crate::rules::{Move, Player, Position, by_promise};
@@ -29,6 +32,18 @@ impl Prospect {
     pub fn new(mv: impl Into<Move>, cost: f32) -> Self {
         Self { mv: mv.into(), cost, toll: 1.0 }
     }
+}
+
+/// A walk through what a search's table has proved, which collects [leads](crate::proof::leads).
+#[derive(Default)]
+pub(super) struct Walk {
+    /// A position that took fewer nodes is easy to solve again, and needs no lead.
+    pub least_nodes: u64,
+    /// The moves from the start of the walk.
+    pub path: Vec<Move>,
+    /// The hashes of the positions that have been visited.
+    pub seen: HashSet<u64>,
+    pub leads: Vec<Vec<Move>>,
 }
 
 /// Further down, a search has not told a side's moves apart.

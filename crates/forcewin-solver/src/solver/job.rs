@@ -10,7 +10,7 @@ use super::{Answer, Question, Solver};
 use crate::bits::BitSet;
 use crate::knowledge::threats::Threats;
 use crate::proof::leads::before_last;
-use crate::proof::{Guide, Prover, Text};
+use crate::proof::{Basis, Guide, Prover, Text};
 use crate::rules::{Cell, Move, Player, Position, Reason};
 use crate::search::strategy::{Claim, Cut, Sink};
 use crate::search::{Halt, Score, Survey};
@@ -49,20 +49,17 @@ pub fn attempt(
     attacker: Player,
     question: &Question,
 ) -> (Result<Finding, Reason>, u64) {
-    let mut search = match job_search(solver, position, question) {
-        Ok(search) => search,
-        Err(reason) => return (Err(reason), 0),
-    };
-    let (mut root, target) = (Estimate::new(position.clone()), target(position, attacker));
-    let good = search.settle(&mut root, &mut [], Span::reaching(target)).and_then(|()| match root
-        .best_move()
-        .filter(|_| root.span.low >= target)
-    {
-        Some(Move::Pass) => search.natural_defence(&root, target),
-        good => Ok(good),
-    });
-    let finding = good.map(|good| good.map_or(Finding::Fails, Finding::Succeeds));
-    (finding, search.budget.nodes())
+    // The side to move reaches his goal with this score: a win if he attacks, and otherwise a hold.
+    let target = if position.turn() == attacker { Score::WIN } else { Score::DRAW };
+    with_nodes(job_search(solver, position, None, question), |search| {
+        let mut root = Estimate::new(position.clone());
+        search.settle(&mut root, &mut [], Span::reaching(target))?;
+        let good = match root.best_move().filter(|_| root.span.low >= target) {
+            Some(Move::Pass) => search.natural_defence(&root, target)?,
+            good => good,
+        };
+        Ok(good.map_or(Finding::Fails, Finding::Succeeds))
+    })
 }
 
 /// The moves that are left where an [attempt](attempt) has run into a limit.
@@ -71,7 +68,7 @@ pub fn survey(
     position: &Position,
     attacker: Player,
 ) -> Result<Survey, Reason> {
-    let mut search = job_search(solver, position, &Question::new())?;
+    let mut search = job_search(solver, position, None, &Question::new())?;
     search.budget.allow(u64::MAX);
     let survey = search.engine.survey(position, attacker, &mut search.budget);
     search.engine.age();
@@ -86,7 +83,8 @@ pub fn leads(
     attacker: Player,
     nodes: [u64; 2],
 ) -> Vec<Vec<Move>> {
-    let Ok(mut search) = job_search(solver, position, &Question::new()) else { return Vec::new() };
+    let search = job_search(solver, position, None, &Question::new());
+    let Ok(mut search) = search else { return Vec::new() };
     search.budget.allow(LEAD_SEARCH_NODES);
     let mut leads = search.engine.leads(position, attacker, nodes, &mut search.budget);
     // A hold goes on where the defender happens to fill a line, but the game does not.
@@ -102,15 +100,11 @@ pub fn critical_cells(
     threats: Threats,
     question: &Question,
 ) -> (Result<Vec<Cell>, Reason>, u64) {
-    let deadline = Deadline::after(question.time);
-    let RootSearch { engine, mut budget, .. } =
-        match solver.root_search(position, Some(threats), question.nodes, deadline) {
-            Ok(search) => search,
-            Err(reason) => return (Err(reason), 0),
-        };
-    let found = budget.in_rounds(|budget| engine.critical_cells(position, threats, budget));
-    let cells = found.map(|cells| cells.iter().map(|index| position.game().cell(index)).collect());
-    (cells.map_err(stopped), budget.nodes())
+    with_nodes(job_search(solver, position, Some(threats), question), |search| {
+        let RootSearch { engine, budget, .. } = search;
+        let cells = budget.in_rounds(|budget| engine.critical_cells(position, threats, budget));
+        Ok(cells.map_err(stopped)?.iter().map(|index| position.game().cell(index)).collect())
+    })
 }
 
 /// How to share the work between a win for the side to move, and one for the other.
@@ -141,29 +135,38 @@ pub fn write_part(
     sink: &mut dyn Sink,
 ) -> (Result<(), PartError>, u64) {
     let bytes = solver.make_room_for_proofs(position.game(), None);
-    let mut search = match job_search(solver, position, question) {
-        Ok(search) => search,
-        Err(reason) => return (Err(PartError::Stopped(reason)), 0),
-    };
-    search.engine.age();
-    let prover = Prover { engine: search.engine, threats: None, budget: &mut search.budget, bytes };
-    let result = match prover.write_outlined(position, claim, guide, sink) {
-        Ok(()) | Err(Cut::Declined) => Ok(()),
-        Err(Cut::False) => Err(PartError::False),
-        Err(Cut::Halt(halt)) => Err(PartError::Stopped(stopped(halt))),
-    };
-    (result, search.budget.nodes())
+    with_nodes(job_search(solver, position, None, question).map_err(PartError::Stopped), |search| {
+        let RootSearch { engine, budget, .. } = search;
+        engine.age();
+        let prover = Prover { engine: *engine, threats: None, budget, bytes };
+        match prover.write(position, Basis::Outline(claim, guide), sink) {
+            Ok(()) | Err(Cut::Declined) => Ok(()),
+            Err(Cut::False) => Err(PartError::False),
+            Err(Cut::Halt(halt)) => Err(PartError::Stopped(stopped(halt))),
+        }
+    })
 }
 
 /// A search within the limits of `question`, and without a book.
 fn job_search<'a>(
     solver: &'a mut Solver,
     position: &Position,
-    question: &Question,
+    threats: Option<Threats>,
+    &Question { nodes, time, .. }: &Question,
 ) -> Result<RootSearch<'a>, Reason> {
-    let search =
-        solver.root_search(position, None, question.nodes, Deadline::after(question.time))?;
+    let search = solver.root_search(position, threats, nodes, Deadline::after(time))?;
     Ok(RootSearch { book: BookProbe::nothing(), ..search })
+}
+
+/// Does the `work` if the search could be set up. Gives the result, and the nodes that it took.
+fn with_nodes<T, E>(
+    search: Result<RootSearch<'_>, E>,
+    work: impl FnOnce(&mut RootSearch<'_>) -> Result<T, E>,
+) -> (Result<T, E>, u64) {
+    match search {
+        Ok(mut search) => (work(&mut search), search.budget.nodes()),
+        Err(error) => (Err(error), 0),
+    }
 }
 
 /// Like [`Solver::prove`], for any sink. Says whether that has had as much of a strategy as it
@@ -189,7 +192,7 @@ pub fn write_strategy(
             let RootSearch { engine, threats, budget, .. } = search;
             let threats = threats.or(report.won_by());
             let prover = Prover { engine: *engine, threats, budget, bytes };
-            match prover.write(position, score, sink) {
+            match prover.write(position, Basis::Solved(score), sink) {
                 Ok(()) | Err(Cut::Declined) => Ok(true),
                 Err(Cut::Halt(halt)) => Err(stopped(halt)),
                 Err(Cut::False) => unreachable!("the position has been solved"),
@@ -202,11 +205,6 @@ pub fn write_strategy(
         written.and(report.fill(search))
     });
     (answer, is_whole)
-}
-
-/// The least score with which the side to move gets his way.
-fn target(position: &Position, attacker: Player) -> Score {
-    if position.turn() == attacker { Score::WIN } else { Score::DRAW }
 }
 
 fn stopped(halt: Halt) -> Reason {

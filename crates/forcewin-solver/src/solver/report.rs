@@ -24,11 +24,8 @@ impl<'a> Report<'a> {
     pub fn new(position: &Position, question: &'a Question) -> Self {
         let root = Estimate::new(position.clone());
         let window = window(position, question, question.shortest);
-        let mut children = Vec::new();
-        if question.all_moves {
-            let child = |mv| Child { mv, estimate: root.after(mv) };
-            children.extend(position.legal_moves().map(child));
-        }
+        let moves = question.all_moves.then(|| position.legal_moves()).into_iter().flatten();
+        let children = moves.map(|mv| Child { mv, estimate: root.after(mv) }).collect();
         Self { question, window, root, booked: None, children, best_move: None, line: Vec::new() }
     }
 
@@ -113,19 +110,14 @@ impl<'a> Report<'a> {
             let proved = self.outcome(-child.estimate.span, reason);
             MoveAnswer { cell: child.mv, outcome, plies, score, proved }
         });
-        let known = !matches!(outcome, Outcome::Unknown(_));
         Answer {
-            outcome,
-            best_move: self.best_move.filter(|_| known),
             plies,
             score,
             moves: moves.collect(),
             stopped,
             proved: self.outcome(self.booked.unwrap_or(self.root.span), reason),
             line: self.line,
-            book: false,
-            nodes: 0,
-            elapsed: std::time::Duration::ZERO,
+            ..Answer::bare(outcome, self.best_move.filter(|_| outcome.reason().is_none()))
         }
     }
 

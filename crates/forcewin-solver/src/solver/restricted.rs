@@ -43,11 +43,9 @@ impl RootSearch<'_> {
             estimate.restricted.estimates = SEARCHES.map(|_| estimate.afresh()).into();
         }
         for (index, (threats, is_movers)) in SEARCHES.into_iter().enumerate() {
+            let win_test = estimate.decisive_test(window).filter(|&it| it >= Score::WIN);
             let (test, nodes) = match is_movers {
-                true => (
-                    estimate.decisive_test(window).filter(|&it| it >= Score::WIN),
-                    allowance / PARTS,
-                ),
+                true => (win_test, allowance / PARTS),
                 false => (estimate.loss_test(window), for_loss / PARTS_OF_A_LOSS),
             };
             let Some(test) = test else { continue };

@@ -207,12 +207,8 @@ impl RootSearch<'_> {
     ) -> Result<(), Reason> {
         self.budget.allow(allowance);
         while let Some(target) = next_test(estimate) {
-            match self.engine.at_least(
-                (&estimate.position, estimate.plies),
-                target,
-                self.threats,
-                &mut self.budget,
-            ) {
+            let position = (&estimate.position, estimate.plies);
+            match self.engine.at_least(position, target, self.threats, &mut self.budget) {
                 Ok(bound) => estimate.learn(bound),
                 Err(Halt::Paused) => break,
                 Err(Halt::Stopped(reason)) => return Err(reason),

@@ -5,7 +5,7 @@
 
 use crate::bits::BitSet;
 use crate::board::{Geometry, MakerBreaker, Shape};
-use crate::rules::{Cell, Game};
+use crate::rules::Game;
 use crate::search::cost::{Cost, UNLIMITED};
 
 /// The number of lines that a pairing leaves out, beyond which no hold is within reach of one search.
@@ -123,9 +123,8 @@ impl Heuristics {
 /// as the middle, but fewer wins.
 #[inline(always)]
 pub(super) fn off_centre(game: Game, cell: usize) -> f32 {
-    let off = |at: usize, size: usize| (2 * at + 1).abs_diff(size) as f32 / size as f32;
-    let Cell { row, column } = game.cell(cell);
-    20.0 * (off(row, game.rows()) + off(column, game.columns()))
+    let (down, across) = game.off_centre(game.cell(cell));
+    20.0 * (down as f32 / game.rows() as f32 + across as f32 / game.columns() as f32)
 }
 
 impl Weights {

@@ -4,7 +4,7 @@
 //! answer. That loses the defender nothing, so a lead holds too where its mirror image is simplified
 //! in another way.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::{BreakerSearch, Challenges, Node, Reply};
 use crate::bits::BitSet;
@@ -13,66 +13,62 @@ use crate::board::{Geometry, MakerBreaker, Shape};
 use crate::rules::Move;
 use crate::search::Halt;
 use crate::search::cost::UNLIMITED;
+use crate::search::survey::Walk;
 
 impl<S: Shape> BreakerSearch<'_, '_, S> {
     /// The leads to those holds from here on that took at least so many `nodes`. There are some only
     /// if the defender is known to hold here without lines of his own.
     pub fn leads(&mut self, position: &MakerBreaker<S>, side: Side, nodes: u64) -> Vec<Vec<Move>> {
         let position = position.without_own_lines();
-        let mut walk =
-            Walk { search: self, nodes, path: Vec::new(), seen: HashSet::new(), leads: Vec::new() };
+        let mut walk = Walk { least_nodes: nodes, ..Walk::default() };
         // Where the table has lost so much that the budget ends, the leads so far are still true.
         _ = match side {
-            Attacker => walk.visit(position).map(drop),
-            Defender => position.empty.iter().try_for_each(|cell| walk.answer(&position, cell)),
+            Attacker => self.visit(&mut walk, position).map(drop),
+            Defender => position
+                .empty
+                .iter()
+                .try_for_each(|cell| self.visit_answer(&mut walk, &position, cell)),
         };
         walk.leads
     }
-}
 
-/// A walk through what the table has proved.
-struct Walk<'a, 'b, 'c, S: Shape> {
-    search: &'a mut BreakerSearch<'b, 'c, S>,
-    nodes: u64,
-    path: Vec<Move>,
-    seen: HashSet<u64>,
-    leads: Vec<Vec<Move>>,
-}
-
-impl<S: Shape> Walk<'_, '_, '_, S> {
     /// Whether a position with the attacker to move is held, and was hard.
-    fn visit(&mut self, position: MakerBreaker<S>) -> Result<bool, Halt> {
-        let geometry = self.search.geometry;
+    fn visit(&mut self, walk: &mut Walk, position: MakerBreaker<S>) -> Result<bool, Halt> {
+        let geometry = self.geometry;
         let Some(node) = Node::new(geometry, position, None).filter(|node| {
-            self.search.table.work(&node.key) >= self.nodes
-                && self.search.probe(node).is_some_and(|state| state.is_held())
+            self.table.work(&node.key) >= walk.least_nodes
+                && self.probe(node).is_some_and(|state| state.is_held())
         }) else {
             return Ok(false);
         };
-        if !self.seen.insert(node.key.hash()) {
+        if !walk.seen.insert(node.key.hash()) {
             return Ok(true);
         }
         let position = &node.position;
         Challenges::answer_each(geometry, position, position.empty, |cell| {
             let after = position.play(geometry, Attacker, cell);
-            let Reply::Holds(answer, zone) = self.search.reply(&after, UNLIMITED)? else {
+            let Reply::Holds(answer, zone) = self.reply(&after, UNLIMITED)? else {
                 unreachable!("the defender holds, and the search misses no answer");
             };
-            self.path.push(geometry.game.nth_move(cell));
-            self.answer(&after, answer)?;
-            self.path.pop();
+            walk.path.push(geometry.game.nth_move(cell));
+            self.visit_answer(walk, &after, answer)?;
+            walk.path.pop();
             Ok(zone)
         })?;
         Ok(true)
     }
 
-    fn answer(&mut self, position: &MakerBreaker<S>, cell: usize) -> Result<(), Halt> {
-        let geometry = self.search.geometry;
-        self.path.push(geometry.game.nth_move(cell));
-        if self.visit(position.play(geometry, Defender, cell))? {
-            self.leads.push(self.path.clone());
+    fn visit_answer(
+        &mut self,
+        walk: &mut Walk,
+        position: &MakerBreaker<S>,
+        cell: usize,
+    ) -> Result<(), Halt> {
+        walk.path.push(self.geometry.game.nth_move(cell));
+        if self.visit(walk, position.play(self.geometry, Defender, cell))? {
+            walk.leads.push(walk.path.clone());
         }
-        self.path.pop();
+        walk.path.pop();
         Ok(())
     }
 }

@@ -24,7 +24,7 @@ use node::{Node, State};
 use recent::Recent;
 use reply::{Candidate, Reply};
 
-use super::abdada::{BusyTable, claim, record};
+use super::abdada::{BusyTable, claim};
 use super::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond};
 use super::moves::MoveStack;
 use super::table::Table;
@@ -51,6 +51,19 @@ impl<S: Shape> Default for Scratch<S> {
             moves: MoveStack::default(),
             candidates: Vec::new(),
         }
+    }
+}
+
+impl<S: Shape> Scratch<S> {
+    /// Whether a hold is out of reach: a pairing leaves out more than `lines` of the attacker's lines,
+    /// and the potential does not stop them either.
+    pub fn is_hopeless(
+        &mut self,
+        geometry: &Geometry<S>,
+        at: &MakerBreaker<S>,
+        lines: u32,
+    ) -> bool {
+        self.pairing.find(geometry, at).is_err_and(|left| left > lines) && !is_light(geometry, at)
     }
 }
 
@@ -86,19 +99,6 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
         let node = Node::keyed(position, cells);
         let attack = self.search(&node, UNLIMITED)?.unanswered.first();
         Ok(Decision::Won(stones, Some(attack.expect("simplifying loses the defender nothing"))))
-    }
-
-    /// Whether the attacker has over so many more lines than pairs can cover.
-    pub fn is_hopeless(
-        geometry: &Geometry<S>,
-        scratch: &mut Scratch<S>,
-        position: &MakerBreaker<S>,
-        lines: u32,
-    ) -> bool {
-        match scratch.pairing.find(geometry, position) {
-            Err(unpaired) => unpaired > lines && !is_light(geometry, position),
-            Ok(_) => false,
-        }
     }
 
     /// Searches a node until it is settled, or costs more than `limit`.
@@ -217,8 +217,10 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     #[inline(always)]
     fn record(&self, node: &Node<S>, state: State<S>, nodes: u64) {
         let value = (state.cost.to_bits().into(), [state.unanswered, state.zone]);
-        let is_settled = || self.probe(node).is_some_and(|known| known.is_settled());
-        record(self.busy, is_settled, || self.table.put(&node.key, value, nodes));
+        // Another thread may have settled the position meanwhile. Its result must not give way to a guess.
+        if self.busy.is_none() || !self.probe(node).is_some_and(|known| known.is_settled()) {
+            self.table.put(&node.key, value, nodes);
+        }
     }
 }
 

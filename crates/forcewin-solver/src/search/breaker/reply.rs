@@ -90,10 +90,8 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
                 return Ok(Reply::Costs(cheapest));
             } else {
                 let answer = self.scratch.candidates[best];
-                (
-                    answer,
-                    self.search(&answer.node, limit.min(heuristics.patience(cheapest, second)))?,
-                )
+                let patience = heuristics.patience(cheapest, second);
+                (answer, self.search(&answer.node, limit.min(patience))?)
             };
             if found.is_held() {
                 let zone = found.zone | answer.node.paired | S::Cells::single(answer.cell);

@@ -5,8 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::bits::Bits;
-use crate::board::Key;
-use crate::board::Word;
+use crate::board::{Key, Word};
 use crate::search::buckets::Buckets;
 use crate::search::{Resources, Table};
 use crate::system::prefetch;

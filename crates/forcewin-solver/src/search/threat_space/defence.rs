@@ -107,11 +107,8 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                 PROVED => {
                     self.beaten(state, cell, found);
                     unseen &= state.moves;
-                    let left = self
-                        .scratch
-                        .choices
-                        .extract_if(first.., |choice| !state.moves.contains(choice.cell));
-                    left.for_each(drop);
+                    let is_beaten = |choice: &mut Choice| !state.moves.contains(choice.cell);
+                    self.scratch.choices.extract_if(first.., is_beaten).for_each(drop);
                 }
                 REFUTED => {
                     *state = State::refuted_by(S::Cells::single(cell));

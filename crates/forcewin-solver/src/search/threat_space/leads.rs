@@ -1,7 +1,6 @@
 //! The hard choices of a win, from which a later search finds it again at little cost.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use super::precedents::Likeness;
 use super::{ThreatSearch, key};
@@ -11,6 +10,7 @@ use crate::board::{Board, Shape};
 use crate::rules::Move;
 use crate::search::Halt;
 use crate::search::cost::{PROVED, UNLIMITED};
+use crate::search::survey::Walk;
 
 /// The nodes that a win by a lead counts for in the table. Without the lead it is hard to find again.
 const WORTH: u64 = 1 << 24;
@@ -18,9 +18,8 @@ const WORTH: u64 = 1 << 24;
 impl<S: Shape> ThreatSearch<'_, '_, S> {
     /// The [leads](crate::proof::leads) to those wins from here on that took at least so many `nodes`.
     pub fn leads(&self, board: &Board<S>, side: Side, nodes: u64) -> Vec<Vec<Move>> {
-        let mut walk =
-            Walk { search: self, nodes, path: Vec::new(), seen: HashSet::new(), leads: Vec::new() };
-        walk.visit(board, side);
+        let mut walk = Walk { least_nodes: nodes, ..Walk::default() };
+        self.visit(&mut walk, board, side);
         walk.leads
     }
 
@@ -39,61 +38,49 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         }
         Ok(found.cost == PROVED)
     }
-}
 
-/// A walk through what the table has proved.
-struct Walk<'a, 'b, 'c, S: Shape> {
-    search: &'a ThreatSearch<'b, 'c, S>,
-    nodes: u64,
-    path: Vec<Move>,
-    seen: HashSet<u64>,
-    leads: Vec<Vec<Move>>,
-}
-
-impl<S: Shape> Walk<'_, '_, '_, S> {
-    fn visit(&mut self, board: &Board<S>, side: Side) {
-        let geometry = self.search.geometry;
-        if self.work(board, side) < self.nodes {
+    fn visit(&self, walk: &mut Walk, board: &Board<S>, side: Side) {
+        let geometry = self.geometry;
+        if self.work(board, side) < walk.least_nodes {
             return;
         }
         if let Some(block) = board.threats(geometry, side.other()).first() {
-            return self.play(board, side, block);
+            return self.visit_after(walk, board, side, block);
         }
-        if !self.seen.insert(key(geometry, board, side).hash()) {
+        if !walk.seen.insert(key(geometry, board, side).hash()) {
             return;
         }
         // What has been beaten of a defender's turn is of use while others are still open.
-        let Some(won) = self.search.known_win(board, Attacker) else { return };
+        let Some(won) = self.known_win(board, Attacker) else { return };
         if side == Attacker {
             let Some(cell) = won.moves.first() else { return };
-            self.play(board, side, cell);
-            return self.leads.push([&self.path[..], &[geometry.game.nth_move(cell)]].concat());
+            self.visit_after(walk, board, side, cell);
+            return walk.leads.push([&walk.path[..], &[geometry.game.nth_move(cell)]].concat());
         }
-        self.path.push(Move::Pass);
-        self.visit(board, Attacker);
-        self.path.pop();
+        walk.path.push(Move::Pass);
+        self.visit(walk, board, Attacker);
+        walk.path.pop();
         // The hardest win comes first, as it may serve against the other moves.
         let mut cells = Vec::from_iter(board.legal(geometry, side, won.zone.critical()).iter());
         let after = |cell| board.play(geometry, Defender, cell);
         cells.sort_by_cached_key(|&cell| Reverse(self.work(&after(cell), Attacker)));
-        cells.into_iter().for_each(|cell| self.play(board, side, cell));
+        cells.into_iter().for_each(|cell| self.visit_after(walk, board, side, cell));
     }
 
-    fn play(&mut self, board: &Board<S>, side: Side, cell: usize) {
-        let geometry = self.search.geometry;
-        self.path.push(geometry.game.nth_move(cell));
-        self.visit(&board.play(geometry, side, cell), side.other());
-        self.path.pop();
+    fn visit_after(&self, walk: &mut Walk, board: &Board<S>, side: Side, cell: usize) {
+        walk.path.push(self.geometry.game.nth_move(cell));
+        self.visit(walk, &board.play(self.geometry, side, cell), side.other());
+        walk.path.pop();
     }
 
     /// The most nodes of one visit to a position, or to the one after its forced blocks.
     fn work(&self, board: &Board<S>, side: Side) -> u64 {
-        let geometry = self.search.geometry;
+        let geometry = self.geometry;
         match board.threats(geometry, side.other()).first() {
             _ if !board.threats(geometry, side).is_empty() => 0,
             Some(block) if board.is_foul(geometry, side, block) => 0,
             Some(block) => self.work(&board.play(geometry, side, block), side.other()),
-            None => self.search.table.work(&key(geometry, board, side)),
+            None => self.table.work(&key(geometry, board, side)),
         }
     }
 }

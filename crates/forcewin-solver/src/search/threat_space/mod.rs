@@ -205,12 +205,8 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                         |entry| State::<S>::unpack(entry, 0).is_some_and(|it| it.cost == PROVED);
                     if self.asked.is_some() && !self.table.get(&shared_key).is_some_and(is_won) {
                         self.table.put(&shared_key, entry, nodes);
-                        self.precedents.put(
-                            board,
-                            side,
-                            Likeness { asked: None, ..self.likeness() },
-                            &state,
-                        );
+                        let for_any_win = Likeness { asked: None, ..self.likeness() };
+                        self.precedents.put(board, side, for_any_win, &state);
                     }
                 }
                 let is_sample =
@@ -235,9 +231,8 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
         let wins = board.threats(geometry, side);
         match (side, wins.first()) {
             (Attacker, Some(cell)) => {
-                return Ok(
-                    State::proved(Zone::of_win(geometry, board), 0).after(geometry, board, cell)
-                );
+                let won = State::proved(Zone::of_win(geometry, board), 0);
+                return Ok(won.after(geometry, board, cell));
             }
             (Defender, Some(_)) => return Ok(State::refuted_by(wins)),
             (_, None) => {}

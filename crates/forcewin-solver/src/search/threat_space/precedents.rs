@@ -86,12 +86,10 @@ impl<S: Shape> Precedents<S> {
         let label = label(board, side);
         let (zone, win) = self.part(label).holding(label, TRIES, geometry, board, |_| true)?;
         let (cell, stones) = win.detail;
-        let moves = S::Cells::of(cell.map(usize::from));
+        let won =
+            State { moves: S::Cells::of(cell.map(usize::from)), ..State::proved(zone, stones) };
         // The label is only a hash, and must not decide whose turn it is.
-        (cell.is_some() == (side == Attacker)).then_some((
-            State { moves, ..State::proved(zone, stones) },
-            win.stones[Defender as usize],
-        ))
+        (cell.is_some() == (side == Attacker)).then_some((won, win.stones[Defender as usize]))
     }
 
     /// The move that has won in the likest position.

@@ -23,11 +23,8 @@ pub(super) fn unpack<S: Shape>(list: &Zone<S>, empty: S::Cells, choices: &mut Ve
         let doubt = (entry >> CELL_BITS) as u8 % (1 << DOUBT_BITS);
         if empty.contains(cell) {
             let cost = Cost::from_bits(entry >> 16 << 15);
-            choices.push(Choice {
-                cell,
-                cost: if cost < REFUTED { cost.min(UNLIMITED) } else { cost },
-                doubt,
-            });
+            let cost = if cost < REFUTED { cost.min(UNLIMITED) } else { cost };
+            choices.push(Choice { cell, cost, doubt });
         }
     }
     Cost::from_bits(get(list, 0))
@@ -46,11 +43,8 @@ pub(super) fn pack<S: Shape>(choices: &mut [Choice], mut unlisted: Cost) -> Zone
     for (index, choice) in choices.iter().take(room).enumerate() {
         // Rounding up keeps a move that has outgrown a limit beyond it.
         let cost = choice.cost.to_bits().div_ceil(1 << 15).min(REFUTED.to_bits() >> 15).max(1);
-        set(
-            &mut list,
-            index + 1,
-            cost << 16 | u32::from(choice.doubt) << CELL_BITS | choice.cell as u32,
-        );
+        let entry = cost << 16 | u32::from(choice.doubt) << CELL_BITS | choice.cell as u32;
+        set(&mut list, index + 1, entry);
     }
     list
 }

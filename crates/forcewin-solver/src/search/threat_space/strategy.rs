@@ -75,20 +75,13 @@ impl<S: Shape> ProofWriter<'_, '_, '_, S> {
                     (Some((&cell, rest)), _) => (cell, rest),
                     (None, Some(block)) => (block, run),
                     (None, None) => {
-                        let cell = self
-                            .search
-                            .win(board, Attacker)?
-                            .moves
-                            .first()
-                            .or(board.empty().first());
+                        let moves = self.search.win(board, Attacker)?.moves;
+                        let cell = moves.first().or(board.empty().first()).expect("it has a move");
                         precedent = self.search.precedent(board, Attacker);
                         if precedent.is_none() {
                             line = quick_line(geometry, board);
                         }
-                        line.split_first()
-                            .map_or((cell.expect("it has a move"), run), |(&cell, rest)| {
-                                (cell, rest)
-                            })
+                        line.split_first().map_or((cell, run), |(&cell, rest)| (cell, rest))
                     }
                 };
                 self.draft.put(Token::Move(cell))?;
