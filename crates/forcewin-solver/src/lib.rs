@@ -22,8 +22,8 @@ pub use rules::{
 pub use search::Monitor;
 pub use solver::{Answer, MoveAnswer, ProofError, Question, Solver};
 
-/// What forcewin's other crates need. Like all that is hidden from the manual, it is no public
-/// interface, and may change in any release.
+/// What forcewin's other crates need. These items are no public interface, and may change in any
+/// release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bits::{BitSet, Bits};

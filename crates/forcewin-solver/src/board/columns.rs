@@ -30,7 +30,8 @@ pub(crate) struct Columns<W, const K: usize> {
     pub height: u32,
     pub cells: W,
     pub bottom: W,
-    /// The cells with an even number of cells above them.
+    /// The cells with an even number of cells above them: the top row, the third from the top, and
+    /// so on.
     pub upper: W,
 }
 

@@ -11,7 +11,7 @@ impl<S: Shape> Board<S> {
         self.may_be_foul(geometry, side, cell) && self.referee(geometry).foul(cell).is_some()
     }
 
-    /// Whether it is legal for `side`, and stays so whatever stones the other side adds.
+    /// Whether `cell` is legal for `side`, and stays so whatever stones the other side adds.
     #[inline(always)]
     pub fn is_plainly_legal(&self, geometry: &Geometry<S>, side: Side, cell: usize) -> bool {
         !self.may_be_foul(geometry, side, cell) || self.referee(geometry).is_plainly_legal(cell)
@@ -36,8 +36,9 @@ impl<S: Shape> Board<S> {
         S::Cells::of(suspects.iter().filter(|&cell| self.is_foul(geometry, black, cell)))
     }
 
-    /// A four takes a live line with two gaps, and a three takes two with three. An overline fills a
-    /// line that has no white stone.
+    /// A quick test that every foul passes. A double four needs two live lines with two gaps
+    /// through the cell, and a double three needs four with three gaps. An overline fills a line
+    /// that has no white stone.
     #[inline(always)]
     fn may_be_foul(&self, geometry: &Geometry<S>, side: Side, cell: usize) -> bool {
         if geometry.black != Some(side) {

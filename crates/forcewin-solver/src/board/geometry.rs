@@ -120,7 +120,8 @@ impl<S: Shape> Geometry<S> {
         if self.black == Some(Side::Defender) { Player::O } else { Player::X }
     }
 
-    /// The geometry of a board whose sides have been [swapped](super::Board::swap_sides), once.
+    /// The geometry for a board whose sides have been [swapped](super::Board::swap_sides). It
+    /// cannot be swapped back.
     #[inline(always)]
     pub fn swapped(&self) -> &Self {
         self.swapped.as_deref().unwrap_or(self)
@@ -141,7 +142,7 @@ impl<S: Shape> Geometry<S> {
         cells
     }
 
-    /// The same for each direction, and faster where the lines are many.
+    /// Like [`Self::cells_on`], for each direction apart. It is faster where the lines are many.
     #[inline(always)]
     pub fn cells_by_direction(&self, lines: S::Lines) -> [S::Cells; 4] {
         if Spread::<S>::PAYS {

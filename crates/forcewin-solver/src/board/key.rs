@@ -1,4 +1,4 @@
-//! What the table knows a board by.
+//! The keys under which tables store boards.
 
 use super::{Board, Geometry, Shape, Side};
 use crate::bits::BitSet;
@@ -44,27 +44,6 @@ impl<S: Shape> Board<S> {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::collections::HashMap;
-
-    use crate::testing::{all_games, for_each_case};
-
-    #[test]
-    fn positions_with_the_same_key_have_the_same_value_and_distance() {
-        for game in all_games() {
-            let (mut values, mut positions) = (HashMap::new(), 0);
-            for_each_case(game, |case| {
-                let key = case.board(case.position.turn()).key(case.geometry);
-                let value = case.value();
-                assert_eq!(*values.entry(key).or_insert(value), value, "{:?}", case.position);
-                positions += 1;
-            });
-            assert!(values.len() < positions, "nothing is folded in {game}");
-        }
-    }
-}
-
 /// All that identifies an entry. It is stored whole, so no position is ever taken for another.
 #[derive(Clone, Copy)]
 pub(crate) struct Key<Cells> {
@@ -100,4 +79,25 @@ pub(crate) fn hash(kind: u8, words: impl Iterator<Item = u64>) -> u64 {
         product as u64 ^ (product >> 64) as u64
     });
     mixed.wrapping_mul(ODD)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use crate::testing::{all_games, for_each_case};
+
+    #[test]
+    fn positions_with_the_same_key_have_the_same_value_and_distance() {
+        for game in all_games() {
+            let (mut values, mut positions) = (HashMap::new(), 0);
+            for_each_case(game, |case| {
+                let key = case.board(case.position.turn()).key(case.geometry);
+                let value = case.value();
+                assert_eq!(*values.entry(key).or_insert(value), value, "{:?}", case.position);
+                positions += 1;
+            });
+            assert!(values.len() < positions, "nothing is folded in {game}");
+        }
+    }
 }

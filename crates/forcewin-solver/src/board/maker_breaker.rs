@@ -8,7 +8,7 @@ use crate::bits::BitSet;
 pub(crate) struct MakerBreaker<S: Shape> {
     /// The empty cells, less those that [`Self::trim`] has found not to matter.
     pub empty: S::Cells,
-    /// The attacker's live lines, less some that stopping the others will stop too.
+    /// The attacker's live lines, without some that are stopped whenever the others are.
     pub open: S::Lines,
     /// The lines with which the defender may make threats. With none, this is the Maker-Breaker
     /// game: if he holds there he holds in the real game, but not the other way round.
@@ -16,9 +16,11 @@ pub(crate) struct MakerBreaker<S: Shape> {
     pub gaps: Gaps<S>,
     /// Each side's stones. The attacker's include the paired cells.
     pub stones: [S::Cells; 2],
-    /// With `exact`, the stones of the attacker that were there to spoil lines at the start.
+    /// With `exact`, the stones that the attacker had at the start. Only these count as spoiling
+    /// his lines.
     spoilers: S::Cells,
-    /// Whether the open lines follow from the stones, so that a symmetry of those is one of these.
+    /// Whether the open lines follow from the stones alone, so that a symmetry of the stones is
+    /// also one of the open lines.
     pub is_regular: bool,
 }
 
@@ -89,9 +91,10 @@ impl<S: Shape> MakerBreaker<S> {
         geometry.cells_on(self.gaps.exactly(1, lines)) & self.empty
     }
 
-    /// Forgets the empty cells on no line, and gives sets that tell the game as [`Board::canonical_key`]
-    /// does, given whether the defender has lines. With `exact` he has none, which leaves his set
-    /// room for the spoilers.
+    /// Forgets the empty cells that are on no line, given the cells `on_open` lines and `on_own`
+    /// lines. Gives the sets for a key. Together with whether the defender has lines, they identify
+    /// the game as [`Board::canonical_key`] does. With `exact` he has no lines, so his set has room
+    /// for the spoilers.
     #[inline(always)]
     pub fn trim(&mut self, on_open: S::Cells, on_own: S::Cells) -> [S::Cells; 2] {
         self.empty &= on_open | on_own;

@@ -27,7 +27,7 @@ use crate::bits::BitSet;
 use crate::rules::{Player, Position};
 use crate::system::Cpu;
 
-/// A part in the question "can the attacker force a win?". A draw is a success for the defender.
+/// A role in the question "can the attacker force a win?". A draw is a success for the defender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
     Attacker,
@@ -76,18 +76,19 @@ impl<S: Shape> Board<S> {
         Self::with(geometry, [self.stones[Side::Attacker as usize], stones])
     }
 
-    /// Only boards of one word come by the million, and so only they are worth a copy in each caller.
+    /// The board with the attacker's and the defender's `stones`. Only boards of one word are set
+    /// up by the million, so only for those is the code inlined into each caller.
     #[inline(always)]
     fn with(geometry: &Geometry<S>, stones: [S::Cells; 2]) -> Self {
         if const { S::Cells::WORDS == 1 } {
             Self::of(geometry, stones)
         } else {
-            Self::called(geometry, stones)
+            Self::out_of_line(geometry, stones)
         }
     }
 
     #[inline(never)]
-    fn called(geometry: &Geometry<S>, stones: [S::Cells; 2]) -> Self {
+    fn out_of_line(geometry: &Geometry<S>, stones: [S::Cells; 2]) -> Self {
         geometry.cpu.run(
             #[inline(always)]
             || Self::of(geometry, stones),
@@ -99,7 +100,8 @@ impl<S: Shape> Board<S> {
         let taken = stones[0] | stones[1];
         let (mut live, gaps) = geometry.tally.of(stones);
         if let Some(black) = geometry.black {
-            // The tally lets White's stones spoil his lines too.
+            // The tally treats both sides alike, but an overline wins for White. So his live lines
+            // are worked out again.
             let blocked = stones[black as usize].iter().map(|stone| geometry.through(stone));
             live[black.other() as usize] = blocked.fold(geometry.all_lines, |live, it| live - it);
         }

@@ -51,7 +51,8 @@ impl<S: Shape> Zone<S> {
         Self(grounds.map(BitSet::resize)).needing(S::Cells::single(cell))
     }
 
-    /// The zone of the attacker's move on `cell` of `board`, after which he wins with this one.
+    /// The zone of the attacker's move on `cell` of `board`, where `self` is the zone of the win
+    /// after that move.
     #[inline(always)]
     pub fn before(self, geometry: &Geometry<S>, board: &Board<S>, cell: usize) -> Self {
         let zone = self.needing(S::Cells::single(cell));
@@ -99,8 +100,8 @@ impl<S: Shape> Zone<S> {
         Self([self.0[1], self.0[2], self.0[3], geometry.all_cells])
     }
 
-    /// The most that a `win` may take, if it is to keep its critical cells and be within this zone
-    /// once it is [tightened](Self::tightened).
+    /// The widest zone that a `win` may have, if it is to keep its critical cells and lie within
+    /// this zone once it is [tightened](Self::tightened).
     #[inline(always)]
     pub fn loosened(self, win: Self) -> Self {
         Self([win.0[0], self.0[0], self.0[1], self.0[2]]).union(win)
@@ -112,11 +113,11 @@ impl<S: Shape> Zone<S> {
         (beyond(0) | beyond(1) | beyond(2) | beyond(3)).is_empty()
     }
 
-    /// The zone of the same win on `board`, where the attacker has the same stones as he had then,
-    /// if the win holds there. The defender had the stones `then`.
+    /// Carries a win over to `board` from a position in which the attacker had the same stones, and
+    /// the defender had the stones `then`. Gives the win's zone on `board`, if the win holds there.
     ///
-    /// Each stone that he has gained is an extra one, and uses up some of what its own lines can
-    /// bear.
+    /// Each stone that the defender has gained is an extra stone, and uses up some of what the
+    /// lines through it can bear.
     #[inline(always)]
     pub fn carried_over(
         mut self,

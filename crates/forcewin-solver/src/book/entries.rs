@@ -46,7 +46,7 @@ impl Entries {
         &self.bytes
     }
 
-    /// How many there are, rounded up to whole stretches.
+    /// The number of entries, rounded up to whole stretches.
     pub fn count(&self) -> usize {
         self.bookmarks.len() * STRETCH
     }

@@ -56,14 +56,14 @@ impl<'a> Wins<'a> {
         })
     }
 
-    /// The cells that give x the stones of some branch.
+    /// The cells on which one more stone gives x exactly the stones that he has in some branch.
     fn moves_in_the_book(&self, position: &Position) -> impl Iterator<Item = usize> {
         let own = *position.stones_of(Player::X);
         let is_in_the_book = move |&cell: &usize| self.group(own | CellSet::single(cell)).is_some();
         (0..position.game().area()).filter(is_in_the_book)
     }
 
-    /// Whether some branch serves the position as it is turned, with o to move.
+    /// Whether some branch serves the position, with o to move. Mirror images are left to the caller.
     fn is_lost(&self, position: &Position) -> bool {
         let Some(mut branches) = self.group(*position.stones_of(Player::X)) else { return false };
         let board = Board::new(&self.geometry, position, Player::X);

@@ -12,8 +12,8 @@ use crate::board::{Geometry, Shape, Side};
 /// through either.
 ///
 /// With `exact` a stone can hurt its owner, so only cells that neither lie on such a line nor touch
-/// its end stand in for each other. With gravity every move opens another cell, and none does. Nor
-/// does any in Renju, where a far stone can decide a foul.
+/// its end stand in for each other. With gravity no move is dominated, since every move opens
+/// another cell. Nor is any in Renju, where a far stone can decide a foul.
 #[inline(always)]
 pub(crate) fn is_dominated<S: Shape>(
     geometry: &Geometry<S>,
@@ -22,7 +22,7 @@ pub(crate) fn is_dominated<S: Shape>(
     others: S::Cells,
 ) -> bool {
     if geometry.facts.extra_stone_never_hurts {
-        return is_shadowed(geometry, lines, cell, others);
+        return is_subsumed(geometry, lines, cell, others);
     }
     let idle =
         |cell| !lines.intersects(geometry.through(cell) | geometry.spoilt_by(Side::Attacker, cell));
@@ -31,7 +31,7 @@ pub(crate) fn is_dominated<S: Shape>(
 
 /// Whether all of `lines` that pass through `cell` pass through one and the same of the `others`.
 #[inline(always)]
-pub(crate) fn is_shadowed<S: Shape>(
+pub(crate) fn is_subsumed<S: Shape>(
     geometry: &Geometry<S>,
     lines: S::Lines,
     cell: usize,

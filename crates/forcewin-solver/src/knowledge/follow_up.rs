@@ -5,9 +5,10 @@
 //! counted from the top. The columns with an odd number of empty cells come in pairs, and he answers
 //! the first move in one with the first move in another; both those cells count as lost to him.
 //!
-//! A column in which he would get a cell that completes a run of his ends at that cell. With an odd
-//! number of cells left, he ends one column at a threat of the other parity, which makes it even. With
-//! an even number he ends two such columns if he can, which keeps it so.
+//! If the follower would get a cell that completes a run of his, the column ends at that cell. With
+//! an odd number of cells left, he ends one column at a threat of the other parity, which makes the
+//! number even. With an even number he ends two such columns if he can, which keeps the number
+//! even.
 //!
 //! The mover can fill only lines with no cell that the follower gets, and none directly above a line
 //! that the follower fills (Allis's after-even). If that leaves none, the follower cannot lose. He
@@ -30,11 +31,11 @@ pub fn claim_even(position: &Position) -> Option<Vec<Cell>> {
     holds.then(|| columns.cells_in(gets).collect())
 }
 
-/// What following comes to.
+/// What the follower achieves.
 pub(crate) struct FollowUp<W> {
     /// The first cells of the lines that the mover may fill. The follower holds if there is none.
     pub open: W,
-    /// The follower's score at least, if he holds.
+    /// The least score that the follower gets, if he holds.
     pub score: i32,
     /// The threats at which columns end.
     pub ends: W,

@@ -31,7 +31,8 @@ pub(crate) fn quick_win<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> O
     chain(geometry, board, &geometry.all_lines, &mut { FUEL }, None)
 }
 
-/// The attacker's moves in that win, but for the last. They are none if it finds no win.
+/// The attacker's moves in the win that [`quick_win`] finds, without the winning stone. The list is
+/// empty if there is no such win.
 pub(crate) fn quick_line<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> Vec<usize> {
     let mut line = Vec::new();
     chain(geometry, board, &geometry.all_lines, &mut { FUEL }, Some(&mut line));

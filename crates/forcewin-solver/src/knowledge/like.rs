@@ -34,9 +34,10 @@ pub(crate) struct Win<S: Shape, Detail> {
     earlier: usize,
 }
 
-/// The latest wins, by a label that like positions share.
+/// The latest wins, by a label that like positions share. Wins whose labels fall into the same slot
+/// are linked in a chain, the latest first.
 pub(crate) struct Wins<S: Shape, Detail> {
-    /// They are numbered from 1, and each takes the place of the oldest once there is no room.
+    /// The wins are numbered from 1. Once there is no room, each takes the place of the oldest.
     ring: Vec<Win<S, Detail>>,
     count: usize,
     room: usize,
@@ -136,7 +137,7 @@ impl<S: Shape, Detail: Copy> Wins<S, Detail> {
         nearest
     }
 
-    /// The latest first.
+    /// The wins with this label among the latest `tries` of its chain, the latest first.
     #[inline(always)]
     fn labelled(&self, label: u64, tries: usize) -> impl Iterator<Item = &Win<S, Detail>> {
         let kept = |number: usize| Some(&self.ring[self.place_of(number)?]);

@@ -60,7 +60,8 @@ struct Rest<S: Shape> {
     gaps: Gaps<S>,
 }
 
-/// A choice that could have gone another way.
+/// A point at which the second-best pair was nearly as good, so that the search may come back to
+/// it. `regret` is how much less that pair was worth.
 #[derive(Clone, Copy)]
 struct Fork<S: Shape> {
     rest: Rest<S>,

@@ -5,8 +5,8 @@
 //! an attacking stone adds at most as much. So a defender who always takes the heaviest cell never
 //! lets the potential grow from one of his turns to the next, and a completed line weighs 1.
 //!
-//! He needs to be free to take any cell, so none of this holds with gravity, or for Black in Renju. `exact` only takes
-//! lines away from the attacker, and does no harm.
+//! The defender has to be free to take any cell, so none of this holds with gravity, or for Black
+//! in Renju. `exact` only takes lines away from the attacker, and does no harm.
 
 use crate::bits::BitSet;
 use crate::board::{Gaps, Geometry, LineSets, Shape};
@@ -35,7 +35,7 @@ impl<S: Shape> Weights<S> {
         Self { levels, used }
     }
 
-    /// The weight of those of the lines that are among `lines`.
+    /// The total weight of the sorted lines that are also in `lines`.
     #[inline(always)]
     pub fn of(&self, lines: S::Lines) -> Weight {
         let mut weight = 0;

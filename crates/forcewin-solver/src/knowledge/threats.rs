@@ -134,7 +134,8 @@ pub(crate) fn fork<S: Shape>(
     None
 }
 
-/// A move may also bring an older threat within reach, so each has to be played to tell.
+/// Whether the attacker can make two threats at once. With gravity a move may also make an older
+/// threat playable, so each move has to be played to tell.
 #[inline(never)]
 fn has_fork_with_gravity<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> bool {
     let threats_after =

@@ -1,7 +1,8 @@
 //! Pairs that the defender can set aside at no cost.
 //!
-//! Setting a pair aside is always sound for him: it is a strategy. These two kinds also lose him
-//! nothing, so an attacker who wins what is left wins the whole. Neither may touch a line of his.
+//! To set a pair aside, the defender resolves to answer a move on either cell with the other. That
+//! is always sound, because it is a strategy. The two kinds of pair below also lose him nothing, so
+//! an attacker who wins what is left wins the whole. Neither kind may touch a line of the defender.
 //!
 //! - *Twins* are two cells on exactly the same open lines. The pair stops those, and the attacker
 //!   gains nothing on any other.
@@ -26,7 +27,8 @@ pub(crate) fn simplify<S: Shape>(
         if !position.gaps.at_most(1, position.open).is_empty() {
             return None;
         }
-        // Lines of two directions share only one cell, so a crossing is never the lesser of a pair.
+        // One cell of a pair, the *lesser*, has all its lines pass through the other. Lines of two
+        // directions share only one cell, so a cell where they cross is never the lesser.
         let (mut on_open, mut crossings) = (S::Cells::EMPTY, S::Cells::EMPTY);
         for cells in geometry.cells_by_direction(position.open) {
             crossings |= on_open & cells;

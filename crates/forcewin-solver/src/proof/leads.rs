@@ -1,8 +1,8 @@
-//! Leads: moves from some position, of which the last is said to win or, if it is the defender's,
-//! to hold.
+//! Leads: the hard choices of a proof. A lead is a sequence of moves from some position. Its last
+//! move is said to win or, if it is the defender's, to hold.
 //!
-//! A search that follows them, each after those that continue it, has no hard choice left. In a text
-//! each is `+N` and then moves, of which the first N are left out: they are those of the lead before.
+//! A search that follows the leads, the deeper ones first, has no hard choice left. As text, a lead
+//! is `+N` and then its moves without the first N, which it shares with the lead before.
 
 use std::fmt::Write;
 
@@ -17,7 +17,7 @@ pub fn write(game: Game, before: &[Move], lead: &[Move]) -> String {
     })
 }
 
-/// Turns `path` from the lead before into the one of this `text`, which has lost its `+`.
+/// Reads a lead's `text`, without its `+`. `path` holds the lead before, and is changed into this one.
 pub fn read(game: Game, text: &str, path: &mut Vec<Move>) -> Option<()> {
     let (kept, names) = text.split_once([' ', '\t']).unwrap_or((text, ""));
     path.truncate(kept.parse().ok().filter(|&kept| kept <= path.len())?);

@@ -1,7 +1,7 @@
 //! The start of a part whose hard cases are left to other proofs.
 //!
-//! Hints and leads are moves and no facts, and nor is the claim. So whatever is not cited is solved
-//! here before it is written or, in a hold with leads, as it is written.
+//! An outline's hints, leads and claim are not trusted. So whatever is not cited is solved here
+//! before it is written or, in a hold with leads, while it is written.
 
 use super::leads::before_last;
 use super::tree::Part;
@@ -12,7 +12,7 @@ use crate::rules::{Move, Position};
 use crate::search::strategy::{Covers, Cut, Draft, Token};
 use crate::search::{Bound, Halt, Score, doubling, unless_paused};
 
-/// The nodes within which a win against a pass is worth having.
+/// The most nodes to spend on a win against a pass, whose zone would cover many moves at once.
 const PASS_NODES: u64 = 1 << 20;
 
 /// What an outline says about one part.
@@ -67,7 +67,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         }
         if position.legal_moves().all(|mv| (guide.hint)(&after(mv)).is_none()) {
             self.follow(position, guide, |_| true)?;
-            let Bound::AtMost(score) = self.ask(position, self.upset())? else {
+            let Bound::AtMost(score) = self.ask(position, self.refuting_score())? else {
                 return Err(Cut::False);
             };
             self.budget.allow(u64::MAX);
@@ -85,7 +85,8 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             }
             false => board.playable(self.geometry, board.empty()),
         };
-        // Each case is written while the table still has it, and those with leads may serve the others.
+        // Each case is written right after its search, while the table still has it. The moves with
+        // leads come first, since their wins may serve against the other moves.
         let mut moves = Vec::from_iter(left.iter().map(|index| game.nth_move(index)));
         let place = |mv| guide.leads.iter().position(|lead| lead[0] == mv);
         moves.sort_by_cached_key(|&mv| place(mv).unwrap_or(usize::MAX));
@@ -101,7 +102,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         self.draft.put(Token::Close)
     }
 
-    /// Follows the leads of a win whose first move `fits`.
+    /// In a win, has the engine check and adopt each lead whose first move `fits`.
     fn follow(
         &mut self,
         start: &Position,

@@ -11,10 +11,10 @@ use crate::search::strategy::{Claim, Cut, Draft, Sink, Token};
 use crate::search::{Budget, Engine, Halt, Score};
 use crate::system::{Portable, with_stack};
 
-/// What writes the strategy of a position.
+/// Writes the proof of a position, and asks the engine for the moves.
 pub(crate) struct Prover<'a, 'b> {
     pub engine: &'a mut dyn Engine,
-    /// The threats under which it was solved.
+    /// The threats that the attacker had to keep up when the position was solved, if any.
     pub threats: Option<Threats>,
     pub budget: &'a mut Budget<'b>,
     /// The memory for remembering the branches.

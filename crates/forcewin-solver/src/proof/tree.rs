@@ -1,4 +1,5 @@
-//! The parts of a proof that follow the real game: its turns and steps.
+//! The parts of a proof that follow the real game. A *turn* is one move of the prover. A *step*
+//! answers all moves of his opponent, with a *case* for each move or group of moves.
 
 use super::branches::Branches;
 use crate::bits::BitSet;
@@ -23,8 +24,10 @@ pub(super) struct Part<'a, 'b, 'c, S: Shape> {
     pub draft: &'a mut Branches<'b, S::Cells>,
     pub budget: &'a mut Budget<'c>,
     pub attacker: Player,
+    /// The side whose strategy this is: the attacker in a win, the defender in a hold.
     pub prover: Side,
-    /// The bytes for branches that may serve like positions: none if the sink takes no such step.
+    /// The bytes for remembering branches that may serve like positions, or 0 if the sink takes no
+    /// `like`.
     pub for_likes: usize,
 }
 
@@ -80,7 +83,8 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         let place = self.draft.open()?;
         let (mut uncovered, mut zone) = self.cover_most(board, stones)?;
 
-        // Where the zone is too wide to be of use, let each case cover what it can.
+        // Where the zone so far leaves too many moves, each case gets a star: it then also covers
+        // the moves outside its own zone.
         let is_wide = 2 * (zone.critical() & board.empty()).len() > board.empty().len();
         let starred = is_wide && uncovered.len() > 2 && self.geometry.facts.extra_stone_never_hurts;
         while let Some(cell) = self.strongest(board, uncovered) {
@@ -153,8 +157,8 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         self.prover == Attacker && self.geometry.facts.opens_no_cell
     }
 
-    /// The least score with which the opponent, to move, would upset the claim.
-    pub fn upset(&self) -> Score {
+    /// The least score with which the opponent, to move, would refute the claim.
+    pub fn refuting_score(&self) -> Score {
         if self.prover == Attacker { Score::DRAW } else { Score::WIN }
     }
 

@@ -246,7 +246,7 @@ impl Position {
         run.unwrap_or_default()
     }
 
-    /// The move to name where any does: a block, if there is something to block.
+    /// The move to name where all moves are equally good: a block, if there is something to block.
     pub fn any_move(&self) -> Option<Move> {
         self.legal_moves().min_by_key(|&mv| !self.would_win(self.turn.opponent(), mv))
     }
@@ -273,7 +273,7 @@ impl Position {
         self.state == State::Passed
     }
 
-    /// The last moves, as far as they matter and the board does not show it: passes, or a foul.
+    /// The last moves, where they matter and the board does not show them: passes, or a foul.
     pub fn closing_moves(&self) -> Vec<Move> {
         match self.state {
             State::Passed => vec![Move::Pass],
@@ -283,8 +283,8 @@ impl Position {
         }
     }
 
-    /// The same board and side to move, with these [closing moves](Self::closing_moves) if it can
-    /// have them.
+    /// The same board and side to move, but with these [closing moves](Self::closing_moves). Gives
+    /// `None` if they cannot have led to this board.
     pub fn closed_by(&self, moves: &[Move]) -> Option<Self> {
         let mut before = Self { state: State::Playing, ..*self };
         for &mv in moves {

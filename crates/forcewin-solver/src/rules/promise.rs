@@ -26,7 +26,7 @@ pub fn by_promise(position: &Position, sides: &[Player], mut moves: Vec<Move>) -
 /// The weight of the mover's live lines after half a move, as a multiple of his opponent's.
 ///
 /// This too is a guess: above 1, he is likelier to win than to lose.
-pub(crate) fn lead(position: &Position) -> f64 {
+pub(crate) fn advantage(position: &Position) -> f64 {
     let [ours, theirs] = [position.turn(), position.turn().opponent()].map(|side| {
         let lines = live_lines(position, side);
         let mut by_cell = vec![0.0; position.game().area()];

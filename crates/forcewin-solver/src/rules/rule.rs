@@ -73,11 +73,12 @@ impl Facts {
             extra_stone_never_hurts: false,
         };
         let facts = match game.rule() {
-            // With an extra stone he plays on as before, and takes any other cell when he needs that one.
+            // With an extra stone a player follows his old strategy, and takes any other cell when
+            // it calls for that one.
             WinRule::Freestyle => {
                 Self { any_full_line_wins: true, extra_stone_never_hurts: true, ..on_any_cell }
             }
-            // A stone beyond the end of his own line spoils it.
+            // A player's stone just beyond the end of his own line spoils that line.
             WinRule::Exact => on_any_cell,
             // A stone of either colour can make a foul, or lift one. The zones allow for that.
             WinRule::Renju => Self {

@@ -78,7 +78,8 @@ pub struct RunFinder {
 }
 
 impl RunFinder {
-    /// The finder for `game`, if it is such a game, and freestyle.
+    /// The finder for `game`, if its board is of that kind, its rule is freestyle and it has no
+    /// gravity.
     pub fn new(game: Game) -> Option<Self> {
         let (k, facts) = (game.k(), Facts::of(game));
         let is_freestyle = facts.may_take_any_cell && facts.any_full_line_wins;

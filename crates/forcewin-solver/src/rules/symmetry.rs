@@ -12,7 +12,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// Those that keep the rules of `game`. The first leaves the board as it is.
+    /// The symmetries that keep the rules of `game`. The first leaves the board as it is.
     pub fn all(game: Game) -> impl Iterator<Item = Self> {
         let every = (0..8).map(|bits| Self {
             swaps: bits & 4 != 0,
@@ -61,7 +61,7 @@ impl Symmetry {
         Self::to_canonical(position).1
     }
 
-    /// That image, after a symmetry that gives it.
+    /// A symmetry that gives the [canonical](Self::canonical) image, and that image.
     pub fn to_canonical(position: &Position) -> (Self, Position) {
         let images =
             Self::all(position.game()).map(|symmetry| (symmetry, symmetry.position(position)));

@@ -1,8 +1,8 @@
 //! Several threads on one test, after Weill's ABDADA.
 //!
-//! All search from the root and share the table. A thread claims the move that it is working on,
-//! and the others leave that move for last, by when its result is mostly known. Claims only order
-//! moves, so a collision among them does no harm.
+//! All threads search from the root and share the table. A thread claims the move that it is
+//! working on, and the others leave that move for last, when its result is mostly known. Claims
+//! only order moves, so a collision among them does no harm.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -15,7 +15,7 @@ const SLOTS: usize = 1 << 10;
 /// The moves that threads are working on, by hash.
 pub(super) struct BusyTable(Box<[AtomicU64; SLOTS]>);
 
-/// Leave to work on a move, which lasts until it is dropped.
+/// A thread's mark on the move that it is working on. Dropping the claim removes the mark.
 pub(super) struct Claim<'a>(Option<&'a AtomicU64>);
 
 /// Claims the move on `cell` in the position with this hash, unless another thread is working on
@@ -44,8 +44,8 @@ impl Drop for Claim<'_> {
 /// A search that any thread of a team can run, given the team's busy table.
 type Search<'a, T> = dyn Fn(&mut Budget<'_>, &BusyTable) -> Result<T, Halt> + Sync + 'a;
 
-/// Runs `search` on this thread and on as many more as make `threads`, with at least so much `stack`.
-/// Each has a part of the budget, and the first result counts.
+/// Runs `search` on `threads` threads, this one included. The others get at least `stack` bytes of
+/// stack. Each thread has a part of the budget, and the first to finish stops the rest.
 pub(super) fn race<T: Send>(
     threads: usize,
     stack: usize,

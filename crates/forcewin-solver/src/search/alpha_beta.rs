@@ -16,7 +16,7 @@ use crate::knowledge::potential::Weights;
 use crate::knowledge::threats::{Threats, has_let_up, strictness};
 use crate::system::Cpu;
 
-/// How many more stones the attacker needs, at most; `None` if he cannot win with those allowed.
+/// How many more stones the attacker needs at most, or `None` if the stones allowed are too few.
 type Win = Option<u16>;
 
 /// Below this many empty cells, a search costs less than the table.
@@ -109,7 +109,7 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
                 if stones == 1 || self.is_held_moving_second(board, stones) {
                     return Ok(None);
                 }
-                // He cannot win at once, so a threat has to be blocked, and two cannot be.
+                // The attacker cannot win at once, so he has to block one threat, and he loses to two.
                 let threats = board.threats(geometry, Defender);
                 match threats.first() {
                     Some(it) if threats.len() > 1 || board.is_foul(geometry, Attacker, it) => {
@@ -216,7 +216,8 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
         Ok((longest, None))
     }
 
-    /// [`Self::try_moves`], unless the table has the result.
+    /// Looks the position up in the table. If that does not settle it, tries the moves and stores
+    /// the result.
     #[inline(always)]
     fn branch(&mut self, board: &Board<S>, side: Side, stones: u16) -> Result<Win, Halt> {
         let kind = 1 + side as u8 + 2 * strictness(self.threats);

@@ -15,12 +15,14 @@ use crate::model::Model;
 /// With fewer empty cells, alpha-beta is done before the other searches would pay.
 const BEST_FIRST_FROM: u32 = 17;
 
-/// The same goes for a win with fewer stones.
+/// Alpha-beta is also faster for a win within fewer stones than this.
 const BEST_FIRST_STONES: u16 = 5;
 
-/// Where another search has a chance too, the search for a win gets one of so many parts.
+/// The threat-space search gets the allowance divided by this, if another search may settle the
+/// test too.
 const PARTS: u64 = 8;
 
+/// The three searches for one attacker's win, each with its table.
 pub(super) struct Attack<S: Shape> {
     pub geometry: Geometry<S>,
     pub alpha_beta: Workspace<S, MoveStack, 0>,
@@ -31,7 +33,7 @@ pub(super) struct Attack<S: Shape> {
 
 impl<S: Shape> Attack<S> {
     pub fn new(geometry: Geometry<S>, Resources { bytes, threads }: Resources) -> Option<Self> {
-        let [alpha_beta, breaker, threat_space, wins] = Self::shares(&geometry, bytes);
+        let [alpha_beta, breaker, threat_space, wins] = Self::split_memory(&geometry, bytes);
         Some(Self {
             geometry,
             alpha_beta: Workspace::new(alpha_beta, threads, 16_384)?,
@@ -41,8 +43,8 @@ impl<S: Shape> Attack<S> {
         })
     }
 
-    /// Each search's part of the memory, in the order of the fields.
-    fn shares(Geometry { game, facts, .. }: &Geometry<S>, bytes: usize) -> [usize; 4] {
+    /// The bytes for alpha-beta, the Breaker search, the threat-space search and the precedents.
+    fn split_memory(Geometry { game, facts, .. }: &Geometry<S>, bytes: usize) -> [usize; 4] {
         let eighths = match (facts.opens_no_cell, facts.extra_stone_never_hurts) {
             (false, _) => [8, 0, 0],
             _ if game.area() > 128 => [1, 1, 6],
@@ -70,7 +72,7 @@ impl<S: Shape> Attack<S> {
         BreakerSearch { geometry: &self.geometry, table, busy: None, scratch, budget }
     }
 
-    /// Runs the search for wins, on as many threads as the allowance calls for.
+    /// Runs the threat-space search, on as many threads as the allowance calls for.
     pub fn seek<T: Send>(
         &mut self,
         threats: Option<Threats>,
@@ -78,7 +80,8 @@ impl<S: Shape> Attack<S> {
         work: impl Fn(&mut ThreatSearch<'_, '_, S>) -> Result<T, Halt> + Sync,
     ) -> Result<T, Halt> {
         let Self { geometry, precedents, threat_space, .. } = self;
-        // The model foresees the work of a free search, and most searches by threats end in a no.
+        // The model predicts the work of a search that may play any move. A search by threats
+        // mostly ends without a win, so it does not use the model.
         let model = Model::of(geometry.game, geometry.attacker()).filter(|_| threats.is_none());
         let (geometry, precedents) = (&*geometry, &*precedents);
         threat_space.run(budget, |table, busy, scratch, budget| {
@@ -121,9 +124,11 @@ impl<S: Shape> Attack<S> {
         })
     }
 
-    /// Like [`Self::decide`], by the two searches that take no account of the length of a win. Where
-    /// an extra stone never hurts, each can settle it either way. Otherwise the Breaker search shows
-    /// only holds, and the threat-space search only wins, unless the defender may pass.
+    /// Like [`Self::decide`], by the two best-first searches, which ignore the length of a win.
+    /// Gives `None` if alpha-beta has to decide. Where an extra stone never hurts, each search can
+    /// prove a win or a hold. Otherwise the Breaker search proves only holds, and the threat-space
+    /// search proves only wins, unless the defender may pass or the attacker has to keep up
+    /// threats.
     fn best_first(
         &mut self,
         board: &Board<S>,
@@ -134,11 +139,13 @@ impl<S: Shape> Attack<S> {
     ) -> Result<Option<Decision>, Halt> {
         let geometry = &self.geometry;
         let is_complete = geometry.facts.extra_stone_never_hurts;
-        let is_hurried =
+        // The test asks for a win that comes before the board is full.
+        let has_few_stones =
             u32::from(stones) < (board.empty().len() + u32::from(side == Attacker)) / 2;
         let position = MakerBreaker::new(geometry, board);
         let scratch = &mut self.breaker.scratch;
-        let is_alone = !is_hurried
+        // The threat-space search gets the whole allowance where the Breaker search has no chance.
+        let is_alone = !has_few_stones
             && (threats.is_some()
                 || !geometry.defender.may_take_any_cell
                 || scratch.is_hopeless(geometry, &position, HOPELESS));
@@ -158,7 +165,7 @@ impl<S: Shape> Attack<S> {
             {
                 return Ok(decision);
             }
-            _ if is_hurried || is_alone => return Ok(None),
+            _ if has_few_stones || is_alone => return Ok(None),
             _ => {}
         }
         let geometry = &self.geometry;
@@ -175,7 +182,7 @@ impl<S: Shape> Attack<S> {
     }
 
     pub fn shrink(&mut self, bytes: usize) {
-        let [alpha_beta, breaker, threat_space, wins] = Self::shares(&self.geometry, bytes);
+        let [alpha_beta, breaker, threat_space, wins] = Self::split_memory(&self.geometry, bytes);
         self.precedents.limit(wins);
         self.alpha_beta.table.shrink(alpha_beta);
         self.breaker.table.shrink(breaker);

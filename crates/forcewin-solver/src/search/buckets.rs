@@ -42,7 +42,7 @@ impl Buckets {
         &self.words[scaled(hash, self.count) * self.width..][..self.width]
     }
 
-    /// The same, at less cost where the width is a constant.
+    /// Like [`Self::get`], and faster, for a width that is known at compile time.
     #[inline(always)]
     pub fn get_array<const WIDTH: usize>(&self, hash: u64) -> &[AtomicU64; WIDTH] {
         debug_assert_eq!(WIDTH, self.width);
@@ -84,13 +84,14 @@ impl Buckets {
         self.words.truncate(room);
     }
 
-    /// The count to start with, from which doubling leads to nearly all of so many words.
+    /// The number of buckets to start with, chosen so that doubling it ends up using nearly all of
+    /// `room` words.
     fn first_count(&self, room: usize) -> usize {
         let first = (self.least * self.width).max(FIRST_BYTES / size_of::<u64>());
         (room / self.width) >> (room / first).max(1).ilog2()
     }
 
-    /// Empties the buckets that are new, and gives the old count.
+    /// Sets the number of buckets, empties any new ones, and gives the old number.
     fn set_count(&mut self, count: usize) -> usize {
         let (start, end) = (self.count * self.width, count * self.width);
         let stale = self.words.get(start..end.min(self.untouched)).unwrap_or_default();
@@ -99,8 +100,9 @@ impl Buckets {
         std::mem::replace(&mut self.count, count)
     }
 
-    /// Grows to a multiple of the count. The later half of the buckets that are left then moves
-    /// wholly beyond itself, and each bucket to places of its own, so the order is free.
+    /// Grows to `count` buckets, a multiple of the old number. Of the old buckets that are still to
+    /// be moved, the later half moves wholly beyond itself, and no two of them move to the same
+    /// bucket. So threads can move that half in any order.
     fn spread(&mut self, count: usize, threads: usize, refile: &Refile<'_>) {
         let old_count = self.set_count(count);
         let mut end = old_count;
@@ -134,7 +136,8 @@ impl Buckets {
     }
 }
 
-/// Puts the entries of an old bucket where they now belong, given the least hash that it served.
+/// Puts the entries of an old bucket where they now belong. It gets the buckets, the least hash
+/// that the old bucket served, and that bucket's words.
 type Refile<'a> = dyn Fn(&Buckets, u64, &[u64]) + Sync + 'a;
 
 /// What a count of nodes is still worth after one more question.

@@ -48,7 +48,7 @@ pub(crate) struct Budget<'a> {
     node_limit: u64,
     deadline: Deadline,
     monitor: &'a Monitor,
-    /// In a team, whether another thread has finished.
+    /// When several threads share a test, whether another thread has finished it.
     race_is_over: Option<&'a AtomicBool>,
 }
 
@@ -87,7 +87,7 @@ impl<'a> Budget<'a> {
         share
     }
 
-    /// Counts the nodes that the shares have cost.
+    /// Adds the nodes that the threads' [shares](Self::share) have spent.
     pub(super) fn charge(&mut self, nodes: u64) {
         self.nodes += nodes;
         self.reported += nodes;
@@ -95,7 +95,7 @@ impl<'a> Budget<'a> {
 
     /// The nodes that are left before the search pauses.
     pub fn allowance(&self) -> u64 {
-        self.horizon().saturating_sub(self.nodes)
+        self.allowance_end().saturating_sub(self.nodes)
     }
 
     #[inline]
@@ -105,7 +105,7 @@ impl<'a> Budget<'a> {
 
     /// The node count at which the present allowance ends.
     #[inline]
-    fn horizon(&self) -> u64 {
+    fn allowance_end(&self) -> u64 {
         self.pause_at.min(self.node_limit)
     }
 
@@ -116,14 +116,14 @@ impl<'a> Budget<'a> {
         self.schedule_check();
     }
 
-    /// Cuts the allowance to one of so many `parts`, and gives the end of the whole.
+    /// Divides the allowance by `parts`, and gives the node count at which the whole would have ended.
     pub fn narrow(&mut self, parts: u64) -> u64 {
         let whole = self.pause_at;
         self.allow(self.allowance() / parts);
         whole
     }
 
-    /// Goes back to the `whole` allowance, and gives the part's result if it was enough.
+    /// Undoes [`Self::narrow`]. Gives the `result` of the search in between, unless that search paused.
     pub fn widen<T>(&mut self, whole: u64, result: Result<T, Halt>) -> Result<Option<T>, Halt> {
         self.allow(whole.saturating_sub(self.nodes));
         unless_paused(result)
@@ -138,7 +138,7 @@ impl<'a> Budget<'a> {
         self.in_these_rounds(doubling(512), search)
     }
 
-    /// The same with these `allowances`. It pauses if the last one is not enough.
+    /// Like [`Self::in_rounds`], with the given `allowances`. It pauses if the last one is not enough.
     pub fn in_these_rounds<T>(
         &mut self,
         allowances: impl Iterator<Item = u64>,
@@ -184,6 +184,6 @@ impl<'a> Budget<'a> {
     #[inline(always)]
     fn schedule_check(&mut self) {
         let regular = if self.monitor.is_interrupted() { 0 } else { self.reported + CHECK_EVERY };
-        self.next_check = self.horizon().min(regular);
+        self.next_check = self.allowance_end().min(regular);
     }
 }

@@ -27,13 +27,14 @@ pub(super) fn cheapest_two(costs: impl Iterator<Item = Cost>) -> (usize, Cost, C
     (best, cheapest, second)
 }
 
-/// What a position costs that has turned out to need more than `limit`.
+/// The new cost of a position whose proof needs more than `limit`: the `guess`, but above the limit.
 #[inline(always)]
 pub(super) fn beyond(limit: Cost, guess: Cost) -> Cost {
     guess.max(limit * 1.001).min(UNLIMITED)
 }
 
-/// The bits of a float, as a number, are its binary logarithm to within a tenth.
+/// The bits of a float, read as an integer, give its binary logarithm to within a tenth. They grow
+/// by this much when the float grows by a factor of e.
 const BITS_PER_E: f32 = (1 << 23) as f32 * std::f32::consts::LOG2_E;
 
 /// Roughly e to a power between -80 and 80, and the same on every machine.

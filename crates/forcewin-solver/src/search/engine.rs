@@ -21,11 +21,11 @@ pub(crate) enum Bound {
     AtMost(Score),
 }
 
-/// Whether the attacker wins, with the move that brings it about if that side is to move.
+/// Whether the attacker wins. If the side to move is the one that succeeds, his move comes with it.
 pub(super) enum Decision {
-    /// He wins with at most so many stones.
+    /// The attacker wins with at most this many more stones.
     Won(u16, Option<usize>),
-    /// A defender who is to move and has no move here holds by a pass.
+    /// The defender holds. If he is to move and no move is given, he holds by a pass.
     Held(Option<usize>),
 }
 
@@ -42,8 +42,8 @@ pub(crate) trait Engine: Send + Sync {
     /// Proves that the score is at least `target`, or that it is less. The target is better than a
     /// loss to the next stone, and no better than a win with this one.
     ///
-    /// With `threats`, which an attacker has to keep up, scores are those of such wins. Scores
-    /// count from the plies that come with the position.
+    /// With `threats`, only wins in which the attacker keeps up such threats count. [Scores](Score)
+    /// are counted from the number of plies that comes with the position.
     fn at_least(
         &mut self,
         position_and_plies: (&Position, usize),
@@ -52,14 +52,14 @@ pub(crate) trait Engine: Send + Sync {
         budget: &mut Budget<'_>,
     ) -> Result<Bound, Halt>;
 
-    /// The number of the first winning cell, at the least cost for an easy position. An engine
-    /// may pause at once, and leave the question to be put move by move.
+    /// The number of the first winning cell in board order, by a path that is fast for easy
+    /// positions. An engine may pause at once, and the solver then tests move by move.
     fn first_win(&mut self, _: &Position, _: &mut Budget<'_>) -> Result<Option<u16>, Halt> {
         Err(Halt::Paused)
     }
 
-    /// What is left to do where a test of the win of `attacker` has not ended. The side to move
-    /// cannot win at once.
+    /// The moves that are still open, after a test of whether `attacker` wins has run into a limit.
+    /// The side to move must not be able to win at once.
     fn survey(
         &mut self,
         position: &Position,
@@ -69,8 +69,8 @@ pub(crate) trait Engine: Send + Sync {
         Ok(Survey::by_promise(position, attacker))
     }
 
-    /// The [leads](crate::proof::leads) to those wins of `attacker` from here on, and to those holds
-    /// against him, that have taken at least so many nodes each.
+    /// The [leads](crate::proof::leads) from this position to the attacker's wins that took at
+    /// least `nodes[0]`, and to the holds against him that took at least `nodes[1]`.
     fn leads(
         &mut self,
         _: &Position,
@@ -81,8 +81,8 @@ pub(crate) trait Engine: Send + Sync {
         Vec::new()
     }
 
-    /// The cells on which a stone of the defender may spoil a win by `threats` that the side to move
-    /// is known to have. On any other he leaves it one by such threats.
+    /// The side to move is known to win by these threats. This gives the cells on which one more
+    /// stone of the defender may spoil that. With the stone on any other cell, such a win remains.
     fn critical_cells(
         &mut self,
         position: &Position,
@@ -92,13 +92,15 @@ pub(crate) trait Engine: Send + Sync {
         Ok(CellSet::of(0..position.game().area()))
     }
 
-    /// Makes a move the one that wins, unless a search refutes it. An engine may ignore it.
+    /// Checks that a lead's move wins, and from then on gives that move for the position. Returns
+    /// false if a search refutes the move. An engine may ignore leads.
     fn follow(&mut self, _: &Position, _: Move, _: &mut Budget<'_>) -> Result<bool, Halt> {
         Ok(true)
     }
 
-    /// Writes the step with which the side that has just moved wins, if a search with zones has found
-    /// one, and gives its zone. It may take so many bytes for that.
+    /// Writes the step with which the side that has just moved wins, if the threat-space search has
+    /// found one, and gives its zone. The bytes are for remembering branches that may serve like
+    /// positions.
     fn write_win(
         &mut self,
         _: &Position,
@@ -109,8 +111,9 @@ pub(crate) trait Engine: Send + Sync {
         Ok(None)
     }
 
-    /// Writes a guard with which the side that has just moved holds, if one is to be had. With
-    /// leads, that he holds is taken for granted until it turns out false.
+    /// Writes a guard with which the side that has just moved holds, and says whether it found one.
+    /// With leads it starts to write without a search, and fails with [`Cut::False`] if he does not
+    /// hold.
     fn write_guard(
         &mut self,
         _: &Position,
@@ -121,8 +124,9 @@ pub(crate) trait Engine: Send + Sync {
         Ok(false)
     }
 
-    /// Writes a step with which the side that has just moved holds, or wins if he must, by answering
-    /// on top; if there is one.
+    /// With gravity, writes a step in which the side that has just moved answers each move on top
+    /// of it, and says whether it found one. The step has to hold for him, or with `must_win` to
+    /// win.
     fn write_following(
         &self,
         _: &Position,
@@ -135,7 +139,7 @@ pub(crate) trait Engine: Send + Sync {
     /// Notes that a new question begins, so that older results may give way to its own.
     fn age(&mut self);
 
-    /// Makes do with so many bytes from now on, and keeps what fits in them.
+    /// Limits the tables to `bytes` from now on, and keeps the entries that fit.
     fn shrink(&mut self, bytes: usize);
 
     /// Empties the tables.

@@ -15,7 +15,7 @@ use crate::system::Cpu;
 /// The kind of its keys, in the table that it shares with alpha-beta.
 const KIND: u8 = u8::MAX;
 
-/// The attacker's stones, the winning one included, and the cell of the first.
+/// The number of stones that the attacker plays, the winning one included, and the cell of his first.
 type Win = Option<(u16, usize)>;
 
 pub(super) struct FourSearch<'a, 'b, S: Shape> {
@@ -58,7 +58,8 @@ impl<S: Shape> FourSearch<'_, '_, S> {
         )
     }
 
-    /// What follows the four on `cell` of one of the `lines`, and its block.
+    /// The win, if any, after the attacker makes a four on `cell` and the defender blocks it.
+    /// `lines` are the attacker's lines with two gaps.
     #[inline(always)]
     fn after(
         &mut self,

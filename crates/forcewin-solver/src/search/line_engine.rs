@@ -19,8 +19,9 @@ const GUARD_COST: Cost = 50.0;
 /// About how much searching each lead of a hold leaves to do.
 const NODES_PER_LEAD: u64 = 1024;
 
-/// Keys know the attacker and the defender, but not their colours. So one [`Attack`] serves both
-/// players, unless their rules differ: then x has the first, and o the second.
+/// A table's keys tell the attacker from the defender, but not x from o. So one [`Attack`] serves
+/// both players, unless their rules differ. In Renju the first is for attacks by x, and the second
+/// for attacks by o.
 pub(super) struct LineEngine<S: Shape>(Vec<Attack<S>>);
 
 impl<S: Shape> LineEngine<S> {
@@ -45,8 +46,8 @@ impl<S: Shape> Engine for LineEngine<S> {
         budget: &mut Budget<'_>,
     ) -> Result<Bound, Halt> {
         let game = position.game();
-        // The mover reaches a winning score by attacking, and any other by holding off the
-        // opponent's win of the next lower one.
+        // To reach a winning score, the mover has to attack. To reach any other, he has to defend
+        // against the opponent's win that would leave him just below the target.
         let (side, attacker, win) = if target > Score::DRAW {
             (Attacker, position.turn(), target)
         } else {
@@ -101,7 +102,8 @@ impl<S: Shape> Engine for LineEngine<S> {
         }
         let side = if position.turn() == attacker { Attacker } else { Defender };
         let board = Board::new(geometry, position, attacker);
-        // One search steers the whole of a game, since the costs of the two do not compare.
+        // The costs of the two best-first searches cannot be compared. So one search steers the
+        // whole of a long run, and the empty board decides which.
         let start =
             MakerBreaker::new(geometry, &Board::new(geometry, &Position::new(game), attacker));
         let seeks_win = facts.has_fouls

@@ -27,10 +27,10 @@ pub struct Monitor(Arc<Shared>);
 struct Shared {
     interrupted: AtomicBool,
     nodes: AtomicU64,
-    /// A panic in it leaves nothing of ours half changed.
+    /// A panic in the callback leaves no state of the monitor half changed.
     callback: Option<AssertUnwindSafe<Box<Callback>>>,
-    /// The monitor whose deputy this is.
-    chief: Option<Monitor>,
+    /// The monitor that this one is a [child](Monitor::child) of.
+    parent: Option<Monitor>,
 }
 
 type Callback = dyn Fn(&Monitor) + Send + Sync;
@@ -65,10 +65,10 @@ impl Monitor {
         Self(Arc::new(Shared { callback, ..Shared::default() }))
     }
 
-    /// A monitor that passes its nodes on to this one and heeds its interrupt, but can also be
-    /// interrupted by itself.
-    pub(crate) fn deputy(&self) -> Self {
-        Self(Arc::new(Shared { chief: Some(self.clone()), ..Shared::default() }))
+    /// A monitor that passes its nodes on to this one, and is interrupted whenever this one is.
+    /// Interrupting the child leaves this one alone.
+    pub(crate) fn child(&self) -> Self {
+        Self(Arc::new(Shared { parent: Some(self.clone()), ..Shared::default() }))
     }
 
     /// Forgets the nodes and any interrupt, so that the same solvers can search again.
@@ -85,17 +85,17 @@ impl Monitor {
     /// Whether [`interrupt`](Self::interrupt) has been called.
     #[inline]
     pub fn is_interrupted(&self) -> bool {
-        self.0.interrupted.load(Relaxed) || self.0.chief.as_ref().is_some_and(Self::is_interrupted)
+        self.0.interrupted.load(Relaxed) || self.0.parent.as_ref().is_some_and(Self::is_interrupted)
     }
 
     /// Roughly how many nodes have been searched so far, for a display of progress.
     pub fn nodes(&self) -> u64 {
-        self.0.chief.as_ref().map_or_else(|| self.0.nodes.load(Relaxed), Self::nodes)
+        self.0.parent.as_ref().map_or_else(|| self.0.nodes.load(Relaxed), Self::nodes)
     }
 
     pub(super) fn add_nodes(&self, nodes: u64) {
-        if let Some(chief) = &self.0.chief {
-            return chief.add_nodes(nodes);
+        if let Some(parent) = &self.0.parent {
+            return parent.add_nodes(nodes);
         }
         let before = self.0.nodes.fetch_add(nodes, Relaxed);
         if let Some(callback) = &self.0.callback

@@ -22,9 +22,9 @@ macro_rules! first_that_fits {
 
 /// Does the `work` with the best instructions that this machine has, and the smallest shape for them.
 ///
-/// Each shape takes seconds to compile, and adds about 130 kB to what a browser downloads. So browsers
-/// and old x86 processors get one for each width of a set of cells. That width alone shapes the tables,
-/// so every processor searches the same nodes.
+/// Each shape takes seconds to compile, and adds about 130 kB to what a browser downloads. So
+/// browsers and old x86 processors get only one shape for each width of a set of cells. The tables'
+/// layout depends on that width alone, so every processor searches the same nodes.
 pub(super) fn with_shape<W: WithShape>(game: Game, work: W) -> W::Output {
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = crate::system::Modern::detect() {

@@ -9,7 +9,7 @@ use crate::rules::{CellSet, Player, Position};
 /// One word of a proof, with what belongs to it. Cells are numbered in board order.
 #[derive(Clone, Copy)]
 pub enum Token<'a> {
-    /// The head.
+    /// The head of the proof: the position, and what is claimed of it.
     Claim(&'a Position, Claim),
     /// The start of the strategy with which this side wins.
     Wins(Player),
@@ -27,7 +27,8 @@ pub enum Token<'a> {
     Else(usize, &'a [usize]),
     /// The start of a branch.
     Open,
-    /// What the branch that ends next has shown, if it is part of a win by threats. It has no word.
+    /// What the branch that closes next has shown, if the threat-space search found it. Books of
+    /// wins collect this, and the text of a proof leaves it out.
     Won(&'a WonBranch),
     /// The end of a branch.
     Close,
@@ -61,7 +62,7 @@ pub enum Token<'a> {
 /// A position that the defender, to move, loses.
 #[derive(Clone, Copy)]
 pub struct WonBranch {
-    /// The attacker's and the defender's.
+    /// The attacker's stones and the defender's.
     pub(crate) stones: [CellSet; 2],
     /// The sets of its [zone](crate::board::Zone).
     pub(crate) zone: [CellSet; 4],
@@ -103,7 +104,7 @@ pub enum Covers {
     Others,
 }
 
-/// What takes a strategy down.
+/// Receives a strategy token by token, for instance to write it as text.
 pub trait Sink {
     /// Takes the next token, or ends the work because it wants no more.
     fn put(&mut self, token: Token<'_>) -> ControlFlow<()>;
@@ -111,7 +112,7 @@ pub trait Sink {
     /// A number for a branch that opens next. It grows with the length of the strategy.
     fn place(&self) -> u64;
 
-    /// Whether it can do without the moves of a position that is only [like](Token::Like) another.
+    /// Whether the sink accepts [`Token::Like`] in place of a position's own moves.
     fn takes_likes(&self) -> bool {
         false
     }
@@ -123,7 +124,7 @@ pub(crate) enum Cut {
     Halt(Halt),
     /// The sink wanted no more.
     Declined,
-    /// The claim has turned out to be false, which only one from an outline can.
+    /// The claim has turned out to be false. Only a claim from an outline can.
     False,
 }
 
@@ -147,5 +148,5 @@ pub(crate) trait Draft {
     fn find(&self, key: Key<CellSet>) -> Option<(u64, [CellSet; 4])>;
 }
 
-/// The kind of key of a branch of the real game. Those of guards come after it.
+/// The [`Key::kind`] of a branch of the real game. The branches of guards have higher kinds.
 pub(crate) const STEP: u8 = 1;

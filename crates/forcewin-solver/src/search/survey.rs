@@ -9,10 +9,11 @@ use crate::rules::{Move, Player, Position, by_promise};
 /// The moves that are not known to fail, each with a guess at the work after it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Survey {
-    /// Whether the side to move is expected to get his way, so that one move will do. Then only the
-    /// likeliest are listed. Otherwise all must be beaten, and those that are not listed have been.
+    /// Whether the side to move is expected to reach his goal, so that one good move will do. Then
+    /// only the likeliest moves are listed. Otherwise every move must be beaten, and all that are
+    /// not beaten yet are listed.
     pub is_choice: bool,
-    /// The first to work on comes first.
+    /// The moves, in the order in which to work on them.
     pub moves: Vec<Prospect>,
 }
 
@@ -23,7 +24,7 @@ pub struct Prospect {
     pub mv: Move,
     /// A guess at the work after it, times the toll.
     pub cost: f32,
-    /// More than 1 if the move has looked worse than the best from the start.
+    /// A factor on the move's cost. It is over 1 if the move looked worse than the best at first sight.
     pub toll: f32,
 }
 
@@ -46,11 +47,11 @@ pub(super) struct Walk {
     pub leads: Vec<Vec<Move>>,
 }
 
-/// Further down, a search has not told a side's moves apart.
+/// The most moves to offer as choices. A search has not told the later ones apart.
 const MOST_CHOICES: usize = 12;
 
 impl Survey {
-    /// From what a best-first search has said of each move.
+    /// The survey from a best-first search's cost for each move.
     pub(super) fn by_costs(is_choice: bool, mut moves: Vec<Prospect>) -> Self {
         moves.retain(|it| is_choice || it.cost != PROVED);
         moves.iter_mut().for_each(|it| it.cost = it.cost.clamp(1.0, UNLIMITED));
@@ -60,7 +61,8 @@ impl Survey {
         Self { is_choice, moves }
     }
 
-    /// Without such a search, the moves are settled one after the other, as alpha-beta does.
+    /// The survey where no best-first search applies. Its costs have the moves settled one after
+    /// the other, as alpha-beta would.
     pub(super) fn by_promise(position: &Position, attacker: Player) -> Self {
         let mover = position.turn();
         let mut moves =

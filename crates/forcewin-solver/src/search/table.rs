@@ -11,9 +11,9 @@ use crate::board::{Key, hash};
 /// A map from keys to a word and `SETS` sets of cells, which forgets the cheapest results when it is full.
 /// A result counts for half as much with each later question, so that old ones cannot clog it.
 ///
-/// An entry is a header, the word, the key's cells and the other sets. Threads share it under a sequence lock:
-/// a writer makes the header's version odd while it works, and a reader trusts only what it read
-/// between two sights of the same even version.
+/// An entry is a header, the word, the key's cells and the other sets. Threads share it under a
+/// sequence lock: a writer makes the header's version odd while it works, and a reader trusts what
+/// it has read only if the version was even, and the same before and after.
 pub(crate) struct Table<Cells, const SETS: usize> {
     buckets: Buckets,
     /// The number of the present question, which may wrap round.
@@ -79,7 +79,7 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
         self.reserve_with(1, entries);
     }
 
-    /// Likewise, with the help of so many `threads`.
+    /// Like [`Self::reserve`], with several `threads` to move the entries.
     #[inline]
     pub fn reserve_with(&mut self, threads: usize, entries: u64) {
         self.buckets.grow(entries / Self::WAYS as u64, threads, &Self::refiler(self.era));
@@ -90,7 +90,8 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
         self.buckets.shrink(bytes, &Self::refiler(self.era));
     }
 
-    /// An entry takes the place of the one that is worth least, if that is worth less.
+    /// Moves entries when the table changes size. An entry replaces the least valuable one in its
+    /// new bucket, if that one is worth less.
     fn refiler(era: u8) -> impl Fn(&Buckets, u64, &[u64]) {
         move |buckets, _, old| {
             let worth = |entry: &&[AtomicU64]| Header(entry[0].load(Relaxed)).worth(era);

@@ -15,7 +15,7 @@ pub(super) struct Workspace<S: Shape, Scratch, const SETS: usize> {
     /// The nodes that have been searched lately, which set the table's size.
     nodes: u64,
     threads: usize,
-    /// The allowance from which on it pays to start more threads.
+    /// The least allowance for which it pays to start more threads.
     share_from: u64,
 }
 
@@ -57,7 +57,7 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Workspace<S, Scratch, SETS> 
         result.unwrap_or(Err(Halt::Stopped(Reason::Memory)))
     }
 
-    /// Makes room for so many more nodes, of a search that does not go through [`Self::run`].
+    /// Grows the table for `nodes` more nodes, before a search that does not go through [`Self::run`].
     pub fn expect(&mut self, nodes: u64) {
         self.nodes = self.nodes.saturating_add(nodes);
         self.table.reserve(self.nodes);

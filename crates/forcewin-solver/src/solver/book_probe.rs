@@ -11,7 +11,7 @@ pub(super) enum BookChoice {
     Given(Option<Book>),
 }
 
-/// The use of a book for one question.
+/// Looks up the positions of one question in the solver's book.
 pub(super) struct BookProbe<'a> {
     choice: &'a BookChoice,
     /// Whether the book has had any of the positions.
@@ -27,20 +27,21 @@ impl<'a> BookProbe<'a> {
         Self::new(&BookChoice::Given(None))
     }
 
-    /// Settles the score of an estimate whose best move nobody will ask for.
+    /// Takes from the books what they know of an estimate's score, where the best move is not needed.
     pub fn score(&mut self, estimate: &mut Estimate) {
         if let Some(score) = self.look_up(estimate) {
             estimate.span = Span { low: score, high: score };
         }
-        self.opening(estimate);
+        self.known_win(estimate);
     }
 
     /// Settles an estimate's score together with a move that achieves it.
     ///
-    /// At its last ply a book knows the score but no move. The score then only caps the estimate,
-    /// and this returns the narrowest window in which a search finds a move that will do.
+    /// For its deepest positions a book has the score, but not the scores after each move. The
+    /// score is then only taken as an upper bound, and this gives the narrowest window in which a
+    /// search finds a move that achieves it.
     pub fn score_and_move(&mut self, estimate: &mut Estimate, window: Span) -> Option<Span> {
-        self.opening(estimate);
+        self.known_win(estimate);
         let score = self.look_up(estimate)?;
         estimate.learn(Bound::AtMost(score));
         for mv in estimate.position.clone().legal_moves() {
@@ -52,7 +53,7 @@ impl<'a> BookProbe<'a> {
     }
 
     /// Settles the outcome, though not its distance, if a book of wins has the position.
-    fn opening(&mut self, estimate: &mut Estimate) {
+    fn known_win(&mut self, estimate: &mut Estimate) {
         let Span { low, high } = estimate.span;
         if !matches!(self.choice, BookChoice::BuiltIn) || low >= Score::WIN || high <= -Score::WIN {
             return;

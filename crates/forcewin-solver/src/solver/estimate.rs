@@ -4,10 +4,11 @@ use std::ops::Neg;
 
 use crate::knowledge::threats::Threats;
 use crate::model::outlook;
-use crate::rules::{Move, Outcome, Position, Reason, lead};
+use crate::rules::{Move, Outcome, Position, Reason, advantage};
 use crate::search::{Bound, Score};
 
-/// The scores from `low` to `high`, both included.
+/// The scores from `low` to `high`, both included. A span is either the scores that a position may
+/// still have, or a *window*: the scores that a question needs to tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Span {
     pub low: Score,
@@ -40,7 +41,8 @@ impl Span {
         self.through(window).exact().is_some()
     }
 
-    /// The outcome that all these scores share, or else unknown for this reason.
+    /// The outcome that all these scores share. If they differ, it is unknown for the reason
+    /// `otherwise`.
     pub fn outcome(self, otherwise: Reason) -> Outcome {
         match self.through(Self::OUTCOME).exact() {
             Some(Score::WIN) => Outcome::Win,
@@ -62,7 +64,7 @@ impl Neg for Span {
 /// A position, and the scores that it may still have.
 pub(super) struct Estimate {
     pub position: Position,
-    /// The plies from which its scores count. A move leaves one fewer.
+    /// The plies left in the game, from which [scores](Score) are counted. A move leaves one fewer.
     pub plies: usize,
     pub span: Span,
     /// A move that scores at least `span.low`. Without one, any move does.
@@ -73,7 +75,8 @@ pub(super) struct Estimate {
 /// How far the searches by threats have got with one position.
 #[derive(Default)]
 pub(super) struct Restricted {
-    /// One for each search, once they have begun. Their scores are those of wins by such threats.
+    /// An estimate for each of the [restricted searches](super::restricted), once they have begun.
+    /// Its scores count only wins by that search's threats.
     pub estimates: Vec<Estimate>,
     /// The threats by which the side to move wins, if one of these searches has shown that he does.
     pub won_by: Option<Threats>,
@@ -106,7 +109,7 @@ impl Estimate {
         Self::counting_from(self.plies - 1, self.position.play(mv).expect("the move is legal"))
     }
 
-    /// The same, knowing that the move scores no more than this position can.
+    /// Like [`Self::next`], but with one bound: no move scores more than this position can.
     pub fn after(&self, mv: Move) -> Self {
         let mut child = self.next(mv);
         child.span.low = child.span.low.max(-self.span.high);
@@ -118,8 +121,9 @@ impl Estimate {
         self.best.or_else(|| self.position.any_move())
     }
 
-    /// The nodes for seeking a win, and for seeking a loss. The likelier gets the whole `allowance`.
-    pub fn shares(&self, allowance: u64) -> [u64; 2] {
+    /// The nodes for seeking the mover's win, and for seeking his loss. The likelier of the two
+    /// gets the whole `allowance`, and the other a fraction of it.
+    pub fn split_allowance(&self, allowance: u64) -> [u64; 2] {
         /// With fewer nodes, a guess would cost more than it saves.
         const WORTH_ASKING: u64 = 512;
         const LONG: u64 = 1 << 20;
@@ -133,7 +137,7 @@ impl Estimate {
             Some(9.0..) => [3, 1],
             Some(_) => [1, 1],
             None if allowance < 8 * WORTH_ASKING => [1, 1],
-            None => match lead(&self.position) {
+            None => match advantage(&self.position) {
                 ..0.8 => [6, 1],
                 ..1.0 => [1, 1],
                 _ => [1, 6],
@@ -170,7 +174,8 @@ impl Estimate {
         }
     }
 
-    /// The test nearest to a draw that is still open in `window`. It settles the most at once.
+    /// The open test in `window` whose target is nearest to a draw. Its answer rules out the most
+    /// scores.
     pub fn decisive_test(&self, window: Span) -> Option<Score> {
         let Span { low, high } = self.span.through(window);
         (low < high).then(|| Score::WIN.clamp(low.next_better(), high))

@@ -1,4 +1,4 @@
-//! What long runs and analyses ask of a solver, beside answers: one step of their work at a time.
+//! The steps that long runs and analyses ask of a solver, other than answering a question.
 
 use std::io::{self, Write};
 use std::mem;
@@ -16,17 +16,17 @@ use crate::search::strategy::{Claim, Cut, Sink};
 use crate::search::{Halt, Score, Survey};
 use crate::system::Deadline;
 
-/// The nodes in which leads may find again what the table has lost.
+/// The nodes that collecting leads may spend on finding again what the table has lost.
 const LEAD_SEARCH_NODES: u64 = 1 << 16;
 
 /// What a search has found out about one side's win.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
-    /// The side to move gets his way with this move: the attacker wins, or the defender holds.
+    /// The side to move reaches his goal with this move: the attacker wins, or the defender holds.
     Succeeds(Move),
-    /// He does so with none.
+    /// No move reaches that goal.
     Fails,
-    /// It is too hard for one search.
+    /// The position is too hard for one search.
     Open(Survey),
 }
 
@@ -37,7 +37,7 @@ pub enum PartError {
     False,
     /// A limit was reached.
     Stopped(Reason),
-    /// The output took no more.
+    /// Writing to the output failed.
     Write(io::Error),
 }
 
@@ -75,8 +75,9 @@ pub fn survey(
     survey.map_err(stopped)
 }
 
-/// The [leads](crate::proof::leads) to the wins of `attacker` and to the holds against him that an
-/// [attempt](attempt) has found, as far as each took at least so many `nodes`.
+/// The [leads](crate::proof::leads) to what an [attempt](attempt) has proved: to the wins of
+/// `attacker` that took at least `nodes[0]`, and to the holds against him that took at least
+/// `nodes[1]`.
 pub fn leads(
     solver: &mut Solver,
     position: &Position,
@@ -87,13 +88,14 @@ pub fn leads(
     let Ok(mut search) = search else { return Vec::new() };
     search.budget.allow(LEAD_SEARCH_NODES);
     let mut leads = search.engine.leads(position, attacker, nodes, &mut search.budget);
-    // A hold goes on where the defender happens to fill a line, but the game does not.
+    // The Breaker search plays on after the defender happens to fill a line, but the real game ends
+    // there.
     leads.retain(|lead| before_last(position, lead).is_some());
     leads
 }
 
-/// The cells on which a stone of the other side may spoil a win by `threats` that the side to move
-/// has, within the limits of `question`. Gives the nodes too.
+/// The side to move has a win by `threats`. This finds the cells on which one more stone of the
+/// other side may spoil that win, within the limits of `question`. Gives the nodes too.
 pub fn critical_cells(
     solver: &mut Solver,
     position: &Position,
@@ -109,11 +111,12 @@ pub fn critical_cells(
 
 /// How to share the work between a win for the side to move, and one for the other.
 pub fn odds(position: &Position) -> [u64; 2] {
-    Estimate::new(position.clone()).shares(1 << 20)
+    Estimate::new(position.clone()).split_allowance(1 << 20)
 }
 
-/// Writes a proof of `claim` that cites the position after each hint of the `guide` at its
-/// start, within the limits of `question`. Gives the nodes too.
+/// Writes one part of an outlined proof of `claim`, within the limits of `question`. Where the
+/// `guide` has a hint for the prover's first move, the part plays it and cites another part. Gives
+/// the nodes too.
 pub fn prove_part(
     solver: &mut Solver,
     (position, claim): (&Position, Claim),
@@ -169,8 +172,8 @@ fn with_nodes<T, E>(
     }
 }
 
-/// Like [`Solver::prove`], for any sink. Says whether that has had as much of a strategy as it
-/// would take.
+/// Like [`Solver::prove`], for any sink. The flag is true if the sink got the whole strategy, or
+/// stopped it by its own choice.
 pub fn write_strategy(
     solver: &mut Solver,
     position: &Position,
@@ -179,11 +182,11 @@ pub fn write_strategy(
 ) -> (Answer, bool) {
     let bytes = solver.make_room_for_proofs(position.game(), question.threats);
     let mut is_whole = false;
-    let answer = solver.work(position, question, |report, search| {
+    let answer = solver.answer_with(position, question, |report, search| {
         let book = mem::replace(&mut search.book, BookProbe::nothing());
         if question.shortest || question.all_moves || question.line {
             let limits = search.budget.halve();
-            // What this leaves open is taken up again after the proof.
+            // Whatever half of the limits leaves open is taken up again after the proof.
             let _ = report.fill(search);
             search.budget.restore(limits);
         }

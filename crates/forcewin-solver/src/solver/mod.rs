@@ -1,4 +1,7 @@
 //! Users' questions, and how they are put to the search.
+//!
+//! [`Solver::solve`] starts a [`Report`], which holds the bounds on the score. A [`RootSearch`]
+//! narrows those bounds with the [`Engine`]'s tests, and the report then becomes the [`Answer`].
 
 mod answer;
 mod book_probe;
@@ -37,8 +40,9 @@ const EASY_NODES: u64 = 2048;
 
 /// Solves positions of any game, and remembers what it has learnt about the latest game.
 ///
-/// That carries over from a search for fours to one for threes, to any win and to its proof. Only
-/// with gravity do the questions about threats have tables of their own, which replace the others.
+/// What a search for fours has learnt serves a later search for threes, for any win, or for a
+/// proof. The exception is gravity: there the questions about threats have tables of their own,
+/// which replace the others.
 ///
 /// ```
 /// use forcewin::{Game, Outcome, Position, Question, Solver};
@@ -110,7 +114,7 @@ impl Solver {
         Self { held: book.as_ref().map_or(0, Book::bytes), book: BookChoice::Given(book), ..self }
     }
 
-    /// Makes room for so many bytes that the caller holds, as for a book.
+    /// Counts `bytes` that the caller holds against the solver's memory, as a book's are counted.
     #[must_use]
     pub fn beside(self, bytes: usize) -> Self {
         Self { held: self.held + bytes, engine: None, ..self }
@@ -131,8 +135,8 @@ impl Solver {
         &self.monitor
     }
 
-    /// A new solver with the same book and monitor, and one of so many parts of the memory and the
-    /// threads.
+    /// A new solver with the same book and monitor, whose memory and threads are this solver's
+    /// divided by `parts`.
     pub fn part(&self, parts: usize) -> Self {
         let (monitor, book) = (self.monitor.clone(), self.book.clone());
         let Share { bytes, spare } = self.share();
@@ -142,7 +146,7 @@ impl Solver {
 
     /// Answers a question about a position. What a limit leaves open is unknown, never a guess.
     pub fn solve(&mut self, position: &Position, question: &Question) -> Answer {
-        self.work(position, question, |report, search| report.fill(search))
+        self.answer_with(position, question, |report, search| report.fill(search))
     }
 
     /// The exact score, on the scale of [`Answer::score`]. It costs less than an answer, which
@@ -165,9 +169,10 @@ impl Solver {
 
     /// Answers a question, and writes a proof of the outcome to `out`, within the same limits.
     ///
-    /// The crate `forcewin-check` checks proofs. They claim an outcome, never a distance. So all
-    /// else that is asked waits for the proof once it has had half of the limits, and an answer may
-    /// come with a whole proof and yet be [stopped](Answer::stopped).
+    /// The crate `forcewin-check` checks proofs. A proof claims an outcome, never a distance. The
+    /// rest of the question, such as the distance, gets half of the limits before the proof and
+    /// whatever is left after it. So an answer may come with a whole proof and yet be
+    /// [stopped](Answer::stopped).
     ///
     /// ```
     /// use forcewin::{Game, Position, Question, Solver};
@@ -214,7 +219,7 @@ impl Solver {
             return Ok(None);
         }
         // Easy boards come by the million, so only a hard one pays for making a `RootSearch`.
-        self.take_up(Task::new(position.game(), None));
+        self.ensure_engine(Task::new(position.game(), None));
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
         let (engine, mut budget) =
             (engine.as_mut(), Budget::new(&self.monitor, None, Deadline::NEVER));
@@ -240,7 +245,7 @@ impl Solver {
     }
 
     /// Answers a question with what `fill` puts into the report.
-    fn work(
+    fn answer_with(
         &mut self,
         position: &Position,
         question: &Question,
@@ -264,7 +269,8 @@ impl Solver {
         Answer { book, nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
     }
 
-    /// Gives the bytes for the branches of a proof, which the tables do without from now on.
+    /// Sets a part of the memory aside for remembering a proof's branches, and gives its size. The
+    /// search's tables do without that part from now on.
     fn make_room_for_proofs(&mut self, game: Game, threats: Option<Threats>) -> usize {
         let is_first = !mem::replace(&mut self.proves, true);
         let (for_tables, bytes) = self.resources(Task::new(game, threats));
@@ -274,9 +280,9 @@ impl Solver {
         bytes
     }
 
-    /// Keeps the engine if it is the one for `task`.
+    /// Builds the engine for `task`, unless the solver has it already.
     #[inline(always)]
-    fn take_up(&mut self, task: Task) {
+    fn ensure_engine(&mut self, task: Task) {
         if self.engine.as_ref().is_none_or(|(current, _)| *current != task) {
             self.change_task(task);
         }
@@ -310,7 +316,7 @@ impl Solver {
         nodes: Option<u64>,
         deadline: Deadline,
     ) -> Result<RootSearch<'_>, Reason> {
-        self.take_up(Task::new(position.game(), threats));
+        self.ensure_engine(Task::new(position.game(), threats));
         let (_, engine) = self.engine.as_mut().ok_or(Reason::Memory)?;
         Ok(RootSearch {
             engine: engine.as_mut(),

@@ -13,16 +13,17 @@ use crate::rules::Game;
 use crate::search::{Monitor, Task};
 use crate::system::{Stopwatch, side_by_side};
 
-/// Solvers that share out the memory and the threads of one, have its book, and heed its monitor.
+/// Solvers that divide the memory and the threads of one solver among them. They use its book, and
+/// stop when its monitor is interrupted.
 pub struct SolverPool {
     solvers: Vec<Solver>,
     monitor: Monitor,
 }
 
 impl SolverPool {
-    /// So many parts of `whole`, but at least one.
+    /// Divides `whole` into `count` solvers, but at least one.
     pub fn new(whole: &Solver, count: usize) -> Self {
-        let (count, monitor) = (count.max(1), whole.monitor.deputy());
+        let (count, monitor) = (count.max(1), whole.monitor.child());
         let solvers = (0..count).map(|_| whole.part(count).monitor(monitor.clone())).collect();
         Self { solvers, monitor }
     }
@@ -37,13 +38,14 @@ impl SolverPool {
         &mut self.solvers
     }
 
-    /// What stops these solvers, and no others.
+    /// A monitor that stops these solvers, but not the one that they were made from.
     pub fn watched_by(&self) -> &Monitor {
         &self.monitor
     }
 
-    /// Has each solver `work` on a thread of its own, for as long as `next` has a job for the solver
-    /// with that number. The first error interrupts the others.
+    /// Runs each solver on a thread of its own. A solver calls `next` with its number to get a job,
+    /// and does the `work` on that job, until `next` has none. The first error interrupts the other
+    /// solvers.
     pub fn for_each<Job, E: Send>(
         &mut self,
         next: impl FnMut(usize) -> Option<Job> + Send,
@@ -75,7 +77,8 @@ impl SolverPool {
         work: impl Fn(&mut Solver, Job) -> T + Sync,
         deliver: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        // The number of the result that is due, until an error; and the results that have come early.
+        // The outlet holds the number of the result that is due (none after an error), the results
+        // that have come early, and `deliver`.
         let (outlet, has_room) = (Mutex::new((Some(0), BTreeMap::new(), deliver)), Condvar::new());
         let mut numbers = 0_u64..;
         self.for_each(

@@ -13,7 +13,7 @@ pub(super) struct Report<'a> {
     /// The scores that the question needs told apart.
     window: Span,
     root: Estimate,
-    /// The book's score, where a limit left the root without a move that achieves it.
+    /// The book's score, if a limit ended the search before it found a move with that score.
     booked: Option<Span>,
     children: Vec<Child>,
     best_move: Option<Move>,
@@ -66,8 +66,8 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    /// Settles the outcome alone. Gives the score that the winner is sure of, or a draw's, unless
-    /// there is no such win as was asked for.
+    /// Settles the outcome, but not its distance, and gives the score to prove: one that the winner
+    /// is sure of, or a draw. Gives none if the win that was asked for has been ruled out.
     pub fn proved_score(&mut self, search: &mut RootSearch<'_>) -> Result<Option<Score>, Reason> {
         let window = window(&self.root.position, self.question, false);
         search.settle(&mut self.root, &mut [], window)?;
@@ -94,7 +94,7 @@ impl<'a> Report<'a> {
         (-first.estimate.span.high >= score).then_some(first.mv)
     }
 
-    /// The answer, but for what it cost.
+    /// The answer, without the nodes, the time and whether a book has helped.
     pub fn answer(self, stopped: Option<Reason>) -> Answer {
         let reason = stopped.unwrap_or(Reason::NoSuchWin);
         let (outcome, plies, score) = match self.result(self.root.span, reason) {
@@ -121,7 +121,8 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// The outcome, plies and score that a span amounts to, once it is as narrow as was asked.
+    /// The outcome, plies and score that a span stands for. The outcome is unknown while the span
+    /// is wider than the question allows.
     fn result(&self, span: Span, reason: Reason) -> (Outcome, Option<usize>, Option<i32>) {
         let outcome = self.outcome(span, reason);
         if matches!(outcome, Outcome::Unknown(_)) {

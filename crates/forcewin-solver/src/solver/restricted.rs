@@ -1,9 +1,10 @@
 //! The searches by threats that run beside the search for any win.
 //!
 //! The model can overlook a winning threat, and a search that is free to play any move can lose
-//! itself among quiet ones. So each kind of [`Threats`] goes through the very rounds that it would have
-//! if only such a win were asked for, a few rounds behind, until that kind of win is ruled out. A win by
-//! threats is a win, and nothing is concluded where there is none.
+//! itself among quiet ones. So each kind of [`Threats`] also gets a search of its own, until that
+//! kind of win is ruled out. This search goes through the same rounds as if only such a win had
+//! been asked for, a few rounds behind the free search. A win by threats is a real win, and nothing
+//! is concluded if there is none.
 
 use super::estimate::{Estimate, Span};
 use super::root_search::{FIRST_ALLOWANCE, RootSearch};
@@ -11,11 +12,12 @@ use crate::knowledge::threats::Threats;
 use crate::rules::Reason;
 use crate::search::{Bound, Score};
 
-/// A search for the mover's win by threats gets one of so many parts of a round's allowance. The free
-/// search takes up to twice that allowance, so such a win takes under twenty times its own nodes.
+/// A round's allowance is divided by this for each search for the mover's win by threats. The free
+/// search takes up to twice the allowance, so such a win is found in under twenty times the nodes
+/// that it would take alone.
 const PARTS: u64 = 8;
 
-/// The other side's win by threats gets one of so many parts of what the free search has for it.
+/// The free search's nodes for a loss are divided by this for the other side's win by threats.
 const PARTS_OF_A_LOSS: u64 = 16;
 
 /// The searches in their order: the threats, and whether they are the mover's. The other side has only
@@ -28,8 +30,8 @@ const SEARCHES: [(Threats, bool); 4] = [
 ];
 
 impl RootSearch<'_> {
-    /// Looks for either side's win by threats, before a round with this `allowance` in which the free
-    /// search has so many nodes `for_loss`.
+    /// Looks for either side's win by threats, before a round with this `allowance`. In that round
+    /// the free search spends `for_loss` nodes on the mover's loss.
     pub(super) fn try_threats(
         &mut self,
         estimate: &mut Estimate,

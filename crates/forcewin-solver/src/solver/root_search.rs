@@ -6,7 +6,7 @@ use crate::knowledge::threats::Threats;
 use crate::rules::{Facts, Move, Position, Reason, natural_defences};
 use crate::search::{Bound, Budget, Engine, Halt, Score, doubling};
 
-/// The nodes that a position gets in the first round, and its moves among them.
+/// The nodes that a position gets in the first round. Its moves together get as many again.
 pub(super) const FIRST_ALLOWANCE: u64 = 1024;
 
 /// The work on one question.
@@ -38,8 +38,8 @@ impl Child {
 }
 
 impl RootSearch<'_> {
-    /// Searches until `root` is settled in `window`, and each of `children` too. They are none of
-    /// its moves, or all.
+    /// Searches until `root` and each of the `children` are settled in `window`. The children must
+    /// be all the moves of `root`, or none.
     pub fn settle(
         &mut self,
         root: &mut Estimate,
@@ -127,7 +127,8 @@ impl RootSearch<'_> {
         self.first_reaching(root, target, natural_defences(&root.position))
     }
 
-    /// Plays a won or lost position out, from the move `first` to the winning stone.
+    /// Plays a won or lost position out, from the move `first` to the winning stone. If the line is
+    /// to be `exact`, the winner hurries and the loser delays.
     pub fn play_out(
         &mut self,
         root: &Estimate,
@@ -161,15 +162,16 @@ impl RootSearch<'_> {
         Ok(line)
     }
 
-    /// One round's work on one position.
+    /// One round's work on one position. A few nodes go to the shortest wins, and on an open board
+    /// some go to wins by threats. The rest go to the tests that decide the outcome.
     pub(super) fn narrow(
         &mut self,
         estimate: &mut Estimate,
         window: Span,
         allowance: u64,
     ) -> Result<(), Reason> {
-        let is_open = Facts::of(estimate.position.game()).opens_no_cell;
-        if is_open
+        let is_open_board = Facts::of(estimate.position.game()).opens_no_cell;
+        if is_open_board
             && estimate.span.is_settled(Span::OUTCOME)
             && window.high > window.low.next_better()
         {
@@ -177,19 +179,19 @@ impl RootSearch<'_> {
             return self.run_tests(estimate, allowance, |estimate| estimate.shortest_test(window));
         }
         let (at_first, parts) =
-            if is_open { (FIRST_ALLOWANCE / 8, 128) } else { (FIRST_ALLOWANCE / 2, 32) };
+            if is_open_board { (FIRST_ALLOWANCE / 8, 128) } else { (FIRST_ALLOWANCE / 2, 32) };
         let for_short_wins = at_first.min(allowance) + allowance / parts;
         self.run_tests(estimate, for_short_wins, |estimate| estimate.shortest_test(window))?;
         // On a large open board the mover's win may never be ruled out, while his loss is easy to prove.
         let seeks_both = |estimate: &Estimate| {
             let open = estimate.span.through(window);
-            is_open && open.high > Score::DRAW && open.low < Score::DRAW
+            is_open_board && open.high > Score::DRAW && open.low < Score::DRAW
         };
         let [for_win, for_loss] = match seeks_both(estimate) && self.threats.is_none() {
-            true => estimate.shares(allowance),
+            true => estimate.split_allowance(allowance),
             false => [allowance; 2],
         };
-        if is_open && self.threats.is_none() {
+        if is_open_board && self.threats.is_none() {
             self.try_threats(estimate, window, allowance, for_loss)?;
         }
         self.run_tests(estimate, for_win, |estimate| estimate.decisive_test(window))?;

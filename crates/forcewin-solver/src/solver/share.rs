@@ -2,8 +2,8 @@
 
 use crate::search::Resources;
 
-/// What threads and books may take before they count against the tables. One thread on the largest
-/// board fits, and so does all that a process needs besides within 32 MB.
+/// What threads and books may take before they count against the tables. That is enough for one
+/// thread on the largest board, and leaves the rest of a process room within 32 MB.
 pub(super) const SPARE_BYTES: usize = 18 << 20;
 
 /// The most that can be held [beside](super::Solver::beside) a solver with this `memory`.
@@ -16,18 +16,18 @@ pub fn most_beside(memory: usize) -> usize {
 pub(super) struct Share {
     /// What the tables may have, if nothing else needs it.
     pub bytes: usize,
-    /// What they may not.
+    /// The extra bytes that only threads and books may use.
     pub spare: usize,
 }
 
 impl Share {
-    /// What is left beside so many bytes.
+    /// The share that is left when `held` bytes are taken, first from the spare ones.
     pub fn beside(self, held: usize) -> Self {
         let bytes = self.bytes.saturating_sub(held.saturating_sub(self.spare));
         Self { bytes, spare: self.spare.saturating_sub(held) }
     }
 
-    /// How many threads of so many bytes `each` leave the tables half of theirs. One always runs.
+    /// How many threads of `each` bytes fit, if the tables keep half of their memory. One always runs.
     pub fn room_for_threads(self, each: usize) -> usize {
         ((self.spare + self.bytes / 2) / each).max(1)
     }

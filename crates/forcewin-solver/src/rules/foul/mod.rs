@@ -57,7 +57,8 @@ impl Referee {
         matches!(at_sight(&self.views(cell)), Some(Verdict::Five | Verdict::Legal))
     }
 
-    /// The sets of a zone within which the stones of `side` leave `cell` a foul, or none.
+    /// The four sets of a zone. While extra stones of `side` keep to that zone, the verdict on
+    /// `cell` stays the same, foul or not.
     pub fn grounds(&self, cell: usize, side: Player) -> [CellSet; 4] {
         let mut sets = [CellSet::EMPTY; 4];
         self.add_grounds(cell, self.foul(cell).is_some(), side, &mut sets);
@@ -166,7 +167,7 @@ struct View {
     stride: isize,
     black: u32,
     white: u32,
-    /// Those that are on the board.
+    /// The cells that are on the board.
     board: u32,
 }
 

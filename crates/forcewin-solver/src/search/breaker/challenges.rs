@@ -12,7 +12,8 @@ use crate::system::Cpu;
 const EARLY: u32 = 8;
 
 pub(super) struct Challenges<'a> {
-    /// Each move, the strongest first, with a guess at its cost as a part of the first one's.
+    /// Each move, the strongest first, with a guess at the cost of answering it, as a fraction of
+    /// the cost for the strongest.
     ranked: Vec<(usize, f32)>,
     symmetries: Vec<&'a Permutation>,
     discount: f32,
@@ -72,7 +73,7 @@ impl<'a> Challenges<'a> {
         self.symmetries.iter().fold(cell, |images, symmetry| images | symmetry.apply(cell))
     }
 
-    /// How many times the cost of answering `cell` it may take to answer all of `among`.
+    /// The cost of answering all the moves in `among`, as a multiple of the cost of answering `cell`.
     #[inline(always)]
     pub fn multiple(&self, cell: usize, among: impl BitSet, has_answers: bool) -> f32 {
         let (mut own, mut total) = (1.0, 0.0);
@@ -83,8 +84,9 @@ impl<'a> Challenges<'a> {
         total / own * if has_answers { self.discount } else { 1.0 }
     }
 
-    /// Has each move that needs it answered, the strongest first. `answer` gives the zone of one
-    /// answer, and this gives that of all, which are for the `empty` cells.
+    /// Calls `answer` for the attacker's moves, the strongest first, until all moves on the `empty`
+    /// cells are refuted. `answer` gives the zone of one answer, and this gives the zone of all
+    /// together.
     pub fn answer_each<S: Shape, E>(
         geometry: &'a Geometry<S>,
         position: &MakerBreaker<S>,

@@ -8,11 +8,12 @@ use crate::board::{Geometry, MakerBreaker, Shape};
 use crate::rules::Game;
 use crate::search::cost::{Cost, UNLIMITED};
 
-/// The number of lines that a pairing leaves out, beyond which no hold is within reach of one search.
-/// It is that of the empty board of 8,8,5, which takes minutes.
+/// If a pairing leaves out more lines than this, no hold is within reach of one search. It leaves
+/// out this many on the empty board of 8,8,5, which takes minutes.
 pub(in crate::search) const HOPELESS: u32 = 40;
 
-/// The same for a long run. 9,8,5 has 46, and 10,10,5 has 78.
+/// Like [`HOPELESS`], for a long run. On the empty board a pairing leaves out 46 lines of 9,8,5,
+/// and 78 of 10,10,5.
 pub(in crate::search) const HOPELESS_FOR_A_RUN: u32 = 64;
 
 /// One set of heuristics.
@@ -97,7 +98,8 @@ impl Heuristics {
         self.least + power.min(50.0).exp()
     }
 
-    /// The cost of answering a move as a part of that of the strongest, given how much lighter it is.
+    /// The cost of answering a move, as a fraction of the cost for the strongest move. `shortfall`
+    /// is how much less the move weighs.
     #[inline(always)]
     pub fn relative_cost(&self, shortfall: f32) -> f32 {
         (-(self.decay * shortfall).min(16.0)).exp()

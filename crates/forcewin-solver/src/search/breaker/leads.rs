@@ -1,4 +1,5 @@
-//! The hard answers of a hold. With them it can be written as it is found, one small search at a time.
+//! The defender's answers that were hard to find. Given those, a hold can be written while it is
+//! being found, with one small search at a time.
 //!
 //! These [leads](crate::proof::leads) are in the Maker-Breaker game, which is simplified after each
 //! answer. That loses the defender nothing, so a lead holds too where its mirror image is simplified
@@ -16,23 +17,24 @@ use crate::search::cost::UNLIMITED;
 use crate::search::survey::Walk;
 
 impl<S: Shape> BreakerSearch<'_, '_, S> {
-    /// The leads to those holds from here on that took at least so many `nodes`. There are some only
-    /// if the defender is known to hold here without lines of his own.
+    /// The leads to the holds from here on that took at least `nodes` nodes. There are none unless
+    /// the defender is known to hold here without lines of his own.
     pub fn leads(&mut self, position: &MakerBreaker<S>, side: Side, nodes: u64) -> Vec<Vec<Move>> {
-        let position = position.without_own_lines();
+        let start = position.without_own_lines();
         let mut walk = Walk { least_nodes: nodes, ..Walk::default() };
-        // Where the table has lost so much that the budget ends, the leads so far are still true.
+        // The budget may run out on searching again what the table has lost. The leads so far are
+        // still true.
         _ = match side {
-            Attacker => self.visit(&mut walk, position).map(drop),
-            Defender => position
-                .empty
-                .iter()
-                .try_for_each(|cell| self.visit_answer(&mut walk, &position, cell)),
+            Attacker => self.visit(&mut walk, start).map(drop),
+            Defender => {
+                start.empty.iter().try_for_each(|cell| self.visit_move(&mut walk, &start, cell))
+            }
         };
         walk.leads
     }
 
-    /// Whether a position with the attacker to move is held, and was hard.
+    /// Collects the leads below a position with the attacker to move. Says whether that position is
+    /// held, and was hard to solve.
     fn visit(&mut self, walk: &mut Walk, position: MakerBreaker<S>) -> Result<bool, Halt> {
         let geometry = self.geometry;
         let Some(node) = Node::new(geometry, position, None).filter(|node| {
@@ -51,14 +53,15 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
                 unreachable!("the defender holds, and the search misses no answer");
             };
             walk.path.push(geometry.game.nth_move(cell));
-            self.visit_answer(walk, &after, answer)?;
+            self.visit_move(walk, &after, answer)?;
             walk.path.pop();
             Ok(zone)
         })?;
         Ok(true)
     }
 
-    fn visit_answer(
+    /// Visits the position after the defender's move on `cell`, which is a lead if that was a hard hold.
+    fn visit_move(
         &mut self,
         walk: &mut Walk,
         position: &MakerBreaker<S>,
@@ -77,7 +80,8 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
 pub(super) struct Answers<S: Shape>(HashMap<([S::Cells; 2], usize), usize>);
 
 impl<S: Shape> Answers<S> {
-    /// Those of `leads` from `start`, each as far as its moves are on cells that still matter.
+    /// The answers in the `leads` from `start`. A lead counts up to its first move on a cell that
+    /// no longer matters.
     pub fn new(geometry: &Geometry<S>, start: &MakerBreaker<S>, leads: &[Vec<Move>]) -> Self {
         let mut answers = HashMap::new();
         for lead in leads {

@@ -1,4 +1,4 @@
-//! The first look at a position, which settles most.
+//! The first look at a position, which settles most positions without a search.
 
 use super::{BreakerSearch, Heuristics, Node, State};
 use crate::bits::BitSet;
@@ -10,7 +10,7 @@ use crate::search::cost::{PROVED, REFUTED};
 use crate::system::Cpu;
 
 impl<S: Shape> BreakerSearch<'_, '_, S> {
-    /// What is known of a node without a search: the table's word, or else a first look.
+    /// What is known of a node without a search: the table's entry, or else a first look.
     #[inline(always)]
     pub(super) fn assess(&mut self, node: &Node<S>) -> Result<State<S>, Halt> {
         if node.position.open.is_empty() {
@@ -49,7 +49,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
                 }
                 State::held(S::Cells::of(pairs.as_flattened().iter().copied()))
             }
-            Err(_) if is_light(geometry, position) => State::held(position.empty),
+            Err(_) if potential_holds(geometry, position) => State::held(position.empty),
             Err(missed) => State::at_cost(
                 Heuristics::of(position).first_cost(position, missed),
                 position.empty,
@@ -73,7 +73,10 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
 
 /// Whether the potential shows that the defender holds, moving second.
 #[inline(always)]
-pub(super) fn is_light<S: Shape>(geometry: &Geometry<S>, position: &MakerBreaker<S>) -> bool {
+pub(super) fn potential_holds<S: Shape>(
+    geometry: &Geometry<S>,
+    position: &MakerBreaker<S>,
+) -> bool {
     Weights::new(geometry, &position.gaps, position.open)
         .defender_holds_moving_second(geometry, position.empty)
 }

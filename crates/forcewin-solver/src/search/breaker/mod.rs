@@ -19,7 +19,7 @@ use challenges::Challenges;
 use heuristics::Heuristics;
 pub(super) use heuristics::{HOPELESS, HOPELESS_FOR_A_RUN};
 use leads::Answers;
-use look::is_light;
+use look::potential_holds;
 use node::{Node, State};
 use recent::Recent;
 use reply::{Candidate, Reply};
@@ -63,7 +63,8 @@ impl<S: Shape> Scratch<S> {
         at: &MakerBreaker<S>,
         lines: u32,
     ) -> bool {
-        self.pairing.find(geometry, at).is_err_and(|left| left > lines) && !is_light(geometry, at)
+        self.pairing.find(geometry, at).is_err_and(|left| left > lines)
+            && !potential_holds(geometry, at)
     }
 }
 
@@ -114,7 +115,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
                 let nodes_before = self.budget.nodes();
                 self.budget.spend()?;
                 let result = self.advance(node, &mut state, limit);
-                // Also after a halt, so that the next round goes on from here.
+                // The state is stored after a halt too, so that the next round goes on from here.
                 self.record(node, state, self.budget.nodes() - nodes_before);
                 result.map(|()| state)
             },
@@ -224,8 +225,8 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     }
 }
 
-/// The cells to add to `zone` so that it has two of every open line. Without them, the attacker
-/// could answer a threat by winning first, once he is given the cells outside the zone.
+/// The cells to add to `zone` so that it has two gaps of every open line. Otherwise an attacker who
+/// is given the cells outside the zone could answer the defender's threat by winning first.
 #[inline(always)]
 fn safeguards<S: Shape>(
     geometry: &Geometry<S>,

@@ -69,7 +69,8 @@ impl<S: Shape> Node<S> {
 
     #[inline(always)]
     pub fn keyed(position: MakerBreaker<S>, cells: [S::Cells; 2]) -> Self {
-        // The sets alone cannot tell a line of empty cells that the defender has from one he lacks.
+        // The sets of cells do not show whether a line of empty cells counts for the defender, so
+        // the kind says whether he has lines.
         let kind = 1 + u8::from(position.own.is_empty());
         Self { position, key: Key { cells, kind }, paired: S::Cells::EMPTY }
     }

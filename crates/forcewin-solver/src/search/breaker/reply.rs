@@ -4,7 +4,7 @@ use super::{BreakerSearch, Heuristics, Node};
 use crate::bits::BitSet;
 use crate::board::Side::Defender;
 use crate::board::{MakerBreaker, Shape};
-use crate::knowledge::dominance::is_shadowed;
+use crate::knowledge::dominance::is_subsumed;
 use crate::search::Halt;
 use crate::search::cost::{Cost, REFUTED, cheapest_two};
 use crate::system::Cpu;
@@ -12,7 +12,7 @@ use crate::system::Cpu;
 /// What became of the defender's turn.
 #[derive(Clone, Copy)]
 pub(super) enum Reply<S: Shape> {
-    /// He holds with this move, which is in this zone.
+    /// He holds with this move, and the defence needs this zone, which includes the move.
     Holds(usize, S::Cells),
     /// His best move costs this much.
     Costs(Cost),
@@ -36,14 +36,14 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
         limit: Cost,
     ) -> Result<Reply<S>, Halt> {
         let first = self.scratch.candidates.len();
-        let reply = self.keep_answers(position, limit);
+        let reply = self.reply_keeping_candidates(position, limit);
         self.scratch.candidates.truncate(first);
         reply
     }
 
-    /// The same, and leaves the moves that it has looked at among the candidates.
+    /// Like [`Self::reply`], but leaves the moves that it has looked at in the scratch's candidates.
     #[inline(always)]
-    pub(super) fn keep_answers(
+    pub(super) fn reply_keeping_candidates(
         &mut self,
         position: &MakerBreaker<S>,
         limit: Cost,
@@ -75,7 +75,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
             let is_new = heuristics.wants_another_answer(tried.len(), cheapest);
             let (answer, found) = if is_new && let Some(cell) = self.scratch.moves.take_best(frame)
             {
-                if is_shadowed(geometry, position.open | position.own, cell, tried) {
+                if is_subsumed(geometry, position.open | position.own, cell, tried) {
                     continue;
                 }
                 tried.insert(cell);

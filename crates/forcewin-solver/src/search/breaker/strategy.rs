@@ -1,7 +1,7 @@
 //! Writing the strategy that the search has found, as a guard of a proof.
 
 use super::{
-    Answers, BreakerSearch, Challenges, Node, Recent, Reply, Scratch, is_light, safeguards,
+    Answers, BreakerSearch, Challenges, Node, Recent, Reply, Scratch, potential_holds, safeguards,
 };
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
@@ -26,8 +26,8 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
         self.write(position, None, draft).map(|()| true)
     }
 
-    /// Writes how he holds by the answers of `leads`, without a search first. If one of them is wrong,
-    /// that shows on the way.
+    /// Writes how the defender holds with the answers that the `leads` give, without a search
+    /// first. A wrong lead ends the writing with [`Cut::False`].
     pub fn write_led(
         &mut self,
         position: &MakerBreaker<S>,
@@ -53,7 +53,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
     }
 }
 
-/// Each method writes what it is named for, and gives the zone of that.
+/// Writes a guard. Each method that writes a piece of it gives the zone of that piece.
 struct ProofWriter<'a, 'b, 'c, S: Shape> {
     search: &'a mut BreakerSearch<'b, 'c, S>,
     draft: &'a mut dyn Draft,
@@ -82,7 +82,7 @@ impl<S: Shape> ProofWriter<'_, '_, '_, S> {
         let zone = if let Some((place, zone)) = written {
             self.draft.put(Token::See(place))?;
             zone
-        } else if is_simple && is_light(geometry, &position) {
+        } else if is_simple && potential_holds(geometry, &position) {
             self.draft.put(Token::Potential)?;
             position.empty
         } else {
@@ -126,7 +126,8 @@ impl<S: Shape> ProofWriter<'_, '_, '_, S> {
         Ok(node)
     }
 
-    /// The defender has these `threats`, of which `block` is the first.
+    /// Writes the cases of a position in which the defender has `threats` to win at once. `block`
+    /// is the first of them.
     fn threaten(
         &mut self,
         node: &Node<S>,

@@ -31,7 +31,7 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
         let (game, mut answers) = (self.geometry.game, Vec::new());
         let prospect = |cell, cost| Prospect::new(game.nth_move(cell), cost);
         for position in [position.without_own_lines(), *position] {
-            let reply = self.keep_answers(&position, PROVED);
+            let reply = self.reply_keeping_candidates(&position, PROVED);
             answers =
                 self.scratch.candidates.drain(..).map(|it| prospect(it.cell, it.cost)).collect();
             match reply? {

@@ -45,7 +45,7 @@ impl<W: Word> Batch<W> {
         cell: [W; LANES],
         test: Test,
     ) -> Self {
-        // A shadow shows no more than a draw.
+        // The shadow strategy proves no more than a draw, so it is left out where the mover has to win.
         match test.is_attack() {
             true => Self::with::<false, K>(columns, stacks, cell, test.empty),
             false => Self::with::<true, K>(columns, stacks, cell, test.empty),

@@ -8,7 +8,7 @@ use crate::board::{Columns, Word};
 
 /// The rows of a node's features.
 const NODE_ROWS: u64 = 64 + 64 + 162;
-/// Those, and then the rows of a move's.
+/// The rows of a node's features and of a move's together.
 pub const ROWS: usize = NODE_ROWS as usize + 64 + 64 + 128 + 64 + 128 + 128;
 
 /// Gives out the rows of features, one feature after another.
@@ -17,7 +17,8 @@ struct Rows {
 }
 
 impl Rows {
-    /// Each count comes with the number of values that are told apart. Larger ones look alike.
+    /// The row of the next feature. Each count comes with its number of values, and a larger count
+    /// is taken as the last value.
     #[inline(always)]
     fn of<const N: usize>(&mut self, counts: [(i64, u64); N]) -> u64 {
         let (mut row, mut rows) = (0, 1);

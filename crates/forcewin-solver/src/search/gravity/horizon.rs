@@ -1,4 +1,5 @@
-//! The last few stones before a deadline. So small a search needs no table and no order of moves.
+//! The search for a win with the attacker's last three stones or fewer. So small a search needs no
+//! table and no order of moves.
 //!
 //! In all functions `moves` are the mover's safe moves, and he cannot win at once.
 

@@ -26,13 +26,14 @@ use crate::knowledge::threats::Threats;
 use crate::rules::{Game, Position};
 use crate::system::{Cpu, Modern, Portable, Widest};
 
-/// The allowance from which on it pays to start more threads.
+/// The least allowance for which it pays to start more threads.
 const SHARE_FROM: u64 = 4096;
 
 /// With more stones than this, a search seldom meets a position's mirror image.
 const MIRROR_UP_TO: i32 = 16;
 
-/// The engine for `game` if it is such a game, and then only if there is memory for its table.
+/// The engine for `game`. Gives `None` if the game does not suit this engine, and `Some(None)` if
+/// there is no memory for its tables.
 pub(super) fn engine_for(game: Game, resources: Resources) -> Option<Option<Box<dyn Engine>>> {
     match (Widest::detect(), Modern::detect()) {
         (Some(cpu), _) => on::<_, 4, 5>(cpu, game, resources),
@@ -45,7 +46,8 @@ pub(super) fn engine_for(game: Game, resources: Resources) -> Option<Option<Box<
     }
 }
 
-/// `A` and `B` are the lengths of run that get copies of their own.
+/// The engine on this `cpu`. `A` and `B` are the values of K for which a copy of the search is
+/// compiled.
 fn on<C: Cpu, const A: usize, const B: usize>(
     cpu: C,
     game: Game,
@@ -86,7 +88,7 @@ struct Gravity<'a, C: Cpu, W, M, const K: usize> {
     columns: Columns<W, K>,
     weights: &'a Weights,
     tables: Tables<M>,
-    /// For each thread.
+    /// Each thread's record of the replies that have worked.
     replies: Vec<Replies>,
     /// The nodes that have been searched, which set the table's size.
     nodes: u64,
@@ -113,10 +115,10 @@ impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize> Gravity<'a, C, 
         let nodes_before = budget.nodes();
         let threads = if budget.allowance() < SHARE_FROM { 1 } else { self.replies.len() };
         self.tables.reserve(self.nodes.saturating_add(budget.allowance()), threads);
-        let desks = Mutex::new(self.tables.late.iter().zip(&mut self.replies));
+        let per_thread = Mutex::new(self.tables.late.iter().zip(&mut self.replies));
         let search = |budget: &mut Budget<'_>, busy: Option<&BusyTable>| {
-            let desk = desks.lock().ok().and_then(|mut desks| desks.next());
-            let (late, replies) = desk.expect("each thread has its own");
+            let own = per_thread.lock().ok().and_then(|mut per_thread| per_thread.next());
+            let (late, replies) = own.expect("each thread has its own");
             let mut search = Negamax {
                 cpu: self.cpu,
                 columns: self.columns,

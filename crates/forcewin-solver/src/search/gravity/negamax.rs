@@ -20,8 +20,8 @@ const SHARE_FROM: i32 = LATE + 3;
 /// The most moves of a node.
 const MOVES: usize = Game::MAX_SIDE.next_power_of_two();
 
-/// A move's *rank* is its priority times [`MOVES`], plus its number. One that has been left to
-/// another thread has this priority.
+/// The priority of a move that has been left to another thread. A move's *rank* is its priority
+/// times [`MOVES`], plus its number.
 const PUT_OFF: i32 = -1 << 20;
 
 pub(super) struct Negamax<'a, 'b, C, W, M: TranspositionTable, const K: usize> {
@@ -32,7 +32,7 @@ pub(super) struct Negamax<'a, 'b, C, W, M: TranspositionTable, const K: usize> {
     pub late: &'a M,
     pub replies: &'a mut Replies,
     pub busy: Option<&'a BusyTable>,
-    /// In a team, the positions on the way to this one, each with its target.
+    /// With several threads, the positions on the way to this one, each with its target.
     pub path: Vec<(M::Slot<'a>, i32)>,
     pub budget: &'a mut Budget<'b>,
     /// With more empty cells than this, a position and its mirror image share a key.
@@ -172,7 +172,8 @@ impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize> Negamax<'a, '_,
         score.or_else(|halt| slot.get().settling(test.target).ok_or(halt))
     }
 
-    /// The score of [`Self::search`], unless it is known; and then it is stored.
+    /// A child's score: from the table if that settles the test, and otherwise from a search, which
+    /// is then stored.
     #[inline(always)]
     fn child(&mut self, node: &Node<W>, slot: impl Slot, test: Test) -> Result<i32, Halt> {
         let mut known = slot.get();

@@ -26,7 +26,7 @@ impl Test {
         self.target > 0
     }
 
-    /// The stones with which the attacker has to win.
+    /// How many more stones the attacker may use for his win.
     #[inline(always)]
     pub fn stones(self) -> i32 {
         if self.is_attack() {

@@ -60,7 +60,7 @@ impl Row {
 /// How well of late each move has done as the reply to each move, on one thread.
 pub(super) struct Replies(Box<[[Records; 64]; 2]>);
 
-/// Those of the replies to one move. On a board of two words, two cells share a record.
+/// The records of all replies to one move. On a board of two words, two cells share a record.
 #[derive(Clone, Copy)]
 pub(super) struct Records([i8; 64]);
 

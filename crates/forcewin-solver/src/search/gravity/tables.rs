@@ -24,7 +24,8 @@ impl Bounds {
         (self.low >= target).then_some(self.low).or((self.high < target).then_some(self.high))
     }
 
-    /// In so many `bits` for each bound. Zero says no more than the size of the board does.
+    /// Packs each bound into this many `bits`. Zero stands for bounds that every score on the board
+    /// lies within.
     #[inline(always)]
     fn pack(self, bits: u32) -> u64 {
         let most = 1 << (bits - 1);
@@ -148,7 +149,8 @@ impl Packed {
         entry >> (2 * Self::BOUND) & 15
     }
 
-    /// An entry takes the place of the one that cost least, if that cost less.
+    /// Moves entries when the table changes size. An entry replaces the cheapest one in its new
+    /// bucket, if that one cost less.
     fn refiler(unused: u32) -> impl Fn(&Buckets, u64, &[u64]) {
         move |buckets, first_hash, old| {
             let first = first_hash.div_ceil(1 << unused);

@@ -20,7 +20,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         }
     }
 
-    /// Beats a pass, and then each move in its zone.
+    /// Proves the win as if the defender passed, and then against each of his moves in that win's zone.
     #[inline(always)]
     pub(super) fn defend(
         &mut self,
@@ -51,7 +51,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         self.beat_each(board, hash, state, limit)
     }
 
-    /// With fukumi, only fours count against a pass.
+    /// Searches as if the defender had passed. With fukumi, the attacker then has to win by fours.
     #[inline(always)]
     fn after_a_pass(&mut self, board: &Board<S>, limit: Cost) -> Result<State<S>, Halt> {
         let threats = self.threats;
@@ -142,8 +142,8 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         best.expect("a move is left")
     }
 
-    /// Takes note of the win against `cell`. It is worth a wider zone to let that win beat the
-    /// moves outside its own too.
+    /// Takes note of the `win` against the defender's move on `cell`. If that win also beats open
+    /// moves outside its own zone, they count as beaten too, at the price of a wider zone.
     #[inline(always)]
     fn beaten(&self, state: &mut State<S>, cell: usize, win: State<S>) {
         state.moves.remove(cell);

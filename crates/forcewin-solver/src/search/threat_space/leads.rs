@@ -50,7 +50,8 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         if !walk.seen.insert(key(geometry, board, side).hash()) {
             return;
         }
-        // What has been beaten of a defender's turn is of use while others are still open.
+        // This asks for a win with the attacker to move, whoever is. So a defender's turn gives
+        // leads once a pass is beaten, even while some of his moves are still open.
         let Some(won) = self.known_win(board, Attacker) else { return };
         if side == Attacker {
             let Some(cell) = won.moves.first() else { return };
@@ -73,7 +74,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         walk.path.pop();
     }
 
-    /// The most nodes of one visit to a position, or to the one after its forced blocks.
+    /// The most nodes that one search of a position has cost. Forced blocks are played first.
     fn work(&self, board: &Board<S>, side: Side) -> u64 {
         let geometry = self.geometry;
         match board.threats(geometry, side.other()).first() {

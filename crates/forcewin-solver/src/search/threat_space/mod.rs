@@ -5,9 +5,9 @@
 //! [costs](super::cost), which a [model](crate::model) foresees for five in a row. Elsewhere fours
 //! come first, then threes, then quiet moves.
 //!
-//! Where an extra stone never hurts, a pass is the defender's worst move, and in Renju he may make
-//! one. So there this finds every win. With `exact` it misses those that depend on his having to move, but a win by threats
-//! never does.
+//! Where an extra stone never hurts, a pass is the defender's worst move, and in Renju he may
+//! really pass. So under those rules this search finds every win. With `exact` it misses the wins
+//! that depend on the defender's having to move, but no win by threats depends on that.
 
 mod attack;
 mod defence;
@@ -50,7 +50,7 @@ struct Choice {
     doubt: u8,
 }
 
-/// One thread's working memory, kept apart from [`Win`] so that it can be used again.
+/// One thread's working memory, kept apart from [`ThreatSearch`] so that it can be used again.
 pub(super) struct Scratch<S: Shape> {
     /// The choices of all nodes on the path, each node's after its parent's.
     choices: Vec<Choice>,
@@ -72,8 +72,9 @@ pub(super) struct ThreatSearch<'a, 'b, S: Shape> {
     pub geometry: &'a Geometry<S>,
     /// The threats that the attacker has to keep up, if any.
     pub threats: Option<Threats>,
-    /// The threats that were asked for. Searches for different ones take turns, so each keeps its
-    /// entries in the table apart. Wins are copied to those of the search for any win.
+    /// The threats that the question asked for; `threats` is stricter in parts of a search with
+    /// fukumi. Searches for different threats take turns, so each has its own entries in the table.
+    /// A win is also copied to the entries of the search for any win.
     pub asked: Option<Threats>,
     /// What judges the attacker's moves, if it knows the game.
     pub model: Option<&'a Model>,
@@ -122,8 +123,8 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
         })
     }
 
-    /// In a search with fukumi, a win by threes, if a part of the allowance finds one. That search has
-    /// fewer moves to choose from.
+    /// A search with fukumi first spends a part of its allowance on threes alone, which leave fewer
+    /// moves to choose from. This gives the win that it finds, if any.
     fn by_threes(&mut self, board: &Board<S>, side: Side) -> Result<Option<State<S>>, Halt> {
         if self.threats != Some(Threats::Fukumi) {
             return Ok(None);
@@ -167,7 +168,8 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                 if self.threats.is_none()
                     && let Some((won, precedent)) = self.precedents.win(geometry, board, side)
                 {
-                    // A proof will follow it, if the key tells the attacker's stones.
+                    // The entry names the precedent, so that a proof can reuse that branch. This
+                    // takes a key with all of the attacker's stones.
                     let entry = if has_whole_keys::<S>() {
                         won.pack_carried(precedent)
                     } else {
@@ -193,7 +195,7 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                     Defender => self.defend(board, key.hash(), &mut state, limit),
                 };
                 self.scratch.choices.truncate(first);
-                // Also after a halt, so that the next round goes on from here.
+                // The state is stored after a halt too, so that the next round goes on from here.
                 let (entry, nodes) =
                     (state.pack(strictness(self.threats)), self.budget.nodes() - nodes_before);
                 if let Some(settled) = self.record(&key, board, entry, nodes) {
@@ -277,7 +279,8 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
     #[inline(always)]
     fn probe(&self, key: &Key<S::Cells>, board: &Board<S>) -> Option<State<S>> {
         let known = State::unpack(self.table.get(key)?, strictness(self.threats))?;
-        // A dead cell may be taken here. A move there was a pass, and any does as well.
+        // The key may leave out cells that no longer matter, so a stored move may be on a cell that
+        // is taken here. Such a move amounted to a pass, and any other move does as well.
         Some(State { moves: known.moves & board.empty(), ..known })
     }
 
@@ -309,7 +312,8 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
     }
 }
 
-/// On a small board many cells die, and leaving them out of the key pays.
+/// Whether keys hold all the stones. On a small board many cells soon stop mattering, and the
+/// canonical key, which leaves them out, pays.
 const fn has_whole_keys<S: Shape>() -> bool {
     S::Lines::WORDS > 2
 }

@@ -15,7 +15,7 @@ const TRIES: usize = 40;
 /// More wins than fit in these bytes are seldom asked for.
 const MOST_BYTES: usize = 256 << 20;
 
-/// The first move of a win, if the attacker was to move, and its stones.
+/// The first move of a win, if the attacker was to move, and the number of stones that the win takes.
 type Detail = (Option<u16>, u16);
 
 /// What decides, beside the attacker's stones, which positions count as alike.
@@ -24,7 +24,8 @@ pub(super) struct Likeness<Cells> {
     /// The attacker's stones on the path that only blocked a four. They seldom change his plan, so his
     /// moves are looked up without them.
     pub blocks: Cells,
-    /// The threats that were asked for. A win without them would lead such a search astray.
+    /// The threats that were asked for. A win that does not keep them up would lead such a search
+    /// astray.
     pub asked: Option<Threats>,
 }
 
@@ -37,7 +38,8 @@ impl<Cells: BitSet> Likeness<Cells> {
     }
 }
 
-/// The latest wins of all threads, in enough parts that two seldom wait for one.
+/// The latest wins of all threads. They are split among enough locks that threads seldom wait for
+/// each other.
 pub(in crate::search) struct Precedents<S: Shape>(Vec<Mutex<Wins<S, Detail>>>);
 
 impl<S: Shape> Precedents<S> {
@@ -92,7 +94,7 @@ impl<S: Shape> Precedents<S> {
         (cell.is_some() == (side == Attacker)).then_some((won, win.stones[Defender as usize]))
     }
 
-    /// The move that has won in the likest position.
+    /// The killer move: the one that has won in the most similar position.
     #[inline(always)]
     pub(super) fn killer(&self, board: &Board<S>, like: Likeness<S::Cells>) -> Option<usize> {
         let is_legal =

@@ -41,7 +41,7 @@ pub(super) fn pack<S: Shape>(choices: &mut [Choice], mut unlisted: Cost) -> Zone
     let mut list = Zone::EMPTY;
     set(&mut list, 0, unlisted.to_bits());
     for (index, choice) in choices.iter().take(room).enumerate() {
-        // Rounding up keeps a move that has outgrown a limit beyond it.
+        // The cost is rounded up, so that a cost above some limit stays above it.
         let cost = choice.cost.to_bits().div_ceil(1 << 15).min(REFUTED.to_bits() >> 15).max(1);
         let entry = cost << 16 | u32::from(choice.doubt) << CELL_BITS | choice.cell as u32;
         set(&mut list, index + 1, entry);

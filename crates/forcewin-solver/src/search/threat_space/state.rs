@@ -9,15 +9,17 @@ use crate::search::cost::{Cost, PROVED, REFUTED};
 /// A state in the table.
 pub(super) type Entry<S> = (u64, [<S as Shape>::Cells; 5]);
 
-/// In the word of an entry: whether its win is carried over, and then where its move is.
+/// In an entry's word: the flag of a win that is carried over from a precedent, and the place of
+/// that win's move.
 const CARRIED: u64 = 1 << 50;
 const CELL_SHIFT: u32 = 51;
 
 #[derive(Clone, Copy)]
 pub(super) struct State<S: Shape> {
     pub cost: Cost,
-    /// At the attacker's turn, the move that wins. At the defender's, the moves that are yet to be
-    /// beaten once a pass has been, or one that holds, which is none if it is a pass.
+    /// At the attacker's turn, the move that wins. At the defender's turn, once a pass has been
+    /// beaten, the moves that are still to be beaten. If the defender holds, a move that does so,
+    /// or none if he holds by a pass.
     pub moves: S::Cells,
     /// The zone of what has been proved so far. An attacker's turn that is still open has none, and
     /// keeps its [shortlist](super::shortlist) here.
@@ -48,7 +50,7 @@ impl<S: Shape> State<S> {
         Self::refuted_by(if geometry.facts.may_pass { S::Cells::EMPTY } else { board.empty() })
     }
 
-    /// What this is worth to the attacker's move on `cell` of `board`, which leads here.
+    /// The state of `board`, given that the attacker's move on `cell` leads to this state.
     #[inline(always)]
     pub fn after(self, geometry: &Geometry<S>, board: &Board<S>, cell: usize) -> Self {
         if self.cost != PROVED {
@@ -63,7 +65,7 @@ impl<S: Shape> State<S> {
         self.cost == PROVED || self.cost == REFUTED
     }
 
-    /// As the table holds it, with the `strictness` of the search that found it.
+    /// The table's entry for this state, with the `strictness` of the search that found it.
     #[inline(always)]
     pub fn pack(self, strictness: u8) -> Entry<S> {
         let Self { cost, moves, zone: Zone([one, two, three, four]), stones } = self;
@@ -72,8 +74,9 @@ impl<S: Shape> State<S> {
         (word, [moves, one, two, three, four])
     }
 
-    /// The entry of a win that is carried over from where the defender had the stones of the
-    /// `precedent`. They take the place of its move, which goes into the word.
+    /// The entry of a win that is carried over from another position, in which the defender had the
+    /// stones `precedent`. The entry keeps those stones where it would keep the move, and the move
+    /// in its word.
     #[inline(always)]
     pub fn pack_carried(self, precedent: S::Cells) -> Entry<S> {
         let (word, sets) = Self { moves: precedent, ..self }.pack(0);

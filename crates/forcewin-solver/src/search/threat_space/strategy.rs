@@ -49,8 +49,8 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
     }
 }
 
-/// Each method writes what it is named for, and gives its zone. `run` is what is left of a win by
-/// fours, which the table does not hold.
+/// Writes a win. Each method that writes a piece of it gives the zone of that piece. `run` is the
+/// attacker's remaining moves in a win by fours, which the table does not hold.
 struct ProofWriter<'a, 'b, 'c, S: Shape> {
     search: ThreatSearch<'a, 'b, S>,
     draft: &'c mut dyn Draft,
@@ -91,7 +91,8 @@ impl<S: Shape> ProofWriter<'_, '_, '_, S> {
         )
     }
 
-    /// The defender had the stones of the `precedent` where the search has won after this move.
+    /// Writes the answers to all moves of the defender. If the search carried the attacker's last
+    /// move over from another position, `precedent` is the defender's stones there.
     fn step(
         &mut self,
         board: &Board<S>,
@@ -127,7 +128,8 @@ impl<S: Shape> ProofWriter<'_, '_, '_, S> {
         )
     }
 
-    /// Lets the branch for the board as it was `then` serve, if that is another one and can.
+    /// Writes `like`, if the win on the board `then` carries over to `board` and the two differ.
+    /// The branch for `then` is written first, as an aside, if the proof does not have it yet.
     fn like(
         &mut self,
         board: &Board<S>,
@@ -149,7 +151,7 @@ impl<S: Shape> ProofWriter<'_, '_, '_, S> {
         zone.map(|zone| self.draft.put(Token::Like(place)).map(|()| zone)).transpose()
     }
 
-    /// Gives its place too.
+    /// Writes a new branch, and gives its place and its zone.
     fn branch(
         &mut self,
         board: &Board<S>,
@@ -184,7 +186,7 @@ impl<S: Shape> ProofWriter<'_, '_, '_, S> {
         Ok((place, zone))
     }
 
-    /// The pass, and each move in its zone.
+    /// Writes the case of a pass, and then a case for each move in the zone of that win.
     #[inline(always)]
     fn defences(&mut self, board: &Board<S>) -> Result<Zone<S>, Cut> {
         let geometry = self.search.geometry;

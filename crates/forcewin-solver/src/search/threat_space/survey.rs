@@ -17,7 +17,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             _ if !blocks.is_empty() => (blocks, PROVED),
             _ if known.is_settled() => (board.empty(), PROVED),
             Defender if !known.moves.is_empty() => (known.moves, PROVED),
-            // No move is easier to beat than the pass that still stands.
+            // The pass has not been beaten yet, and no move is easier to beat than the pass.
             Defender => (board.empty(), self.search(board, Attacker, PROVED)?.cost),
             Attacker => {
                 shortlist::unpack(&known.zone, board.empty(), &mut self.scratch.choices);
