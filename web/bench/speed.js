@@ -33,7 +33,8 @@ const SETS = {
 async function solve(batch) {
   const api = await import(new URL("api.js", location.href).href);
   const answers = [];
-  for (const asked of batch) answers.push(await api.solve(asked, new AbortController().signal));
+  for (const asked of batch)
+    answers.push(await api.ask("solve", asked, new AbortController().signal));
   return answers;
 }
 

@@ -41,8 +41,8 @@ class Lane {
   }
 
   /**
-   * A worker that is searching hears no message. But it can see whether an address still works, so
-   * the `token` stops it and it keeps its tables.
+   * A worker receives no message while it searches, and terminating it would lose its tables. So it
+   * polls `token`, the URL of a blob, and stops once that URL has been revoked.
    * @param {Omit<Job, "token">} job
    * @param {AbortSignal} signal
    * @param {ReadableStreamDefaultController} answer
@@ -93,7 +93,7 @@ export async function post(address, body, signal) {
   });
   signal.throwIfAborted();
   if (QUICK.test(address)) return desk.post(address, body, signal, module);
-  // Whoever asks is waiting for the newest search.
+  // The user waits only for the newest search, so it cancels the one before.
   latestSearch.abort();
   latestSearch = new AbortController();
   return searcher.post(address, body, AbortSignal.any([signal, latestSearch.signal]), module);
@@ -107,13 +107,13 @@ async function compile() {
   const module = await WebAssembly.compile(await response.arrayBuffer()).catch((error) => {
     throw new Refusal({ error: `this browser cannot run the solver: ${error.message}` });
   });
-  // Without it the page only has to be online.
+  // If this fails, the page still works, but not offline.
   navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(() => {});
   return module;
 }
 
 /**
- * Has the service worker keep a file, which on a first visit it has not seen pass.
+ * Asks the service worker to cache a file. On a first visit the file was fetched before it ran.
  * @param {string} address
  */
 async function keep(address) {

@@ -1,9 +1,7 @@
 // Runs the solver for one request after another. `crates/forcewin-wasm` is the other side, and the
 // library's `system/browser.rs` takes its clock and its files from here.
 
-/** @typedef {import("./messages.js").Job} Job */
-/** @typedef {import("./messages.js").News} News */
-/** @typedef {import("./messages.js").Solver} Solver */
+/** @import { Job, News, Solver } from "./messages.js" */
 
 /** The milliseconds between two looks at whether a search is still wanted. */
 const LOOK_EVERY = 80;
@@ -19,8 +17,8 @@ let solver;
 let [token, lastLook, waitsUntil] = ["", 0, 0];
 /** The file that the solver has asked for last. */
 let file = new ArrayBuffer(0);
-/** The files that could not be had for this request. */
-const missing = new Set();
+/** The files that this request has asked for. None is fetched twice. */
+const asked = new Set();
 /**
  * The files that did not come in time and are fetched for a later request: empty until they are here.
  * @type {Map<string, ArrayBuffer>}
@@ -52,12 +50,12 @@ const host = {
   fetch(start, length) {
     const name = new TextDecoder().decode(bytes(start, length)).split("/").pop();
     const address = new URL(`data/${name}`, location.href).href;
-    if (missing.has(address)) return 0;
+    if (asked.has(address)) return 0;
     file = late.get(address) ?? load(address, Math.max(1, waitsUntil - performance.now()));
     if (file.byteLength > 0) late.delete(address);
     else if (!late.has(address)) fetchLate(address);
     // If the solver asks again, it has found the file damaged.
-    missing.add(address);
+    asked.add(address);
     if (file.byteLength > 0) tell({ loaded: address });
     return file.byteLength;
   },
@@ -67,7 +65,7 @@ const host = {
 };
 
 /**
- * The solver cannot wait for a promise.
+ * Fetches a file synchronously, since the solver cannot wait for a promise.
  * @param {string} address
  * @param {number} timeout in milliseconds, or 0 for none
  * @returns {ArrayBuffer} nothing, after a failure
@@ -80,7 +78,7 @@ function load(address, timeout = 0) {
     request.timeout = timeout;
     request.send();
   } catch {
-    // Its status says so.
+    // The status below shows the failure.
   }
   return request.status === 200 ? request.response : new ArrayBuffer(0);
 }
@@ -102,7 +100,7 @@ onmessage = async (/** @type {MessageEvent<Job>} */ { data }) => {
     const request = new Uint8Array(await new Blob(parts).arrayBuffer());
     [token, lastLook] = [data.token, performance.now()];
     waitsUntil = lastLook + (data.address === "reply" ? PATIENCE.reply : PATIENCE.other);
-    missing.clear();
+    asked.clear();
     bytes(solver.room(request.length), request.length).set(request);
     solver.answer();
     tell({ done: true });

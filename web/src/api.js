@@ -4,21 +4,20 @@ import { post } from "./carrier.js";
 import { showNodes, watch } from "./progress.js";
 import { Refusal } from "./refusal.js";
 
-/** @import { Analysis, Answer, Asked, Checked, Click, Defences, Reading } from "./types.js" */
-/** @import { Reply, Review, Trace, View, Why } from "./types.js" */
+/** @import { Answers, Asked, Click } from "./types.js" */
 
 /**
  * The pieces of an answer, as they arrive.
- * @param {string} route
+ * @param {string} address
  * @param {Asked | Click | Blob} body
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<Uint8Array<ArrayBuffer>>}
  */
-async function* pieces(route, body, signal) {
+async function* pieces(address, body, signal) {
   const done = watch(signal);
   try {
     const bytes = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
-    const reader = (await post(route, bytes, signal)).getReader();
+    const reader = (await post(address, bytes, signal)).getReader();
     for (;;) {
       const { value } = await reader.read().catch((error) => {
         signal.throwIfAborted();
@@ -34,17 +33,19 @@ async function* pieces(route, body, signal) {
 }
 
 /**
- * Each state of an answer. The last one is the whole.
- * @template T
- * @param {string} route
+ * Each state of an answer, as the search gets on. The last one is final.
+ * @template {keyof Answers} Route
+ * @param {Route} route
  * @param {Asked | Click | Blob} body
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<T>}
+ * @param {Record<string, string>} [query]
+ * @returns {AsyncGenerator<Answers[Route]>}
  */
-async function* states(route, body, signal) {
+export async function* states(route, body, signal, query) {
+  const address = query ? `${route}?${new URLSearchParams(query)}` : route;
   const decoder = new TextDecoder();
   let rest = "";
-  for await (const piece of pieces(route, body, signal)) {
+  for await (const piece of pieces(address, body, signal)) {
     const lines = (rest + decoder.decode(piece, { stream: true })).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines.map((text) => JSON.parse(text))) {
@@ -56,61 +57,20 @@ async function* states(route, body, signal) {
 }
 
 /**
- * @template T
- * @param {string} route
+ * The final state of an answer.
+ * @template {keyof Answers} Route
+ * @param {Route} route
  * @param {Asked | Click | Blob} body
  * @param {AbortSignal} signal
- * @returns {Promise<T>}
+ * @param {Record<string, string>} [query]
+ * @returns {Promise<Answers[Route]>}
  */
-async function ask(route, body, signal) {
+export async function ask(route, body, signal, query) {
   let answer;
-  for await (answer of states(route, body, signal));
+  for await (answer of states(route, body, signal, query));
   if (answer === undefined) throw new Refusal({ error: "the solver has given no answer" });
   return answer;
 }
-
-/** @type {(spec: Asked, signal: AbortSignal) => Promise<View>} */
-export const view = (spec, signal) => ask("view", spec, signal);
-
-/** @type {(text: Blob, query: Record<string, string>, signal: AbortSignal) => Promise<Reading>} */
-export const read = (text, query, signal) =>
-  ask(`read?${new URLSearchParams(query)}`, text, signal);
-
-/** @type {(click: Click, signal: AbortSignal) => Promise<string>} */
-export const edit = (click, signal) => ask("edit", click, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => Promise<string>} */
-export const picture = (spec, signal) => ask("picture", spec, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => Promise<Answer>} */
-export const solve = (spec, signal) => ask("solve", spec, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => Promise<Reply>} */
-export const reply = (spec, signal) => ask("reply", spec, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => Promise<Why>} */
-export const why = (spec, signal) => ask("why", spec, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => Promise<Why>} */
-export const whyLast = (spec, signal) => ask("why-last", spec, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => Promise<Trace>} */
-export const trace = (spec, signal) => ask("trace", spec, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => Promise<View>} */
-export const puzzle = (spec, signal) => ask("puzzle", spec, signal);
-
-/** @type {(proof: Blob, signal: AbortSignal) => Promise<Checked>} */
-export const check = (proof, signal) => ask("check", proof, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => AsyncGenerator<Analysis>} */
-export const analyse = (spec, signal) => states("analyse", spec, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => AsyncGenerator<Review>} */
-export const review = (spec, signal) => states("review", spec, signal);
-
-/** @type {(spec: Asked, signal: AbortSignal) => AsyncGenerator<Defences>} */
-export const defend = (spec, signal) => states("defend", spec, signal);
 
 /**
  * A proof's file, which is packed with gzip if it is long.

@@ -2,7 +2,7 @@
 
 import { byId, make } from "./dom.js";
 import { onMove } from "./errors.js";
-import { drawOverlay } from "./overlay.js";
+import { drawOverlay, overlay } from "./overlay.js";
 
 /** @import { Cell, Foul, Game, Mark, Player, Scene } from "./types.js" */
 
@@ -19,8 +19,6 @@ const STEPS = {
   End: [0, Infinity],
 };
 
-const overlay = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-const scores = make("div", { class: "scores", "aria-hidden": "true" });
 /** @type {Game | undefined} */
 let game;
 /** @type {HTMLElement[][]} */
@@ -66,7 +64,7 @@ export function busy(text, player) {
   byId("headline").ariaBusy = "true";
 }
 
-/** Takes such a headline back, after a failure. */
+/** Replaces a headline from `busy` after its request has failed. */
 export function giveUp() {
   if (byId("headline").ariaBusy) headline("There is no answer.", null);
 }
@@ -93,38 +91,19 @@ export function build(next) {
 
   cells = range(rows).map((row) => range(columns).map((column) => makeCell({ row, column })));
   cells[0]?.[0]?.setAttribute("tabindex", "0");
-  overlay.setAttribute("class", "overlay");
-  overlay.setAttribute("aria-hidden", "true");
   overlay.setAttribute("viewBox", `-0.5 -0.5 ${columns} ${rows}`);
   const lines = cells.map((row) => make("div", { role: "row" }, ...row));
-  const grid = make(
-    "div",
-    { class: "cells", role: "grid", "aria-label": "Board" },
-    ...lines,
-    overlay,
-  );
-  const ranks = labels("ranks", gravity ? [] : range(rows).map((row) => String(rows - row)));
-  const frame = make(
-    "div",
-    { class: "frame" },
-    grid,
-    ranks,
-    labels("files", range(columns).map(fileName)),
-  );
-  byId("board").replaceChildren(frame, ...(gravity ? [scores] : []));
+  byId("cells").replaceChildren(...lines, overlay);
+  const ranks = gravity ? [] : range(rows).map((row) => String(rows - row));
+  for (const [id, names] of Object.entries({ ranks, files: range(columns).map(fileName) }))
+    byId(id).replaceChildren(...names.map((name) => make("span", {}, name)));
+  byId("scores").hidden = !gravity;
+  byId("board").hidden = false;
 }
 
 /** @param {Scene} scene */
-export function draw({
-  board,
-  open = [],
-  latest = [],
-  run = [],
-  pairs = [],
-  marks = [],
-  fouls = [],
-  scores: under = [],
-}) {
+export function draw(scene) {
+  const { board, open = [], latest = [], run = [], pairs = [], marks = [], fouls = [] } = scene;
   const rows = board.split("/");
   for (const [row, line] of cells.entries()) {
     for (const [column, element] of line.entries()) {
@@ -146,13 +125,12 @@ export function draw({
       element.replaceChildren(make("span", { class: `stone ${stone}` }), ...sign);
     }
   }
-  drawOverlay(overlay, run, pairs);
-  const slots = range(game?.columns ?? 0).map((column) =>
-    under.find((score) => score.column === column),
-  );
-  scores.replaceChildren(
-    ...slots.map((score) => make("span", { class: score?.kind ?? "" }, score?.text ?? "")),
-  );
+  drawOverlay(run, pairs);
+  const scores = range(game?.columns ?? 0).map((column) => {
+    const score = scene.scores?.find((it) => it.column === column);
+    return make("span", { class: score?.kind ?? "" }, score?.text ?? "");
+  });
+  byId("scores").replaceChildren(...scores);
 }
 
 /**
@@ -188,19 +166,6 @@ function makeCell(cell) {
     event.preventDefault();
   });
   return element;
-}
-
-/**
- * @param {string} kind
- * @param {string[]} names
- * @returns {HTMLElement}
- */
-function labels(kind, names) {
-  return make(
-    "div",
-    { class: kind, "aria-hidden": "true" },
-    ...names.map((name) => make("span", {}, name)),
-  );
 }
 
 /**

@@ -32,47 +32,31 @@ export function say(kind, ...problems) {
  */
 export function ask(problem, choose) {
   say("question", problem);
-  const buttons = (problem.choices ?? []).map((choice) => {
-    const button = make("button", {}, choice.label);
-    button.addEventListener("click", () => act(() => choose(choice)));
-    return button;
-  });
+  const buttons = (problem.choices ?? []).map((it) => button(() => choose(it), it.label));
   byId("error").append(make("div", { class: "row" }, ...buttons));
   byId("error").scrollIntoView({ block: "nearest" });
 }
 
-/** Takes back what has been said. */
-export function hush() {
-  byId("error").replaceChildren();
-}
-
 /**
- * @param {unknown} error
- * @returns {boolean} whether it only says that newer work has cancelled this
- */
-export function isCancelled(error) {
-  return error instanceof DOMException && error.name === "AbortError";
-}
-
-/**
- * Work that is cancelled ends quietly.
+ * Runs `work`, and shows its error if it fails. Work that newer work has cancelled ends quietly.
  * @param {() => unknown} work
  */
-export async function attempt(work) {
+export async function attempt(work, onFailure = () => {}) {
   try {
     await work();
   } catch (error) {
-    if (isCancelled(error)) return;
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    onFailure();
     say("failure", error instanceof Refusal ? error.problem : { error: String(error) });
   }
 }
 
 /**
- * Like `attempt`, for a new action of the user's. What was said of the last one is then out of date.
+ * Like `attempt`, for a new action by the user, which clears the message about the last one.
  * @param {() => unknown} work
  */
 export function act(work) {
-  hush();
+  byId("error").replaceChildren();
   return attempt(work);
 }
 
@@ -94,6 +78,16 @@ export function enqueue(work) {
 export function on(id, event, work) {
   const element = byId(id);
   element.addEventListener(event, () => element.ariaDisabled === "true" || act(work));
+}
+
+/**
+ * @param {() => unknown} work
+ * @param {...(Node | string)} label
+ */
+export function button(work, ...label) {
+  const element = make("button", {}, ...label);
+  element.addEventListener("click", () => act(work));
+  return element;
 }
 
 /**

@@ -12,7 +12,7 @@ import { sentence } from "./words.js";
 /** @import { Game } from "./types.js" */
 
 const NUMBERS = /** @type {const} */ (["columns", "rows", "k"]);
-const RULES = /** @type {const} */ (["gravity", "exact", "renju"]);
+const RULES = ["gravity", "exact", "renju"];
 
 const select = byId("game", HTMLSelectElement);
 const dialog = byId("custom", HTMLDialogElement);
@@ -20,15 +20,15 @@ const field = (/** @type {string} */ id) => byId(id, HTMLInputElement);
 
 /** @param {Game} game */
 export function showGame(game) {
+  const rules = game.name.split(",").slice(NUMBERS.length);
   const other = byId("other-game", HTMLOptionElement);
   if (![...select.options].some((option) => option.value === game.name)) {
-    const rules = RULES.filter((rule) => game[rule]);
     other.text = [`${game.columns}×${game.rows}`, `${game.k} in a row`, ...rules].join(", ");
     [other.value, other.hidden] = [game.name, false];
   }
   select.value = game.name;
   for (const name of NUMBERS) field(name).valueAsNumber = game[name];
-  for (const name of RULES) field(name).checked = game[name];
+  for (const name of RULES) field(name).checked = rules.includes(name);
 }
 
 on("game", "change", () =>
@@ -65,7 +65,11 @@ function requireAPosition() {
 
 on("picture", "click", async () => {
   requireAPosition();
-  const svg = await api.picture(session.spec(mode()?.path?.()), new AbortController().signal);
+  const svg = await api.ask(
+    "picture",
+    session.spec(mode()?.path?.()),
+    new AbortController().signal,
+  );
   download(await toPng(svg), "forcewin.png");
 });
 

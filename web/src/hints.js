@@ -10,6 +10,8 @@ import { result, turns } from "./words.js";
 /** On a board with more moves than this, only those that stand out get a label. */
 const CROWD = 30;
 
+const UNKNOWN = /** @type {const} */ ({ outcome: "unknown", plies: null });
+
 /**
  * @param {Cell[]} cells
  * @param {string} text
@@ -37,30 +39,16 @@ export function plainScene({ position, moves, ply }) {
  * @param {(analysis: Analysis) => void} report
  */
 export async function showHints(view, signal, report) {
-  /** @type {Rating[]} */
-  const moves = view.position.legal.map((move) => ({
-    ...move,
-    outcome: "unknown",
-    plies: null,
-    score: null,
-  }));
+  const moves = view.position.legal.map((move) => ({ ...move, ...UNKNOWN, score: null }));
   /** @type {Analysis} */
-  let analysis = {
-    outcome: "unknown",
-    plies: null,
-    best: null,
-    moves,
-    nodes: 0,
-    done: false,
-    stopped: null,
-  };
+  let analysis = { ...UNKNOWN, best: null, moves, nodes: 0, done: false, stopped: null };
   const draw = () => {
     board.draw({ ...plainScene(view), marks: badges(analysis), scores: analysis.moves.map(score) });
     report(analysis);
   };
   draw();
   try {
-    for await (analysis of api.analyse(session.spec(), signal)) draw();
+    for await (analysis of api.states("analyse", session.spec(), signal)) draw();
   } finally {
     // After a failure nothing is still being searched.
     analysis = { ...analysis, done: true, stopped: analysis.done ? analysis.stopped : "failure" };
@@ -69,7 +57,7 @@ export async function showHints(view, signal, report) {
 }
 
 /**
- * The moves that fare alike, from the quickest wins to the quickest losses.
+ * Groups the moves by result and distance, from the quickest wins to the quickest losses.
  * @param {Rating[]} moves
  * @returns {Rating[][]}
  */
@@ -84,7 +72,7 @@ export function ranked(moves) {
 }
 
 /**
- * A label for each move. In a crowd the best moves get one, if they are few, and the others a dot.
+ * A label for each move. Of more than `CROWD` moves, only the best few get one, and the others a dot.
  * @param {Analysis} analysis
  * @returns {Mark[]}
  */
@@ -111,13 +99,8 @@ export function badge(rating, isFinal) {
   const { row, column, outcome, plies } = rating;
   const letter = { win: "W", draw: "D", loss: "L", unknown: isFinal ? "?" : "…" }[outcome];
   const kind = `badge ${outcome}${letter === "…" ? " thinking" : ""}`;
-  return {
-    row,
-    column,
-    kind,
-    text: `${letter}${plies === null ? "" : turns(plies)}`,
-    meaning: result(rating, isFinal),
-  };
+  const text = `${letter}${plies === null ? "" : turns(plies)}`;
+  return { row, column, kind, text, meaning: result(rating, isFinal) };
 }
 
 /**

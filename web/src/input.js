@@ -12,7 +12,8 @@ const [text, file] = [byId("text", HTMLTextAreaElement), byId("file", HTMLInputE
 const pager = byId("entry", HTMLInputElement);
 
 /**
- * What was opened last: how it is read, its positions, the one that is now, and that one's address.
+ * The text or file that was opened last, and the query that reads it. It has `count` positions.
+ * Position `number` was shown last, and got the address `hash`.
  * @type {{ input: Blob, query: Record<string, string>, count: number, number: number, hash: string }}
  */
 let opened = { input: new Blob(), query: {}, count: 0, number: 1, hash: "" };
@@ -33,7 +34,7 @@ async function open(input) {
     return present(0);
   }
   await asking({ game: session.spec().game, name }, async (query) => {
-    const reading = await session.change((signal) => api.read(input, query, signal), true);
+    const reading = await session.change((signal) => api.ask("read", input, signal, query), true);
     opened = { input, query, count: 0, number: 1, hash: location.hash };
     present(reading.count ?? 1);
     say("note", ...reading.warnings);
@@ -59,7 +60,7 @@ async function check(proof) {
   const { signal } = (checking = new AbortController());
   say("note", { error: "the proof is being checked…" });
   // The check may have taken the place of the tab's own search.
-  const { verdict, view } = await api.check(proof, signal).finally(tabs.refresh);
+  const { verdict, view } = await api.ask("check", proof, signal).finally(tabs.refresh);
   if (view) {
     await session.change(async () => view, true);
     present(0);
@@ -68,8 +69,8 @@ async function check(proof) {
 }
 
 /**
- * Brings what has been opened into sight, with the arrow keys for its moves.
- * @param {number} count its positions
+ * Shows what has been opened in the tab that suits it, and focuses the board for the arrow keys.
+ * @param {number} count how many positions it has
  */
 function present(count) {
   const view = session.view();
@@ -101,7 +102,10 @@ async function turnTo(wanted) {
   await asking({ ...query, number: String(opened.number) }, async (query) => {
     // Whatever has been played or opened since is kept for the Back button.
     const isOwnWork = location.hash !== opened.hash;
-    const reading = await session.change((signal) => api.read(input, query, signal), isOwnWork);
+    const reading = await session.change(
+      (signal) => api.ask("read", input, signal, query),
+      isOwnWork,
+    );
     opened.hash = location.hash;
     say("note", ...reading.warnings);
   });

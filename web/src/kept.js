@@ -10,7 +10,7 @@ export function keep(changes) {
   history.replaceState(Object.assign(kept, changes), "");
 }
 
-/** Takes up what was kept with the game that Back or Forward has led to. */
+/** Restores Play's settings after Back or Forward has led to another game. */
 export function recall() {
   kept.play = history.state?.play;
 }

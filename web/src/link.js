@@ -8,13 +8,7 @@ import { Refusal } from "./refusal.js";
  * The contest's second sample.
  * @type {Spec}
  */
-export const SAMPLE = {
-  game: "4,4,4",
-  start: "o.../.ox./.xxx/xooo",
-  turn: "x",
-  moves: [],
-  ply: null,
-};
+export const SAMPLE = { game: "4,4,4", start: "o.../.ox./.xxx/xooo", turn: "x", moves: [] };
 
 /**
  * @param {string} hash
@@ -36,9 +30,9 @@ export function fromHash(hash) {
   return {
     game,
     start: fields.get("board") ?? "empty",
-    turn: turn === "x" || turn === "o" ? turn : null,
+    turn: turn === "x" || turn === "o" ? turn : undefined,
     moves: fields.get("moves")?.split(",").filter(Boolean) ?? [],
-    ply: ply ? Number(ply) : null,
+    ply: ply ? Number(ply) : undefined,
     puzzle: puzzle ? Number(puzzle) : undefined,
   };
 }

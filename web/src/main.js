@@ -40,8 +40,14 @@ session.onChange((view) => {
   tabs.refresh();
   showRecord(view);
 });
-board.onPick((cell) => enqueue(() => tabs.mode()?.pick?.(cell)));
-onMove(byId("pass"), () => enqueue(() => tabs.mode()?.pass?.()));
+board.onPick((cell) =>
+  enqueue(() => {
+    const { pick, play } = tabs.mode() ?? {};
+    const move = board.meant(session.view()?.position.legal ?? [], cell);
+    return pick ? pick(cell) : move && play?.(move.name);
+  }),
+);
+onMove(byId("pass"), () => enqueue(() => tabs.mode()?.play?.("pass")));
 window.addEventListener("hashchange", ({ newURL }) => {
   recall();
   tabs.enterAfresh();

@@ -2,23 +2,18 @@
 
 /** @import { Cell } from "./types.js" */
 
+export const overlay = shape("svg", { class: "overlay", "aria-hidden": "true" });
+
 /**
- * @param {SVGSVGElement} svg
  * @param {Cell[]} run
  * @param {[Cell, Cell][]} pairs
  */
-export function drawOverlay(svg, run, pairs) {
+export function drawOverlay(run, pairs) {
+  overlay.replaceChildren(...pairs.flatMap(pairShapes));
   const [first, last] = [run.at(0), run.at(-1)];
-  const shapes = pairs.flatMap(pairShapes);
-  if (first && last) {
-    shapes.push(
-      shape("path", {
-        class: "run",
-        d: `M${first.column} ${first.row}L${last.column} ${last.row}`,
-      }),
-    );
-  }
-  svg.replaceChildren(...shapes);
+  if (!first || !last) return;
+  const d = `M${first.column} ${first.row}L${last.column} ${last.row}`;
+  overlay.append(shape("path", { class: "run", d }));
 }
 
 /**

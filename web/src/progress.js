@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-/** A request that is over sooner, in milliseconds, is not worth a flicker. */
+/** The line appears only after this many milliseconds, so that quick requests do not flicker. */
 const LONG = 600;
 
 /** The times at which the open requests began. */
@@ -10,7 +10,7 @@ const starts = new Set();
 let [nodes, timer] = [0, 0];
 
 /**
- * Shows a request until it is cancelled, or the function that this gives is called.
+ * Shows a request's progress until `signal` is aborted or the returned function is called.
  * @param {AbortSignal} signal
  * @returns {() => void}
  */

@@ -1,7 +1,7 @@
 // The list of moves, and stepping through it.
 
 import { byId, enable, make, reveal } from "./dom.js";
-import { act, enqueue, on } from "./errors.js";
+import { button, enqueue, on } from "./errors.js";
 import * as session from "./session.js";
 import { mode } from "./tabs.js";
 
@@ -16,16 +16,13 @@ export function showRecord({ moves, ply }) {
     `${player} ${name}`,
   ]);
   const buttons = [["Start"], ...labels].map((label, index) => {
+    const element = button(() => session.seek(index), ...label);
     // One stop for the Tab key is enough, since the arrow keys step through the list.
-    const button = make(
-      "button",
-      index === ply ? { "aria-current": "step" } : { tabindex: "-1" },
-      ...label,
-    );
-    button.addEventListener("click", () => act(() => session.seek(index)));
-    return button;
+    if (index === ply) element.ariaCurrent = "step";
+    else element.tabIndex = -1;
+    return element;
   });
-  list.replaceChildren(...buttons.map((button) => make("li", {}, button)));
+  list.replaceChildren(...buttons.map((element) => make("li", {}, element)));
   const current = buttons[ply];
   if (current) reveal(list, current);
   if (hadFocus) current?.focus();

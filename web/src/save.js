@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 
-/** The pixels of a picture for each of its SVG's. */
+/** The PNG is this many times as wide and high as the SVG. */
 const SHARPNESS = 3;
 
 /**

@@ -1,12 +1,11 @@
 // The game on the page, and the ways to change it. A change that is refused changes nothing.
 
 import * as api from "./api.js";
-import { meant } from "./board.js";
 import { say } from "./errors.js";
 import { kept } from "./kept.js";
 import { SAMPLE, toHash } from "./link.js";
 
-/** @import { Cell, Spec, View } from "./types.js" */
+/** @import { Spec, View } from "./types.js" */
 
 /** @type {View | undefined} */
 let current;
@@ -42,7 +41,7 @@ export function whole() {
  * @returns {Spec}
  */
 export function spec(more = []) {
-  return { ...whole(), moves: [...whole().moves.slice(0, current?.ply), ...more], ply: null };
+  return { ...whole(), moves: [...whole().moves.slice(0, current?.ply), ...more], ply: undefined };
 }
 
 /**
@@ -58,28 +57,28 @@ export function key({ game, start, turn, moves } = spec()) {
  * @param {boolean} keepsOld whether the browser's Back button should lead to the old game
  */
 export function open(wanted, keepsOld = true) {
-  return change((signal) => api.view(wanted, signal), keepsOld, wanted.puzzle);
+  return change((signal) => api.ask("view", wanted, signal), keepsOld, wanted.puzzle);
 }
 
 /** @param {string} game */
 export function start(game) {
-  return open({ game, start: "empty", turn: null, moves: [], ply: null });
+  return open({ game, start: "empty", moves: [] });
 }
 
 /**
- * Goes over to a game. If only its rule is new, the stones stay.
+ * Switches to another game. If it differs only in which runs win, the stones stay.
  * @param {string} game
  */
 export async function switchTo(game) {
   const board = (/** @type {string} */ name) => name.replace(/,(exact|renju)/g, "");
   if (game === whole().game || board(game) !== board(whole().game)) return start(game);
   const ruled = { ...whole(), game, lenient: true };
-  const { cut } = await change((signal) => api.view(ruled, signal), true);
+  const { cut } = await change((signal) => api.ask("view", ruled, signal), true);
   if (cut) say("note", { error: `under this rule the game ends sooner: ${cut.error}` });
 }
 
 /**
- * Plays moves. Those that the list already has next leave the rest of it in place.
+ * Plays moves. If they are the next ones in the list anyway, the later moves are kept.
  * @param {string[]} names
  */
 export function play(...names) {
@@ -87,15 +86,6 @@ export function play(...names) {
   if (names.every((name, index) => moves[ply + index]?.name === name))
     return seek(ply + names.length);
   return branch(names);
-}
-
-/**
- * Plays the move that a click on a cell means, if there is one.
- * @param {Cell} cell
- */
-export async function playAt(cell) {
-  const move = meant(current?.position.legal ?? [], cell);
-  if (move) await play(move.name);
 }
 
 /**

@@ -13,7 +13,7 @@ import { moveName } from "./words.js";
  * @property {Cell[]} latest those of them that are new
  * @property {boolean} isLost whether the side to move is known to lose
  * @property {Panel | null} [slower] another win, if the panel's ends the game at once
- * @property {boolean} [isChoice] whether the winner is still to choose his move
+ * @property {string[]} [questions] if the winner is still to choose his move, a label for each child
  */
 
 /** @type {(moves: Move[]) => string[]} */
@@ -27,7 +27,7 @@ const names = (moves) => moves.map(({ name }) => name);
  * @returns {Promise<Stop>}
  */
 export async function explain(path, latest, signal) {
-  return stopAt(path, latest, await api.why(session.spec(path), signal));
+  return stopAt(path, latest, await api.ask("why", session.spec(path), signal));
 }
 
 /**
@@ -45,17 +45,18 @@ export function choice({ game, position }, { panel: win, slower }) {
     title: slower ? `${win.title} ${slower.title.replace("wins", "also wins")}` : win.title,
     position,
     plan: wins[0]?.moves[0] ?? null,
-    children: wins.map((each) => ({ ...each, question: `Why does ${named(each)} win?` })),
+    children: wins,
     notes: [],
     threats: [],
     answers: [],
     moves: [],
   };
-  return { panel, path: [], latest: [], isChoice: true, isLost: false };
+  const questions = wins.map((each) => `Why does ${named(each)} win?`);
+  return { panel, path: [], latest: [], questions, isLost: false };
 }
 
 /**
- * Where a move and its answer lead. If it is that move which has lost the game, it gets the blame.
+ * Where a move and its answer lead. If the move has turned a draw into a loss, the stop says so.
  * @param {Stop} stop
  * @param {Move[]} exchange
  * @param {AbortSignal} signal
@@ -74,7 +75,11 @@ async function afterExchange({ path, isLost }, exchange, signal) {
  * @returns {Promise<Stop>}
  */
 async function judge(path, move, signal) {
-  return stopAt(path, [], await api.whyLast(session.spec([...path, ...names(move)]), signal));
+  return stopAt(
+    path,
+    [],
+    await api.ask("why-last", session.spec([...path, ...names(move)]), signal),
+  );
 }
 
 /**
@@ -88,7 +93,7 @@ export async function afterChoice(stop, child, signal) {
   const path = [...stop.path, ...names(child.moves)];
   const isComplete = child.moves.length < 2 || child.pairs.length + child.claimed.length > 0;
   if (!isComplete) return afterExchange(stop, child.moves, signal);
-  return { panel: child, path, latest: child.moves, isLost: stop.isLost || stop.isChoice === true };
+  return { panel: child, path, latest: child.moves, isLost: stop.isLost || !!stop.questions };
 }
 
 /**
@@ -109,7 +114,7 @@ export async function afterMove(stop, move, signal) {
   const next = [...path, ...names(exchange)];
 
   // A pairing stays the same from move to move, less the pair that has been used.
-  const { position } = await api.view(session.spec(next), signal);
+  const { position } = await api.ask("view", session.spec(next), signal);
   /** @param {Cell[]} cells */
   const isLeft = (cells) =>
     !cells.some(({ row, column }) => row === move.row && column === move.column);

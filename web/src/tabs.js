@@ -2,7 +2,7 @@
 
 import * as board from "./board.js";
 import { byId, choose, chosen } from "./dom.js";
-import { attempt, isCancelled, on } from "./errors.js";
+import { attempt, on } from "./errors.js";
 import { keep, kept } from "./kept.js";
 import * as session from "./session.js";
 
@@ -32,7 +32,7 @@ export function turnTo(name) {
   if (modes[name] !== shown) refresh();
 }
 
-/** Has the tab take the next game as it would on being opened, and not as a step in its own work. */
+/** Makes the next refresh call the tab's `enter`, since that game comes from a link and not the tab. */
 export function enterAfresh() {
   isNewAddress = true;
 }
@@ -53,7 +53,7 @@ export function refresh() {
   }
   document.body.dataset.tab = tab;
   for (const id of Object.keys(modes)) byId(id).hidden = id !== tab;
-  byId("pass").hidden = !(view.game.renju && !view.position.over && next.pass);
+  byId("pass").hidden = !(view.game.passes && !view.position.over && next.play);
   run(() => next.show(view, lifetime.signal));
 }
 
@@ -62,14 +62,7 @@ export function refresh() {
  * @param {() => unknown} work
  */
 export function run(work) {
-  return attempt(async () => {
-    try {
-      await work();
-    } catch (error) {
-      if (!isCancelled(error)) board.giveUp();
-      throw error;
-    }
-  });
+  return attempt(work, board.giveUp);
 }
 
 on("modes", "change", refresh);

@@ -1,4 +1,9 @@
-// What the solver sends and takes. `page` in `crates/forcewin-view` is the other side.
+// What the solver sends and takes. `page` in `crates/forcewin-view` is the other side, and the types
+// of its own answers are generated from it.
+
+import type { View } from "./answers.js";
+
+export type * from "./answers.js";
 
 export type Player = "x" | "o";
 export type Outcome = "win" | "draw" | "loss" | "unknown";
@@ -15,23 +20,14 @@ export interface Move extends Cell {
 export interface Foul extends Move {
   foul: string;
 }
-export interface Game {
-  name: string;
-  columns: number;
-  rows: number;
-  k: number;
-  gravity: boolean;
-  exact: boolean;
-  renju: boolean;
-}
 
-/** A game so far, of which the first `ply` moves count. */
+/** A game so far, of which the first `ply` moves count, or else all. */
 export interface Spec {
   game: string;
   start: string;
-  turn: Player | null;
+  turn?: Player;
   moves: string[];
-  ply: number | null;
+  ply?: number;
   /** The moves in which the side that starts is to win, if the game is a puzzle. */
   puzzle?: number;
 }
@@ -52,159 +48,9 @@ export type Post = (
   signal: AbortSignal,
 ) => Promise<ReadableStream<Uint8Array<ArrayBuffer>>>;
 
-/** A click while setting up, on a board that need not be a position. */
-export interface Click extends Cell {
-  game: string;
-  board: string;
-  brush: string;
-}
-
-export interface Position {
-  board: string;
-  turn: Player;
-  over: boolean;
-  winner: Player | null;
-  run: Cell[];
-  legal: Move[];
-  fouls: Foul[];
-  /** How a finished game has ended. */
-  ending: string | null;
-}
-
-export interface View {
-  game: Game;
-  start: string;
-  turn: Player;
-  moves: (Move & { player: Player })[];
-  ply: number;
-  position: Position;
-  /** Why there is no trace, if there is none. */
-  untraceable: string | null;
-  /** Why the moves end early, if they do. */
-  cut: Problem | null;
-}
-
-export interface Reading extends View {
-  count: number | null;
-  warnings: Problem[];
-}
-
-export interface Checked {
-  verdict: string;
-  view: View | null;
-}
-
+/** What the page reads of the answer that `solve --json` prints. */
 export interface Answer {
   moves?: (Move & { outcome: Outcome; reason?: string })[];
-}
-
-/** What is proved about one position of a game, and about the move that was played in it. */
-export interface Place {
-  favours: Player | "draw" | "unknown";
-  best: Move | null;
-  verdict: string | null;
-  remark: string;
-}
-
-export interface Review {
-  places: Place[];
-  summary: string[];
-  done: boolean;
-}
-
-export interface Defences {
-  verdict: string;
-  conclusion: string | null;
-  threat: Move[];
-  counter: Move | null;
-  moves: (Move & { defence: string })[];
-  done: boolean;
-  stopped: string | null;
-}
-
-export interface Rating extends Move {
-  outcome: Outcome;
-  plies: number | null;
-  score: number | null;
-}
-
-export interface Analysis {
-  outcome: Outcome;
-  plies: number | null;
-  best: Move | null;
-  moves: Rating[];
-  nodes: number;
-  done: boolean;
-  stopped: string | null;
-}
-
-export interface Reply {
-  move: Move;
-  solved: boolean;
-  outcome: Outcome;
-  plies: number | null;
-}
-
-export interface Panel {
-  title: string;
-  /** What its button says, if not the title. */
-  question?: string;
-  notes: string[];
-  remark: boolean;
-  position: Position;
-  moves: Move[];
-  threats: Cell[];
-  plan: Cell | null;
-  pairs: [Cell, Cell][];
-  claimed: Cell[];
-  answers: [Move, Move][];
-  children: Panel[];
-}
-
-export interface Why {
-  outcome: Outcome;
-  panel: Panel;
-  slower: Panel | null;
-  stopped: string | null;
-}
-
-export interface TraceNode {
-  name: string;
-  role: string;
-  window: string;
-  value: string;
-  board: string;
-  run: Cell[];
-  cell: Cell | null;
-  chosen: number | null;
-  hidden: number;
-  cut: Cell[];
-  cutNames: string;
-  cutReason: string | null;
-  children: TraceNode[];
-}
-
-export interface Trace {
-  key: string;
-  costs: { method: string; text: string }[];
-  root: TraceNode;
-}
-
-export interface Problem {
-  error: string;
-  help?: string | null;
-  line?: number | null;
-  column?: number | null;
-  excerpt?: string | null;
-  /** The answers, if it is a question. */
-  choices?: Choice[];
-}
-
-/** One way to read a text, with the field of the request that asks for it. */
-export interface Choice {
-  label: string;
-  field: string;
-  value: string;
 }
 
 // What the page's own modules hand each other.
@@ -212,7 +58,7 @@ export interface Choice {
 /** All that the board shows. */
 export interface Scene {
   board: string;
-  /** The cells that invite a click. */
+  /** The cells that can be clicked. */
   open?: Cell[];
   latest?: Cell[];
   run?: Cell[];
@@ -234,7 +80,7 @@ export interface Mark extends Cell {
 export interface Draft {
   board: string;
   mover: Player;
-  /** The game that had this position when it was on show, with all its moves. */
+  /** The game that this position came from, if any. Undoing back to the draft restores its moves. */
   spec?: Spec;
 }
 
@@ -255,14 +101,15 @@ export interface Kept {
 
 /** One of the page's tabs. */
 export interface Mode {
-  /** Hear that the tab gets the board from another or with another address, or gives it up. */
+  /** Called when the tab is chosen, and when the address changes while it is. */
   enter?(view: View): void;
   leave?(): void;
   /** Takes over the board for this position, until `signal` is aborted. */
   show(view: View, signal: AbortSignal): void | Promise<void>;
+  /** Takes a legal move by its name, after a click on the board or on Pass. */
+  play?(name: string): unknown;
+  /** Takes a click on any cell, in place of `play`. */
   pick?(cell: Cell): unknown;
-  /** Takes Renju's pass. */
-  pass?(): unknown;
   /** Takes the left and right keys, as -1 and 1, which otherwise undo and redo. */
   arrow?(direction: number): void;
   /** Steps of its own, which undo and redo take before the game's moves. */

@@ -28,7 +28,7 @@ export function turns(plies) {
  * @param {number | null} plies
  * @returns {string}
  */
-export function distance(plies) {
+function distance(plies) {
   return plies === null ? "" : ` in ${counted(turns(plies), "move")}`;
 }
 

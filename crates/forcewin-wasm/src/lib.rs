@@ -20,7 +20,7 @@ const LEAST_MEMORY: usize = 1 << 20;
 unsafe extern "C" {
     /// Takes a piece of the answer.
     fn publish(bytes: *const u8, length: usize);
-    /// Hears of the nodes so far, and says whether anybody still waits for the answer.
+    /// Reports the nodes searched so far. It returns false once the request has been cancelled.
     safe fn is_wanted(nodes: f64) -> bool;
 }
 
@@ -30,7 +30,7 @@ thread_local! {
     static SOLVER: RefCell<LazyCell<Solver>> = const { RefCell::new(LazyCell::new(new_solver)) };
 }
 
-/// The place for a request of so many bytes: its address, a line feed and its body.
+/// Allocates a buffer for a request, which is its address, a line feed and its body.
 #[unsafe(no_mangle)]
 pub extern "C" fn room(length: usize) -> *mut u8 {
     REQUEST.set(vec![0; length]);
@@ -65,13 +65,14 @@ fn respond(address: &str, body: &[u8], solver: &mut LazyCell<Solver>) -> Result<
         }
         Route::Proof => page::prove(afresh(solver), &History::from_json(body)?.position, time)?,
         Route::Check => {
-            // The checker needs the room of the tables.
+            // Drops the tables, since the checker needs their memory.
             *solver = LazyCell::new(new_solver);
             page::check(solver, body, time)?.into()
         }
     })
 }
 
+/// Clears the last request's interrupt and its count of nodes.
 fn afresh(solver: &mut Solver) -> &mut Solver {
     solver.watched_by().reset();
     solver

@@ -27,11 +27,11 @@ export const defend = {
     if (position.over) return board.headline(ending(position), position.winner);
     board.busy("Looking for a threat…", null);
     const asked = { ...session.spec(), threats: chosen("threats") };
-    for await (const found of api.defend(asked, signal)) (redraw = () => draw(view, found))();
+    for await (const found of api.states("defend", asked, signal))
+      (redraw = () => draw(view, found))();
   },
 
-  pick: (cell) => session.playAt(cell),
-  pass: () => session.play("pass"),
+  play: session.play,
 };
 
 on("threats", "change", refresh);

@@ -24,7 +24,7 @@ let lifetime = AbortSignal.abort();
 export const play = {
   enter({ position }) {
     entered = session.key();
-    // Whoever comes with another game takes the side to move.
+    // The user keeps his side in the game that he was playing, and else takes the side to move.
     choose("side", kept.play?.game === entered ? kept.play.side : position.turn);
     hints.checked = kept.play?.hints ?? false;
   },
@@ -58,12 +58,12 @@ export const play = {
     }
   },
 
-  async pick(cell) {
-    const move = board.meant(session.view()?.position.legal ?? [], cell);
-    if (move) await playOwn(move.name);
+  async play(name) {
+    if (session.view()?.position.turn !== chosen("side")) return;
+    latest = { game: session.key(session.spec([name])), isSolvers: false, remark: "" };
+    await session.branch([name]);
   },
 
-  pass: () => playOwn("pass"),
   skips: (player) => player !== chosen("side"),
 };
 
@@ -77,19 +77,12 @@ onMove(byId("resume"), () => {
   if (view) act(() => run(() => reply(view)));
 });
 
-/** @param {string} name */
-async function playOwn(name) {
-  if (session.view()?.position.turn !== chosen("side")) return;
-  latest = { game: session.key(session.spec([name])), isSolvers: false, remark: "" };
-  await session.branch([name]);
-}
-
 /** @param {View} view */
 async function reply({ game, position }) {
   const signal = lifetime;
   byId("resume").hidden = true;
   board.busy("The solver is thinking…", position.turn);
-  const { move, solved } = await api.reply(session.spec(), signal).catch((error) => {
+  const { move, solved } = await api.ask("reply", session.spec(), signal).catch((error) => {
     if (!signal.aborted) byId("resume").hidden = false;
     throw error;
   });

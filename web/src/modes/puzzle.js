@@ -57,7 +57,7 @@ on("puzzle-new", "click", () =>
     const tab = lifetime;
     board.busy("Looking for a puzzle…", null);
     await session
-      .change((signal) => api.puzzle(asked, AbortSignal.any([signal, tab])), true, winIn)
+      .change((signal) => api.ask("puzzle", asked, AbortSignal.any([signal, tab])), true, winIn)
       .finally(() => tab.aborted || refresh());
     board.reveal();
   }),
@@ -84,7 +84,11 @@ function movesLeft({ ply }) {
  * @returns {Promise<Move[]>}
  */
 async function solve(moves, signal) {
-  const answer = await api.solve({ ...session.spec(), within: 2 * moves - 1, all: true }, signal);
+  const answer = await api.ask(
+    "solve",
+    { ...session.spec(), within: 2 * moves - 1, all: true },
+    signal,
+  );
   const rated = answer.moves ?? [];
   // A move that a limit has left open may well be right.
   if (rated.some(({ reason }) => reason && reason !== "no-such-win"))
@@ -106,11 +110,11 @@ async function tryOut(move, signal) {
     return board.headline(`No: ${moveName(view.game, move)} does not win in ${time}.`, view.turn);
   }
   byId("puzzle-answer").hidden = true;
-  const after = await api.view(session.spec([move.name]), signal);
+  const after = await api.ask("view", session.spec([move.name]), signal);
   if (after.position.over) return session.branch([move.name]);
   board.draw({ ...plainScene(after), open: [] });
   board.busy("Right. The solver defends…", after.position.turn);
-  const defence = await api.reply(session.spec([move.name]), signal);
+  const defence = await api.ask("reply", session.spec([move.name]), signal);
   await session.branch([move.name, defence.move.name]);
 }
 

@@ -1,9 +1,9 @@
-// Review: who had a forced win at each move of the game, and where one was let go.
+// Review: who had a forced win at each move of the game, and where one was missed.
 
 import * as api from "../api.js";
 import * as board from "../board.js";
-import { byId, make } from "../dom.js";
-import { enqueue } from "../errors.js";
+import { byId } from "../dom.js";
+import { button, enqueue } from "../errors.js";
 import { marked, plainScene } from "../hints.js";
 import * as session from "../session.js";
 import { drawStrip, isSlip, standing } from "../strip.js";
@@ -22,7 +22,7 @@ let running;
 /** @type {Mode} */
 export const review = {
   async show() {
-    const whole = { ...session.whole(), ply: null };
+    const whole = { ...session.whole(), ply: undefined };
     if (game !== session.key(whole)) {
       stop();
       [game, known] = [session.key(whole), NOTHING];
@@ -31,15 +31,14 @@ export const review = {
     if (running || known.done || whole.moves.length === 0) return;
     const own = (running = new AbortController());
     try {
-      for await (known of api.review(whole, own.signal)) draw();
+      for await (known of api.states("review", whole, own.signal)) draw();
     } finally {
       if (running === own) running = undefined;
     }
   },
 
   leave: stop,
-  pick: (cell) => session.playAt(cell),
-  pass: () => session.play("pass"),
+  play: session.play,
 };
 
 function stop() {
@@ -81,7 +80,7 @@ function draw() {
 }
 
 /**
- * Buttons for where each forced win begins, and for each move that let something go.
+ * Buttons for where each forced win begins, and for each move that lost a win or a draw.
  * @param {View} view
  */
 function listJumps(view) {
@@ -102,14 +101,10 @@ function listJumps(view) {
     return titles.map((title) => ({ title, ply }));
   });
   const list = byId("review-jumps");
-  // The same buttons stay, with the keyboard's focus.
+  // Replacing buttons that have not changed would lose the keyboard's focus.
   if (list.textContent === jumps.map(({ title }) => title).join("")) return;
-  const buttons = jumps.map(({ title, ply }) => {
-    const button = make("button", {}, title);
-    button.addEventListener("click", () => enqueue(() => session.seek(ply).then(board.reveal)));
-    return button;
-  });
-  list.replaceChildren(...buttons);
+  const jump = (/** @type {number} */ ply) => enqueue(() => session.seek(ply).then(board.reveal));
+  list.replaceChildren(...jumps.map(({ title, ply }) => button(() => jump(ply), title)));
 }
 
 /**

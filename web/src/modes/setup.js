@@ -1,6 +1,6 @@
 // Set up: placing stones freely.
 
-import { edit } from "../api.js";
+import * as api from "../api.js";
 import * as board from "../board.js";
 import { choose, chosen } from "../dom.js";
 import { enqueue, on } from "../errors.js";
@@ -15,7 +15,7 @@ import * as session from "../session.js";
 const MOST_DRAFTS = 200;
 
 /**
- * The edits so far. On the way to a position, the stones need not be one.
+ * The edits so far. A draft need not be a legal position.
  * @type {Drafts}
  */
 let drafts = kept.drafts ?? { game: "", all: [], at: 0, shown: "" };
@@ -44,7 +44,7 @@ export const setup = {
 
   async pick({ row, column }) {
     const click = { game: drafts.game, board: draft().board, row, column, brush: chosen("brush") };
-    add({ board: await edit(click, lifetime), mover: draft().mover });
+    add({ board: await api.ask("edit", click, lifetime), mover: draft().mover });
     await submit();
   },
 
@@ -101,18 +101,13 @@ function draw() {
 async function submit() {
   draw();
   lifetime.throwIfAborted();
-  const spec = draft().spec ?? {
-    game: drafts.game,
-    start: draft().board,
-    turn: draft().mover,
-    moves: [],
-    ply: null,
-  };
+  const { board: start, mover: turn } = draft();
+  const spec = draft().spec ?? { game: drafts.game, start, turn, moves: [] };
   try {
     await session.open(spec, location.hash !== edited || session.whole().moves.length > 0);
     edited = location.hash;
   } catch (error) {
-    // The solver speaks of the board as a line of text, which nobody has seen.
+    // The error points into the board's text, which the user has never seen, so its place is dropped.
     if (!(error instanceof Refusal && error.problem.line)) throw error;
     const help =
       "change the stones or the side to move; until then, the other tabs keep the last position";

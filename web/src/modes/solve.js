@@ -16,7 +16,7 @@ import { ending, listed, result, sentence, verdict } from "../words.js";
 /** @type {Move | null} */
 let best = null;
 let lifetime = AbortSignal.abort();
-/** Each stops what it is named after. The proof takes over the search's tables. */
+/** A proof stops the search first, so that it can use the search's tables. */
 let [search, proof] = [new AbortController(), new AbortController()];
 
 /** @type {Mode} */
@@ -49,8 +49,7 @@ export const solve = {
     own.abort();
   },
 
-  pick: (cell) => session.playAt(cell),
-  pass: () => session.play("pass"),
+  play: session.play,
 };
 
 onMove(byId("best"), () => act(() => best && session.play(best.name)));
@@ -87,7 +86,7 @@ function contestAnswer({ moves }) {
 }
 
 /**
- * Lists the moves, best first, with those that fare alike on one line.
+ * Lists the moves, best first, with those of the same result on one line.
  * @param {View} view
  * @param {Analysis} analysis
  */

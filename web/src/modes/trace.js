@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import * as board from "../board.js";
 import { byId, enable, make, reveal } from "../dom.js";
 import { on } from "../errors.js";
-import { plainScene } from "../hints.js";
+import { marked, plainScene } from "../hints.js";
 import * as session from "../session.js";
 
 /** @import { Mode, TraceNode } from "../types.js" */
@@ -33,7 +33,7 @@ export const trace = {
     if (view.untraceable) return board.headline("This position is too large to trace.", null);
     board.busy("Running alpha-beta…", null);
 
-    const { key, costs, root } = await api.trace(session.spec(), signal);
+    const { key, costs, root } = await api.ask("trace", session.spec(), signal);
     steps = stepsOf(root, 0);
     byId("trace-key").textContent = key;
     const table = costs.flatMap(({ method, text }) => [
@@ -82,8 +82,7 @@ function go(index) {
   enable("trace-cut", nextCut(index) >= 0);
 
   const { kind, node } = step;
-  const cut = kind === "cut" ? node.cut : [];
-  const marks = cut.map((cell) => ({ ...cell, text: "cut", kind: "mark cut", meaning: "cut" }));
+  const marks = marked(kind === "cut" ? node.cut : [], "cut", "cut", "mark cut");
   board.draw({ board: node.board, run: node.run, latest: node.cell ? [node.cell] : [], marks });
   const below = node.hidden > 0 ? `, from ${node.hidden.toLocaleString("en")} more below` : "";
   const titles = {

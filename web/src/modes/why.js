@@ -1,8 +1,8 @@
-// Why: a walk through the explanation, on which the game itself stays as it is.
+// Why: a walk through the explanation, which leaves the game itself unchanged.
 
 import * as board from "../board.js";
 import { byId, enable, make } from "../dom.js";
-import { act, on, onMove } from "../errors.js";
+import { act, button, on, onMove } from "../errors.js";
 import { marked, plainScene } from "../hints.js";
 import { showSteps } from "../record.js";
 import * as session from "../session.js";
@@ -94,24 +94,13 @@ function draw() {
   if (!stop) return board.headline("There is no explanation.", null);
   const { panel, path, latest } = stop;
   const { position, threats, plan, claimed, pairs } = panel;
+  const planIs = stop.questions ? "is a winning move" : "is the move that is threatened";
   const marks = [
     ...marked(threats, "★", "would complete a line"),
-    ...marked(
-      plan ? [plan] : [],
-      "!",
-      stop.isChoice ? "is a winning move" : "is the move that is threatened",
-    ),
+    ...marked(plan ? [plan] : [], "!", planIs),
     ...marked(claimed, "+", "goes to the defender"),
   ];
-  board.draw({
-    board: position.board,
-    open: position.legal,
-    fouls: position.fouls,
-    run: position.run,
-    latest,
-    pairs,
-    marks,
-  });
+  board.draw({ ...position, open: position.legal, latest, pairs, marks });
   board.headline(position.over ? ending(position) : panel.title, position.winner);
 
   const notes = [...panel.notes];
@@ -119,7 +108,10 @@ function draw() {
     notes.push(`Try any move for ${position.turn} on the board, and see the answer.`);
   else if (panel.moves.length > 0) notes.push(panel.title);
   byId("why-notes").replaceChildren(...notes.map((note) => make("p", {}, note)));
-  byId("why-children").replaceChildren(...panel.children.map((child) => option(stop, child)));
+  const options = panel.children.map((child, index) =>
+    button(() => follow(stop, child), stop.questions?.[index] ?? child.title),
+  );
+  byId("why-children").replaceChildren(...options);
   const key = new Set(marks.map(({ text, meaning }) => `${text} ${meaning}.`));
   byId("why-key").textContent = [
     ...key,
@@ -131,15 +123,4 @@ function draw() {
   enable("why-back", walk.length > 1);
   enable("why-keep", path.length > 0);
   showSteps();
-}
-
-/**
- * @param {Stop} stop
- * @param {Panel} child
- * @returns {HTMLElement}
- */
-function option(stop, child) {
-  const button = make("button", {}, child.question ?? child.title);
-  button.addEventListener("click", () => act(() => follow(stop, child)));
-  return button;
 }

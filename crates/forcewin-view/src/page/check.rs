@@ -1,4 +1,4 @@
-//! A proof that has been dropped on the page, before the checker.
+//! Checks a proof that has been dropped on the page.
 
 use std::io::{self, BufReader, Cursor, Read};
 use std::time::Duration;
@@ -15,19 +15,20 @@ use super::view::View;
 use crate::json::to_line;
 use crate::{claim, gzip};
 
-/// An outline says that it is one within so many bytes.
+/// An outline has its `outline` line within this many bytes of its start.
 const HEAD_BYTES: u64 = 4096;
 
 const BY_COMMAND: &str = "forcewin verify checks it on your own machine";
 
 #[derive(Serialize)]
-struct Checked {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Checked {
     verdict: String,
-    /// None, if only the checker's rules allow the position.
+    /// The proof's position, unless only the checker's rules allow it.
     view: Option<View>,
 }
 
-/// An input that fails once nobody waits for the check any more.
+/// An input that fails after the deadline or an interrupt, which is how the checker is stopped.
 struct Watched<'a, R> {
     input: R,
     deadline: Deadline,

@@ -8,7 +8,7 @@ use forcewin_analysis::defend::{self as analysis, Defences};
 use serde::Serialize;
 
 use super::refusal::{Refusal, parse};
-use super::work::Work;
+use super::route::Work;
 use crate::defences::{Tried, conclusion, tried, verdict};
 use crate::json::{NamedMove, moves, to_line};
 
@@ -16,18 +16,21 @@ use crate::json::{NamedMove, moves, to_line};
 const FIRST_SLICE: u64 = 200;
 
 #[derive(Serialize)]
-struct Line {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Defences"))]
+pub(super) struct Line {
     verdict: String,
     conclusion: Option<String>,
     /// The opponent's win, played out. It is empty if he has none.
     threat: Vec<NamedMove>,
     counter: Option<NamedMove>,
+    #[cfg_attr(test, ts(type = "(Move & { defence: string })[]"))]
     moves: Vec<Tried>,
     done: bool,
     stopped: Option<String>,
 }
 
-/// Each try has twice the time of the last, and the solver's table carries the work on.
+/// Publishes a line after each try. A try has twice the time of the last, and finds the earlier
+/// results in the solver's table.
 pub fn defend(Work { solver, history, time, publish }: Work<'_>) -> Result<String, Refusal> {
     let threats = history.options.threats.as_deref().map_or(Ok(Threats::Threes), parse)?;
     let deadline = Deadline::after(time);

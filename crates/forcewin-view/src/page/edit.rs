@@ -1,4 +1,4 @@
-//! Setting up stones by clicking. On the way to a position, the board need not be one.
+//! Setting up stones by clicking. Until the user is done, the board need not be a legal position.
 
 use forcewin::Game;
 use forcewin::internal::Facts;
@@ -10,9 +10,10 @@ use crate::json::to_line;
 const EMPTY: char = '.';
 const MARKS: [char; 3] = ['x', 'o', EMPTY];
 
-/// A click on a cell, to put the `brush` there.
+/// A click on a cell. The `brush` is what it puts there: `x`, `o` or `.` to erase.
 #[derive(Deserialize)]
-struct Click {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Click {
     game: String,
     board: String,
     row: usize,

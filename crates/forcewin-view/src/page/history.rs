@@ -20,11 +20,11 @@ struct Spec {
     options: Options,
 }
 
-/// Each route heeds those that concern it.
+/// The options of all routes. Each route ignores those that are not its own.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Options {
-    /// Whether a move that cannot be played only ends the game before it.
+    /// Whether an illegal move is dropped, with the moves after it, rather than refused.
     lenient: bool,
     pub all: bool,
     pub shortest: bool,
@@ -34,7 +34,7 @@ pub(super) struct Options {
     pub seed: u32,
 }
 
-/// A game's legal moves, and a place among them.
+/// The moves of a game, and how many of them are on the board.
 pub struct History {
     pub(super) start: Position,
     pub(super) moves: Vec<Move>,

@@ -1,5 +1,5 @@
-//! The answers to the page's requests, whoever carries them. They belong to the page, and change
-//! with it.
+//! The answers to the page's requests, for both the server and the worker in the browser. They are
+//! no public interface, and change with the page.
 //!
 //! A request has a [`Route`], and most are a [`History`] in JSON. An answer is a line of JSON, or a
 //! [`Refusal`]. A search may publish other lines before it.
@@ -16,15 +16,15 @@ mod reply;
 mod review;
 mod route;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod view;
 mod why;
-mod work;
 
 pub use check::check;
 pub use history::History;
 pub use proof::{PROOF_PATIENCE, prove};
 pub use read::read;
 pub use refusal::{Cause, Refusal};
-pub use route::Route;
-pub use work::{TIME, Work, progress};
+pub use route::{Route, TIME, Work, progress};

@@ -9,24 +9,24 @@ use super::refusal::Refusal;
 use crate::gzip::Packer;
 use crate::words::size;
 
-/// A proof has so many times the time of a search. It is asked for only where the outcome is known,
-/// but perhaps from a book, which is no help to it.
+/// A proof may take this many times as long as a search. The page asks for one only once it knows the
+/// outcome, but that may have come from a book, and a proof has to search it all.
 pub const PROOF_PATIENCE: u32 = 15;
 
 /// A longer proof is packed with gzip.
 const LONGEST_PLAIN: usize = 1 << 20;
 
-/// A proof's file, which takes no more than it has room for.
+/// A buffer that refuses to grow beyond its capacity.
 struct Capped(Vec<u8>);
 
-/// It is plain at first, and packed from the start once it has grown long.
+/// A proof being written. It stays in `start` while it is short. Then all of it goes to the `packer`.
 struct Proof {
     start: Vec<u8>,
     packer: Packer<Capped>,
     is_long: bool,
 }
 
-/// The most bytes of a proof's file, beside a solver with so much `memory`.
+/// The largest file for a proof, in bytes, if the solver has this much `memory`.
 pub(super) fn cap(memory: usize) -> usize {
     (memory / 4).clamp(2 << 20, 64 << 20)
 }

@@ -4,13 +4,13 @@ use forcewin_analysis::puzzles::{Puzzles, Shortage};
 
 use super::history::History;
 use super::refusal::Refusal;
+use super::route::Work;
 use super::view::View;
-use super::work::Work;
 use crate::json::to_line;
 use crate::words::counted;
 
-/// A position in which x wins in just the plies of the option `within`. If the game has any with a
-/// single solution, it is one of those.
+/// A position in which x's shortest win takes the plies of the option `within`. It has a single
+/// solution, unless the game has no such puzzle.
 pub fn puzzle(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
     let (game, moves) = (history.start.game(), history.options.within.unwrap_or(1).div_ceil(2));
     let mut find = |unique| {

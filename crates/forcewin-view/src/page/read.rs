@@ -14,12 +14,13 @@ use crate::json::to_line;
 use crate::naming;
 
 #[derive(Serialize)]
-struct Reading {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Reading {
     #[serde(flatten)]
     view: View,
     /// How many positions the text has, good or bad, unless one was asked for by its number.
     count: Option<usize>,
-    /// What was passed over to read it.
+    /// The faults in the text that were ignored.
     warnings: Vec<Refusal>,
 }
 
@@ -83,7 +84,8 @@ impl<'a> Source<'a> {
         [!matches!(reader.next(), Some(Ok(_))), matches!(reader.next(), Some(Err(_)))]
     }
 
-    /// The same with a setting that an error has offered, if that has a value.
+    /// This source with a setting that an error has suggested, and the button that chooses it. A setting
+    /// without a value gives neither.
     fn with(self, setting: &Setting) -> Option<(Self, Choice)> {
         Some(match *setting {
             Setting::Game(Some(ref name)) => {
@@ -117,7 +119,7 @@ fn refusal([shown, alone]: [Source; 2], index: usize) -> Refusal {
         let entry = source.entry(index).and_then(Result::ok);
         // A record shows its other faults only once it has a rule.
         if (entry.is_some() || source.rule != shown.rule)
-            && !choices.iter().any(|it| it.looks_like(&choice))
+            && !choices.iter().any(|it| it.label == choice.label)
         {
             is_faulty_game |= shown.likely.zip(entry).is_some_and(|(game, it)| lies_on(&it, game));
             choices.push(choice);

@@ -8,8 +8,9 @@ use serde::de::DeserializeOwned;
 use crate::words;
 
 /// The kind of a refusal.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub enum Cause {
+    #[default]
     BadInput,
     /// The request is sound, but its answer is beyond the limits.
     TooHard,
@@ -17,7 +18,8 @@ pub enum Cause {
     Busy,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Problem", optional_fields = nullable))]
 pub struct Refusal {
     #[serde(skip)]
     pub cause: Cause,
@@ -26,21 +28,15 @@ pub struct Refusal {
     line: Option<usize>,
     column: Option<usize>,
     excerpt: Option<Box<str>>,
+    /// The possible answers, if the refusal is a question.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Choice>>", optional))]
     choices: Box<[Choice]>,
 }
 
 impl Refusal {
     fn new(cause: Cause, error: &str) -> Self {
-        Self {
-            cause,
-            error: words::plain(error),
-            help: None,
-            line: None,
-            column: None,
-            excerpt: None,
-            choices: Box::default(),
-        }
+        Self { cause, error: words::plain(error), ..Self::default() }
     }
 
     pub fn bad_input(error: impl AsRef<str>) -> Self {
@@ -89,8 +85,9 @@ impl Refusal {
 
 /// One way to read something, as a button, with the field and the value that ask for it.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Choice {
-    label: String,
+    pub label: String,
     field: &'static str,
     value: String,
 }
@@ -122,10 +119,6 @@ impl Choice {
     pub fn turn(turn: Player) -> Self {
         Self { label: format!("{turn} to move"), field: "turn", value: turn.to_string() }
     }
-
-    pub fn looks_like(&self, other: &Self) -> bool {
-        self.label == other.label
-    }
 }
 
 impl From<ReadError> for Refusal {
@@ -145,7 +138,7 @@ pub(super) fn settings(error: &ReadError) -> impl Iterator<Item = &Setting> {
     error.remedies().iter().flat_map(|remedy| remedy.settings())
 }
 
-/// The page has no options, so each setting has advice of its own.
+/// A remedy in the page's words. The page has no flags to name, so it says what to click or change.
 fn at_the_page(remedy: &Remedy) -> String {
     let advice = match remedy.settings().first() {
         None => return remedy.worded(|_| String::new()),
@@ -164,7 +157,7 @@ fn at_the_page(remedy: &Remedy) -> String {
     advice.into()
 }
 
-/// A request's body as JSON. An error calls it by its `name`.
+/// Parses a request's JSON. `name` says what it should have been, for the error.
 pub(super) fn from_json<T: DeserializeOwned>(body: &[u8], name: &str) -> Result<T, Refusal> {
     serde_json::from_slice(body)
         .map_err(|error| Refusal::bad_input(format!("this is no {name}: {error}")))

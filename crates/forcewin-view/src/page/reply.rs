@@ -6,7 +6,7 @@ use forcewin_analysis::play::{Choice, Effort, choose};
 use serde::Serialize;
 
 use super::refusal::Refusal;
-use super::work::Work;
+use super::route::Work;
 use crate::json::{NamedMove, to_line};
 
 const THINKING_TIME: Duration = Duration::from_secs(2);
@@ -14,7 +14,8 @@ const THINKING_TIME: Duration = Duration::from_secs(2);
 const LEAST_NODES: u64 = 100_000;
 
 #[derive(Serialize)]
-struct Reply {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Reply {
     #[serde(rename = "move")]
     place: NamedMove,
     solved: bool,

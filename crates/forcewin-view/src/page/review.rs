@@ -6,7 +6,7 @@ use forcewin_analysis::review::{Finding, Review, Value};
 use serde::Serialize;
 
 use super::refusal::Refusal;
-use super::work::Work;
+use super::route::Work;
 use crate::json::{NamedMove, to_line};
 use crate::review::Phrases;
 
@@ -14,7 +14,8 @@ use crate::review::Phrases;
 const FIRST_NODES: u64 = 2000;
 
 #[derive(Serialize)]
-struct Line {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Review"))]
+pub(super) struct Line {
     /// For the position before each move, and for the last one.
     places: Vec<Place>,
     summary: Vec<String>,
@@ -22,11 +23,13 @@ struct Line {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Place {
     /// The side that has a forced win, `draw` or `unknown`.
+    #[cfg_attr(test, ts(type = "Player | 'draw' | 'unknown'"))]
     favours: String,
     best: Option<NamedMove>,
-    /// That of the move which was played next.
+    /// The verdict on the move that was played in this position.
     verdict: Option<String>,
     remark: String,
 }

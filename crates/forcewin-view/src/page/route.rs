@@ -1,14 +1,34 @@
-//! The kinds of request.
+//! The kinds of request, and what a search is given.
 
+use std::time::Duration;
+
+use forcewin::Solver;
+
+use super::history::History;
 use super::refusal::Refusal;
-use super::work::Work;
 use super::{defend, edit, proof, puzzle, reply, review, survey, trace, view, why};
+
+/// The time for each search, unless the user has set another.
+pub const TIME: Duration = Duration::from_secs(20);
+
+pub struct Work<'a> {
+    pub solver: &'a mut Solver,
+    pub history: &'a History,
+    pub time: Option<Duration>,
+    /// Sends all that is known so far, as a line in the form of the final answer.
+    pub publish: &'a mut dyn FnMut(String),
+}
+
+/// A line with the nodes searched so far, which a server may send at any time before the answer.
+pub fn progress(nodes: u64) -> String {
+    format!("{{\"searched\":{nodes}}}\n")
+}
 
 #[derive(Clone, Copy)]
 pub enum Route {
-    /// It is answered at once.
+    /// A request that needs no solver, and is answered at once.
     Plain(fn(&[u8]) -> Result<String, Refusal>),
-    /// It gains from a solver that knows the game.
+    /// A search, which is fastest on a solver whose tables are already for this game.
     Search(fn(Work<'_>) -> Result<String, Refusal>),
     /// See [`read`](super::read()).
     Read,
@@ -40,7 +60,7 @@ impl Route {
         })
     }
 
-    /// The largest body that it takes, where a search has so much `memory`.
+    /// The largest body that the route accepts. `memory` gives the bytes that one search may use.
     pub fn most_bytes(self, memory: impl FnOnce() -> usize) -> usize {
         match self {
             Self::Read => 2 << 20,

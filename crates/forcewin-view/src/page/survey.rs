@@ -6,25 +6,29 @@ use serde::Serialize;
 
 use super::history::Options;
 use super::refusal::Refusal;
-use super::work::Work;
+use super::route::Work;
 use crate::answer;
 use crate::json::{NamedMove, to_line};
 
 #[derive(Serialize)]
-struct Line {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Analysis {
+    #[cfg_attr(test, ts(type = "Outcome"))]
     outcome: String,
     plies: Option<usize>,
     best: Option<NamedMove>,
-    moves: Vec<MoveLine>,
+    moves: Vec<Rating>,
     nodes: u64,
     done: bool,
     stopped: Option<String>,
 }
 
 #[derive(Serialize)]
-struct MoveLine {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Rating {
     #[serde(flatten)]
     place: NamedMove,
+    #[cfg_attr(test, ts(type = "Outcome"))]
     outcome: String,
     plies: Option<usize>,
     score: Option<i32>,
@@ -47,13 +51,13 @@ fn line(survey: &Survey<'_>, done: bool, stopped: Option<Reason>) -> String {
     let game = survey.position.game();
     let word =
         |finding: Finding| finding.outcome.map_or("unknown".into(), |known| known.to_string());
-    let moves = survey.moves.iter().map(|&(cell, finding)| MoveLine {
+    let moves = survey.moves.iter().map(|&(cell, finding)| Rating {
         place: NamedMove::new(game, cell),
         outcome: word(finding),
         plies: finding.plies,
         score: finding.score,
     });
-    to_line(&Line {
+    to_line(&Analysis {
         outcome: word(survey.root),
         plies: survey.root.plies,
         best: survey.best.map(|cell| NamedMove::new(game, cell)),

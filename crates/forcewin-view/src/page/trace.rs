@@ -6,32 +6,35 @@ use forcewin_analysis::trace::{self as textbook, Extent};
 use serde::Serialize;
 
 use super::refusal::Refusal;
-use super::work::Work;
+use super::route::Work;
 use crate::json::{Place, places, to_line};
 use crate::trace::{Worded, key, nodes};
 
 const EXTENT: Extent = Extent::Nodes(400);
 
-/// The nodes that each search may take, times the board's cells, which every node looks through.
+/// A search's limit on nodes times cells, since every node scans the whole board.
 const WORK: u64 = 32_000_000;
 
 /// Alpha-beta mostly takes fewer nodes than this for each leaf of its best case.
 const MARGIN: u64 = 40;
 
-/// Where it takes more, it gets so many times the nodes, rather than refuse a position that suits it.
+/// Alpha-beta may exceed the node limit by this factor, so that a position which [`excuse`] has
+/// accepted is not refused after all.
 const PATIENCE: u64 = 50;
 
 /// More than the table of any search that finishes needs.
 const TABLE_BYTES: usize = 32 << 20;
 
 #[derive(Serialize)]
-struct Trace {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Trace {
     key: String,
     costs: Vec<Cost>,
     root: Node,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Cost {
     method: &'static str,
     text: String,
@@ -40,6 +43,7 @@ struct Cost {
 /// A [`textbook::Node`] in JSON.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TraceNode"))]
 struct Node {
     name: String,
     role: String,
@@ -48,7 +52,6 @@ struct Node {
     board: String,
     run: Vec<Place>,
     cell: Option<Place>,
-    chosen: Option<usize>,
     hidden: u64,
     cut: Vec<Place>,
     cut_names: String,
@@ -107,7 +110,6 @@ impl Node {
             board: node.position.to_string(),
             run: places(&node.position.winning_run()),
             cell: node.mv.and_then(Move::cell).map(Place::from),
-            chosen: node.chosen(),
             hidden: node.hidden,
             cut: places(&node.cut),
             cut_names: node.cut_names(),

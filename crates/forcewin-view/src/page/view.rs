@@ -1,20 +1,23 @@
-//! All that the page needs to draw a position, so that it need know no rules.
+//! All that the page needs to draw a position, so that it needs to know no rules.
 
 use forcewin::Position;
+use forcewin::internal::Facts;
 use serde::Serialize;
 
 use super::history::History;
 use super::refusal::Refusal;
 use super::trace;
 use crate::answer::Picture;
-use crate::json::{Foul, NamedMove, Place, fouls, places, to_line};
+use crate::json::{Foul, NamedMove, Place, fouls, moves, places, to_line};
 use crate::words;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct View {
     game: Rules,
     start: String,
     /// The side to move at the start.
+    #[cfg_attr(test, ts(type = "Player"))]
     turn: String,
     moves: Vec<Played>,
     ply: usize,
@@ -26,32 +29,41 @@ pub(super) struct View {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Game"))]
 struct Rules {
+    /// As `--game` takes it: the three numbers, and then a word for each special rule.
     name: String,
     columns: usize,
     rows: usize,
     k: usize,
+    /// Whether stones fall.
     gravity: bool,
-    exact: bool,
-    renju: bool,
+    /// Whether a side may pass.
+    passes: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Played {
     #[serde(flatten)]
     place: NamedMove,
+    #[cfg_attr(test, ts(type = "Player"))]
     player: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Position"))]
 pub(super) struct Board {
     board: String,
+    #[cfg_attr(test, ts(type = "Player"))]
     turn: String,
     over: bool,
+    #[cfg_attr(test, ts(type = "Player | null"))]
     winner: Option<String>,
     run: Vec<Place>,
     legal: Vec<NamedMove>,
     fouls: Vec<Foul>,
+    /// How a finished game has ended.
     ending: Option<String>,
 }
 
@@ -83,9 +95,8 @@ impl View {
                 columns: game.columns(),
                 rows: game.rows(),
                 k: game.k(),
-                gravity: game.has_gravity(),
-                exact: game.is_exact(),
-                renju: game.is_renju(),
+                gravity: Facts::of(game).stones_fall,
+                passes: Facts::of(game).may_pass,
             },
             start: start.to_string(),
             turn: start.turn().to_string(),
@@ -108,10 +119,7 @@ impl Board {
             over: position.is_over(),
             winner: position.winner().map(|winner| winner.to_string()),
             run: places(&position.winning_run()),
-            legal: position
-                .legal_moves()
-                .map(|cell| NamedMove::new(position.game(), cell))
-                .collect(),
+            legal: moves(position.game(), &Vec::from_iter(position.legal_moves())),
         }
     }
 }

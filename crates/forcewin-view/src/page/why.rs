@@ -7,26 +7,29 @@ use forcewin_analysis::explain::{Request, explain};
 use serde::Serialize;
 
 use super::refusal::Refusal;
+use super::route::Work;
 use super::view::Board;
-use super::work::Work;
 use crate::explanation::{CUT, panel};
-use crate::json::{NamedMove, Place, places, to_line};
+use crate::json::{NamedMove, Place, moves, places, to_line};
 use crate::picture::{self, GLUE};
 
-/// A slower win is worth so many nodes.
+/// The nodes to spend on looking for a slower win.
 const SLOWER_NODES: u64 = 20_000;
 
 #[derive(Serialize)]
-struct Why {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Why {
+    #[cfg_attr(test, ts(type = "Outcome"))]
     outcome: String,
     panel: Panel,
-    /// Where that win ends the game at once, one that does not.
+    /// If the move in `panel` ends the game at once, another winning move that does not.
     slower: Option<Panel>,
     stopped: Option<String>,
 }
 
 /// A [`picture::Panel`] in JSON.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Panel {
     title: String,
     notes: Vec<String>,
@@ -58,7 +61,7 @@ pub fn why_last(Work { solver, history, time, .. }: Work<'_>) -> Result<String, 
     Ok(to_line(&Why::new(solver, &before, Some(mv), time)?))
 }
 
-/// Beside a move that wins at once, the first that wins too and leaves defences to try.
+/// If some move wins at once, the first move that wins more slowly, and so has defences to show.
 fn slower_win(solver: &mut Solver, position: &Position) -> Option<Move> {
     let is_last = |mv| position.would_win(position.turn(), mv);
     position.legal_moves().find(|&mv| is_last(mv))?;
@@ -90,14 +93,14 @@ impl Panel {
     fn new(panel: &picture::Panel) -> Self {
         let figure = &panel.figure;
         let named = |mv: Move| NamedMove::new(figure.position.game(), mv);
-        // On the page the tree has no cuts: one can always walk on.
+        // The page can explain any branch on request, so it never says that one was cut short.
         let reworded = |text: &String| text.trim_start_matches(CUT).replace(GLUE, " ");
         Self {
             title: reworded(&panel.title),
             notes: panel.notes.iter().map(reworded).collect(),
             remark: panel.is_remark,
             position: Board::new(&figure.position),
-            moves: figure.moves.iter().map(|&cell| named(cell.into())).collect(),
+            moves: moves(figure.position.game(), &figure.moves),
             threats: places(&figure.threats),
             plan: figure.plan.map(Place::from),
             pairs: figure.pairs.iter().map(|pair| pair.map(Place::from)).collect(),
