@@ -2,8 +2,6 @@
 
 use std::io::Read;
 
-use crate::clean::Layout;
-use forcewin_notation::ReadError;
 use forcewin_notation::board::Draft;
 use forcewin_notation::diagram::{Drawing, Manner};
 use forcewin_notation::form::Form;
@@ -13,9 +11,11 @@ use forcewin_notation::lines::Lines;
 use forcewin_notation::opening::is_footer;
 use forcewin_notation::reader::no_board;
 use forcewin_notation::text::{Line, count};
-use forcewin_solver::internal::position_of;
-use forcewin_solver::internal::{CellSet, RunFinder};
+use forcewin_notation::{ReadError, Result};
+use forcewin_solver::internal::{CellSet, RunFinder, position_of};
 use forcewin_solver::{Game, Player, Position, SetupError};
+
+use crate::clean::Layout;
 
 /// A board of a judge file.
 ///
@@ -99,7 +99,7 @@ impl<R: Read> JudgeReader<R> {
 
     /// Reads any board that is not small, clean and unfinished.
     #[inline(never)]
-    fn read_rest(&mut self) -> Option<Result<Case, ReadError>> {
+    fn read_rest(&mut self) -> Option<Result<Case>> {
         if let Some(stones) = self.layout().read(self.lines.unread())
             && let Ok(position) = unfinished(self.game, stones)
         {
@@ -119,13 +119,11 @@ impl<R: Read> JudgeReader<R> {
         case
     }
 
-    fn read_case(&mut self) -> Result<Option<Case>, ReadError> {
-        let after_board = self.lines.line().number > 0;
+    fn read_case(&mut self) -> Result<Option<Case>> {
+        let (after_board, columns) = (self.lines.line().number > 0, self.game.columns());
         let mut form = self.next_form()?;
-        while after_board
-            && form
-                .is_some_and(|form| is_footer(self.lines.line(), form, Some(self.game.columns())))
-        {
+        let closes_board = |line: Line, form| is_footer(line, form, Some(columns));
+        while after_board && form.is_some_and(|form| closes_board(self.lines.line(), form)) {
             form = self.next_form()?;
         }
         match form {
@@ -148,7 +146,7 @@ impl<R: Read> JudgeReader<R> {
     }
 
     /// Moves to the next line that has more than separators.
-    fn next_form(&mut self) -> Result<Option<Form>, ReadError> {
+    fn next_form(&mut self) -> Result<Option<Form>> {
         loop {
             let form = self.lines.next_form()?;
             if form != Some(Form::Gap) {
@@ -163,13 +161,11 @@ impl<R: Read> JudgeReader<R> {
             let cause =
                 format!("expected `?` or `$` after the board's {}", count(game.rows(), "row"));
             let taller = size_help(game, game.columns(), game.rows() + 1);
-            line.error(line.content(), cause)
-                .with_help("start each board with `?`")
-                .with_help(taller)
+            line.fault(cause, "start each board with `?`").with_help(taller)
         } else {
-            line.reject(line.content(), "stands where `?` or `$` is expected").with_help(
-                "a judge file has a line `?` before each board; `forcewin solve` reads other forms",
-            )
+            let help =
+                "a judge file has a line `?` before each board; `forcewin solve` reads other forms";
+            line.reject(line.content(), "stands where `?` or `$` is expected", help)
         }
     }
 }

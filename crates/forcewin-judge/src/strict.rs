@@ -3,15 +3,13 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use forcewin_notation::ReadError;
 use forcewin_notation::board::Draft;
 use forcewin_notation::form::{Form, past_label};
 use forcewin_notation::given::Given;
 use forcewin_notation::lines::{Break, Lines};
 use forcewin_notation::text::count;
-use forcewin_solver::internal::BitSet;
-use forcewin_solver::internal::CellSet;
-use forcewin_solver::internal::position_of;
+use forcewin_notation::{ReadError, Result};
+use forcewin_solver::internal::{BitSet, CellSet, position_of};
 use forcewin_solver::{Game, Player, SetupError};
 
 const FORMAT: &str = "the file holds a line `?` and the rows for each board, then a line `$`, \
@@ -73,7 +71,7 @@ impl<R: Read> StrictCheck<R> {
         self.faults.push_back(ReadError::new(line, cause).with_help(help));
     }
 
-    fn check_line(&mut self) -> Result<(), ReadError> {
+    fn check_line(&mut self) -> Result<()> {
         if !self.lines.advance()? {
             self.check_end();
             return Ok(());
@@ -102,7 +100,7 @@ impl<R: Read> StrictCheck<R> {
         }
     }
 
-    fn check_line_break(&mut self) -> Result<(), ReadError> {
+    fn check_line_break(&mut self) -> Result<()> {
         let (number, help) = (self.lines.line().number, "end every line with LF or CRLF");
         match self.lines.ending()? {
             Break::None => self.report(number, "the last line has no line break", help),
@@ -146,8 +144,7 @@ impl<R: Read> StrictCheck<R> {
         let line = self.lines.line();
         if let Some((at, found)) = line.text.match_indices(|c| !allowed.contains(c)).next() {
             let help = format!("this line may hold nothing but `{allowed}`");
-            let error = line.reject(at..at + found.len(), "is not allowed here");
-            self.faults.push_back(error.with_help(help));
+            self.faults.push_back(line.reject(at..at + found.len(), "is not allowed here", help));
         }
     }
 

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::text::{Line, fold};
 use forcewin_solver::Player;
+
+use crate::text::{Line, fold};
 
 pub(super) const CELLS: &str = "a cell is `x`, `o`, or `.` if it is empty";
 
@@ -62,9 +63,8 @@ impl Mark {
                 let whole = number.filter(|&number| f64::from(number as i16) == number);
                 // `01` and `000` are rows.
                 let is_row = word.starts_with('0') && word[1..].starts_with(char::is_numeric);
-                whole
-                    .filter(|_| !is_row)
-                    .map_or(Self::Unknown, |number| Self::Number(number as i16))
+                let whole = whole.map(|number| Self::Number(number as i16));
+                whole.filter(|_| !is_row).unwrap_or(Self::Unknown)
             }
             _ => Self::Unknown,
         }
@@ -99,6 +99,15 @@ impl Line<'_> {
     /// Each character of `part` as a cell.
     pub fn cells(self, part: Range<usize>) -> impl Iterator<Item = Token> + Clone {
         self.marks(part).map(|symbol| Token { mark: Mark::of(symbol.char), span: symbol.span })
+    }
+
+    /// Whether each character of the content can stand for a cell.
+    pub(super) fn has_only_cells(self) -> bool {
+        self.cells(self.content()).all(|cell| cell.mark.is_cell())
+    }
+
+    pub(super) fn has_stone(self) -> bool {
+        self.chars().any(|c| matches!(Mark::of(c), Mark::Stone(..)))
     }
 
     /// All of `part` as one cell, with or without quotes.
@@ -190,9 +199,8 @@ impl Alphabet {
         match (mark, self) {
             (Mark::Stone(_, side), _) => Some(side),
             (Mark::Number(1), Self::Digits) => Some(Player::X),
-            (Mark::Number(2 | -1), Self::Digits) | (Mark::Number(0), Self::ZeroForO) => {
-                Some(Player::O)
-            }
+            (Mark::Number(2 | -1), Self::Digits) => Some(Player::O),
+            (Mark::Number(0), Self::ZeroForO) => Some(Player::O),
             _ => None,
         }
     }

@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
-use super::ReadError;
-use super::alphabet::{Alphabet, CELLS, Mark, Misfit, Token};
-use super::game::{any_game, choices, resized, size_help};
-use super::given::{Given, Stated};
-use super::remedy::{Remedy, Setting};
-use super::text::{Line, count, fold};
-use forcewin_solver::internal::BitSet;
-use forcewin_solver::internal::CellSet;
-use forcewin_solver::internal::position_of;
-use forcewin_solver::{Cell, Game, Player, Position, SetupError};
+use forcewin_solver::internal::{BitSet, CellSet, position_of};
+use forcewin_solver::{Cell, Game, Position, SetupError};
+
+use crate::alphabet::{Alphabet, CELLS, Mark, Misfit, Token};
+use crate::game::{any_game, choices, resized, size_help};
+use crate::given::{Given, Stated};
+use crate::text::{Line, count, fold};
+use crate::{ReadError, Remedy, Result, Setting};
 
 pub const LAST_MOVES: &str =
     "only Renju has them: one pass, two passes, or the cell of a foul by x, who stays to move";
@@ -48,9 +46,17 @@ impl Draft {
         self.cells.clear();
     }
 
-    pub fn start_array(&mut self, given: Given, height: usize) {
-        self.start(given, height);
+    /// Reads an array's rows, each with the place where its text ends.
+    pub(crate) fn read_array<'a>(
+        &mut self,
+        line: Line,
+        given: Given,
+        mut rows: impl ExactSizeIterator<Item = (&'a [Token], usize)>,
+    ) -> Result<Position> {
+        self.start(given, rows.len());
         self.is_array = true;
+        rows.try_for_each(|(cells, end)| self.push_row(line, cells.iter().cloned(), end))?;
+        self.position()
     }
 
     pub fn height(&self) -> usize {
@@ -68,12 +74,12 @@ impl Draft {
         line: Line,
         cells: impl Iterator<Item = Token>,
         end: usize,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         let (before, width) = (self.cells.len(), self.width());
         self.cells.extend(cells);
         let row = &self.cells[before..];
         let result = match row.iter().find(|cell| cell.mark == Mark::Unknown) {
-            Some(cell) => Err(line.reject(cell.span.clone(), "is not a cell").with_help(CELLS)),
+            Some(cell) => Err(line.reject(cell.span.clone(), "is not a cell", CELLS)),
             None => self.check_fit(line, row, end, width),
         };
         result.inspect_err(|_| self.cells.truncate(before))?;
@@ -89,7 +95,7 @@ impl Draft {
     }
 
     /// Reads a board that is written on one line, with `/` between its rows.
-    pub fn read_board(&mut self, line: Line, given: Given) -> Result<(), ReadError> {
+    pub fn read_board(&mut self, line: Line, given: Given) -> Result<()> {
         let content = line.content();
         // A slash may close the last row too.
         let rows = line.split(content.clone(), |c| fold(c) == '/');
@@ -99,7 +105,7 @@ impl Draft {
     }
 
     /// The position, once at least one row has been added.
-    pub fn position(&self) -> Result<Position, ReadError> {
+    pub fn position(&self) -> Result<Position> {
         let game = self.game()?;
         let Stated { turn, after, .. } = self.given.stated;
         let position =
@@ -119,7 +125,7 @@ impl Draft {
     }
 
     /// The stones of x and of o, once at least one row has been added.
-    pub fn stones(&self, game: Game) -> Result<[CellSet; 2], ReadError> {
+    pub fn stones(&self, game: Game) -> Result<[CellSet; 2]> {
         self.check_height(game)?;
         let alphabet = self.alphabet()?;
         let mut stones = [CellSet::EMPTY; 2];
@@ -133,10 +139,10 @@ impl Draft {
         Ok(stones)
     }
 
-    pub fn alphabet(&self) -> Result<Alphabet, ReadError> {
+    pub fn alphabet(&self) -> Result<Alphabet> {
         Alphabet::of(&self.cells, self.is_array).map_err(|Misfit { index, predicate, help }| {
             let (line, span) = self.place(index);
-            line.reject(span, predicate).with_help(help)
+            line.reject(span, predicate, help)
         })
     }
 
@@ -145,9 +151,8 @@ impl Draft {
         match *error {
             SetupError::Floating(cell) => {
                 let (line, span) = self.place(cell.row * self.size().0 + cell.column);
-                line.error(span, "this stone floats above an empty cell").with_help(
-                    "with gravity, stones lie at the bottom, and the top row comes first",
-                )
+                let help = "with gravity, stones lie at the bottom, and the top row comes first";
+                line.error(span, "this stone floats above an empty cell").with_help(help)
             }
             _ => with_turn_help(self.error_in_row(0, error.to_string()), error),
         }
@@ -170,13 +175,7 @@ impl Draft {
     }
 
     /// Whether the board, which is `width` wide if that is known, has a place for `row`.
-    fn check_fit(
-        &self,
-        line: Line,
-        row: &[Token],
-        end: usize,
-        width: Option<usize>,
-    ) -> Result<(), ReadError> {
+    fn check_fit(&self, line: Line, row: &[Token], end: usize, width: Option<usize>) -> Result<()> {
         let from =
             |column: usize| row.get(column).map_or(end, |cell| cell.span.start.min(end))..end;
         let misfit = |width: usize, but: String| {
@@ -208,16 +207,14 @@ impl Draft {
             }
             (None, _) if self.height() == Game::MAX_SIDE => {
                 let cause = format!("this board has more than {} rows", Game::MAX_SIDE);
-                Err(line.error(from(0), cause).with_help(Remedy::new(
-                    "set boards apart with blank lines, or pass %",
-                    [Setting::Game(None)],
-                )))
+                let help = "set boards apart with blank lines, or pass %";
+                Err(line.error(from(0), cause).with_remedy(help, [Setting::Game(None)]))
             }
             _ => Ok(()),
         }
     }
 
-    pub fn check_height(&self, game: Game) -> Result<(), ReadError> {
+    pub fn check_height(&self, game: Game) -> Result<()> {
         if self.height() == game.rows() {
             return Ok(());
         }
@@ -227,7 +224,7 @@ impl Draft {
     }
 
     /// The game, which the size tells if nothing else does.
-    pub fn game(&self) -> Result<Game, ReadError> {
+    pub fn game(&self) -> Result<Game> {
         let (columns, rows) = self.size();
         let fits = |game: Game| (game.columns(), game.rows()) == (columns, rows);
         if let Some(game) = self.given.game_or_only(fits) {
@@ -248,21 +245,11 @@ impl Draft {
 
 /// Adds the help for stones that do not go with the side to move.
 pub fn with_turn_help(error: ReadError, cause: &SetupError) -> ReadError {
-    let (rule, remedy) = match cause {
-        SetupError::AlreadyWon(winner) => (
-            format!(
-                "a game ends with the winning stone, so only {} can be to move",
-                winner.opponent()
-            ),
-            Remedy::new("check the stones and %", [Setting::Turn(None)]),
-        ),
-        _ => (
-            "x moves first".into(),
-            Remedy::new(
-                "to set up any position, pass % or %",
-                [Player::X, Player::O].map(|side| Setting::Turn(Some(side))),
-            ),
-        ),
+    let SetupError::AlreadyWon(winner) = cause else {
+        let help = Remedy::new("to set up any position, pass % or %", Setting::EITHER_TURN);
+        return error.with_help("x moves first").with_help(help);
     };
-    error.with_help(rule).with_help(remedy)
+    let rule =
+        format!("a game ends with the winning stone, so only {} can be to move", winner.opponent());
+    error.with_help(rule).with_remedy("check the stones and %", [Setting::Turn(None)])
 }

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::remedy::{Remedy, Setting};
-use super::text::{Line, printable, quote};
+use crate::remedy::{Remedy, Setting};
+use crate::text::{Line, printable, quote};
+
+pub type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 /// How many characters of a long line an excerpt keeps before, in and after the fault.
 const CONTEXT: usize = 32;
@@ -95,9 +97,19 @@ impl ReadError {
         self.0.help = Some(Vec::from_iter(clauses).join("; "));
         self
     }
+
+    /// Adds a remedy whose `words` have a `%` for each of the `settings`.
+    pub(crate) fn with_remedy(self, words: &str, settings: impl Into<Vec<Setting>>) -> Self {
+        self.with_help(Remedy::new(words, settings))
+    }
 }
 
 impl Line<'_> {
+    /// An error that underlines all of the line's content.
+    pub fn fault(self, cause: impl Into<String>, help: impl Into<Remedy>) -> ReadError {
+        self.error(self.content(), cause).with_help(help)
+    }
+
     /// An error that underlines `span`.
     pub fn error(self, span: Range<usize>, cause: impl Into<String>) -> ReadError {
         let (before, after) = self.text.split_at(span.start);
@@ -110,9 +122,9 @@ impl Line<'_> {
     }
 
     /// An error that names the text in `span`, and goes on with `predicate`.
-    pub fn reject(self, span: Range<usize>, predicate: &str) -> ReadError {
+    pub fn reject(self, span: Range<usize>, predicate: &str, help: impl Into<Remedy>) -> ReadError {
         let subject = quote(&self.text[span.clone()]);
-        self.error(span, format!("{subject} {predicate}"))
+        self.error(span, format!("{subject} {predicate}")).with_help(help)
     }
 }
 

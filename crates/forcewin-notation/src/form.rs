@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::alphabet::{Mark, is_link};
-use super::record::{find_sgf, tag};
-use super::text::{Line, fold, is_separator};
-use super::{array, heading, link, list};
+use crate::alphabet::{Mark, is_link};
+use crate::record::{find_sgf, tag};
+use crate::text::{Line, fold, is_separator};
+use crate::{ReadError, array, heading, link, list};
 
 pub const FORMS: &str = "a position is a board (o.../.ox./.xxx/xooo), a diagram, an array, \
                                 moves (h8i9h9), columns (4453), `empty` or a record";
@@ -106,6 +106,11 @@ impl Form {
     }
 }
 
+/// The error for a line that is in no notation.
+pub(crate) fn no_position(line: Line) -> ReadError {
+    line.reject(line.content(), "is not a position", FORMS)
+}
+
 /// Whether the line opens or closes a Markdown block, perhaps with the name of a language.
 fn is_fence(line: Line) -> bool {
     let Some(rest) = line.text[line.part()].trim().strip_prefix("```") else { return false };
@@ -133,8 +138,7 @@ pub fn has_word(line: Line) -> bool {
 fn opens_like_a_position(line: Line) -> bool {
     let first = line.words(line.content()).next().map(|word| line.within(word));
     first.is_some_and(|word| {
-        let is_columns = word.chars().all(|c| c.is_ascii_digit());
-        is_columns || list::is_cell_names(word) || (word.has('/') && !has_word(word))
+        word.has_only_digits() || list::is_cell_names(word) || (word.has('/') && !has_word(word))
     })
 }
 

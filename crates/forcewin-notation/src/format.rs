@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::ReadError;
-use super::lines::Lines;
-use super::record::{Database, LIBRARY_MARK, Library};
+use crate::lines::Lines;
+use crate::record::{Database, LIBRARY_MARK, Library};
+use crate::{ReadError, Result};
 
 const RECORDS: &str = "save the game as SGF, .psq or .lib, or give its moves, such as h8i9h9";
 
@@ -37,7 +37,7 @@ pub(super) fn ending(path: &Path) -> String {
 }
 
 impl Format {
-    pub fn of<R: Read>(lines: &mut Lines<R>, ending: &str) -> Result<Self, ReadError> {
+    pub fn of<R: Read>(lines: &mut Lines<R>, ending: &str) -> Result<Self> {
         if lines.starts_with(0, LIBRARY_MARK)? {
             return Ok(Self::Library(Library::default()));
         } else if is_markup(lines)? {
@@ -60,7 +60,7 @@ pub(super) fn unread(something: &str) -> ReadError {
 }
 
 /// Whether the input opens as XML or HTML does. A link in angle brackets does not.
-fn is_markup<R: Read>(lines: &mut Lines<R>) -> Result<bool, ReadError> {
+fn is_markup<R: Read>(lines: &mut Lines<R>) -> Result<bool> {
     const FURTHEST: usize = 64;
     let mut at = if lines.starts_with(0, "\u{feff}".as_bytes())? { 3 } else { 0 };
     while at < FURTHEST && lines.peek(at)?.is_some_and(|byte| byte.is_ascii_whitespace()) {

@@ -1,9 +1,11 @@
 //! The games that some input may be of, and advice on choosing one.
 
-use forcewin_solver::internal::NAMED_GAMES;
+use std::cmp::Ordering;
 
-use super::remedy::{Remedy, Setting};
+use forcewin_solver::internal::NAMED_GAMES;
 use forcewin_solver::{Game, GameError};
+
+use crate::{Remedy, Result, Setting};
 
 /// The named games that pass a test.
 pub(super) fn named(fits: impl Fn(Game) -> bool) -> impl Iterator<Item = (&'static str, Game)> {
@@ -36,16 +38,15 @@ pub(super) fn resized(game: Game, columns: usize, rows: usize) -> Result<Game, G
 
 /// The help for a board that has another size than the game's.
 pub fn size_help(game: Game, columns: usize, rows: usize) -> Remedy {
-    let adjective = match (columns.cmp(&game.columns()), rows > game.rows()) {
-        (std::cmp::Ordering::Greater, _) => "wider",
-        (std::cmp::Ordering::Less, _) => "narrower",
-        (std::cmp::Ordering::Equal, true) => "taller",
-        (std::cmp::Ordering::Equal, false) => "shorter",
+    let adjective = match columns.cmp(&game.columns()) {
+        Ordering::Greater => "wider",
+        Ordering::Less => "narrower",
+        Ordering::Equal if rows > game.rows() => "taller",
+        Ordering::Equal => "shorter",
     };
+    let words = format!("for a {adjective} board, pass %");
     match resized(game, columns, rows) {
-        Ok(other) => {
-            Remedy::new(format!("for a {adjective} board, pass %"), [Setting::game(other)])
-        }
+        Ok(other) => Remedy::new(words, [Setting::game(other)]),
         Err(limit) => limit.to_string().into(),
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::array::{self, List};
-use super::board::Draft;
-use super::given::Given;
-use super::text::Line;
-use super::{ReadError, inline, list, object};
+use crate::array::{self, List};
+use crate::board::Draft;
+use crate::given::Given;
+use crate::text::Line;
+use crate::{Result, inline, list};
 
 /// The items of a list, each with the number of its line, if they are positions.
 ///
@@ -17,27 +17,21 @@ pub(super) fn listed(
     line: Line,
     given: Given,
     draft: &mut Draft,
-) -> Result<Option<Vec<(usize, String)>>, ReadError> {
-    let Some(spans) =
-        object::listed(line).map_or_else(|| spans(line, given, draft), |it| Ok(Some(it)))?
-    else {
-        return Ok(None);
+) -> Result<Option<Vec<(usize, String)>>> {
+    let spans = match inline::listed_objects(line) {
+        None => spans(line, given, draft)?,
+        objects => objects,
     };
     let (mut number, mut counted) = (line.number, 0);
     let item = |span: Range<usize>| {
-        number += line.text[std::mem::replace(&mut counted, span.start)..span.start]
-            .matches('\n')
-            .count();
+        number += line.text[counted..span.start].matches('\n').count();
+        counted = span.start;
         (number, line.text[span].to_owned())
     };
-    Ok(Some(spans.into_iter().map(item).collect()))
+    Ok(spans.map(|spans| spans.into_iter().map(item).collect()))
 }
 
-fn spans(
-    line: Line,
-    given: Given,
-    draft: &mut Draft,
-) -> Result<Option<Vec<Range<usize>>>, ReadError> {
+fn spans(line: Line, given: Given, draft: &mut Draft) -> Result<Option<Vec<Range<usize>>>> {
     let Ok(lists) = array::lists(line) else { return Ok(None) };
     let (spans, is_flat) = match &lists[..] {
         [List { items, depth: 1, .. }] => {
@@ -58,10 +52,9 @@ fn spans(
     if array::is_a_board(line, given, draft) {
         return Ok(None);
     } else if is_flat && extents.contains(&Extent::OneMove) {
-        let error =
-            line.reject(spans[whole].clone(), "might be a game of its own, or part of one game");
-        return Err(error
-            .with_help("give one game as a list of single moves, and each of several as a line"));
+        let predicate = "might be a game of its own, or part of one game";
+        let help = "give one game as a list of single moves, and each of several as a line";
+        return Err(line.reject(spans[whole].clone(), predicate, help));
     }
     Ok(Some(spans))
 }

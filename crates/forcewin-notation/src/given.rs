@@ -1,8 +1,8 @@
 //! What is known of a position before it is read.
 
-use super::game::named;
-use forcewin_solver::WinRule;
-use forcewin_solver::{Game, Move, Player};
+use forcewin_solver::{Game, Move, Player, WinRule};
+
+use crate::game::named;
 
 /// A game and a side to move, as options, a heading or a field give them.
 #[derive(Clone, Copy, Default)]
@@ -44,10 +44,8 @@ impl Given {
         let (asked, none) = (self.stated, [None; 2]);
         let is_own_turn = asked.turn.is_none() || asked.turn == turn;
         let after = if is_own_turn && after != none { after } else { asked.after };
-        Self {
-            stated: Stated { game: asked.game.or(game), turn: asked.turn.or(turn), after },
-            ..self
-        }
+        let stated = Stated { game: asked.game.or(game), turn: asked.turn.or(turn), after };
+        Self { stated, ..self }
     }
 
     pub fn game(self) -> Option<Game> {

@@ -1,18 +1,16 @@
 //! Lines above a position that tell its game or its side to move.
 
-use super::given::Stated;
-use super::text::{Line, folded};
 use forcewin_solver::Player;
+
+use crate::given::Stated;
+use crate::text::{Line, folded};
 
 /// Reads the heading that forcewin prints: `# Puzzle 1: 3,3,3 (tictactoe), x wins in 2 moves`.
 pub(super) fn read(line: Line) -> Option<Stated> {
-    let text =
-        folded(if line.content().is_empty() { line.comment() } else { &line.text[line.content()] });
+    let text = folded(if line.content().is_empty() { line.comment() } else { line.written() });
     let text = text.trim_start_matches(['#', ' ']);
-    let text = text
-        .strip_prefix("puzzle ")
-        .and_then(|rest| rest.split_once(": "))
-        .map_or(text, |(_, rest)| rest);
+    let puzzle = text.strip_prefix("puzzle ").and_then(|rest| rest.split_once(": "));
+    let text = puzzle.map_or(text, |(_, rest)| rest);
     let (game, rest) = text.split_once(' ')?;
     let mut stated =
         Stated { game: Some(game.trim_end_matches(',').parse().ok()?), ..Stated::default() };

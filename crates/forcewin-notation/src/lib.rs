@@ -23,7 +23,6 @@ mod link;
 mod list;
 mod moves;
 mod naming;
-mod object;
 pub mod opening;
 mod passage;
 pub mod reader;
@@ -33,7 +32,7 @@ mod report;
 mod table;
 pub mod text;
 
-pub use error::ReadError;
+pub use error::{ReadError, Result};
 pub use naming::Naming;
 pub use reader::{Entry, Reader};
 pub use record::{LIBRARY_GAME_LABEL, sgf_rule};

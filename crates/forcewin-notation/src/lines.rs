@@ -5,10 +5,10 @@ use std::io::{ErrorKind, Read};
 
 use memchr::memchr2;
 
-use super::ReadError;
-use super::decode::Decoder;
-use super::form::Form;
-use super::text::{Line, Passage, printable};
+use crate::decode::Decoder;
+use crate::form::Form;
+use crate::text::{Line, Passage, printable};
+use crate::{ReadError, Result};
 
 pub const LONGEST_LINE: usize = 1 << 20;
 /// The buffer starts small, for single positions, and grows while the input keeps filling it.
@@ -45,9 +45,9 @@ pub struct Lines<R> {
     overlong: bool,
     /// Lines that were put back, with their numbers. They come before a line that is held.
     waiting: VecDeque<(usize, String)>,
-    /// The one of those that is the current line.
+    /// The current line, if it is one that was put back.
     again: Option<(usize, String)>,
-    /// What went wrong while looking ahead. It comes after those lines.
+    /// What went wrong while looking ahead. It is reported after the lines that were put back.
     deferred: Option<ReadError>,
 }
 
@@ -75,7 +75,7 @@ impl<R: Read> Lines<R> {
 
     /// Moves to the next line, if there is one. It goes on after a line that is too long, and
     /// ends after binary data or a failure to read.
-    pub fn advance(&mut self) -> Result<bool, ReadError> {
+    pub fn advance(&mut self) -> Result<bool> {
         self.again = self.waiting.pop_front();
         if self.again.is_some() || std::mem::take(&mut self.held) {
             return Ok(true);
@@ -103,7 +103,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Moves to the next line that is neither blank nor a comment.
-    pub fn next_form(&mut self) -> Result<Option<Form>, ReadError> {
+    pub fn next_form(&mut self) -> Result<Option<Form>> {
         while self.advance()? {
             let form = Form::of(self.line());
             if !form.is_void(self.line()) {
@@ -148,7 +148,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The error that stopped [`Self::look_ahead`], if one did.
-    pub fn check(&mut self) -> Result<(), ReadError> {
+    pub fn check(&mut self) -> Result<()> {
         self.deferred.take().map_or(Ok(()), Err)
     }
 
@@ -201,13 +201,13 @@ impl<R: Read> Lines<R> {
     }
 
     /// The unread byte that has `ahead` others before it. It waits for that byte.
-    pub fn peek(&mut self, ahead: usize) -> Result<Option<u8>, ReadError> {
+    pub fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
         while self.unread().len() <= ahead && self.fill()? {}
         Ok(self.unread().get(ahead).copied())
     }
 
     /// Whether these bytes come after `ahead` unread ones. It waits only while they do.
-    pub fn starts_with(&mut self, ahead: usize, bytes: &[u8]) -> Result<bool, ReadError> {
+    pub fn starts_with(&mut self, ahead: usize, bytes: &[u8]) -> Result<bool> {
         for (at, &byte) in (ahead..).zip(bytes) {
             if self.peek(at)? != Some(byte) {
                 return Ok(false);
@@ -217,7 +217,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Takes one byte, for a notation that takes no notice of lines, and still counts those.
-    pub fn next_byte(&mut self) -> Result<Option<u8>, ReadError> {
+    pub fn next_byte(&mut self) -> Result<Option<u8>> {
         let Some(byte) = self.peek(0)? else { return Ok(None) };
         self.start += 1;
         self.number += usize::from(byte == b'\r' || (byte == b'\n' && self.ending != Break::Cr));
@@ -263,7 +263,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// How the current line ends, with CRLF as [`Break::Lf`]. It may wait for one more byte.
-    pub fn ending(&mut self) -> Result<Break, ReadError> {
+    pub fn ending(&mut self) -> Result<Break> {
         if self.ending == Break::Cr && self.unread().is_empty() {
             self.fill()?;
         }
@@ -291,15 +291,14 @@ impl<R: Read> Lines<R> {
         self.reads
     }
 
-    fn take_line(&mut self, length: usize) -> Result<(), ReadError> {
+    fn take_line(&mut self, length: usize) -> Result<()> {
         let unread = &self.buffer[self.start..self.end];
         let line = &unread[..length];
         if is_binary(line, unread) {
             self.close();
             let cause = "this is binary data, in no format that forcewin reads";
-            return Err(ReadError::new(self.number, cause).with_help(
-                "unpack it if it is packed; text has to be UTF-8, or UTF-16 with its mark",
-            ));
+            let help = "unpack it if it is packed; text has to be UTF-8, or UTF-16 with its mark";
+            return Err(ReadError::new(self.number, cause).with_help(help));
         }
         if length > LONGEST_LINE {
             self.overlong = true;
@@ -324,7 +323,7 @@ impl<R: Read> Lines<R> {
         self.start = self.end.min(self.start + at + 1);
     }
 
-    fn finish_line(&mut self) -> Result<(), ReadError> {
+    fn finish_line(&mut self) -> Result<()> {
         while self.overlong {
             let found = memchr2(b'\n', b'\r', self.unread());
             self.pass_break(found.unwrap_or(self.unread().len()));
@@ -334,7 +333,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Waits for more input, and says whether there was any.
-    fn fill(&mut self) -> Result<bool, ReadError> {
+    fn fill(&mut self) -> Result<bool> {
         if self.at_end {
             return Ok(false);
         }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::ReadError;
-use super::given::Given;
-use super::moves::{self, Played};
-use super::text::Line;
+use crate::Result;
+use crate::given::Given;
+use crate::moves::{self, Played};
+use crate::text::Line;
 
 /// What stands before the moves.
 const OPENINGS: [&str; 3] = ["pos=", "g=gm+", "#/"];
@@ -24,7 +24,7 @@ pub(super) fn moves(line: Line) -> Option<Range<usize>> {
     (!text.contains(char::is_whitespace)).then_some(content.start + start..content.start + end)
 }
 
-pub(super) fn read(line: Line, given: Given) -> Result<Played, ReadError> {
+pub(super) fn read(line: Line, given: Given) -> Result<Played> {
     let part = moves(line).expect("the line is a link");
     // Blanks of the same length keep every move in its place.
     let mut text = line.text[..part.start].to_owned();

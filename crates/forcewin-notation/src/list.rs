@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::ReadError;
-use super::text::{Line, is_separator};
+use crate::Result;
+use crate::text::{Line, is_separator};
 
 /// One move, or with gravity a run of them: `h8` or `4453`.
 pub(super) struct Item {
@@ -21,7 +21,7 @@ pub(super) struct Item {
 }
 
 const PASS: &str = "pass";
-const CELL: &str = "a move is a column letter and then a row number, such as h8";
+pub(super) const CELL_NAME: &str = "a move is a column letter and then a row number, such as h8";
 const COLUMN: &str = "give each move as its column's number, such as 4453";
 
 fn is_gap(c: char) -> bool {
@@ -29,7 +29,7 @@ fn is_gap(c: char) -> bool {
 }
 
 /// The moves of a list, which all name cells or all name columns, as the first does.
-pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadError>> {
+pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item>> {
     let (mut rest, mut ply, mut names_cells) = (line.content(), 0, None);
     let is_numbered = is_numbered(line);
     std::iter::from_fn(move || {
@@ -43,11 +43,9 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
                 if number != ply + 1
                     && number.saturating_mul(2) != ply + 2 - usize::from(is_resumed)
                 {
-                    let error =
-                        line.reject(rest.start..end, &format!("stands before move {}", ply + 1));
-                    return Some(Err(
-                        error.with_help("number each move, or each pair of moves, from 1")
-                    ));
+                    let predicate = format!("stands before move {}", ply + 1);
+                    let help = "number each move, or each pair of moves, from 1";
+                    return Some(Err(line.reject(rest.start..end, &predicate, help)));
                 }
                 rest.start = end;
                 continue;
@@ -58,56 +56,41 @@ pub(super) fn items(line: Line<'_>) -> impl Iterator<Item = Result<Item, ReadErr
             let names_cells = *names_cells.get_or_insert(letter.is_some());
             let signed = !names_cells && matches!(first.char, '-' | '+');
             let digits = if names_cells || signed { first.span.end } else { first.span.start };
+            let refuse = |predicate, help| Some(Err(line.reject(first.span, predicate, help)));
             let (size, end) = match (names_cells, letter, line.number_at(digits..rest.end)) {
                 (true, ..) if is_pass => (0, word.last()?.span.end),
                 (true, Some(_), Some(number)) | (false, _, Some(number)) => number,
-                (true, Some(_), None) => {
-                    return Some(Err(line.reject(first.span, "has no row number").with_help(CELL)));
-                }
-                (true, None, _) => {
-                    return Some(Err(line
-                        .reject(first.span, "is not a column letter")
-                        .with_help(CELL)));
-                }
-                (false, _, None) => {
-                    return Some(Err(line.reject(first.span, "is not a column").with_help(COLUMN)));
-                }
+                (true, Some(_), None) => return refuse("has no row number", CELL_NAME),
+                (true, None, _) => return refuse("is not a column letter", CELL_NAME),
+                (false, _, None) => return refuse("is not a column", COLUMN),
             };
             let after_blank = !is_numbered
                 && !gap.is_empty()
                 && line.symbols(gap).all(|symbol| symbol.char == ' ');
             let span = std::mem::replace(&mut rest.start, end)..end;
             ply += 1;
-            return Some(Ok(Item {
-                span,
-                letter: if is_pass { Some(1) } else { letter },
-                number: if signed { 0 } else { size },
-                size,
-                after_blank,
-                is_pass,
-            }));
+            let letter = if is_pass { Some(1) } else { letter };
+            let number = if signed { 0 } else { size };
+            return Some(Ok(Item { span, letter, number, size, after_blank, is_pass }));
         }
     })
 }
 
 /// Refuses runs of moves that commas or quotes set apart, as in `h8h9i10,g7i7`. Only pairs of moves are
 /// grouped like that within one game.
-pub(super) fn check_is_one_game(line: Line, items: &[Item]) -> Result<(), ReadError> {
+pub(super) fn check_is_one_game(line: Line, items: &[Item]) -> Result<()> {
     let is_field = |before: &Item, item: &Item| {
         line.text[before.span.end..item.span.start].contains([',', ';', '|', '"', '\'', '\t'])
     };
     let fields = items.chunk_by(|before, item| !is_field(before, item));
     let mut runs = fields.filter(|field| field.len() > 1 && field[0].letter.is_some());
     let has_long_run = runs.clone().any(|run| run.len() > 2);
-    match runs.nth(1).filter(|_| has_long_run && !is_numbered(line)) {
-        None => Ok(()),
-        Some(second) => {
-            let span = second[0].span.start..second[second.len() - 1].span.end;
-            Err(line
-                .reject(span, "might be a game of its own, or the rest of one game")
-                .with_help("give each game a line, and set all of its moves apart in the same way"))
-        }
-    }
+    let Some(second) = runs.nth(1).filter(|_| has_long_run && !is_numbered(line)) else {
+        return Ok(());
+    };
+    let span = second[0].span.start..second[second.len() - 1].span.end;
+    let help = "give each game a line, and set all of its moves apart in the same way";
+    Err(line.reject(span, "might be a game of its own, or the rest of one game", help))
 }
 
 /// The number in `12.`, `12)` or `12...`, and where that ends.
@@ -125,8 +108,7 @@ pub(super) fn is_numbered(line: Line) -> bool {
     let Some(word) = line.words(end..content.end).next() else { return false };
     let first = line.within(word.clone());
     // `1.0` and `1. 1. 0.` are numbers.
-    let is_column =
-        word.start > end && !first.has('.') && first.chars().all(|c| c.is_ascii_digit());
+    let is_column = word.start > end && !first.has('.') && first.has_only_digits();
     is_column || is_cell_names(first)
 }
 

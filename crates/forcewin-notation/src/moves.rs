@@ -2,17 +2,19 @@
 
 use std::ops::Range;
 
-use super::ReadError;
-use super::board::with_turn_help;
-use super::game::{any_game, choices};
-use super::given::Given;
-use super::list::{self, Item};
-use super::remedy::{Remedy, Setting};
-use super::text::{Line, count};
-use forcewin_solver::WinRule;
-use forcewin_solver::{Cell, Game, GameError, Move, MoveError, Player, Position};
+use forcewin_solver::{
+    Cell, Game, GameError, Move, MoveError, Player, Position, SetupError, WinRule,
+};
+
+use crate::board::with_turn_help;
+use crate::game::{any_game, choices};
+use crate::given::Given;
+use crate::list::{self, Item};
+use crate::text::{Line, count};
+use crate::{ReadError, Remedy, Result, Setting};
 
 pub(super) const PASS: &str = "is a pass, which only Renju has";
+pub(super) const FLOATS: &str = "would float above an empty cell";
 
 /// A position and the moves that led to it.
 pub(super) struct Played {
@@ -27,7 +29,7 @@ pub(super) struct Played {
 impl Played {
     /// Refuses the position on `line` if it was to be Renju and cannot be, or if it is a bare board
     /// whose last move may have been an overline.
-    pub fn check_renju(&self, given: Given, line: usize) -> Result<(), ReadError> {
+    pub fn check_renju(&self, given: Given, line: usize) -> Result<()> {
         let (position, game) = (&self.position, self.position.game());
         if given.rule == Some(WinRule::Renju) && !game.is_renju() {
             return Err(ReadError::new(line, format!("{game} cannot be played as Renju"))
@@ -42,10 +44,9 @@ impl Played {
         let alone = Position::from_stones(freestyle, black, Some(Player::O));
         if alone.is_ok_and(|alone| alone.winner().is_some()) {
             let cause = "x has an overline, so the game might have ended with that foul";
-            return Err(ReadError::new(line, cause).with_help(Remedy::new(
-                "give the moves of the game or, to play on, pass %",
-                [Setting::Turn(Some(Player::O))],
-            )));
+            let help = "give the moves of the game or, to play on, pass %";
+            let turn = Setting::Turn(Some(Player::O));
+            return Err(ReadError::new(line, cause).with_remedy(help, [turn]));
         }
         Ok(())
     }
@@ -66,33 +67,25 @@ impl Played {
     }
 
     /// Hands the move to that side. The error is for a game that starts on `line`.
-    pub fn with_turn(self, line: usize) -> Result<Self, ReadError> {
+    pub fn with_turn(self, line: usize) -> Result<Self> {
         let Some(turn) = self.turn.filter(|&turn| turn != self.position.turn()) else {
             return Ok(self);
         };
-        let position = self.position.with_turn(turn);
-        position
-            .map(Self::new)
-            .map_err(|error| with_turn_help(ReadError::new(line, error.to_string()), &error))
+        let refuse =
+            |error: SetupError| with_turn_help(ReadError::new(line, error.to_string()), &error);
+        self.position.with_turn(turn).map(Self::new).map_err(refuse)
     }
 
     /// The same game after `ply` moves. The error is for a game that starts on `line`.
-    pub fn stop_at(self, ply: usize, line: usize) -> Result<Self, ReadError> {
+    pub fn stop_at(self, ply: usize, line: usize) -> Result<Self> {
         let length = self.earlier + self.moves.len();
         let moves = self.moves.get(..ply.saturating_sub(self.earlier)).ok_or_else(|| {
-            let has = count(length, "move");
-            ReadError::new(line, format!("there is no move {ply}: this game has {has}")).with_help(
-                match length {
-                    0 => Remedy::new(
-                        "leave out %, which is for records and lists of moves",
-                        [Setting::Ply(None)],
-                    ),
-                    _ => Remedy::new(
-                        format!("pass % with a number from 0 to {length}"),
-                        [Setting::Ply(None)],
-                    ),
-                },
-            )
+            let cause = format!("there is no move {ply}: this game has {}", count(length, "move"));
+            let help = match length {
+                0 => "leave out %, which is for records and lists of moves".into(),
+                _ => format!("pass % with a number from 0 to {length}"),
+            };
+            ReadError::new(line, cause).with_remedy(&help, [Setting::Ply(None)])
         })?;
         let mut played = Self::new(self.start).for_turn(self.turn);
         for &mv in moves {
@@ -103,17 +96,17 @@ impl Played {
 }
 
 /// Plays a list of cells or of columns. A number after the only blank between columns is a score.
-pub(super) fn play(line: Line, given: Given) -> Result<Played, ReadError> {
+pub(super) fn play(line: Line, given: Given) -> Result<Played> {
     play_list(line, given, true)
 }
 
 /// Plays a list in which every number is a move.
-pub(super) fn play_unscored(line: Line, given: Given) -> Result<Played, ReadError> {
+pub(super) fn play_unscored(line: Line, given: Given) -> Result<Played> {
     play_list(line, given, false)
 }
 
-fn play_list(line: Line, given: Given, may_have_score: bool) -> Result<Played, ReadError> {
-    // So many items already hold a move after the end, whatever follows them.
+fn play_list(line: Line, given: Given, may_have_score: bool) -> Result<Played> {
+    // A list of this length has gone past the end of any game, so the rest need not be read.
     let mut items = list::items(line).take(2 * Game::MAX_CELLS).collect::<Result<Vec<_>, _>>()?;
     list::check_is_one_game(line, &items)?;
     // Only one named game can be Renju.
@@ -134,63 +127,56 @@ fn play_list(line: Line, given: Given, may_have_score: bool) -> Result<Played, R
 }
 
 /// The empty board.
-pub(super) fn empty(line: Line, given: Given) -> Result<Played, ReadError> {
-    given
-        .game()
-        .map(|game| Played::new(Position::new(game)).for_turn(given.stated.turn))
-        .ok_or_else(|| {
-            line.error(line.content(), "an empty board fits several games").with_help(Remedy::new(
-                "pass % with a name or COLUMNS,ROWS,K, such as %",
-                [Setting::Game(None), Setting::game(Game::POJ1568)],
-            ))
-        })
+pub(super) fn empty(line: Line, given: Given) -> Result<Played> {
+    let Some(game) = given.game() else {
+        let words = "pass % with a name or COLUMNS,ROWS,K, such as %";
+        let help = Remedy::new(words, [Setting::Game(None), Setting::game(Game::POJ1568)]);
+        return Err(line.fault("an empty board fits several games", help));
+    };
+    Ok(Played::new(Position::new(game)).for_turn(given.stated.turn))
 }
 
 /// Plays moves such as `h8i9h9`, whose rows count from 1 at the bottom.
-fn play_cells(line: Line, items: &[Item], game: Game) -> Result<Played, ReadError> {
+fn play_cells(line: Line, items: &[Item], game: Game) -> Result<Played> {
     let mut played = Played::new(Position::new(game));
     for Item { span, letter, number, is_pass, .. } in items {
         let cell = game.rows().checked_sub(*number).zip(*letter);
-        let cell = cell
-            .map(|(row, letter)| Cell::new(row, letter - 1))
-            .filter(|&cell| game.contains(cell));
-        let mv = if *is_pass { Some(Move::Pass) } else { cell.map(Move::Stone) };
-        let span = span.clone();
-        mv.ok_or(MoveError::OffBoard).and_then(|mv| played.play(mv)).map_err(
-            |error| match error {
-                MoveError::Occupied => line
-                    .reject(span, "is played twice")
-                    .with_help("each move goes on an empty cell"),
-                MoveError::Floating => line
-                    .reject(span, "would float above an empty cell")
-                    .with_help("with gravity, give the columns by number, such as 4453"),
-                MoveError::OffBoard if *is_pass => line
-                    .reject(span, PASS)
-                    .with_help(Remedy::new("give the board and %", [Setting::Turn(None)])),
-                MoveError::OffBoard => {
-                    let corner = game.coordinates(Cell::new(0, game.columns() - 1));
-                    line.reject(span, "is off the board")
-                        .with_help(format!("the cells of {game} are a1 to {corner}"))
-                }
-                _ => after_the_end(line, span, &played),
-            },
-        )?;
+        let cell = cell.map(|(row, letter)| Cell::new(row, letter - 1));
+        let stone = cell.filter(|&cell| game.contains(cell)).map(Move::Stone);
+        let mv = if *is_pass { Some(Move::Pass) } else { stone };
+        let Err(error) = mv.ok_or(MoveError::OffBoard).and_then(|mv| played.play(mv)) else {
+            continue;
+        };
+        let (predicate, help) = match error {
+            MoveError::Occupied => ("is played twice", "each move goes on an empty cell".into()),
+            MoveError::Floating => {
+                (FLOATS, "with gravity, give the columns by number, such as 4453".into())
+            }
+            MoveError::OffBoard if *is_pass => {
+                (PASS, Remedy::new("give the board and %", [Setting::Turn(None)]))
+            }
+            MoveError::OffBoard => {
+                let corner = game.coordinates(Cell::new(0, game.columns() - 1));
+                ("is off the board", format!("the cells of {game} are a1 to {corner}").into())
+            }
+            _ => return Err(after_the_end(line, span.clone(), &played)),
+        };
+        return Err(line.reject(span.clone(), predicate, help));
     }
     Ok(played)
 }
 
-/// Moves never tell the game: those that fit any named game fit all three of 15x15.
+/// The error for moves without a game. They never identify one, as moves that fit any named game
+/// also fit all three games of 15x15.
 fn ask_for_game(line: Line, items: &[Item]) -> ReadError {
     let columns = items.iter().filter_map(|item| item.letter).fold(0, usize::max);
     let rows = items.iter().map(|item| item.number).fold(0, usize::max);
-    match choices(|game| !game.has_gravity() && columns <= game.columns() && rows <= game.rows()) {
-        Some(choices) => line
-            .error(line.content(), "these moves fit several games")
-            .with_help(choices.and(", or % for another", any_game())),
-        None => line
-            .error(line.content(), "these moves fit no named game")
-            .with_help(Remedy::new("pass %, such as %", [any_game(), Setting::game("20,20,5")])),
-    }
+    let fits = |game: Game| !game.has_gravity() && columns <= game.columns() && rows <= game.rows();
+    let Some(choices) = choices(fits) else {
+        let help = Remedy::new("pass %, such as %", [any_game(), Setting::game("20,20,5")]);
+        return line.fault("these moves fit no named game", help);
+    };
+    line.fault("these moves fit several games", choices.and(", or % for another", any_game()))
 }
 
 /// How a finished game has ended.
@@ -207,23 +193,22 @@ pub(super) fn ending(position: &Position) -> String {
 
 fn after_the_end(line: Line, span: Range<usize>, played: &Played) -> ReadError {
     let ending = ending(&played.position);
-    line.reject(span, &format!("comes after the end of the game: {ending}"))
-        .with_help(format!("stop after {}", count(played.moves.len(), "move")))
+    line.reject(
+        span,
+        &format!("comes after the end of the game: {ending}"),
+        format!("stop after {}", count(played.moves.len(), "move")),
+    )
 }
 
 /// Plays columns such as `4453` or `4,11,5`.
-fn play_columns(line: Line, items: &[Item], game: Game) -> Result<Played, ReadError> {
+fn play_columns(line: Line, items: &[Item], game: Game) -> Result<Played> {
     if !game.has_gravity() {
         let cause = format!("column numbers are moves only with gravity, and {game} has none");
-        let error = line.error(line.content(), cause).with_help("name the cells, such as a1b2");
-        return Err(match play_columns(line, items, game.with_gravity()) {
-            Ok(_) => error.with_help(Remedy::new(
-                "to drop stones, pass %",
-                [Setting::game(game.with_gravity())],
-            )),
-            Err(_) => error
-                .with_help(Remedy::new("for a game with gravity, pass %", [Setting::Game(None)])),
-        });
+        let help = match play_columns(line, items, game.with_gravity()) {
+            Ok(_) => Remedy::new("to drop stones, pass %", [Setting::game(game.with_gravity())]),
+            Err(_) => Remedy::new("for a game with gravity, pass %", [Setting::Game(None)]),
+        };
+        return Err(line.fault(cause, "name the cells, such as a1b2").with_help(help));
     }
     let mut played = Played::new(Position::new(game));
     match items {
@@ -243,7 +228,7 @@ fn play_columns(line: Line, items: &[Item], game: Game) -> Result<Played, ReadEr
 }
 
 /// Removes the score from `32164625 11`: the number after the only blank between numbers.
-fn drop_score(line: Line, game: Game, items: &mut Vec<Item>) -> Result<(), ReadError> {
+fn drop_score(line: Line, game: Game, items: &mut Vec<Item>) -> Result<()> {
     let Some((last, moves)) = items.split_last() else { return Ok(()) };
     if !last.after_blank || moves.iter().any(|item| item.after_blank) {
         return Ok(());
@@ -252,26 +237,19 @@ fn drop_score(line: Line, game: Game, items: &mut Vec<Item>) -> Result<(), ReadE
     let is_padded = last.span.len() > 2 && line.text[last.span.clone()].starts_with('0');
     if last.size > game.area().div_ceil(2) || is_padded {
         let help = "a number after a blank is the position's score; set moves apart with commas";
-        return Err(line.reject(last.span.clone(), "is too large for a score").with_help(help));
+        return Err(line.reject(last.span.clone(), "is too large for a score", help));
     }
     items.pop();
     Ok(())
 }
 
-fn drop_stone(
-    line: Line,
-    span: Range<usize>,
-    played: &mut Played,
-    column: usize,
-) -> Result<(), ReadError> {
+fn drop_stone(line: Line, span: Range<usize>, played: &mut Played, column: usize) -> Result<()> {
     let game = played.position.game();
     if !(1..=game.columns()).contains(&column) {
         let commas = if game.columns() > 9 { ", with commas between them" } else { "" };
         let help = format!("the columns of {game} are 1 to {}{commas}", game.columns());
-        return Err(line
-            .reject(span, "is not a column of the board")
-            .with_help(help)
-            .with_help(Remedy::new("for another board, pass %", [Setting::Game(None)])));
+        let error = line.reject(span, "is not a column of the board", help);
+        return Err(error.with_remedy("for another board, pass %", [Setting::Game(None)]));
     }
     if played.position.is_over() {
         return Err(after_the_end(line, span, played));

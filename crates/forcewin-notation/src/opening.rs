@@ -2,18 +2,16 @@
 
 use std::io::Read;
 
-use super::ReadError;
-use super::diagram::is_dashes;
-use super::form::{FORMS, Form, coordinates};
-use super::given::{Given, Stated};
-use super::lines::Lines;
-use super::naming::Naming;
-use super::record::find_sgf;
-use super::table::{SAMPLED_ROWS, Table};
-use super::text::{Line, Passage};
-use super::{heading, report};
+use crate::diagram::is_dashes;
+use crate::form::{Form, coordinates, no_position};
+use crate::given::{Given, Stated};
+use crate::lines::Lines;
+use crate::record::find_sgf;
+use crate::table::{SAMPLED_ROWS, Table};
+use crate::text::{Line, Passage};
+use crate::{Naming, ReadError, Result, heading, report};
 
-/// More lines of words than these are a text, and no title.
+/// The most lines of words that can count as a title.
 const LONGEST_TITLE: usize = 40;
 
 /// What lies directly above the next line.
@@ -21,7 +19,7 @@ const LONGEST_TITLE: usize = 40;
 pub(super) enum Above {
     /// A diagram, whose coordinates or frame may follow, and its width if it could be read.
     Diagram(Option<usize>),
-    /// Likewise one with blank lines between its rows, and so before what closes it.
+    /// A diagram with blank lines between its rows, which may have some before its footer too.
     Spaced(Option<usize>),
     /// Rows of a diagram that was refused for its height.
     Surplus,
@@ -45,7 +43,7 @@ pub(super) struct Context {
     pub is_explained: bool,
     pub table: Option<Table>,
     pub warnings: Vec<ReadError>,
-    /// That of the diagram which has just been read.
+    /// How the diagram that has just been read names its cells.
     pub naming: Option<Naming>,
     /// Whether the latest heading opened an explanation, a trace or a review.
     in_report: bool,
@@ -61,11 +59,7 @@ struct Titles {
 
 impl Context {
     /// Moves to the first line of the next position, or to just before it if it opens an SGF game.
-    pub fn find<R: Read>(
-        &mut self,
-        lines: &mut Lines<R>,
-        given: Given,
-    ) -> Result<Option<Form>, ReadError> {
+    pub fn find<R: Read>(&mut self, lines: &mut Lines<R>, given: Given) -> Result<Option<Form>> {
         let mut titles = None::<Titles>;
         while let Some(form) = self.next(lines)? {
             if form == Form::Prose && self.take_as_header(lines, given)? {
@@ -117,11 +111,8 @@ impl Context {
                 (_, Form::Prose) if !self.has_begun && self.table.is_none() => {
                     let turn = heading::turn_in_title(line);
                     self.stated.turn = turn.or(self.stated.turn);
-                    let titles = titles.get_or_insert_with(|| Titles {
-                        first: Passage::new(line),
-                        count: 0,
-                        are_sure: false,
-                    });
+                    let new = || Titles { first: Passage::new(line), count: 0, are_sure: false };
+                    let titles = titles.get_or_insert_with(new);
                     titles.count += 1;
                     titles.are_sure |= turn.is_some();
                     if titles.count > LONGEST_TITLE || !(turn.is_some() || lines.has_more_at_hand())
@@ -153,17 +144,10 @@ impl Context {
     }
 
     /// Whether the current line is the header of the first table, and gives no column a known name.
-    fn take_as_header<R: Read>(
-        &mut self,
-        lines: &mut Lines<R>,
-        given: Given,
-    ) -> Result<bool, ReadError> {
+    fn take_as_header<R: Read>(&mut self, lines: &mut Lines<R>, given: Given) -> Result<bool> {
         let (line, is_first) = (lines.line(), !self.has_begun && self.table.is_none());
-        if !is_first
-            || self.in_report
-            || !Table::may_have_header(line)
-            || Table::named(line).is_some()
-        {
+        let may_be_header = is_first && !self.in_report && Table::may_have_header(line);
+        if !may_be_header || Table::named(line).is_some() {
             return Ok(false);
         }
         let rows = lines.lines_at_hand(SAMPLED_ROWS);
@@ -180,22 +164,22 @@ impl Context {
     }
 
     /// Passes over the titles above the first position.
-    fn accept(&mut self, titles: &Titles) -> Result<(), ReadError> {
+    fn accept(&mut self, titles: &Titles) -> Result<()> {
         let first = titles.first.line();
         self.has_begun = true;
         if titles.count == 1 && first.words(first.content()).nth(1).is_none() && !first.has(':') {
             // One word is more likely a position with a typing error.
             return Err(no_position(first));
         } else if !titles.are_sure {
-            let warning = first.error(first.content(), "this is passed over as a title");
-            self.warnings.push(warning.with_help("start it with `#` to make it a comment"));
+            let help = "start it with `#` to make it a comment";
+            self.warnings.push(first.fault("this is passed over as a title", help));
         }
         Ok(())
     }
 
     /// Moves to the next line, or to just before it if it opens an SGF game, whose lines may have
     /// any length.
-    fn next<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<Option<Form>, ReadError> {
+    fn next<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<Option<Form>> {
         if self.above == Above::Sgf {
             self.above = Above::Other;
             while lines.peek(0)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
@@ -229,25 +213,17 @@ pub fn is_footer(line: Line, form: Form, width: Option<usize>) -> bool {
     match form {
         Form::Letters | Form::Ruled => true,
         Form::Row => is_dashes(line) && Some(line.marks(line.content()).count()) != width,
-        // With commas, numbers from 1 are moves.
-        Form::Numbers | Form::Digits | Form::Columns
-            if line.has(',') && line.chars().next() == Some('1') =>
-        {
-            false
+        Form::Numbers | Form::Digits | Form::Columns => {
+            // With commas, numbers from 1 are moves.
+            let is_moves = line.has(',') && line.chars().next() == Some('1');
+            !is_moves
+                && coordinates(line).is_some_and(|it| width.map_or(it > 2, |width| it == width))
         }
-        Form::Numbers | Form::Digits | Form::Columns => coordinates(line)
-            .is_some_and(|columns| width.map_or(columns > 2, |width| columns == width)),
         _ => false,
     }
 }
 
 /// Whether coordinates may as well be the row `0 1 2`.
 fn may_be_row(line: Line, form: Form) -> bool {
-    form != Form::Row
-        && form != Form::Ruled
-        && line.cells(line.content()).all(|cell| cell.mark.is_cell())
-}
-
-fn no_position(line: Line) -> ReadError {
-    line.reject(line.content(), "is not a position").with_help(FORMS)
+    form != Form::Row && form != Form::Ruled && line.has_only_cells()
 }

@@ -2,17 +2,17 @@
 
 use std::io::Read;
 
-use super::ReadError;
-use super::form::Form;
-use super::given::Given;
-use super::lines::{LONGEST_LINE, Lines};
-use super::text::{Line, Passage};
-use super::{array, list};
 use forcewin_solver::Game;
+
+use crate::form::Form;
+use crate::given::Given;
+use crate::lines::{LONGEST_LINE, Lines};
+use crate::text::{Line, Passage};
+use crate::{ReadError, Result, array, list};
 
 impl<R: Read> Lines<R> {
     /// The current line, and those that it takes to close its brackets.
-    pub(super) fn bracketed(&mut self) -> Result<Passage, ReadError> {
+    pub(super) fn bracketed(&mut self) -> Result<Passage> {
         let (mut passage, mut depth) = (Passage::new(self.line()), depth_of(self.line()));
         // A line that opens just as this one is the next position, and this one was cut off.
         let first = self.line().text.trim_end();
@@ -54,7 +54,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The current line, and the rest of its numbered game.
-    pub(super) fn numbered(&mut self) -> Result<Passage, ReadError> {
+    pub(super) fn numbered(&mut self) -> Result<Passage> {
         let (mut passage, mut after_blank) = (Passage::new(self.line()), false);
         while passage.line().text.len() <= LONGEST_LINE && self.advance()? {
             let line = self.line();

@@ -5,20 +5,22 @@ use std::mem::take;
 use std::path::Path;
 use std::vec;
 
-use super::board::Draft;
-use super::diagram::{Drawing, Manner};
-use super::form::{FORMS, Form, coordinates};
-use super::format::{self, Format};
-use super::given::Given;
-use super::lines::Lines;
-use super::moves::{self, Played};
-use super::naming::Naming;
-use super::opening::{Above, Context};
-use super::remedy::{Remedy, Setting};
-use super::text::Line;
-use super::{ReadError, array, games, inline, record, report, table};
-use forcewin_solver::WinRule;
-use forcewin_solver::{Game, Move, Player, Position};
+use forcewin_solver::{Game, Move, Player, Position, WinRule};
+
+use crate::board::Draft;
+use crate::diagram::{Drawing, Manner};
+use crate::form::{FORMS, Form, coordinates};
+use crate::format::{self, Format};
+use crate::given::Given;
+use crate::lines::Lines;
+use crate::moves::{self, Played};
+use crate::opening::{Above, Context};
+use crate::text::Line;
+use crate::{
+    Naming, ReadError, Remedy, Result, Setting, array, games, inline, record, report, table,
+};
+
+const BOARD_OR_COLUMNS: &str = "pass % for the board, or % for the columns";
 
 /// A position, where it was read, and the moves that led to it.
 ///
@@ -160,7 +162,7 @@ impl<R: Read> Reader<R> {
             .with_help("give exactly one position"))
     }
 
-    fn read(&mut self) -> Result<Option<Entry>, ReadError> {
+    fn read(&mut self) -> Result<Option<Entry>> {
         let format = match &mut self.format {
             Some(format) => format,
             unknown => {
@@ -196,16 +198,11 @@ impl<R: Read> Reader<R> {
     }
 
     /// What has been played, as far as it is asked for, with the warnings that have come up.
-    fn entry(
-        &mut self,
-        played: Result<Played, ReadError>,
-        given: Given,
-        line: usize,
-    ) -> Result<Entry, ReadError> {
+    fn entry(&mut self, played: Result<Played>, given: Given, line: usize) -> Result<Entry> {
         let (warnings, naming) = (take(&mut self.context.warnings), take(&mut self.context.naming));
-        let played = match (played?, self.ply) {
-            (played, Some(ply)) => played.stop_at(ply, line)?,
-            (played, None) => played,
+        let played = match self.ply {
+            Some(ply) => played?.stop_at(ply, line)?,
+            None => played?,
         };
         let played = played.with_turn(line)?;
         played.check_renju(given, line)?;
@@ -213,7 +210,7 @@ impl<R: Read> Reader<R> {
         Ok(Entry { position, line, start, moves, warnings, naming })
     }
 
-    fn read_text(&mut self) -> Result<Option<Entry>, ReadError> {
+    fn read_text(&mut self) -> Result<Option<Entry>> {
         loop {
             if let Some((line, text)) = self.items.next() {
                 let given = self.given.or(self.context.stated);
@@ -254,7 +251,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads what starts on the current line, which may turn out to be mere decoration.
-    fn read_game(&mut self, form: Form, given: Given) -> Result<Option<Played>, ReadError> {
+    fn read_game(&mut self, form: Form, given: Given) -> Result<Option<Played>> {
         let is_sav = form != Form::Sgf
             && !self.context.has_begun
             && self.context.table.is_none()
@@ -300,7 +297,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads a position of one line, or else of its first column.
-    fn read_line(&mut self, form: Form, given: Given) -> Result<Played, ReadError> {
+    fn read_line(&mut self, form: Form, given: Given) -> Result<Played> {
         let line = self.lines.line();
         inline::read_as(form, line, given, &mut self.draft).or_else(|error| {
             let (played, rest) =
@@ -315,7 +312,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads the board after a `?`.
-    fn read_judged(&mut self, given: Given) -> Result<Played, ReadError> {
+    fn read_judged(&mut self, given: Given) -> Result<Played> {
         let number = self.lines.line().number;
         let manner = if given.game().is_some() { Manner::Judged } else { Manner::Sure };
         match self.lines.next_form()? {
@@ -329,19 +326,14 @@ impl<R: Read> Reader<R> {
         Err(no_board(number))
     }
 
-    fn read_diagram(
-        &mut self,
-        form: Form,
-        given: Given,
-        manner: Manner,
-    ) -> Result<Played, ReadError> {
+    fn read_diagram(&mut self, form: Form, given: Given, manner: Manner) -> Result<Played> {
         self.drawing.gather(&mut self.lines, form, given, manner)?;
         let read = self.drawing.read_first(&mut self.lines, given, &mut self.draft);
         self.finish_diagram(read)
     }
 
     /// Reads a diagram that opens with a frame or blank cells, unless no board follows those.
-    fn read_frame(&mut self, form: Form, given: Given) -> Result<Option<Played>, ReadError> {
+    fn read_frame(&mut self, form: Form, given: Given) -> Result<Option<Played>> {
         self.drawing.gather(&mut self.lines, form, given, Manner::Sure)?;
         let read = self.drawing.read_first(&mut self.lines, given, &mut self.draft);
         // A spreadsheet may end in blank rows, which are not one more board.
@@ -352,13 +344,13 @@ impl<R: Read> Reader<R> {
         self.finish_diagram(read).map(Some)
     }
 
-    fn finish_diagram(&mut self, read: Result<(), ReadError>) -> Result<Played, ReadError> {
+    fn finish_diagram(&mut self, read: Result<()>) -> Result<Played> {
         self.context.above = match read {
             _ if self.drawing.is_endless => Above::Surplus,
             _ if self.drawing.is_spaced() => {
                 Above::Spaced(self.draft.width().filter(|_| read.is_ok()))
             }
-            _ if self.drawing.is_closed() => Above::Other,
+            _ if self.drawing.ends_in_blank => Above::Other,
             Ok(()) => Above::Diagram(self.draft.width()),
             Err(_) => Above::Diagram(None),
         };
@@ -367,7 +359,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads a line of digits, which are columns unless the lines below make a diagram of them.
-    fn read_digits(&mut self, form: Form, given: Given) -> Result<Played, ReadError> {
+    fn read_digits(&mut self, form: Form, given: Given) -> Result<Played> {
         let has_gravity = given.game_of_columns().has_gravity();
         let is_row = |line: Line| {
             !has_gravity
@@ -397,28 +389,20 @@ impl<R: Read> Reader<R> {
                 true => {
                     "write a board with `x` and `o`, or put blank lines between the lists".into()
                 }
-                false => Remedy::new(
-                    "pass % for the board, or % for the columns",
-                    [board, columns].map(Setting::game),
-                ),
+                false => Remedy::new(BOARD_OR_COLUMNS, [board, columns].map(Setting::game)),
             };
             let cause =
                 format!("these {length} lines might be the rows of a board or lists of columns");
             self.context.warnings.truncate(warnings);
-            return Err(first.error(first.content(), cause).with_help(help));
+            return Err(first.fault(cause, help));
         } else if (read.is_ok() && !are_moves) || (length > 1 && has_rows()) {
             self.has_told_of_columns = has_told;
             self.context.warnings.truncate(warnings);
-            if alone.is_ok()
-                && read.is_ok()
-                && coordinates(first).is_some_and(|columns| columns > 2)
-                && form != Form::Numbers
-            {
-                let warning = first
-                    .reject(first.content(), "is read as the coordinates of the board below it");
-                self.context.warnings.push(
-                    warning.with_help("if it is a list of columns, put a blank line after it"),
-                );
+            let has_coordinates = coordinates(first).is_some_and(|columns| columns > 2);
+            if alone.is_ok() && read.is_ok() && has_coordinates && form != Form::Numbers {
+                let predicate = "is read as the coordinates of the board below it";
+                let help = "if it is a list of columns, put a blank line after it";
+                self.context.warnings.push(first.reject(first.content(), predicate, help));
             }
             return self.finish_diagram(read);
         }
@@ -427,31 +411,21 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads a short list, which is columns unless the lists below make a board of it.
-    fn read_listed_rows(&mut self, given: Given) -> Result<Played, ReadError> {
+    fn read_listed_rows(&mut self, given: Given) -> Result<Played> {
         let is_moves = |line: Line| moves::play_unscored(line, given).is_ok();
         let is_urgent = is_moves(self.lines.line());
         let passage = self.lines.listed_rows(given, is_urgent);
         let whole = passage.line();
-        let rows = Vec::from_iter(
-            whole
-                .text
-                .split('\n')
-                .zip(whole.number..)
-                .map(|(text, number)| Line::whole(number, text)),
-        );
+        let rows = (whole.number..).zip(whole.text.split('\n'));
+        let rows = Vec::from_iter(rows.map(|(number, text)| Line::whole(number, text)));
         let board = inline::read_as(Form::Array, whole, given, &mut self.draft);
         if rows.len() == 1 || !rows.iter().all(|&row| is_moves(row)) {
             return board;
         }
         if let Ok(board) = board {
             let games = [board.position.game(), given.game_of_columns()].map(Setting::game);
-            let error = whole.error(
-                rows[0].content(),
-                "these lists might be the rows of a board or lists of columns",
-            );
-            return Err(
-                error.with_help(Remedy::new("pass % for the board, or % for the columns", games))
-            );
+            let cause = "these lists might be the rows of a board or lists of columns";
+            return Err(whole.error(rows[0].content(), cause).with_remedy(BOARD_OR_COLUMNS, games));
         }
         rows[1..].iter().rev().for_each(|&row| self.lines.put_back(row));
         inline::read_as(Form::Array, rows[0], given, &mut self.draft)

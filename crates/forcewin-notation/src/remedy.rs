@@ -1,7 +1,6 @@
 //! The way out of an error, as data that each front end puts into its own words.
 
-use forcewin_solver::Player;
-use forcewin_solver::WinRule;
+use forcewin_solver::{Player, WinRule};
 
 /// Something that a reader can be told, with the value that would help, if one is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +18,9 @@ pub enum Setting {
 }
 
 impl Setting {
+    pub(super) const EITHER_TURN: [Self; 2] =
+        [Self::Turn(Some(Player::X)), Self::Turn(Some(Player::O))];
+
     pub(super) fn game(name: impl ToString) -> Self {
         Self::Game(Some(name.to_string()))
     }

@@ -2,22 +2,21 @@
 
 use std::io::Read;
 
-use super::ReadError;
-use super::alphabet::{Mark, Token};
-use super::board::Draft;
-use super::given::Given;
-use super::lines::Lines;
-use super::text::Line;
+use crate::Result;
+use crate::alphabet::{Mark, Token};
+use crate::board::Draft;
+use crate::given::Given;
+use crate::lines::Lines;
+use crate::text::Line;
 
 /// Whether the line opens the verdict that stands between an explanation's heading and its board.
 pub(super) fn is_verdict(line: Line) -> bool {
-    let text = &line.text[line.content()];
+    let text = line.written();
     let of_a_side = text.strip_prefix(['x', 'o']).is_some_and(|rest| {
         [" wins ", " loses", " draws "].iter().any(|verb| rest.starts_with(verb))
     });
-    let is_general = ["The game is over", "It is a draw", "The outcome "]
-        .iter()
-        .any(|opening| text.starts_with(opening));
+    let openings = ["The game is over", "It is a draw", "The outcome "];
+    let is_general = openings.iter().any(|opening| text.starts_with(opening));
     (of_a_side || is_general) && text.contains('.')
 }
 
@@ -26,7 +25,7 @@ pub(super) fn read_board<R: Read>(
     lines: &mut Lines<R>,
     given: Given,
     draft: &mut Draft,
-) -> Result<(), ReadError> {
+) -> Result<()> {
     let game = given.game().expect("the heading names a game");
     draft.start(given, game.rows());
     let mut capitals = 0;
@@ -44,14 +43,9 @@ pub(super) fn read_board<R: Read>(
             Token { mark, span }
         }));
         if capitals > 2 {
-            return Err(line
-                .error(
-                    line.content(),
-                    "in an explanation, capitals are the one or two latest moves",
-                )
-                .with_help(
-                    "write the stones in small letters, or take out the verdict above the board",
-                ));
+            let cause = "in an explanation, capitals are the one or two latest moves";
+            let help = "write the stones in small letters, or take out the verdict above the board";
+            return Err(line.fault(cause, help));
         }
         draft.push_row(line, cells.into_iter(), line.content().end)?;
         if draft.height() == game.rows() || !lines.advance()? {

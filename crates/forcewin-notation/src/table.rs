@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::alphabet::Mark;
-use super::board::Draft;
-use super::diagram::is_dashes;
-use super::form::Form;
-use super::games::Extent;
-use super::given::{Given, Stated};
-use super::moves::Played;
-use super::text::{Line, Passage, count, folded, quote};
-use super::{ReadError, heading, inline, list};
+use crate::alphabet::Mark;
+use crate::board::Draft;
+use crate::diagram::is_dashes;
+use crate::form::Form;
+use crate::games::Extent;
+use crate::given::{Given, Stated};
+use crate::moves::Played;
+use crate::text::{Line, Passage, count, folded, quote};
+use crate::{ReadError, Result, heading, inline, list};
 
 const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
 /// What a header may call the column of positions, the clearest first.
@@ -25,14 +25,14 @@ const FIGURES: [&str; 14] = [
     "plies", "nodes", "year",
 ];
 
-/// So many rows show which column holds the positions, where no name does.
+/// How many rows are examined to find the column of positions, if the header does not name it.
 pub(super) const SAMPLED_ROWS: usize = 100;
 
 /// What a header row says about the rows below it.
 pub(super) struct Table {
     delimiter: char,
     width: usize,
-    /// None, if it has been refused for want of one such column.
+    /// The column of positions. `None` if several might be, in which case the table is refused.
     position: Option<usize>,
     game: Option<usize>,
     turn: Option<usize>,
@@ -71,10 +71,8 @@ impl Table {
             let mut extent = |row: Line, fields: &[Range<usize>]| {
                 let field = row.within(fields[column].clone());
                 let given = table.stated(row, fields).map_or(given, |stated| given.or(stated));
-                let is_figure = field.chars().all(|c| c.is_ascii_digit())
-                    && names[column]
-                        .split(|c: char| !c.is_alphabetic())
-                        .any(|it| FIGURES.contains(&it));
+                let mut words = names[column].split(|c: char| !c.is_alphabetic());
+                let is_figure = field.has_only_digits() && words.any(|it| FIGURES.contains(&it));
                 if is_figure { Extent::Nothing } else { Extent::of(field, given, draft) }
             };
             let extents = Vec::from_iter(rows.iter().map(|(row, fields)| extent(*row, fields)));
@@ -104,7 +102,7 @@ impl Table {
                     Vec::from_iter(several.iter().take(8).map(|&column| quote(&names[column])));
                 let cause = format!("the positions might be in the column {}", names.join(" or "));
                 let help = "name the column of positions `position` or `moves`";
-                Some((table, Some(header.error(header.content(), cause).with_help(help))))
+                Some((table, Some(header.fault(cause, help))))
             }
         }
     }
@@ -114,7 +112,7 @@ impl Table {
     }
 
     fn of(header: Line) -> (Self, Vec<String>) {
-        let delimiter = DELIMITERS.into_iter().find(|&c| header.text[header.content()].contains(c));
+        let delimiter = DELIMITERS.into_iter().find(|&c| header.written().contains(c));
         let name = |field: Range<usize>| folded(&header.text[header.within(field).content()]);
         let delimiter = delimiter.unwrap_or(',');
         let names = Vec::from_iter(fields(header, delimiter).into_iter().map(name));
@@ -134,17 +132,14 @@ impl Table {
         first.len() > 1 && first.chars().all(|c| c.is_ascii_uppercase() || "#/0!?".contains(c))
     }
 
-    pub fn read(&self, row: Line, given: Given, draft: &mut Draft) -> Result<Played, ReadError> {
+    pub fn read(&self, row: Line, given: Given, draft: &mut Draft) -> Result<Played> {
         let fields = fields(row, self.delimiter);
         if fields.len() != self.width {
-            let cause = format!(
-                "this row has {}, but the header has {}",
-                count(fields.len(), "field"),
-                self.width
-            );
+            let has = count(fields.len(), "field");
+            let cause = format!("this row has {has}, but the header has {}", self.width);
             let help =
                 "give every row the header's fields, with quotes around any that holds a comma";
-            return Err(row.error(row.content(), cause).with_help(help));
+            return Err(row.fault(cause, help));
         }
         let position = self.position.expect("the rows of a refused table are not read");
         let given = given.or(self.stated(row, &fields)?);
@@ -152,18 +147,15 @@ impl Table {
     }
 
     /// What the columns `game` and `turn` say in a row.
-    fn stated(&self, row: Line, fields: &[Range<usize>]) -> Result<Stated, ReadError> {
+    fn stated(&self, row: Line, fields: &[Range<usize>]) -> Result<Stated> {
         let field = |column: Option<usize>| {
-            column
-                .map(|column| row.within(fields[column].clone()))
-                .filter(|field| !field.content().is_empty())
+            Some(row.within(fields[column?].clone())).filter(|field| !field.content().is_empty())
         };
         // A column `game` may as well number the games, and `turn` the moves.
-        let is_name = |field: &Line| !field.chars().all(|c| c.is_ascii_digit());
+        let is_name = |field: &Line| !field.has_only_digits();
         let side = |field: Line| {
-            heading::side(&field.chars().collect::<String>()).ok_or_else(|| {
-                field.reject(field.content(), "is not a side").with_help("give x or o")
-            })
+            heading::side(&field.chars().collect::<String>())
+                .ok_or_else(|| field.reject(field.content(), "is not a side", "give x or o"))
         };
         Ok(Stated {
             game: field(self.game).filter(is_name).map(super::field::game).transpose()?,
@@ -182,66 +174,46 @@ pub(super) fn first_column(
     row: Line,
     given: Given,
     draft: &mut Draft,
-) -> Option<Result<(Played, Range<usize>), ReadError>> {
-    DELIMITERS.into_iter().chain([' ']).filter(|&c| row.text[row.content()].contains(c)).find_map(
-        |delimiter| {
-            let mut fields =
-                fields(row.within(row.trim(row.part(), |c| matches!(c, ' ' | '|'))), delimiter)
-                    .into_iter()
-                    .map(|field| row.within(field))
-                    .filter(|field| !field.content().is_empty());
-            let (first, second) = (fields.next()?, fields.next()?);
-            let form = Form::of(first);
-            let played =
-                inline::read_as(form, first, given, draft).ok().filter(|_| form != Form::Row)?;
-            let opening = second.within(second.words(second.content()).next()?);
-            let goes_on = match form {
-                Form::Moves => {
-                    opening.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
-                        && opening.chars().next().is_some_and(char::is_alphabetic)
-                        || list::is_numbered(second)
-                }
-                Form::Board => {
-                    second.has('/')
-                        || opening
-                            .chars()
-                            .all(|c| matches!(Mark::of(c), Mark::Stone(..) | Mark::Empty(_)))
-                }
-                _ => opening.text[opening.content()]
-                    .parse::<u128>()
-                    .is_ok_and(|number| number > played.position.game().area() as u128 / 2),
-            };
-            // Such a column would give the side to move.
-            let others = Vec::from_iter(fields.chain([second]));
-            let names_a_side = others.iter().any(|field| {
-                field.text[field.content()]
-                    .parse::<forcewin_solver::Player>()
-                    .is_ok_and(|side| side != played.position.turn())
-            });
-            if played.moves.len() == 1 || goes_on || names_a_side {
-                return None;
+) -> Option<Result<(Played, Range<usize>)>> {
+    let inner = row.within(row.trim(row.part(), |c| matches!(c, ' ' | '|')));
+    let mut delimiters = DELIMITERS.into_iter().chain([' ']).filter(|&c| row.written().contains(c));
+    delimiters.find_map(|delimiter| {
+        let fields = fields(inner, delimiter).into_iter().map(|field| row.within(field));
+        let mut fields = fields.filter(|field| !field.content().is_empty());
+        let (first, second) = (fields.next()?, fields.next()?);
+        let form = Form::of(first);
+        let played =
+            inline::read_as(form, first, given, draft).ok().filter(|_| form != Form::Row)?;
+        let (area, turn) = (played.position.game().area(), played.position.turn());
+        let opening = second.within(second.words(second.content()).next()?);
+        let is_sign = |c| matches!(Mark::of(c), Mark::Stone(..) | Mark::Empty(_));
+        let goes_on = match form {
+            Form::Moves => {
+                opening.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
+                    && opening.chars().next().is_some_and(char::is_alphabetic)
+                    || list::is_numbered(second)
             }
-            // A first column of digits may only number the rows, if another holds positions.
-            let is_score = |field: Line| {
-                let number = field.text[field.content()].parse::<usize>();
-                number.is_ok_and(|it| it <= played.position.game().area().div_ceil(2))
-            };
-            let is_rival = |field: &&Line| {
-                !is_score(**field) && Extent::of(**field, given, draft) == Extent::Position
-            };
-            Some(match others.iter().find(is_rival) {
-                None => Ok((played, second.content().start..row.content().end)),
-                Some(rival) => Err(row
-                    .reject(
-                        rival.content(),
-                        "might be the position of this row, and so might its first column",
-                    )
-                    .with_help(
-                        "put a header above the rows, and name the column of positions `position`",
-                    )),
-            })
-        },
-    )
+            Form::Board => second.has('/') || opening.chars().all(is_sign),
+            _ => opening.written().parse::<u128>().is_ok_and(|number| number > area as u128 / 2),
+        };
+        let others = Vec::from_iter(fields.chain([second]));
+        // A column that names the other side would change the side to move.
+        let names_other_side = |field: &Line| field.written().parse() == Ok(turn.opponent());
+        if played.moves.len() == 1 || goes_on || others.iter().any(names_other_side) {
+            return None;
+        }
+        // A first column of digits may only number the rows, if another holds positions.
+        let is_rival = |field: &Line| {
+            let is_score = field.written().parse::<usize>().is_ok_and(|it| it <= area.div_ceil(2));
+            !is_score && Extent::of(*field, given, draft) == Extent::Position
+        };
+        let Some(rival) = others.into_iter().find(is_rival) else {
+            return Some(Ok((played, second.content().start..row.content().end)));
+        };
+        let predicate = "might be the position of this row, and so might its first column";
+        let help = "put a header above the rows, and name the column of positions `position`";
+        Some(Err(row.reject(rival.content(), predicate, help)))
+    })
 }
 
 /// Where the fields of a row are, with their quotes.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use forcewin_solver::internal::chars::is_blank;
+
 pub use forcewin_solver::internal::chars::{fold, folded, printable, quote};
 
 const CTRL_Z: char = '\x1a';
@@ -69,8 +70,8 @@ impl<'a> Line<'a> {
 
     /// The part that is being read, without a closing Ctrl-Z.
     pub fn part(self) -> Range<usize> {
-        self.part.0
-            ..self.part.0 + self.text[self.part.0..self.part.1].trim_end_matches(CTRL_Z).len()
+        let (start, end) = self.part;
+        start..start + self.text[start..end].trim_end_matches(CTRL_Z).len()
     }
 
     /// That part without surrounding separators.
@@ -85,6 +86,11 @@ impl<'a> Line<'a> {
         end - text.trim_start_matches(|c| is_padding(fold(c))).len()..end
     }
 
+    /// The content as it is written.
+    pub fn written(self) -> &'a str {
+        &self.text[self.content()]
+    }
+
     /// What follows the part that is being read.
     pub fn comment(self) -> &'a str {
         &self.text[self.part.1..]
@@ -92,12 +98,17 @@ impl<'a> Line<'a> {
 
     /// The folded characters of the content.
     pub fn chars(self) -> impl Iterator<Item = char> + Clone + 'a {
-        self.text[self.content()].chars().map(fold)
+        self.written().chars().map(fold)
     }
 
     /// Whether the part that is being read holds this folded character.
     pub fn has(self, wanted: char) -> bool {
         self.text[self.part()].chars().any(|c| fold(c) == wanted)
+    }
+
+    /// Whether the content holds nothing but digits.
+    pub fn has_only_digits(self) -> bool {
+        self.chars().all(|c| c.is_ascii_digit())
     }
 
     /// The runs of characters between separators.

@@ -4,7 +4,7 @@
 
 use super::Drawing;
 use super::plan::Kind;
-use crate::alphabet::{Mark, is_crossing};
+use crate::alphabet::is_crossing;
 use crate::text::Line;
 
 /// An empty board of crossings has at least so many rows and columns. A smaller drawing is a frame.
@@ -15,14 +15,8 @@ impl Drawing {
     /// between its rows.
     pub(super) fn settle_crossings(&mut self) {
         let crossings = |line: Line| line.chars().filter(|&c| is_crossing(c)).count();
-        let has_stone = |line: Line| line.chars().any(|c| matches!(Mark::of(c), Mark::Stone(..)));
-        let body = || {
-            let lines = self.lines().zip(&self.strokes);
-            lines
-                .filter(|(_, stroke)| !matches!(stroke.kind, Kind::Coordinates { .. }))
-                .map(|it| it.0)
-        };
-        let is_of_crossings = body().any(|line| crossings(line) > 0 && has_stone(line))
+        let body = || self.lines_where(|stroke| !matches!(stroke.kind, Kind::Coordinates { .. }));
+        let is_of_crossings = body().any(|line| crossings(line) > 0 && line.has_stone())
             || (body().count() >= LEAST_SIDE && body().all(|line| crossings(line) >= LEAST_SIDE));
         if !is_of_crossings {
             return;

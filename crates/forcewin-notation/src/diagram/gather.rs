@@ -2,16 +2,17 @@
 
 use std::io::Read;
 
+use forcewin_solver::Game;
+
 use super::plan::Kind;
 use super::split::separator;
 use super::{Drawing, Stroke};
-use crate::ReadError;
+use crate::Result;
 use crate::alphabet::{Mark, is_crossing};
 use crate::form::{Form, coordinates, is_labelled_gap, past_label};
 use crate::given::Given;
 use crate::lines::Lines;
 use crate::text::{Line, fold};
-use forcewin_solver::Game;
 
 /// The lines that a row can take, with its ruled line and its padding, and one to spare.
 const LINES_PER_ROW: usize = 5;
@@ -37,7 +38,7 @@ impl Drawing {
         form: Form,
         given: Given,
         manner: Manner,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         self.text.clear();
         self.strokes.clear();
         self.push(lines.line(), form, false);
@@ -90,7 +91,6 @@ impl Drawing {
                     if let Some(start) = self.start_of_another(manner) {
                         self.ends_in_blank = false;
                         self.put_back(lines, start);
-                        blanks = 0;
                         break;
                     }
                 }
@@ -115,11 +115,6 @@ impl Drawing {
         (self.is_endless, self.ends_in_blank) = (false, blank_follows);
     }
 
-    /// Whether a blank line has been passed since the drawing.
-    pub fn is_closed(&self) -> bool {
-        self.ends_in_blank
-    }
-
     /// Whether it has blank lines between its rows.
     pub fn is_spaced(&self) -> bool {
         self.strokes.iter().any(|stroke| stroke.after_blank)
@@ -128,8 +123,7 @@ impl Drawing {
     /// How many lines the first board has, if the drawing is several with nothing between them.
     pub(super) fn first_of_stack(&self, given: Given) -> Option<usize> {
         let game = given.game()?;
-        let header =
-            usize::from(matches!(self.strokes[0].kind, Kind::Coordinates { is_row: false, .. }));
+        let header = usize::from(self.strokes[0].kind.is_header());
         let rows = self.strokes.len() - header;
         let is_stack =
             rows > game.rows() && rows.is_multiple_of(game.rows()) && self.has_width_of(game);
@@ -154,9 +148,7 @@ impl Drawing {
     }
 
     fn takes(&self, line: Line, form: Form, is_complete: bool, manner: Manner) -> bool {
-        let has_signs = || {
-            self.lines().any(|line| line.chars().any(|c| matches!(Mark::of(c), Mark::Stone(..))))
-        };
+        let has_signs = || self.lines().any(Line::has_stone);
         let has_digits = || self.strokes.iter().any(|stroke| stroke.form == Form::Digits);
         match form {
             Form::Row | Form::Gap | Form::Ruled => true,
@@ -193,19 +185,15 @@ impl Drawing {
             [Some(marks), Some(words).filter(|&words| words > 1), gaps]
         };
         let [first, second, rest @ ..] = &self.strokes[..] else { return false };
+        let mut shapes = shape(self.line(0)).into_iter().zip(shape(self.line(1)));
         matches!(first.kind, Kind::Coordinates { columns: 3.., .. })
             || (second.kind.may_be_ruled() && !rest.is_empty())
-            || shape(self.line(0))
-                .into_iter()
-                .zip(shape(self.line(1)))
-                .any(|(a, b)| a.is_some() && a == b)
+            || shapes.any(|(a, b)| a.is_some() && a == b)
     }
 
     fn last_row(&self) -> Option<Line<'_>> {
-        self.strokes
-            .iter()
-            .rposition(|stroke| stroke.kind == Kind::Row)
-            .map(|index| self.line(index))
+        let index = self.strokes.iter().rposition(|stroke| stroke.kind == Kind::Row)?;
+        Some(self.line(index))
     }
 
     /// Whether there are enough rows, and nothing that would call for more.
@@ -225,23 +213,16 @@ impl Drawing {
                     || line.words(part).count() == game.columns()
             })
         };
-        let first =
-            self.strokes.iter().position(|stroke| matches!(stroke.kind, Kind::Row | Kind::Dashes));
-        first.is_some_and(|index| is_as_wide(self.line(index)))
+        let mut rows = self.lines_where(|stroke| matches!(stroke.kind, Kind::Row | Kind::Dashes));
+        rows.next().is_some_and(is_as_wide)
     }
 
     /// A stack of boards is cut after a whole number of them.
     fn most_lines(&self, game: Option<Game>) -> usize {
-        let header =
-            usize::from(matches!(self.strokes[0].kind, Kind::Coordinates { is_row: false, .. }));
-        match game {
-            Some(game)
-                if self.strokes.len() >= LINES_PER_ROW * game.rows() && self.has_width_of(game) =>
-            {
-                header + LINES_PER_ROW * game.rows()
-            }
-            _ => LINES_PER_ROW * Game::MAX_SIDE + 1,
-        }
+        let header = usize::from(self.strokes[0].kind.is_header());
+        let most = |game: Game| LINES_PER_ROW * game.rows();
+        let stacked = game.filter(|&it| self.strokes.len() >= most(it) && self.has_width_of(it));
+        stacked.map_or(LINES_PER_ROW * Game::MAX_SIDE + 1, |game| header + most(game))
     }
 
     fn start_of_last_paragraph(&self) -> usize {
@@ -250,9 +231,7 @@ impl Drawing {
 
     fn rows_of_last_paragraph(&self) -> usize {
         let last = &self.strokes[self.start_of_last_paragraph()..];
-        last.iter()
-            .filter(|stroke| matches!(stroke.kind, Kind::Row | Kind::Gap | Kind::Dashes))
-            .count()
+        last.iter().filter(|it| matches!(it.kind, Kind::Row | Kind::Gap | Kind::Dashes)).count()
     }
 
     /// Rows that stand together after a blank line are not the rest of a board with spaced rows.

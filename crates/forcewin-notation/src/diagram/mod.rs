@@ -13,23 +13,23 @@ mod split;
 use std::io::Read;
 use std::ops::Range;
 
-pub use gather::Manner;
-pub(super) use plan::is_dashes;
-
-use super::ReadError;
-use super::alphabet::Mark;
-use super::board::Draft;
-use super::form::{FORMS, Form};
-use super::game::any_game;
-use super::given::Given;
-use super::lines::Lines;
-use super::naming::{Count, Naming};
-use super::remedy::{Remedy, Setting};
-use super::text::{Line, count};
 use forcewin_solver::Game;
 use forcewin_solver::internal::CellSet;
+
+use crate::alphabet::Mark;
+use crate::board::Draft;
+use crate::form::{FORMS, Form};
+use crate::game::any_game;
+use crate::given::Given;
+use crate::lines::Lines;
+use crate::naming::Count;
+use crate::text::{Line, count};
+use crate::{Naming, ReadError, Remedy, Result, Setting};
 use plan::{Kind, Plan};
 use split::{Labels, Layout};
+
+pub use gather::Manner;
+pub(super) use plan::is_dashes;
 
 /// The lines of one diagram. One drawing serves a whole stream, which saves allocating for each.
 #[derive(Default)]
@@ -37,7 +37,7 @@ pub struct Drawing {
     text: String,
     strokes: Vec<Stroke>,
     /// Whether a blank line was passed after the last stroke.
-    ends_in_blank: bool,
+    pub ends_in_blank: bool,
     /// Whether it was cut off for its length.
     pub is_endless: bool,
     /// How its labels name the cells, if that is not forcewin's way.
@@ -78,7 +78,7 @@ impl Drawing {
         lines: &mut Lines<R>,
         given: Given,
         draft: &mut Draft,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         let Some(length) = self.first_of_stack(given) else { return self.read(given, draft) };
         let is_ruled_too = !self.is_plain() && self.read(given, draft).is_ok();
         if is_ruled_too {
@@ -91,7 +91,7 @@ impl Drawing {
     }
 
     /// Reads all of the lines as one board, into `draft`.
-    pub fn read(&mut self, given: Given, draft: &mut Draft) -> Result<(), ReadError> {
+    pub fn read(&mut self, given: Given, draft: &mut Draft) -> Result<()> {
         self.naming = None;
         // The contest's boards come by the million, and with a game no other reading can compete.
         if given.game().is_some() && self.is_plain() && self.read_plain(given, draft).is_ok() {
@@ -132,16 +132,13 @@ impl Drawing {
         }
         let error = errors.into_iter().min_by_key(|&(is_illegible, _)| is_illegible);
         let error = error.map_or_else(|| self.rowless(), |(_, error)| error);
-        Err(match ruled {
-            Some(game) => error.with_help(Remedy::new(
-                "if the lines of dashes are no rows, pass %",
-                [Setting::game(game)],
-            )),
-            None if self.has_stray_labels() => {
-                error.with_help("number the rows in order, from 0 or 1, or not at all")
-            }
-            None => error,
-        })
+        if let Some(game) = ruled {
+            let help = "if the lines of dashes are no rows, pass %";
+            return Err(error.with_remedy(help, [Setting::game(game)]));
+        } else if self.has_stray_labels() {
+            return Err(error.with_help("number the rows in order, from 0 or 1, or not at all"));
+        }
+        Err(error)
     }
 
     fn line(&self, index: usize) -> Line<'_> {
@@ -149,14 +146,18 @@ impl Drawing {
         Line::whole(*number, &self.text[text.clone()]).within(0..*length)
     }
 
+    /// The lines whose strokes pass a test.
+    fn lines_where(&self, test: impl Fn(&Stroke) -> bool) -> impl Iterator<Item = Line<'_>> {
+        (0..self.strokes.len()).filter(move |&at| test(&self.strokes[at])).map(|at| self.line(at))
+    }
+
+    fn rows(&self, plan: &Plan) -> Vec<Line<'_>> {
+        plan.rows.iter().map(|&index| self.line(index)).collect()
+    }
+
     /// Whether numbers stand before rows of other signs, and do not count them.
     fn has_stray_labels(&self) -> bool {
-        let rows = Vec::from_iter(
-            self.lines()
-                .zip(&self.strokes)
-                .filter(|(_, stroke)| stroke.form == Form::Row)
-                .map(|(line, _)| line),
-        );
+        let rows = Vec::from_iter(self.lines_where(|stroke| stroke.form == Form::Row));
         let is_numbered = |row: &Line| row.chars().next().is_some_and(|c| c.is_ascii_digit());
         rows.len() > 1 && rows.iter().all(is_numbered) && Labels::of(&rows)[0].are_absent(&rows)
     }
@@ -165,7 +166,7 @@ impl Drawing {
         self.strokes.iter().all(|stroke| stroke.kind == Kind::Row)
     }
 
-    fn read_plain(&self, given: Given, draft: &mut Draft) -> Result<(), ReadError> {
+    fn read_plain(&self, given: Given, draft: &mut Draft) -> Result<()> {
         draft.start(given, self.strokes.len());
         for line in self.lines() {
             let content = line.content();
@@ -178,7 +179,7 @@ impl Drawing {
     fn readings(&self, given: Given) -> Vec<Reading> {
         let mut readings = Vec::new();
         for plan in self.plans() {
-            let rows = Vec::from_iter(plan.rows.iter().map(|&index| self.line(index)));
+            let rows = self.rows(&plan);
             for labels in Labels::of(&rows) {
                 for layout in Layout::of(&labels.strip(&rows), given.game().is_some()) {
                     readings.push(Reading { plan: plan.clone(), labels: labels.clone(), layout });
@@ -188,8 +189,8 @@ impl Drawing {
         readings
     }
 
-    fn fill(&self, reading: &Reading, given: Given, draft: &mut Draft) -> Result<(), ReadError> {
-        let rows = Vec::from_iter(reading.plan.rows.iter().map(|&index| self.line(index)));
+    fn fill(&self, reading: &Reading, given: Given, draft: &mut Draft) -> Result<()> {
+        let rows = self.rows(&reading.plan);
         draft.start(given, rows.len());
         reading.labels.strip(&rows).into_iter().try_for_each(|row| {
             draft.push_row(row, reading.layout.cells(row).into_iter(), row.content().end)
@@ -197,7 +198,7 @@ impl Drawing {
     }
 
     /// Numbers that count off another width than the board's are not its coordinates.
-    fn check_coordinates(&self, plan: &Plan, width: usize) -> Result<(), ReadError> {
+    fn check_coordinates(&self, plan: &Plan, width: usize) -> Result<()> {
         for (index, stroke) in self.strokes.iter().enumerate() {
             if let Kind::Coordinates { columns, .. } = stroke.kind
                 && columns != width
@@ -207,9 +208,7 @@ impl Drawing {
                 let (line, columns) = (self.line(index), count(columns, "column"));
                 let cause =
                     format!("these coordinates are for {columns}, but the board has {width}");
-                return Err(line
-                    .error(line.content(), cause)
-                    .with_help("number every column, or none"));
+                return Err(line.fault(cause, "number every column, or none"));
             }
         }
         Ok(())
@@ -229,33 +228,25 @@ impl Drawing {
     }
 
     /// Refuses a reading that may only have been chosen because it gives the size of a named `game`.
-    fn check_size(
-        &self,
-        Reading { plan, labels, layout }: &Reading,
-        game: Game,
-    ) -> Result<(), ReadError> {
+    fn check_size(&self, Reading { plan, labels, layout }: &Reading, game: Game) -> Result<()> {
         let help = |words: &str| Remedy::new(words, [Setting::game(game), any_game()]);
         let is_odd =
             |&&row: &&usize| self.strokes[row].kind == Kind::Dashes && !self.looks_like_a_row(row);
         if let Some(line) = plan.rows.iter().find(is_odd).map(|&row| self.line(row)) {
             let cause = "these dashes might be a row of empty cells or a ruled line";
-            return Err(line
-                .error(line.content(), cause)
-                .with_help(help("pass % if they are a row, or else %")));
+            return Err(line.fault(cause, help("pass % if they are a row, or else %")));
         }
         let may_be_cells = |line: Line| {
             line.cells(line.content())
                 .all(|cell| matches!(cell.mark, Mark::Number(..3) | Mark::Empty('-')))
         };
-        let rows = Vec::from_iter(plan.rows.iter().map(|&row| self.line(row)));
+        let rows = self.rows(plan);
         let has_odd_edge = match *layout {
             Layout::MarksInBlanks => true,
             Layout::Fields { frame: [left, right], .. } if left != right => true,
             _ => {
                 !labels.are_absent(&rows)
-                    && !self.strokes.iter().any(|stroke| {
-                        matches!(stroke.kind, Kind::Coordinates { is_row: false, .. })
-                    })
+                    && !self.strokes.iter().any(|stroke| stroke.kind.is_header())
                     && rows.iter().all(|&row| may_be_cells(row))
             }
         };
@@ -264,30 +255,28 @@ impl Drawing {
         }
         let cause =
             "what stands at the edge of these rows might be cells, or else labels or padding";
-        Err(rows[0]
-            .error(rows[0].part(), cause)
-            .with_help(help("pass % if it is no cells, or else %")))
+        let help = help("pass % if it is no cells, or else %");
+        Err(rows[0].error(rows[0].part(), cause).with_help(help))
     }
 
     fn ambiguous(&self) -> ReadError {
-        let line = self.line(0);
-        line.error(
-            line.part(),
-            "this drawing might be either of two boards, as its edge may be a frame or empty cells",
-        )
-        .with_help("write `.` in each empty cell, and leave out the frame")
+        let cause =
+            "this drawing might be either of two boards, as its edge may be a frame or empty cells";
+        let help = "write `.` in each empty cell, and leave out the frame";
+        self.line(0).error(self.line(0).part(), cause).with_help(help)
     }
 
     fn rowless(&self) -> ReadError {
         let line = self.line(0);
-        match self.strokes[0].form {
-            _ if self.strokes.iter().any(|stroke| stroke.kind == Kind::Row) => line
-                .error(line.part(), "the rows of this drawing cannot be told from its other lines")
-                .with_help("put a ruled line between all of its rows, or none"),
-            Form::Numbers => line
-                .error(line.content(), "these coordinates have no board")
-                .with_help("to play these columns, write them without blanks"),
-            _ => line.error(line.content(), "these coordinates have no board").with_help(FORMS),
+        if self.strokes.iter().any(|stroke| stroke.kind == Kind::Row) {
+            let cause = "the rows of this drawing cannot be told from its other lines";
+            let help = "put a ruled line between all of its rows, or none";
+            return line.error(line.part(), cause).with_help(help);
         }
+        let help = match self.strokes[0].form {
+            Form::Numbers => "to play these columns, write them without blanks",
+            _ => FORMS,
+        };
+        line.fault("these coordinates have no board", help)
     }
 }

@@ -31,13 +31,15 @@ impl Kind {
             Form::Row if is_dashes(line) => Self::Dashes,
             _ if form == Form::Row || is_labelled_gap(line) => Self::Row,
             _ => coordinates(line).map_or(Self::Row, |columns| {
-                let is_cells = line.cells(line.content()).all(|cell| cell.mark.is_cell());
-                Self::Coordinates {
-                    columns,
-                    is_row: form != Form::Letters && (is_cells || line.has('|')),
-                }
+                let is_row = form != Form::Letters && (line.has_only_cells() || line.has('|'));
+                Self::Coordinates { columns, is_row }
             }),
         }
+    }
+
+    /// Whether the line can only be coordinates.
+    pub fn is_header(self) -> bool {
+        matches!(self, Self::Coordinates { is_row: false, .. })
     }
 
     pub fn may_be_row(self) -> bool {
@@ -87,12 +89,7 @@ impl Drawing {
         let dash = line.chars().next().unwrap_or('-');
         let is_alike =
             |row: Line| row.has(dash) && !row.text.contains("-1") && width(row) == width(line);
-        let of_kind = |wanted: Kind| {
-            self.lines()
-                .zip(&self.strokes)
-                .filter(move |(_, stroke)| stroke.kind == wanted)
-                .map(|(line, _)| line)
-        };
+        let of_kind = |wanted: Kind| self.lines_where(move |stroke| stroke.kind == wanted);
         match of_kind(Kind::Row).chain(of_kind(Kind::Gap)).next() {
             Some(_) => of_kind(Kind::Row).any(is_alike),
             // In an empty board, ruled lines are longer than rows.
@@ -104,11 +101,8 @@ impl Drawing {
     fn plan(&self, first: usize, last: usize, step: usize) -> Option<Plan> {
         let rows = Vec::from_iter((first..=last).step_by(step));
         let is_ruled = |&row: &usize| {
-            self.strokes[row + 1..row + step]
-                .iter()
-                .filter(|stroke| stroke.kind.may_be_ruled())
-                .count()
-                == 1
+            let between = &self.strokes[row + 1..row + step];
+            between.iter().filter(|stroke| stroke.kind.may_be_ruled()).count() == 1
         };
         if step > 1 && (first == last || !rows[..rows.len() - 1].iter().all(is_ruled)) {
             return None;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::alphabet::{Mark, Token, is_link};
 use crate::naming::Count;
-use crate::text::{Line, fold, is_separator};
+use crate::text::{Line, fold};
 
 /// The character between the fields of a line, if it has one.
 pub(super) fn separator(line: Line) -> Option<char> {
@@ -36,25 +36,17 @@ impl Labels {
         for sides in [[true, true], [true, false], [false, true]] {
             for (count, width) in kinds.clone() {
                 let label = |row: usize| format!("{:0>width$}", count.label(row, height));
-                let parts = rows
-                    .iter()
-                    .enumerate()
-                    .map(|(row, &line)| unlabelled(line, &label(row), sides));
-                found.extend(
-                    parts.collect::<Option<_>>().map(|parts| Self { parts, count: Some(count) }),
-                );
+                let part = |row: usize| unlabelled(rows[row], &label(row), sides);
+                let parts = (0..height).map(part).collect::<Option<_>>();
+                found.extend(parts.map(|parts| Self { parts, count: Some(count) }));
             }
         }
         let bare = Self { parts: rows.iter().map(|line| line.part()).collect(), count: None };
         // Some rows may lack their number.
         let some = rows.iter().zip((1..=height).rev()).map(|(&line, number)| {
-            let is_apart = line
-                .words(line.content())
-                .next()
-                .is_some_and(|word| line.text[word] == number.to_string());
-            unlabelled(line, &number.to_string(), [true, false])
-                .filter(|_| is_apart)
-                .unwrap_or(line.part())
+            let (label, first) = (number.to_string(), line.words(line.content()).next());
+            let is_apart = first.is_some_and(|word| line.text[word] == label);
+            unlabelled(line, &label, [true, false]).filter(|_| is_apart).unwrap_or(line.part())
         });
         let some = Self { parts: some.collect(), count: None };
         let has_some = found.is_empty() && some.parts != bare.parts;
@@ -82,10 +74,8 @@ fn unlabelled(line: Line, label: &str, [left, right]: [bool; 2]) -> Option<Range
         for c in label.chars() {
             content.start = symbols.next().filter(|symbol| symbol.char == c)?.span.end;
         }
-        content.start = symbols
-            .next()
-            .filter(|symbol| ":)".contains(symbol.char))
-            .map_or(content.start, |symbol| symbol.span.end);
+        let closer = symbols.next().filter(|symbol| ":)".contains(symbol.char));
+        content.start = closer.map_or(content.start, |symbol| symbol.span.end);
         part.start = content.start;
         let first = own.map(|own| fields(line.within(part.clone()), own)).unwrap_or_default();
         if let [rest, next, ..] = &first[..]
@@ -97,11 +87,8 @@ fn unlabelled(line: Line, label: &str, [left, right]: [bool; 2]) -> Option<Range
     if right {
         let mut symbols = Vec::from_iter(line.symbols(content));
         for c in label.chars().rev() {
-            part.end = symbols
-                .pop()
-                .filter(|symbol| symbol.char == c && symbol.span.start >= part.start)?
-                .span
-                .start;
+            let last = symbols.pop().filter(|it| it.char == c && it.span.start >= part.start)?;
+            part.end = last.span.start;
         }
         let last = own.map(|own| fields(line.within(part.clone()), own)).unwrap_or_default();
         if let [.., before, rest] = &last[..]
@@ -135,15 +122,11 @@ impl Layout {
         });
         let loose = |marks| if has_numbers { vec![Self::Words, marks] } else { vec![marks] };
         let Some(table) = Table::of(rows) else { return loose(Self::Marks) };
-        let has_empty_sign = table.marks().any(|mark| {
+        let has_empty_sign = table.rows.iter().flatten().any(|&(mark, _)| {
             matches!(mark, Mark::Hole(_) | Mark::Number(0))
                 || matches!(mark, Mark::Empty(sign) if sign != ' ')
         });
-        let margin = table
-            .rows
-            .iter()
-            .map(|row| margins(row))
-            .fold(0, |most, [left, right]| most.max(left).max(right));
+        let margin = table.rows.iter().flat_map(|row| margins(row)).fold(0, usize::max);
         let has_blank_inside = table.rows.iter().any(|row| {
             let [left, right] = margins(row);
             row.get(left..row.len() - right)
@@ -193,21 +176,12 @@ impl Table {
         let row = |&line: &Line| {
             let field = |span: Range<usize>| {
                 let mark = line.cell(span.clone()).mark;
-                let is_several = mark == Mark::Unknown
-                    && line
-                        .symbols(span.clone())
-                        .filter(|symbol| !is_separator(symbol.char))
-                        .nth(1)
-                        .is_some();
+                let is_several = mark == Mark::Unknown && line.marks(span.clone()).count() > 1;
                 (!is_several).then_some((mark, !span.is_empty()))
             };
             fields(line, separator).into_iter().map(field).collect::<Option<_>>()
         };
         Some(Self { separator, rows: lines.iter().map(row).collect::<Option<_>>()? })
-    }
-
-    fn marks(&self) -> impl Iterator<Item = Mark> {
-        self.rows.iter().flatten().map(|field| field.0)
     }
 
     /// Only bars make a frame, and only where the field outside it is blank in every row.
@@ -216,10 +190,8 @@ impl Table {
         let may_be_frame = [0, 1]
             .map(|side| self.separator == '|' && edge(side).all(|field| field.0 == Mark::BLANK));
         // Where every other cell has a width, a field of none is no cell. Editors trim the last.
-        let is_tight = self
-            .rows
-            .iter()
-            .any(|row| row.len() > 2 && row[1..row.len() - 1].iter().any(|field| !field.1));
+        let inner = self.rows.iter().filter_map(|row| row.get(1..row.len() - 1));
+        let is_tight = inner.flatten().any(|field| !field.1);
         let may_be_cell =
             [0, 1].map(|side| !may_be_frame[side] || is_tight || edge(side).any(|field| field.1));
         let is_plausible = |frame: &[bool; 2]| match *frame {
@@ -229,11 +201,8 @@ impl Table {
             [left, _] => may_be_frame[usize::from(!left)] && may_be_cell[usize::from(left)],
         };
         let frames = [[true, true], [false, false], [true, false], [false, true]];
-        frames
-            .into_iter()
-            .filter(is_plausible)
-            .map(|frame| Layout::Fields { separator: self.separator, frame })
-            .collect()
+        let layout = |frame| Layout::Fields { separator: self.separator, frame };
+        frames.into_iter().filter(is_plausible).map(layout).collect()
     }
 }
 

@@ -22,11 +22,11 @@ pub use rule::sgf_rule;
 pub(super) use sgf::{find as find_sgf, read as read_sgf};
 pub(super) use yixin::{opens_sav, read_pos, read_sav};
 
-use super::ReadError;
+use crate::ReadError;
 
 const LONGEST_RECORD: usize = 16 << 20;
 
-const CELL_NAME: &str = "a move is a column letter and then a row number, such as h8";
+const SAVE_AGAIN: &str = "save or copy the whole file again";
 
 fn too_long(line: usize) -> ReadError {
     ReadError::new(line, "this record is longer than 16 MB")
@@ -34,6 +34,5 @@ fn too_long(line: usize) -> ReadError {
 }
 
 fn cut_off(line: usize, cause: &str) -> ReadError {
-    ReadError::new(line, format!("the record is cut off: {cause}"))
-        .with_help("save or copy the whole file again")
+    ReadError::new(line, format!("the record is cut off: {cause}")).with_help(SAVE_AGAIN)
 }

@@ -9,12 +9,12 @@
 
 use std::io::Read;
 
-use super::transcript::{Action, Step, Transcript, named_cell};
-use super::{CELL_NAME, LONGEST_RECORD, cut_off, too_long};
-use crate::ReadError;
+use super::transcript::{Transcript, named_cell};
+use super::{LONGEST_RECORD, cut_off, too_long};
 use crate::lines::{Break, Lines};
-use crate::text::{Line, folded, quote};
-use forcewin_solver::Player;
+use crate::list::CELL_NAME;
+use crate::text::{Line, folded};
+use crate::{ReadError, Result};
 
 const GOMOKU: &str = "61";
 const TAG: &str = r#"PlayOK's Gomoku has a tag such as [GameType "61,15"] above its moves"#;
@@ -29,9 +29,9 @@ pub fn tag<'a>(line: Line<'a>) -> Option<(&'a str, &'a str)> {
 }
 
 /// Reads the game whose first tag is the current line.
-pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
+pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript> {
     let first = lines.line().number;
-    let mut game = Moves { transcript: Transcript::new(first), mover: Player::X, words: 0 };
+    let mut game = Moves { transcript: Transcript::new(first), words: 0 };
     let (mut size, mut length) = (None, 0);
     loop {
         let is_unfinished = lines.ending()? == Break::None;
@@ -67,16 +67,15 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
     Ok(game.transcript)
 }
 
-fn size(line: Line, value: &str) -> Result<usize, ReadError> {
+fn size(line: Line, value: &str) -> Result<usize> {
     let mut fields = value.split(',').map(str::trim);
     let size =
         fields.next().filter(|&kind| kind == GOMOKU).and_then(|_| fields.next()?.parse().ok());
-    size.ok_or_else(|| line.error(line.content(), "this is no game of Gomoku").with_help(TAG))
+    size.ok_or_else(|| line.fault("this is no game of Gomoku", TAG))
 }
 
 struct Moves {
     transcript: Transcript,
-    mover: Player,
     /// The moves so far, with the words of the swap. Each number stands before two.
     words: usize,
 }
@@ -85,30 +84,26 @@ impl Moves {
     /// Takes down a line of moves on a board of so many `rows`, and says whether it has the result.
     fn add(&mut self, line: Line, rows: usize) -> bool {
         let mut has_ended = false;
-        for word in folded(&line.text[line.content()]).split_whitespace() {
+        for word in folded(line.written()).split_whitespace() {
             let (number, name) =
                 word.rsplit_once('.').map_or((None, word), |(it, rest)| (Some(it), rest));
             let is_in_order = |number: &str| {
                 number.parse() == Ok(self.words / 2 + 1) && self.words.is_multiple_of(2)
             };
-            let action = match name {
-                _ if has_ended => Some(Action::Garbled(RESULT)),
-                _ if !number.is_none_or(is_in_order) => Some(Action::Garbled(NUMBER)),
+            let mv = match name {
+                _ if has_ended => Some(Err(RESULT)),
+                _ if !number.is_none_or(is_in_order) => Some(Err(NUMBER)),
                 "" => continue,
                 "1-0" | "0-1" | "1/2-1/2" | "*" => {
                     has_ended = true;
                     continue;
                 }
                 "white" | "black" | "--" => None,
-                _ => Some(
-                    named_cell(name, rows)
-                        .map_or(Action::Garbled(CELL_NAME), |it| Action::Move(self.mover, it)),
-                ),
+                _ => Some(named_cell(name, rows).ok_or(CELL_NAME)),
             };
             self.words += 1;
-            if let Some(action) = action {
-                self.transcript.push(Step { line: line.number, text: quote(word), action });
-                self.mover = self.mover.opponent();
+            if let Some(mv) = mv {
+                self.transcript.add_move(line.number, word, mv);
             }
         }
         has_ended

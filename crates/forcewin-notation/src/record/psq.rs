@@ -12,13 +12,14 @@
 
 use std::io::Read;
 
+use forcewin_solver::{Cell, Player};
+
 use super::transcript::{Action, Step, Transcript};
 use super::{LONGEST_RECORD, cut_off, rule, too_long};
-use crate::ReadError;
+use crate::Result;
 use crate::form::Form;
 use crate::lines::{Break, Lines};
 use crate::text::{Line, fold, is_separator, quote};
-use forcewin_solver::{Cell, Player};
 
 const MOVE: &str = "a move is its column, its row and its time, counted from 1, such as 8,8,0";
 
@@ -33,7 +34,7 @@ enum Item {
 }
 
 /// Reads the game whose first line is the current one.
-pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
+pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript> {
     let first = lines.line();
     let mut transcript = Transcript::new(first.number);
     let size = size(first).map(|size| (first.number, size));
@@ -52,11 +53,9 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
             _ if form.is_void(lines.line()) => continue,
             // A player may be called Piskvorky too.
             Form::Psq if self::size(lines.line()).is_err() => {}
-            Form::Psq | Form::Sgf | Form::Tag => {
-                lines.hold();
-                break;
-            }
-            Form::Board | Form::Moves if is_complete => {
+            _ if matches!(form, Form::Psq | Form::Sgf | Form::Tag)
+                || (is_complete && matches!(form, Form::Board | Form::Moves)) =>
+            {
                 lines.hold();
                 break;
             }
@@ -64,7 +63,7 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
         }
         let is_unfinished = lines.ending()? == Break::None && tail.is_none();
         let line = lines.line();
-        let content = &line.text[line.content()];
+        let content = line.written();
         let step = |action| Step { line: number, text: quote(content), action };
         match item(content) {
             Item::Move(_, false) | Item::BadMove if is_unfinished => {
@@ -93,7 +92,7 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
 }
 
 /// The columns and rows in `Piskvorky 20x20, 11:11, 0`.
-fn size(line: Line) -> Result<(usize, usize), ReadError> {
+fn size(line: Line) -> Result<(usize, usize)> {
     let content = line.content();
     let number_after = |at: usize| {
         let digit = line.marks(at..content.end).next()?;
@@ -105,10 +104,8 @@ fn size(line: Line) -> Result<(usize, usize), ReadError> {
         let times = line.marks(end..content.end).next().filter(|symbol| symbol.char == 'x')?;
         Some((columns, number_after(times.span.end)?.0))
     };
-    size().ok_or_else(|| {
-        line.error(content.clone(), "this line does not give the size of the board")
-            .with_help("a .psq record starts with a line such as `Piskvorky 20x20, 11:11, 0`")
-    })
+    let help = "a .psq record starts with a line such as `Piskvorky 20x20, 11:11, 0`";
+    size().ok_or_else(|| line.fault("this line does not give the size of the board", help))
 }
 
 fn item(content: &str) -> Item {

@@ -7,12 +7,13 @@
 
 use std::io::Read;
 
-use super::cut_off;
-use super::transcript::{Action, Step, Transcript};
+use forcewin_solver::{Cell, Game, Move};
+
+use super::transcript::Transcript;
+use super::{SAVE_AGAIN, cut_off};
 use crate::lines::Lines;
-use crate::text::{count, quote};
-use crate::{ReadError, Remedy, Setting};
-use forcewin_solver::{Cell, Game, Move, Player};
+use crate::text::count;
+use crate::{ReadError, Remedy, Result, Setting};
 
 /// What a library starts with. No text does.
 pub const MARK: &[u8] = b"\xffR";
@@ -37,7 +38,7 @@ const GAME: Game = Game::RENJU;
 /// What stands before the game in the first comment, which a blank or the comment's end closes.
 pub const GAME_LABEL: &str = "forcewin game: ";
 
-/// That game ends within so many bytes.
+/// How much of the first comment is kept, which is enough for the label and the game.
 const COMMENT_BYTES: usize = 64;
 
 /// A walk through a library, from leaf to leaf.
@@ -65,7 +66,7 @@ impl Library {
         &mut self,
         input: &mut Lines<R>,
         wanted: Option<usize>,
-    ) -> Result<Option<Transcript>, ReadError> {
+    ) -> Result<Option<Transcript>> {
         if std::mem::replace(&mut self.has_ended, true) {
             return Ok(None);
         }
@@ -86,19 +87,17 @@ impl Library {
 
     /// The present line, with its number in place of that of a line of text.
     fn transcript(&self) -> Transcript {
-        let mut transcript = Transcript::new(self.lines);
-        transcript.heading.size = Some((self.lines, (GAME.columns(), GAME.rows())));
+        let mut transcript = Transcript::sized(self.lines, GAME.columns(), GAME.rows());
         let comment = String::from_utf8_lossy(self.comment.as_deref().unwrap_or_default());
         let game = comment.strip_prefix(GAME_LABEL).and_then(|it| it.split(|c| c <= ' ').next());
         transcript.heading.rule = game.map(|game| (self.lines, game.into()));
-        for (&mv, side) in self.path.iter().zip([Player::X, Player::O].into_iter().cycle()) {
-            let action = Action::Move(side, mv);
-            transcript.push(Step { line: self.lines, text: quote(&GAME.coordinates(mv)), action });
+        for &mv in &self.path {
+            transcript.add_move(self.lines, &GAME.coordinates(mv), Ok(mv));
         }
         transcript
     }
 
-    fn next_line<R: Read>(&mut self, input: &mut Lines<R>) -> Result<bool, ReadError> {
+    fn next_line<R: Read>(&mut self, input: &mut Lines<R>) -> Result<bool> {
         if self.bytes == 0 {
             self.read_header(input)?;
         }
@@ -122,7 +121,7 @@ impl Library {
         }
     }
 
-    fn read_header<R: Read>(&mut self, input: &mut Lines<R>) -> Result<(), ReadError> {
+    fn read_header<R: Read>(&mut self, input: &mut Lines<R>) -> Result<()> {
         let mut header = [[0; 2]; HEADER_BYTES / 2];
         header.iter_mut().try_for_each(|pair| self.pair(input).map(|read| *pair = read))?;
         match header.as_flattened().strip_prefix(NAME) {
@@ -136,7 +135,7 @@ impl Library {
     }
 
     /// Gives the node's flags.
-    fn read_node<R: Read>(&mut self, input: &mut Lines<R>) -> Result<u8, ReadError> {
+    fn read_node<R: Read>(&mut self, input: &mut Lines<R>) -> Result<u8> {
         let is_first = self.bytes == HEADER_BYTES as u64;
         let [place, flags] = self.pair(input)?;
         if flags & HAS_LATER_SIBLING != 0 {
@@ -167,7 +166,7 @@ impl Library {
     }
 
     /// Reads past a comment or a label, and gives its start.
-    fn text<R: Read>(&mut self, input: &mut Lines<R>) -> Result<Vec<u8>, ReadError> {
+    fn text<R: Read>(&mut self, input: &mut Lines<R>) -> Result<Vec<u8>> {
         let mut start = Vec::new();
         loop {
             let pair = self.pair(input)?;
@@ -185,7 +184,7 @@ impl Library {
         self.is_new = true;
     }
 
-    fn pair<R: Read>(&mut self, input: &mut Lines<R>) -> Result<[u8; 2], ReadError> {
+    fn pair<R: Read>(&mut self, input: &mut Lines<R>) -> Result<[u8; 2]> {
         let (Some(first), Some(second)) = (input.next_byte()?, input.next_byte()?) else {
             let cause = format!("it ends after {} bytes, within its tree", self.bytes);
             return Err(cut_off(self.lines + 1, &cause));
@@ -196,6 +195,6 @@ impl Library {
 
     fn damaged(&self, cause: &str) -> ReadError {
         let cause = format!("the library is damaged at byte {}: {cause}", self.bytes - 2);
-        ReadError::new(self.lines + 1, cause).with_help("save or copy the whole file again")
+        ReadError::new(self.lines + 1, cause).with_help(SAVE_AGAIN)
     }
 }

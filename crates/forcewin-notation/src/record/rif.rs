@@ -12,15 +12,16 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead, Read};
 
+use forcewin_solver::{Game, Move};
 use quick_xml::events::{BytesStart, Event};
 
-use super::transcript::{Action, Step, Transcript, named_cell};
-use super::{CELL_NAME, LONGEST_RECORD, cut_off, rule, too_long};
-use crate::ReadError;
+use super::transcript::{Transcript, named_cell};
+use super::{LONGEST_RECORD, SAVE_AGAIN, cut_off, rule, too_long};
 use crate::format::unread;
 use crate::lines::Lines;
-use crate::text::{count, folded, printable, quote};
-use forcewin_solver::{Game, Move, Player};
+use crate::list::CELL_NAME;
+use crate::text::{count, folded, printable};
+use crate::{ReadError, Result};
 
 const SIDE: usize = Game::RENJU.rows();
 
@@ -34,7 +35,7 @@ pub(crate) struct Database {
     rules: HashMap<String, String>,
     is_open: bool,
     /// What follows the game that was given last. Reading ahead shows which game is the last one.
-    next: Option<Result<Option<Transcript>, ReadError>>,
+    next: Option<Result<Option<Transcript>>>,
     without_moves: usize,
 }
 
@@ -45,7 +46,7 @@ impl Database {
         &mut self,
         lines: &mut Lines<R>,
         warnings: &mut Vec<ReadError>,
-    ) -> Result<Option<Transcript>, ReadError> {
+    ) -> Result<Option<Transcript>> {
         let game = self.next.replace(Ok(None)).unwrap_or_else(|| self.read_game(lines))?;
         if game.is_some() {
             self.next = Some(self.read_game(lines));
@@ -64,10 +65,7 @@ impl Database {
         Ok(game)
     }
 
-    fn read_game<R: Read>(
-        &mut self,
-        lines: &mut Lines<R>,
-    ) -> Result<Option<Transcript>, ReadError> {
+    fn read_game<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<Option<Transcript>> {
         // The parser reads nothing beyond a tag, so each game can have a new one.
         let mut parser = quick_xml::Reader::from_reader(Ascii { lines, left: 0, failure: None });
         let config = parser.config_mut();
@@ -80,12 +78,9 @@ impl Database {
                 parser.get_mut().left = LONGEST_RECORD;
             }
             let line = parser.get_ref().lines.line_of_next_byte();
-            let event = match parser.read_event_into(&mut buffer) {
-                Ok(event) => event,
-                Err(error) => {
-                    return Err(parser.into_inner().failure.unwrap_or(damaged(line, error)));
-                }
-            };
+            let event = parser.read_event_into(&mut buffer);
+            let event = event
+                .map_err(|error| parser.get_mut().failure.take().unwrap_or(damaged(line, error)))?;
             match event {
                 Event::Start(tag) => match (tag.name().0, self.is_open) {
                     ("database", _) => self.is_open = true,
@@ -142,9 +137,8 @@ impl Database {
 
     /// The numbers of the rules differ between databases, so only the name counts.
     fn start_game(&self, tag: &BytesStart, line: usize) -> Transcript {
-        let mut transcript = Transcript::new(line);
+        let mut transcript = Transcript::sized(line, SIDE, SIDE);
         let name = attribute(tag, "rule").and_then(|id| self.rules.get(&id));
-        transcript.heading.size = Some((line, (SIDE, SIDE)));
         transcript.heading.rule = name.map(|name| (line, rule::of_the_federation(name)));
         transcript
     }
@@ -156,20 +150,15 @@ fn attribute(tag: &BytesStart, key: &str) -> Option<String> {
 
 fn add_moves(game: &mut Transcript, moves: &str, line: usize) {
     for word in folded(moves).split_whitespace() {
-        let mover = if game.steps().is_multiple_of(2) { Player::X } else { Player::O };
-        let action = match word {
-            "pass" | "--" => Action::Move(mover, Move::Pass),
-            _ => named_cell(word, SIDE)
-                .map_or(Action::Garbled(CELL_NAME), |it| Action::Move(mover, it)),
-        };
-        game.push(Step { line, text: quote(word), action });
+        let mv =
+            if matches!(word, "pass" | "--") { Some(Move::Pass) } else { named_cell(word, SIDE) };
+        game.add_move(line, word, mv.ok_or(CELL_NAME));
     }
 }
 
 fn damaged(line: usize, cause: impl ToString) -> ReadError {
     let cause = String::from_iter(printable(&cause.to_string()).take(LONGEST_NAME));
-    ReadError::new(line, format!("the database is damaged: {cause}"))
-        .with_help("save or copy the whole file again")
+    ReadError::new(line, format!("the database is damaged: {cause}")).with_help(SAVE_AGAIN)
 }
 
 /// The input with a `?` for each byte outside ASCII. Names and remarks may be in any code page, and

@@ -1,13 +1,14 @@
 //! The game that a record is of, from the size and the rule that it gives.
 
+use forcewin_solver::{Game, WinRule};
+
 use crate::game::any_game;
 use crate::given::Given;
 use crate::text::{folded, quote};
-use crate::{ReadError, Remedy, Setting};
-use forcewin_solver::Game;
-use forcewin_solver::WinRule;
+use crate::{ReadError, Remedy, Result, Setting};
 
 const FIVE: usize = 5;
+const RULES: [WinRule; 3] = [WinRule::Freestyle, WinRule::Exact, WinRule::Renju];
 
 /// What SGF's `GM` is for five in a row.
 const FIVE_IN_A_ROW: &str = "4";
@@ -55,7 +56,7 @@ enum Named {
 impl Heading {
     /// Refuses a record of another game, unless its rule is ours or has been asked for. Some Gomoku
     /// programs write the `GM` of Go.
-    pub fn check_kind(&self, given: Given) -> Result<(), ReadError> {
+    pub fn check_kind(&self, given: Given) -> Result<()> {
         let Some((line, kind)) = self.kind.as_ref().filter(|(_, kind)| kind != FIVE_IN_A_ROW)
         else {
             return Ok(());
@@ -74,7 +75,7 @@ impl Heading {
     }
 
     /// The game of the record on line `start`. A game or a rule that was asked for overrides its own.
-    pub fn game(&self, start: usize, given: Given) -> Result<Game, ReadError> {
+    pub fn game(&self, start: usize, given: Given) -> Result<Game> {
         let (asked, named) = (given.stated.game.map(|game| given.ruled(game)), self.named());
         let Some((line, (columns, rows))) = self.size else {
             return asked.ok_or_else(|| sizeless(start, &named));
@@ -87,14 +88,12 @@ impl Heading {
         let rule_line = self.rule.as_ref().map_or(start, |(line, _)| *line);
         match (asked, named) {
             (Some(game), _) if fits(&game) => Ok(game),
-            (Some(game), _) => Err(ReadError::new(
-                line,
-                format!("this record's board is {columns}x{rows}, which does not fit {game}"),
-            )
-            .with_help(Remedy::new(
-                "leave out %, or pass %",
-                [Setting::Game(None), Setting::game(ruled(board, game.rule()))],
-            ))),
+            (Some(game), _) => {
+                let cause =
+                    format!("this record's board is {columns}x{rows}, which does not fit {game}");
+                let settings = [Setting::Game(None), Setting::game(ruled(board, game.rule()))];
+                Err(ReadError::new(line, cause).with_remedy("leave out %, or pass %", settings))
+            }
             (None, Named::Game(game)) if fits(&game) => Ok(given.ruled(game)),
             _ if given.rule.is_some() => Ok(given.ruled(board)),
             (None, Named::Rule(rule)) => Ok(ruled(board, rule)),
@@ -120,12 +119,11 @@ impl Heading {
             "1" => Named::Rule(WinRule::Exact),
             "4" => Named::Rule(WinRule::Renju),
             "8" | "9" => Named::Other("Caro".into()),
-            _ if let Ok(game) = rule.parse() => match rule.contains(',') {
-                true => Named::Game(game),
+            _ if let Ok(game) = rule.parse::<Game>() => {
                 // `renju` and `gomoku-standard` are games too, but a record has a size of its own.
-                false if game.k() == FIVE => Named::Rule(game.rule()),
-                false => Named::Game(game),
-            },
+                let is_rule = !rule.contains(',') && game.k() == FIVE;
+                if is_rule { Named::Rule(game.rule()) } else { Named::Game(game) }
+            }
             _ => match within(&letters).or_else(|| opening_rule(&name)) {
                 Some("caro") => Named::Other("Caro".into()),
                 Some(known) => Named::Rule(known.parse().expect("it is one of the three")),
@@ -149,11 +147,11 @@ pub fn sgf_rule(game: Game) -> String {
     }
 }
 
-/// These words, and then the three rules.
+/// Advice that opens with these `words` and then offers the three rules.
 fn any_rule(words: &str) -> Remedy {
     Remedy::new(
         format!("{words} % if five or more win, % if only five do, or %"),
-        [WinRule::Freestyle, WinRule::Exact, WinRule::Renju].map(Setting::Rule),
+        RULES.map(Setting::Rule),
     )
 }
 
@@ -167,10 +165,7 @@ fn sizeless(line: usize, named: &Named) -> ReadError {
     let help = match *named {
         Named::Rule(rule) => Remedy::new("for 15x15, pass %", [name(rule)]),
         Named::Game(game) => Remedy::new("for its rule's board, pass %", [Setting::game(game)]),
-        _ => Remedy::new(
-            "for 15x15, pass %, % or %",
-            [WinRule::Freestyle, WinRule::Exact, WinRule::Renju].map(name),
-        ),
+        _ => Remedy::new("for 15x15, pass %, % or %", RULES.map(name)),
     };
     ReadError::new(line, "this record does not give the size of its board")
         .with_help(help.and(", or else %", any_game()))
@@ -178,13 +173,11 @@ fn sizeless(line: usize, named: &Named) -> ReadError {
 
 /// The rule whose name stands in a longer, folded one. Where two do, neither is sure.
 pub(super) fn within(name: &str) -> Option<&'static str> {
-    let has = |rule: &str| {
-        name.match_indices(rule).any(|(at, _)| {
-            !["non", "not"]
-                .iter()
-                .any(|no| name[..at].trim_end_matches([' ', '-', '_']).ends_with(no))
-        })
+    let is_denied = |at: usize| {
+        let before = name[..at].trim_end_matches([' ', '-', '_']);
+        before.ends_with("non") || before.ends_with("not")
     };
+    let has = |rule: &str| name.match_indices(rule).any(|(at, _)| !is_denied(at));
     match ["renju", "caro", "standard", "exact", "freestyle"].map(has) {
         [true, ..] => Some("renju"),
         [_, true, ..] => Some("caro"),

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{LONGEST_RECORD, cut_off, too_long};
-use crate::ReadError;
+use crate::Result;
 use crate::lines::Lines;
 
 /// How much of a value is kept. No size, rule or point is longer, and nothing else is used.
@@ -27,7 +27,7 @@ impl<'a, R: Read> Scanner<'a, R> {
         self.lines.line_of_next_byte()
     }
 
-    pub fn next(&mut self) -> Result<Option<u8>, ReadError> {
+    pub fn next(&mut self) -> Result<Option<u8>> {
         let byte = self.lines.next_byte()?;
         self.length += 1;
         if self.length > LONGEST_RECORD {
@@ -37,7 +37,7 @@ impl<'a, R: Read> Scanner<'a, R> {
     }
 
     /// Moves past the `(` that opens the game, and any text before it on its line.
-    pub fn open(&mut self) -> Result<(), ReadError> {
+    pub fn open(&mut self) -> Result<()> {
         let mut after_text = false;
         while let Some(byte) = self.next()? {
             if byte == b'(' && (!after_text || self.lines.peek(0)? == Some(b';')) {
@@ -53,7 +53,7 @@ impl<'a, R: Read> Scanner<'a, R> {
     /// In GBK, Big5 and Shift JIS the second byte of a character may look like `]` or `\`, while in
     /// Latin-1 the same bytes are what they seem. `CA`, which should tell them apart, is often
     /// missing, late or wrong. So such a `]` closes the value only if SGF goes on after it.
-    pub fn value(&mut self) -> Result<Vec<u8>, ReadError> {
+    pub fn value(&mut self) -> Result<Vec<u8>> {
         let line = self.line();
         // `run` holds the latest bytes outside ASCII.
         let (mut value, mut run) = (Vec::new(), Vec::new());
@@ -82,7 +82,7 @@ impl<'a, R: Read> Scanner<'a, R> {
     }
 
     /// Whether what comes next is punctuation and then a property, a value or the end.
-    fn sgf_follows(&mut self) -> Result<bool, ReadError> {
+    fn sgf_follows(&mut self) -> Result<bool> {
         let mut in_name = false;
         for ahead in 0..LOOKAHEAD {
             match self.lines.peek(ahead)? {

@@ -7,13 +7,14 @@
 
 use std::io::Read;
 
+use forcewin_solver::{Cell, Move, Player};
+
 use super::cut_off;
 use super::scanner::Scanner;
 use super::transcript::{Action, Step, Transcript};
-use crate::ReadError;
 use crate::lines::Lines;
 use crate::text::quote;
-use forcewin_solver::{Cell, Move, Player};
+use crate::{ReadError, Result};
 
 /// Some programs open a variation for every move, but no game has nearly so many moves.
 const DEEPEST: usize = 1000;
@@ -42,11 +43,11 @@ fn opens(line: &[u8]) -> bool {
 }
 
 /// Reads the game at the next `(`. Broken syntax hides where the game ends, so it ends the input.
-pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
+pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript> {
     read_tree(&mut Scanner::new(lines)).inspect_err(|_| lines.close())
 }
 
-fn read_tree<R: Read>(scanner: &mut Scanner<R>) -> Result<Transcript, ReadError> {
+fn read_tree<R: Read>(scanner: &mut Scanner<R>) -> Result<Transcript> {
     scanner.open()?;
     let mut transcript = Transcript::new(scanner.line());
     let (mut depth, mut on_main_line, mut line) = (1, true, scanner.line());

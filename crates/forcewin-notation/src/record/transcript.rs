@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use forcewin_solver::{Cell, Game, Move, MoveError, Player, Position, WinRule};
+
 use super::rule::Heading;
 use crate::board::with_turn_help;
 use crate::given::Given;
-use crate::moves::{PASS, Played, ending};
-use crate::{ReadError, Remedy, Setting};
-use forcewin_solver::WinRule;
-use forcewin_solver::{Cell, Game, Move, MoveError, Player, Position};
+use crate::moves::{FLOATS, PASS, Played, ending};
+use crate::text::quote;
+use crate::{ReadError, Result, Setting};
 
-/// So many moves hold one after the end, and so many set-up stones cover each cell many times.
+/// More steps are not kept. This many moves go past the end of any game, and this many set-up stones
+/// cover each cell many times.
 const MOST_STEPS: usize = 8 * Game::MAX_CELLS;
 
 /// The main line of one game, not yet checked against any rules.
@@ -47,13 +49,27 @@ impl Transcript {
         Self { line, heading: Heading::default(), steps: Vec::new(), nodes: 0, overflow: None }
     }
 
+    /// The transcript of a record that starts on `line` and gives the size of its board there.
+    pub(super) fn sized(line: usize, columns: usize, rows: usize) -> Self {
+        let heading = Heading { size: Some((line, (columns, rows))), ..Heading::default() };
+        Self { heading, ..Self::new(line) }
+    }
+
+    /// Adds the next move of a record in which the sides take turns. In place of a move that cannot
+    /// be read, it takes an example of what should stand there.
+    pub(super) fn add_move(&mut self, line: usize, text: &str, mv: Result<Move, &'static str>) {
+        let mover = if self.steps.len().is_multiple_of(2) { Player::X } else { Player::O };
+        let action = mv.map_or_else(Action::Garbled, |mv| Action::Move(mover, mv));
+        self.push(Step { line, text: quote(text), action });
+    }
+
     /// How many steps it has kept.
     pub(super) fn steps(&self) -> usize {
         self.steps.len()
     }
 
     /// The game that it is of.
-    pub fn game(&self, given: Given) -> Result<Game, ReadError> {
+    pub fn game(&self, given: Given) -> Result<Game> {
         self.heading.game(self.line, given)
     }
 
@@ -75,7 +91,7 @@ impl Transcript {
         given: Given,
         limit: Option<usize>,
         warnings: &mut Vec<ReadError>,
-    ) -> Result<Played, ReadError> {
+    ) -> Result<Played> {
         self.heading.check_kind(given)?;
         let overflow = self.overflow.map(|line| {
             ReadError::new(line, "this record places more stones than any board holds")
@@ -83,8 +99,8 @@ impl Transcript {
         });
         match self.steps.iter().find(|(_, step)| !step.is_set_up()) {
             // It may have been meant as the size, or as a part of the set-up.
-            Some((_, step @ Step { action: Action::Garbled(example), .. })) => {
-                return Err(step.garbled(example));
+            Some((_, step)) if let Action::Garbled(help) = step.action => {
+                return Err(step.garbled(help));
             }
             None if let Some(error) = overflow => return Err(error),
             _ => {}
@@ -126,14 +142,15 @@ impl Transcript {
         steps: &[(usize, Step)],
         next: Option<&Step>,
         asked: Option<Player>,
-    ) -> Result<Played, ReadError> {
+    ) -> Result<Played> {
         let (before, game) = (&played.position, played.position.game());
         let stone = |cell| Some((cell, (None, before.stone(cell)?)));
         let (mut stones, mut stated) = (BTreeMap::from_iter(game.cells().filter_map(stone)), None);
         for (node, step) in steps {
             match step.action {
                 Action::SetUp(_, _, last) if !game.contains(last) => {
-                    return Err(step.off_the_board(game));
+                    let error = step.reject(&off_the_board(game));
+                    return Err(error.with_help("check the size that the record gives"));
                 }
                 Action::SetUp(stone, first, last) => {
                     for row in first.row..=last.row {
@@ -178,7 +195,7 @@ impl Step {
         node: usize,
         cell: Cell,
         stone: Option<Player>,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         let Some(player) = stone else {
             stones.remove(&cell);
             return Ok(());
@@ -191,7 +208,7 @@ impl Step {
     }
 
     /// Plays a move. One that cannot be played and closes the record gives a warning instead.
-    fn play(&self, played: &mut Played, is_closing: bool) -> Result<Option<ReadError>, ReadError> {
+    fn play(&self, played: &mut Played, is_closing: bool) -> Result<Option<ReadError>> {
         let (game, turn) = (played.position.game(), played.position.turn());
         let before = played.earlier + played.moves.len();
         let fault = |predicate: &str| {
@@ -213,29 +230,24 @@ impl Step {
                 Ok(()) => return Ok(None),
                 Err(MoveError::OffBoard) => off_the_board(game),
                 Err(MoveError::Occupied) => "is on a cell that is taken".into(),
-                Err(MoveError::Floating) => "would float above an empty cell".into(),
+                Err(MoveError::Floating) => FLOATS.into(),
                 Err(_) => {
                     let predicate =
                         format!("comes after the end of the game: {}", ending(&played.position));
                     if is_won_by_overline(&played.position) {
-                        return Err(fault(&predicate).with_help(Remedy::new(
-                            "pass % or, if a longer run does not win, %",
-                            [Setting::Ply(Some(before)), Setting::Rule(WinRule::Exact)],
-                        )));
+                        let words = "pass % or, if a longer run does not win, %";
+                        let settings = [Setting::Ply(Some(before)), Setting::Rule(WinRule::Exact)];
+                        return Err(fault(&predicate).with_remedy(words, settings));
                     }
                     predicate
                 }
             },
         };
+        let error = fault(&predicate);
         if is_closing {
-            return Ok(Some(
-                fault(&predicate).with_help("the game is read up to the move before it"),
-            ));
+            return Ok(Some(error.with_help("the game is read up to the move before it")));
         }
-        Err(fault(&predicate).with_help(Remedy::new(
-            "for the position before it, pass %",
-            [Setting::Ply(Some(before))],
-        )))
+        Err(error.with_remedy("for the position before it, pass %", [Setting::Ply(Some(before))]))
     }
 
     fn reject(&self, predicate: &str) -> ReadError {
@@ -244,10 +256,6 @@ impl Step {
 
     fn garbled(&self, example: &str) -> ReadError {
         self.reject("cannot be read").with_help(example)
-    }
-
-    fn off_the_board(&self, game: Game) -> ReadError {
-        self.reject(&off_the_board(game)).with_help("check the size that the record gives")
     }
 }
 

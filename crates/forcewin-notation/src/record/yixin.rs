@@ -10,12 +10,13 @@
 
 use std::io::Read;
 
+use forcewin_solver::{Cell, Game, Move};
+
 use super::cut_off;
-use super::transcript::{Action, Step, Transcript};
-use crate::ReadError;
+use super::transcript::Transcript;
 use crate::lines::Lines;
-use crate::text::{Line, count, folded, is_separator, quote};
-use forcewin_solver::{Cell, Game, Move, Player};
+use crate::text::{Line, count, folded, is_separator};
+use crate::{ReadError, Result};
 
 const HEAD: &str =
     "a .sav file starts with its height, its width and its number of moves, each on a line";
@@ -41,13 +42,13 @@ pub fn opens_sav<R: Read>(lines: &mut Lines<R>) -> bool {
 }
 
 /// Reads the `.sav` file whose first line is the current one, up to the end of the input.
-pub fn read_sav<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
+pub fn read_sav<R: Read>(lines: &mut Lines<R>) -> Result<Transcript> {
     let transcript = read_lines(lines);
     lines.close();
     transcript
 }
 
-fn read_lines<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
+fn read_lines<R: Read>(lines: &mut Lines<R>) -> Result<Transcript> {
     let first = lines.line().number;
     let mut head = [0; 3];
     for (index, value) in head.iter_mut().enumerate() {
@@ -55,26 +56,19 @@ fn read_lines<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
             return Err(cut_off(first, "it ends before its number of moves"));
         }
         let line = lines.line();
-        [*value] = numbers(line)
-            .ok_or_else(|| line.reject(line.content(), "is not one number").with_help(HEAD))?;
+        [*value] =
+            numbers(line).ok_or_else(|| line.reject(line.content(), "is not one number", HEAD))?;
     }
     let ([rows, columns, moves], mut played) = (head, 0);
-    let mut transcript = Transcript::new(first);
-    transcript.heading.size = Some((first, (columns, rows)));
+    let mut transcript = Transcript::sized(first, columns, rows);
     while lines.next_form()?.is_some() {
         let line = lines.line();
         if played == moves {
             let cause = format!("comes after the {} that this .sav file has", count(moves, "move"));
-            return Err(line.reject(line.content(), &cause).with_help(HEAD));
+            return Err(line.reject(line.content(), &cause, HEAD));
         }
-        let action = numbers(line).map_or(Action::Garbled(MOVE), |[row, column]| {
-            Action::Move(mover(played), Cell::new(row, column).into())
-        });
-        transcript.push(Step {
-            line: line.number,
-            text: quote(&line.text[line.content()]),
-            action,
-        });
+        let mv = numbers(line).map(|[row, column]| Cell::new(row, column).into());
+        transcript.add_move(line.number, line.written(), mv.ok_or(MOVE));
         played += 1;
     }
     if played < moves {
@@ -84,7 +78,7 @@ fn read_lines<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
 }
 
 /// Reads all of the input as a `.pos` file.
-pub fn read_pos<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> {
+pub fn read_pos<R: Read>(lines: &mut Lines<R>) -> Result<Transcript> {
     const GAME: Game = Game::GOMOKU;
     let moves = usize::from(lines.peek(0)?.ok_or_else(|| cut_off(1, "it is empty"))?);
     lines.peek(moves + 1)?;
@@ -97,24 +91,18 @@ pub fn read_pos<R: Read>(lines: &mut Lines<R>) -> Result<Transcript, ReadError> 
         );
         return Err(ReadError::new(1, cause).with_help("if it is text, give it another ending"));
     }
-    let mut transcript = Transcript::new(1);
-    transcript.heading.size = Some((1, (GAME.columns(), GAME.rows())));
-    for (played, &byte) in bytes.iter().enumerate() {
+    let mut transcript = Transcript::sized(1, GAME.columns(), GAME.rows());
+    for &byte in bytes {
         let cell = Cell::new(usize::from(byte) % GAME.rows(), usize::from(byte) / GAME.rows());
         let mv = if GAME.contains(cell) { cell.into() } else { Move::Pass };
-        let action = Action::Move(mover(played), mv);
-        transcript.push(Step { line: 1, text: quote(&GAME.coordinates(mv)), action });
+        transcript.add_move(1, &GAME.coordinates(mv), Ok(mv));
     }
     Ok(transcript)
 }
 
-fn mover(played: usize) -> Player {
-    if played.is_multiple_of(2) { Player::X } else { Player::O }
-}
-
 /// The numbers of a line that has just so many.
 fn numbers<const N: usize>(line: Line) -> Option<[usize; N]> {
-    let text = folded(&line.text[line.content()]);
+    let text = folded(line.written());
     let words = text.split(is_separator).filter(|word| !word.is_empty());
     words.map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
