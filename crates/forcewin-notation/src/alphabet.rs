@@ -5,6 +5,7 @@ use std::ops::Range;
 use forcewin_solver::Player;
 
 use crate::text::{Line, fold};
+use crate::{ReadError, Result};
 
 pub(super) const CELLS: &str = "a cell is `x`, `o`, or `.` if it is empty";
 
@@ -128,20 +129,17 @@ pub enum Alphabet {
     ZeroForO,
 }
 
-/// Why the cells of a board are in no one alphabet.
-pub struct Misfit {
-    /// The cell to blame, in reading order.
-    pub index: usize,
-    pub predicate: &'static str,
-    pub help: &'static str,
-}
-
 impl Alphabet {
-    /// The alphabet of a board's cells. In an array, `0` is a number and never a letter.
-    pub fn of(cells: &[Token], is_array: bool) -> Result<Self, Misfit> {
+    /// The alphabet of a board's cells. In an array, `0` is a number and never a letter. If the cells
+    /// fit no one alphabet, `blame` makes the error from a cell's index, a predicate and a help.
+    pub fn of(
+        cells: &[Token],
+        is_array: bool,
+        blame: impl Fn(usize, &str, &str) -> ReadError,
+    ) -> Result<Self> {
         let find = |test: &dyn Fn(Mark) -> bool| cells.iter().position(|cell| test(cell.mark));
         let refuse = |index: Option<usize>, predicate, help| {
-            index.map_or(Ok(()), |index| Err(Misfit { index, predicate, help }))
+            index.map_or(Ok(()), |index| Err(blame(index, predicate, help)))
         };
         let (mut pair, mut is_plain) = (None, true);
         for cell in cells {

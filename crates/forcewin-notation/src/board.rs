@@ -5,7 +5,7 @@ use std::ops::Range;
 use forcewin_solver::internal::{BitSet, CellSet, position_of};
 use forcewin_solver::{Cell, Game, Position, SetupError};
 
-use crate::alphabet::{Alphabet, CELLS, Mark, Misfit, Token};
+use crate::alphabet::{Alphabet, CELLS, Mark, Token};
 use crate::game::{any_game, choices, resized, size_help};
 use crate::given::{Given, Stated};
 use crate::text::{Line, count, fold};
@@ -140,7 +140,7 @@ impl Draft {
     }
 
     pub fn alphabet(&self) -> Result<Alphabet> {
-        Alphabet::of(&self.cells, self.is_array).map_err(|Misfit { index, predicate, help }| {
+        Alphabet::of(&self.cells, self.is_array, |index, predicate, help| {
             let (line, span) = self.place(index);
             line.reject(span, predicate, help)
         })

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::alphabet::{Mark, is_link};
-use crate::record::{find_sgf, tag};
 use crate::text::{Line, fold, is_separator};
 use crate::{ReadError, array, heading, link, list};
 
@@ -109,6 +108,32 @@ impl Form {
 /// The error for a line that is in no notation.
 pub(crate) fn no_position(line: Line) -> ReadError {
     line.reject(line.content(), "is not a position", FORMS)
+}
+
+/// The name and the value in a line of PlayOK's such as `[GameType "61,15"]`.
+pub(crate) fn tag<'a>(line: Line<'a>) -> Option<(&'a str, &'a str)> {
+    let (name, value) =
+        line.text.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
+    (name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some((name, value))
+}
+
+/// Where an SGF game opens in a line that starts with these bytes, at once or after some text.
+pub(crate) fn find_sgf(line: &[u8]) -> Option<usize> {
+    const LONGEST_TEXT: usize = 4096;
+    let is_root = |&at: &usize| {
+        let mut rest = line[at + 2..].trim_ascii_start().iter();
+        matches!(rest.find(|byte| !byte.is_ascii_uppercase()), None | Some(b'['))
+    };
+    let mut places = memchr::memchr_iter(b'(', &line[..line.len().min(LONGEST_TEXT)])
+        .filter(|&at| line.get(at + 1) == Some(&b';'));
+    if opens_sgf(line) { Some(0) } else { places.find(is_root) }
+}
+
+fn opens_sgf(line: &[u8]) -> bool {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    let Some(rest) = line.trim_ascii_start().strip_prefix(b"(") else { return false };
+    let mut rest = rest.iter().filter(|byte| !byte.is_ascii_whitespace());
+    matches!(rest.find(|byte| !byte.is_ascii_uppercase()), None | Some(b';' | b'[' | b'(' | b')'))
 }
 
 /// Whether the line opens or closes a Markdown block, perhaps with the name of a language.

@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 
+use crate::Result;
 use crate::lines::Lines;
-use crate::record::{Database, LIBRARY_MARK, Library};
-use crate::{ReadError, Result};
-
-const RECORDS: &str = "save the game as SGF, .psq or .lib, or give its moves, such as h8i9h9";
+use crate::record::renlib::{self, Library};
+use crate::record::rif::Database;
+use crate::record::unread;
 
 /// Formats that forcewin does not read, and whose lines might pass for positions.
 const FOREIGN: [(&str, &str); 5] = [
@@ -38,7 +38,7 @@ pub(super) fn ending(path: &Path) -> String {
 
 impl Format {
     pub fn of<R: Read>(lines: &mut Lines<R>, ending: &str) -> Result<Self> {
-        if lines.starts_with(0, LIBRARY_MARK)? {
+        if lines.starts_with(0, renlib::MARK)? {
             return Ok(Self::Library(Library::default()));
         } else if is_markup(lines)? {
             return Ok(Self::Database(Box::default()));
@@ -51,12 +51,6 @@ impl Format {
             _ => Self::Text,
         })
     }
-}
-
-/// The error for a file that is `something` which forcewin does not read.
-pub(super) fn unread(something: &str) -> ReadError {
-    ReadError::new(1, format!("this is {something}, a format that forcewin does not read"))
-        .with_help(RECORDS)
 }
 
 /// Whether the input opens as XML or HTML does. A link in angle brackets does not.

@@ -9,11 +9,11 @@ use forcewin_solver::{Game, Player};
 use serde_json::value::RawValue;
 
 use crate::board::{Draft, LAST_MOVES};
-use crate::form::Form;
+use crate::form::{FORMS, Form, no_position};
 use crate::given::{Given, Stated};
-use crate::moves::Played;
+use crate::moves::{self, Played};
 use crate::text::{Line, folded};
-use crate::{Remedy, Result, Setting, field, heading};
+use crate::{Remedy, Result, Setting, array, heading, link};
 
 const EXAMPLE: &str = r#"an object looks like {"board": "x../.o./...", "turn": "x"}"#;
 
@@ -29,9 +29,33 @@ pub(super) fn read(line: Line, given: Given, draft: &mut Draft) -> Result<Played
 
 pub(super) fn read_as(form: Form, line: Line, given: Given, draft: &mut Draft) -> Result<Played> {
     match form {
+        // A board of one row has no slash.
+        Form::Board | Form::Row => {
+            draft.read_board(line, given)?;
+            draft.position().map(Played::new)
+        }
         Form::Object => read_object(line, given, draft),
-        _ => field::read_as(form, line, given, draft),
+        Form::Array => array::read(line, given, draft),
+        Form::Empty => moves::empty(line, given),
+        Form::Link => link::read(line, given),
+        Form::Moves | Form::Numbered | Form::Columns | Form::Numbers | Form::Digits => {
+            moves::play(line, given)
+        }
+        _ if line.content().is_empty() => Err(line.fault("there is no position here", FORMS)),
+        _ => Err(no_position(line)),
     }
+}
+
+/// The game that a field names.
+pub(super) fn game(field: Line) -> Result<Game> {
+    let game = field.written().parse::<Game>();
+    game.map_err(|error| field.fault(error.to_string(), "correct it, or leave it out"))
+}
+
+/// The side that the `span` of a line names.
+pub(super) fn side(line: Line, span: Range<usize>) -> Result<Player> {
+    let side = heading::side(&folded(&line.text[span.clone()]));
+    side.ok_or_else(|| line.reject(span, "is not a side", "give x or o"))
 }
 
 fn read_object(line: Line, given: Given, draft: &mut Draft) -> Result<Played> {
@@ -43,12 +67,17 @@ fn read_object(line: Line, given: Given, draft: &mut Draft) -> Result<Played> {
         return read_object(line.within(summary), given, draft);
     };
     let given = given.or(object.stated()?);
-    let played = match serde_json::from_str::<String>(board.get()) {
-        // Escapes move the characters, so an error shows the text without them.
-        Ok(text) if board.get().contains('\\') => {
-            field::read(Line::whole(line.number, &text.trim().replace('\n', "/")), given, draft)?
-        }
-        _ => field::read(line.within(object.span("board").unwrap_or_default()), given, draft)?,
+    // Escapes move the characters, so an error shows the text without them.
+    let text =
+        serde_json::from_str::<String>(board.get()).ok().filter(|_| board.get().contains('\\'));
+    let unescaped = text.map(|text| text.trim().replace('\n', "/"));
+    let board = match &unescaped {
+        Some(text) => Line::whole(line.number, text),
+        None => line.within(object.span("board").unwrap_or_default()),
+    };
+    let played = match Form::of(board) {
+        Form::Object => return Err(no_position(board)),
+        form => read_as(form, board, given, draft)?,
     };
     // Some give the side in `turn` as a number, and some count the moves there.
     if let Some(span) = object.span("turn").filter(|_| given.stated.turn.is_none())
@@ -108,7 +137,7 @@ impl<'a> Object<'a> {
 
     fn game(&self) -> Result<Option<Game>> {
         if let Some(span) = self.span("game") {
-            return field::game(self.line.within(span)).map(Some);
+            return game(self.line.within(span)).map(Some);
         }
         let sizes = ["columns", "rows", "inarow"].map(|key| self.span(key));
         let [Some(columns), Some(rows), Some(k)] = sizes else { return Ok(None) };
@@ -120,10 +149,6 @@ impl<'a> Object<'a> {
     fn turn(&self) -> Result<Option<Player>> {
         let is_name = |span: &Range<usize>| self.line.text[span.clone()].parse::<i64>().is_err();
         let span = self.span("turn").filter(is_name).or_else(|| self.span("mark"));
-        let side = |span: Range<usize>| {
-            heading::side(&folded(&self.line.text[span.clone()]))
-                .ok_or_else(|| self.line.reject(span, "is not a side", "give x or o"))
-        };
-        span.map(side).transpose()
+        span.map(|span| side(self.line, span)).transpose()
     }
 }

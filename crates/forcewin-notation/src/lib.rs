@@ -10,7 +10,6 @@ pub mod board;
 mod decode;
 pub mod diagram;
 mod error;
-mod field;
 pub mod form;
 mod format;
 pub mod game;
@@ -35,7 +34,7 @@ pub mod text;
 pub use error::{ReadError, Result};
 pub use naming::Naming;
 pub use reader::{Entry, Reader};
-pub use record::{LIBRARY_GAME_LABEL, sgf_rule};
+pub use record::{renlib::GAME_LABEL as LIBRARY_GAME_LABEL, rule::sgf_rule};
 pub use remedy::{Remedy, Setting};
 
 use forcewin_solver::{Game, Player, Position};

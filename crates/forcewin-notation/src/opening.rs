@@ -3,10 +3,9 @@
 use std::io::Read;
 
 use crate::diagram::is_dashes;
-use crate::form::{Form, coordinates, no_position};
+use crate::form::{Form, coordinates, find_sgf, no_position};
 use crate::given::{Given, Stated};
 use crate::lines::Lines;
-use crate::record::find_sgf;
 use crate::table::{SAMPLED_ROWS, Table};
 use crate::text::{Line, Passage};
 use crate::{Naming, ReadError, Result, heading, report};

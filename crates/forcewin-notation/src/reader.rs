@@ -15,10 +15,9 @@ use crate::given::Given;
 use crate::lines::Lines;
 use crate::moves::{self, Played};
 use crate::opening::{Above, Context};
+use crate::record::{playok, psq, sgf, yixin};
 use crate::text::Line;
-use crate::{
-    Naming, ReadError, Remedy, Result, Setting, array, games, inline, record, report, table,
-};
+use crate::{Naming, ReadError, Remedy, Result, Setting, array, games, inline, report, table};
 
 const BOARD_OR_COLUMNS: &str = "pass % for the board, or % for the columns";
 
@@ -65,6 +64,7 @@ pub struct Entry {
 /// assert_eq!(results[1].as_ref().unwrap_err().to_string(), "`b2` is played twice");
 /// assert!(results[2].is_ok());
 /// ```
+#[must_use]
 pub struct Reader<R> {
     lines: Lines<R>,
     context: Context,
@@ -104,47 +104,40 @@ impl<R: Read> Reader<R> {
     }
 
     /// Sets the game. Without one, each position must state its own or fit exactly one named game.
-    #[must_use]
     pub fn game(mut self, game: Option<Game>) -> Self {
         self.given.stated.game = game;
         self
     }
 
     /// Sets the game of the positions that do not state their own.
-    #[must_use]
     pub fn likely(mut self, game: Option<Game>) -> Self {
         self.given.likely = game;
         self
     }
 
     /// Gives the name of the file that is read. Yixin's `.pos` is known by that alone.
-    #[must_use]
     pub fn file_name(self, name: impl AsRef<Path>) -> Self {
         Self { ending: format::ending(name.as_ref()), ..self }
     }
 
     /// Sets the rule, on whatever board a position has. A record that names none needs this or a game.
-    #[must_use]
     pub fn rule(mut self, rule: Option<WinRule>) -> Self {
         self.given.rule = rule;
         self
     }
 
     /// Sets the side to move, whatever the stone counts are. In a judge file it is always x.
-    #[must_use]
     pub fn turn(mut self, turn: Option<Player>) -> Self {
         self.given.stated.turn = turn;
         self
     }
 
     /// Stops each game after this many moves. A position with fewer is an error.
-    #[must_use]
     pub fn ply(self, ply: Option<usize>) -> Self {
         Self { ply, ..self }
     }
 
     /// Takes only this line of a RenLib library, counted from 1. Any other input is then an error.
-    #[must_use]
     pub fn leaf(self, leaf: Option<usize>) -> Self {
         Self { leaf, ..self }
     }
@@ -181,7 +174,7 @@ impl<R: Read> Reader<R> {
             Format::Ended => None,
             Format::Pos => {
                 *format = Format::Ended;
-                Some(record::read_pos(&mut self.lines)?)
+                Some(yixin::read_pos(&mut self.lines)?)
             }
             Format::Database(games) => games.game(&mut self.lines, &mut self.context.warnings)?,
             Format::Library(library) => {
@@ -255,15 +248,15 @@ impl<R: Read> Reader<R> {
         let is_sav = form != Form::Sgf
             && !self.context.has_begun
             && self.context.table.is_none()
-            && (matches!(self.format, Some(Format::Sav)) || record::opens_sav(&mut self.lines));
+            && (matches!(self.format, Some(Format::Sav)) || yixin::opens_sav(&mut self.lines));
         let (line, warnings) = (self.lines.line(), &mut self.context.warnings);
         let played = match form {
-            _ if is_sav => record::read_sav(&mut self.lines)?.replay(given, self.ply, warnings),
-            Form::Psq => record::read_psq(&mut self.lines)?.replay(given, self.ply, warnings),
-            Form::Tag => record::read_playok(&mut self.lines)?.replay(given, self.ply, warnings),
+            _ if is_sav => yixin::read_sav(&mut self.lines)?.replay(given, self.ply, warnings),
+            Form::Psq => psq::read(&mut self.lines)?.replay(given, self.ply, warnings),
+            Form::Tag => playok::read(&mut self.lines)?.replay(given, self.ply, warnings),
             Form::Sgf => {
                 self.context.above = Above::Sgf;
-                record::read_sgf(&mut self.lines)?.replay(given, self.ply, warnings)
+                sgf::read(&mut self.lines)?.replay(given, self.ply, warnings)
             }
             _ if take(&mut self.context.is_explained) => {
                 self.context.above = Above::Words;

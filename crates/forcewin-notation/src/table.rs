@@ -12,7 +12,7 @@ use crate::games::Extent;
 use crate::given::{Given, Stated};
 use crate::moves::Played;
 use crate::text::{Line, Passage, count, folded, quote};
-use crate::{ReadError, Result, heading, inline, list};
+use crate::{ReadError, Result, inline, list};
 
 const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
 /// What a header may call the column of positions, the clearest first.
@@ -153,12 +153,9 @@ impl Table {
         };
         // A column `game` may as well number the games, and `turn` the moves.
         let is_name = |field: &Line| !field.has_only_digits();
-        let side = |field: Line| {
-            heading::side(&field.chars().collect::<String>())
-                .ok_or_else(|| field.reject(field.content(), "is not a side", "give x or o"))
-        };
+        let side = |field: Line| inline::side(field, field.content());
         Ok(Stated {
-            game: field(self.game).filter(is_name).map(super::field::game).transpose()?,
+            game: field(self.game).filter(is_name).map(inline::game).transpose()?,
             turn: field(self.turn).filter(is_name).map(side).transpose()?,
             ..Stated::default()
         })

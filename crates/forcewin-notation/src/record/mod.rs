@@ -3,24 +3,15 @@
 //! Each format is first taken down as a transcript, and only then replayed, because a record
 //! may give its size or its rule after its moves.
 
-mod playok;
-mod psq;
-mod renlib;
-mod rif;
-mod rule;
+pub mod playok;
+pub mod psq;
+pub mod renlib;
+pub mod rif;
+pub mod rule;
 mod scanner;
-mod sgf;
+pub mod sgf;
 mod transcript;
-mod yixin;
-
-pub(super) use playok::{read as read_playok, tag};
-pub(super) use psq::read as read_psq;
-pub use renlib::GAME_LABEL as LIBRARY_GAME_LABEL;
-pub(super) use renlib::{Library, MARK as LIBRARY_MARK};
-pub(super) use rif::Database;
-pub use rule::sgf_rule;
-pub(super) use sgf::{find as find_sgf, read as read_sgf};
-pub(super) use yixin::{opens_sav, read_pos, read_sav};
+pub mod yixin;
 
 use crate::ReadError;
 
@@ -35,4 +26,10 @@ fn too_long(line: usize) -> ReadError {
 
 fn cut_off(line: usize, cause: &str) -> ReadError {
     ReadError::new(line, format!("the record is cut off: {cause}")).with_help(SAVE_AGAIN)
+}
+
+/// The error for a file that is `something` which forcewin does not read.
+pub(super) fn unread(something: &str) -> ReadError {
+    ReadError::new(1, format!("this is {something}, a format that forcewin does not read"))
+        .with_help("save the game as SGF, .psq or .lib, or give its moves, such as h8i9h9")
 }

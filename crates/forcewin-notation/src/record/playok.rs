@@ -11,6 +11,7 @@ use std::io::Read;
 
 use super::transcript::{Transcript, named_cell};
 use super::{LONGEST_RECORD, cut_off, too_long};
+use crate::form::tag;
 use crate::lines::{Break, Lines};
 use crate::list::CELL_NAME;
 use crate::text::{Line, folded};
@@ -20,13 +21,6 @@ const GOMOKU: &str = "61";
 const TAG: &str = r#"PlayOK's Gomoku has a tag such as [GameType "61,15"] above its moves"#;
 const NUMBER: &str = "the pairs of moves are numbered from 1, so one is missing or left over here";
 const RESULT: &str = "the result ends a game";
-
-/// The name and the value in a line such as `[GameType "61,15"]`.
-pub fn tag<'a>(line: Line<'a>) -> Option<(&'a str, &'a str)> {
-    let (name, value) =
-        line.text.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
-    (name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some((name, value))
-}
 
 /// Reads the game whose first tag is the current line.
 pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript> {

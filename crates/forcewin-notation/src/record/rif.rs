@@ -16,8 +16,7 @@ use forcewin_solver::{Game, Move};
 use quick_xml::events::{BytesStart, Event};
 
 use super::transcript::{Transcript, named_cell};
-use super::{LONGEST_RECORD, SAVE_AGAIN, cut_off, rule, too_long};
-use crate::format::unread;
+use super::{LONGEST_RECORD, SAVE_AGAIN, cut_off, rule, too_long, unread};
 use crate::lines::Lines;
 use crate::list::CELL_NAME;
 use crate::text::{count, folded, printable};

@@ -23,25 +23,6 @@ const LONGEST_NAME: usize = 16;
 const SYNTAX: &str = "an SGF record looks like (;SZ[15];B[hh];W[ig])";
 const POINT: &str = "a point is two letters, its column and its row from the top left, as in B[hh]";
 
-/// Where an SGF game opens in a line that starts with these bytes, at once or after some text.
-pub fn find(line: &[u8]) -> Option<usize> {
-    const LONGEST_TEXT: usize = 4096;
-    let is_root = |&at: &usize| {
-        let mut rest = line[at + 2..].trim_ascii_start().iter();
-        matches!(rest.find(|byte| !byte.is_ascii_uppercase()), None | Some(b'['))
-    };
-    let mut places = memchr::memchr_iter(b'(', &line[..line.len().min(LONGEST_TEXT)])
-        .filter(|&at| line.get(at + 1) == Some(&b';'));
-    if opens(line) { Some(0) } else { places.find(is_root) }
-}
-
-fn opens(line: &[u8]) -> bool {
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    let Some(rest) = line.trim_ascii_start().strip_prefix(b"(") else { return false };
-    let mut rest = rest.iter().filter(|byte| !byte.is_ascii_whitespace());
-    matches!(rest.find(|byte| !byte.is_ascii_uppercase()), None | Some(b';' | b'[' | b'(' | b')'))
-}
-
 /// Reads the game at the next `(`. Broken syntax hides where the game ends, so it ends the input.
 pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Transcript> {
     read_tree(&mut Scanner::new(lines)).inspect_err(|_| lines.close())
