@@ -4,6 +4,8 @@ use std::io;
 
 use forcewin::{Position, Reason};
 
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
 /// Why a run cannot go on. Nothing that it has recorded is lost.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -40,4 +42,25 @@ pub enum Error {
     /// What the outline says after the moves on this line is not so.
     #[error("line {0} of its outline is false")]
     False(usize),
+}
+
+/// Why a check gives no claim.
+#[derive(Debug)]
+pub enum Refusal {
+    /// The file is wrong at this line.
+    Invalid(usize, String),
+    /// The input could not be read at this line.
+    Unread(usize, String),
+    /// The check ran out of memory at this line.
+    Memory(usize),
+    /// A limit was reached.
+    Stopped(Reason),
+    /// The work folder, or the system, has failed.
+    Failed(Error),
+}
+
+impl<E: Into<Error>> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
 }

@@ -106,9 +106,8 @@ impl Walk<'_> {
     /// The positions after the strategy's moves that have had a job, the hardest first.
     fn children(&self, position: &Position) -> Vec<(Move, Position)> {
         let node = |position: &Position| Some(self.tree.node(position, self.attacker)?.0);
-        if node(position)
-            .is_none_or(|node| !self.is_hard(position, node) || self.is_led(position, node))
-        {
+        let is_end = |node| !self.is_hard(position, node) || self.is_led(position, node);
+        if node(position).is_none_or(is_end) {
             return Vec::new();
         }
         let good = self.tree.good_move(position, self.attacker);

@@ -11,7 +11,8 @@ use forcewin::{Move, Position, Question, Solver};
 use tempfile::SpooledTempFile;
 
 use crate::outline::Piece;
-use crate::{Error, Limits, Outline, Progress};
+use crate::run::Show;
+use crate::{Error, Limits, Outline, Progress, Result};
 
 /// A longer part waits in a temporary file.
 const IN_MEMORY: usize = 1 << 18;
@@ -37,9 +38,9 @@ impl Outline {
         mut is_done: Vec<bool>,
         solver: &Solver,
         limits: &Limits,
-        keep: &(dyn Fn(Part) -> Result<(), Error> + Sync),
-        show: &(dyn Fn(Progress) + Sync),
-    ) -> Result<(), Error> {
+        keep: &(dyn Fn(Part) -> Result<()> + Sync),
+        show: Show,
+    ) -> Result<()> {
         let threads = SolverPool::room(solver, self.position.game(), None);
         let mut pool = SolverPool::new(solver, threads);
         let needed = self.needed();
@@ -89,17 +90,12 @@ impl Outline {
         }
     }
 
-    fn part(&self, number: usize, solver: &mut Solver, limits: &Question) -> Result<Part, Error> {
+    fn part(&self, number: usize, solver: &mut Solver, limits: &Question) -> Result<Part> {
         let (piece, position) = (&self.pieces[number], self.start(number));
         let mut text = SpooledTempFile::new(IN_MEMORY);
         let hint = &|position: &_| self.hint(position);
-        let (result, nodes) = job::prove_part(
-            solver,
-            (&position, self.claim_of(number)),
-            piece.guide(hint),
-            limits,
-            &mut text,
-        );
+        let (goal, guide) = ((&position, self.claim_of(number)), piece.guide(hint));
+        let (result, nodes) = job::prove_part(solver, goal, guide, limits, &mut text);
         result.map_err(|error| piece.failure(error))?;
         text.rewind().map_err(Error::Temporary)?;
         Ok(Part { number, text, nodes })

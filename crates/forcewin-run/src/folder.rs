@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use forcewin::Position;
 
 use crate::journal::Journal;
-use crate::{Error, Outline, head};
+use crate::{Error, Outline, Result, head};
 
 const MAGIC: &str = "forcewin-work 1\n";
 
@@ -41,8 +41,8 @@ impl Folder {
     pub fn open(
         path: &Path,
         position: &Position,
-        mut take: impl FnMut(&str) -> Result<bool, Error>,
-    ) -> Result<Self, Error> {
+        mut take: impl FnMut(&str) -> Result<bool>,
+    ) -> Result<Self> {
         fs::create_dir_all(path)?;
         if !path.join(JOURNAL).exists() && fs::read_dir(path)?.next().is_some() {
             return Err(io::Error::other("it has other files, and no journal").into());

@@ -2,8 +2,6 @@
 //!
 //! Both are one line of text, in the journal and on their way to another machine.
 
-use std::fmt::Write;
-
 use forcewin::internal::{Finding, Prospect, Survey, job, leads};
 use forcewin::{Game, Move, Player, Position, Question, Reason, Solver};
 
@@ -13,7 +11,7 @@ const LEAST_NODES: u64 = 1024;
 /// A win, and a hold, get a lead if they took this many nodes.
 const LEAD_NODES: [u64; 2] = [1 << 13, 1 << 8];
 
-/// In a small job, one of so many parts of it is enough.
+/// In a small job, `1 / LEAD_PARTS` of the job's nodes is enough for a lead.
 const LEAD_PARTS: u64 = 32;
 
 /// A job gives no more leads, so that its report fits in a line.
@@ -57,14 +55,13 @@ impl Job {
         if stopped.is_some() && !is_worth_keeping {
             return (None, stopped);
         }
-        match finding.or_else(|_| job::survey(solver, &position, self.attacker).map(Finding::Open))
-        {
-            Ok(finding) => {
-                let leads = self.leads(&position, &finding, solver);
-                (Some(Report { job: Self { nodes, ..self.clone() }, finding, leads }), stopped)
-            }
-            Err(reason) => (None, Some(reason)),
-        }
+        let survey = |_| job::survey(solver, &position, self.attacker).map(Finding::Open);
+        let finding = match finding.or_else(survey) {
+            Ok(finding) => finding,
+            Err(reason) => return (None, Some(reason)),
+        };
+        let leads = self.leads(&position, &finding, solver);
+        (Some(Report { job: Self { nodes, ..self.clone() }, finding, leads }), stopped)
     }
 
     fn leads(&self, position: &Position, finding: &Finding, solver: &mut Solver) -> Vec<Vec<Move>> {
@@ -120,14 +117,13 @@ impl Report {
                 line += if *is_choice { " any" } else { " all" };
                 for &Prospect { mv, cost, toll } in moves {
                     let toll = if toll > 1.0 { format!("*{toll:.1}") } else { String::new() };
-                    write!(line, " {}:{cost:.1e}{toll}", game.coordinates(mv))
-                        .expect("a string grows");
+                    line += &format!(" {}:{cost:.1e}{toll}", game.coordinates(mv));
                 }
             }
         }
         let mut before = &[][..];
         for lead in &self.leads {
-            write!(line, " {}", leads::write(game, before, lead)).expect("a string grows");
+            line += &format!(" {}", leads::write(game, before, lead));
             before = lead;
         }
         line
@@ -148,10 +144,8 @@ impl Report {
                     let [cost, toll] = [cost, toll].map(|number| number.parse().ok());
                     Some(Prospect { mv: legal(name)?, cost: cost?, toll: toll? })
                 });
-                Finding::Open(Survey {
-                    is_choice: kind == "any",
-                    moves: moves.collect::<Option<_>>()?,
-                })
+                let moves = moves.collect::<Option<_>>()?;
+                Finding::Open(Survey { is_choice: kind == "any", moves })
             }
             _ => return None,
         };

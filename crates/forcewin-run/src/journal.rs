@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use same_file::Handle;
 
-use crate::Error;
+use crate::{Error, Result};
 
 /// No head is longer.
 const LONGEST_HEAD: u64 = 1 << 12;
@@ -26,11 +26,7 @@ pub struct Journal {
 impl Journal {
     /// Opens or starts the journal with this `head`. If the file starts in another way, `foreign`
     /// makes the error from that start.
-    pub fn open(
-        path: &Path,
-        head: String,
-        foreign: impl FnOnce(&str) -> Error,
-    ) -> Result<Self, Error> {
+    pub fn open(path: &Path, head: String, foreign: impl FnOnce(&str) -> Error) -> Result<Self> {
         let (mut file, mut start) = (lock(path)?, Vec::new());
         (&file).take(LONGEST_HEAD).read_to_end(&mut start)?;
         if let Some(missing) = head.as_bytes().strip_prefix(&start[..]) {
@@ -48,10 +44,7 @@ impl Journal {
 
     /// Has `take` read one record after another, until it finds no whole one and says so. What is left
     /// is dropped: a stop has torn it, and it would spoil the next record.
-    pub fn replay(
-        &self,
-        mut take: impl FnMut(&mut dyn BufRead) -> Result<bool, Error>,
-    ) -> Result<(), Error> {
+    pub fn replay(&self, mut take: impl FnMut(&mut dyn BufRead) -> Result<bool>) -> Result<()> {
         let mut end = self.head.len() as u64;
         (&self.file).seek(SeekFrom::Start(end))?;
         let mut records = BufReader::new(&self.file).take(u64::MAX - end);
@@ -79,7 +72,7 @@ impl Journal {
 }
 
 /// Opens the file for this process alone.
-fn lock(path: &Path) -> Result<File, Error> {
+fn lock(path: &Path) -> Result<File> {
     loop {
         let file = open_for_update(path)?;
         file.try_lock().map_err(|error| match error {

@@ -40,11 +40,12 @@ mod tree;
 mod verify;
 mod watch;
 
-pub use error::Error;
+use error::Result;
+pub use error::{Error, Refusal};
 pub use folder::FOLDER_FILES;
 pub use job::{Job, Report};
 pub use journal::Journal;
 pub use limits::Limits;
 pub use outline::Outline;
 pub use run::{Progress, Run};
-pub use verify::{Check, Refusal, is_outline};
+pub use verify::{Check, is_outline};

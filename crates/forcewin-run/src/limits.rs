@@ -15,7 +15,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// They count from now.
+    /// Limits whose time counts from now.
     pub fn new(time: Option<Duration>, nodes: Option<u64>) -> Self {
         let most_nodes = nodes.unwrap_or(u64::MAX);
         Self { deadline: Deadline::after(time), most_nodes, nodes: AtomicU64::new(0) }

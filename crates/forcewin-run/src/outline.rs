@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fmt;
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, Read};
 
 use forcewin::internal::{Claim, Symmetry, leads};
 use forcewin::{Move, Position, Solver};
 
+use crate::Refusal;
 use crate::head::{self, field};
 use crate::tree::lead_bytes;
 
-/// The line after the head.
+/// The word that opens the last line of the head, which a whole proof lacks.
 pub const MARK: &str = "outline";
 
-/// The lines of the head, with that one.
+/// The number of lines in the head, counting the line of [`MARK`].
 pub const HEAD_LINES: usize = 6;
 
 const LONGEST_LINE: u64 = 4096;
@@ -39,14 +40,6 @@ pub(crate) struct Piece {
     /// From the part's position.
     pub leads: Vec<Vec<Move>>,
     pub line: usize,
-}
-
-/// Why a text is no outline.
-#[derive(Debug)]
-pub enum Flaw {
-    At(usize, &'static str),
-    TooLarge(usize),
-    Read(usize, io::Error),
 }
 
 impl Outline {
@@ -77,7 +70,7 @@ impl Outline {
         self.moves.get(&canonical).map(|&mv| symmetry.inverse().apply(position.game(), mv))
     }
 
-    /// Whether that is what this outline claims.
+    /// Whether the checker has `proved` just what this outline claims.
     pub(crate) fn claims(&self, proved: &forcewin_check::Claim) -> bool {
         let after = if proved.after().is_empty() { "" } else { " after " };
         let turn = format!("turn {}{after}{}", proved.turn(), proved.after().join(" "));
@@ -87,19 +80,19 @@ impl Outline {
             && proved.outcome() == self.claim.name()
     }
 
-    /// Reads one that takes at most so many `bytes` of memory.
-    pub fn read(input: &mut dyn BufRead, mut bytes: usize) -> Result<Self, Flaw> {
+    /// Reads an outline, which may take at most `bytes` of memory.
+    pub fn read(input: &mut dyn BufRead, mut bytes: usize) -> Result<Self, Refusal> {
         let mut lines = Lines { input, number: 0 };
         let mut outline = Self::read_head(&mut lines)?;
         // The piece that the next lead belongs to, its position, and the lead before.
         let (mut piece, mut start, mut lead) = (Some(0), outline.position.clone(), Vec::new());
         while let Some(text) = lines.next()? {
-            let flaw = |cause| Flaw::At(lines.number, cause);
+            let flaw = |cause| invalid(lines.number, cause);
             let (before, size) = if let Some(text) = text.strip_prefix('+') {
                 leads::read(start.game(), text, &mut lead)
-                    .ok_or(flaw("expected `+`, how many moves to keep, and cells"))?;
+                    .ok_or_else(|| flaw("expected `+`, how many moves to keep, and cells"))?;
                 let before =
-                    leads::before_last(&start, &lead).ok_or(flaw("a move is not legal"))?;
+                    leads::before_last(&start, &lead).ok_or_else(|| flaw("a move is not legal"))?;
                 if outline.claim == Claim::Draw && before.turn() == start.turn() {
                     return Err(flaw("in a draw, a lead has an answer to each move"));
                 }
@@ -107,8 +100,9 @@ impl Outline {
                 (before, lead_bytes(std::slice::from_ref(&lead)))
             } else {
                 let cells = text.split_ascii_whitespace().map(|name| start.game().move_at(name));
-                let path: Vec<_> =
-                    cells.collect::<Option<_>>().ok_or(flaw("expected a cell of the board"))?;
+                let path: Vec<_> = cells
+                    .collect::<Option<_>>()
+                    .ok_or_else(|| flaw("expected a cell of the board"))?;
                 start = outline.position.after(&path).map_err(|_| flaw("a move is not legal"))?;
                 let before =
                     outline.position.after(&path[..path.len() - 1]).expect("all are legal");
@@ -120,21 +114,19 @@ impl Outline {
             if outline.claim != Claim::Draw && is_movers != (outline.claim == Claim::Win) {
                 return Err(flaw("the last move is not the winner's"));
             }
-            bytes = bytes.checked_sub(size).ok_or(Flaw::TooLarge(lines.number))?;
+            bytes = bytes.checked_sub(size).ok_or(Refusal::Memory(lines.number))?;
         }
         Ok(outline)
     }
 
-    fn read_head(lines: &mut Lines<'_>) -> Result<Self, Flaw> {
+    fn read_head(lines: &mut Lines<'_>) -> Result<Self, Refusal> {
         let mut head = Vec::new();
         while head.len() < HEAD_LINES {
-            head.push((
-                lines.next()?.ok_or(Flaw::At(lines.number, "the head is cut off"))?,
-                lines.number,
-            ));
+            let text = lines.next()?.ok_or_else(|| invalid(lines.number, "the head is cut off"))?;
+            head.push((text, lines.number));
         }
         let (text, flaw) =
-            (|at: usize| &*head[at].0, |at: usize, cause| Flaw::At(head[at].1, cause));
+            (|at: usize| &*head[at].0, |at: usize, cause| invalid(head[at].1, cause));
         if field(text(0), "forcewin-proof") != Some("2") {
             return Err(flaw(0, "expected `forcewin-proof 2`"));
         }
@@ -147,7 +139,7 @@ impl Outline {
         let claims = [Claim::Win, Claim::Draw, Claim::Loss];
         let claim =
             claims.into_iter().find(|claim| field(text(4), "outcome") == Some(claim.name()));
-        let claim = claim.ok_or(flaw(4, "expected `win`, `draw` or `loss`"))?;
+        let claim = claim.ok_or_else(|| flaw(4, "expected `win`, `draw` or `loss`"))?;
         match field(text(5), MARK) {
             Some("1") => Ok(Self::new(position, claim)),
             _ => Err(flaw(5, "unknown version: this program reads `outline 1`")),
@@ -174,6 +166,10 @@ impl fmt::Display for Outline {
     }
 }
 
+fn invalid(line: usize, cause: &str) -> Refusal {
+    Refusal::Invalid(line, cause.into())
+}
+
 /// The lines of a text, without blank ones and comments.
 pub(crate) struct Lines<'a> {
     pub input: &'a mut dyn BufRead,
@@ -181,13 +177,13 @@ pub(crate) struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    pub fn next(&mut self) -> Result<Option<String>, Flaw> {
+    pub fn next(&mut self) -> Result<Option<String>, Refusal> {
         loop {
             let (mut bytes, number) = (Vec::new(), self.number + 1);
             let read = self.input.take(LONGEST_LINE).read_until(b'\n', &mut bytes);
-            match read.map_err(|error| Flaw::Read(number, error))? as u64 {
+            match read.map_err(|error| Refusal::Unread(number, error.to_string()))? as u64 {
                 0 => return Ok(None),
-                LONGEST_LINE => return Err(Flaw::At(number, "the line is too long")),
+                LONGEST_LINE => return Err(invalid(number, "the line is too long")),
                 _ => self.number = number,
             }
             let text = String::from_utf8_lossy(&bytes);

@@ -13,7 +13,7 @@ use crc32fast::Hasher;
 use crate::fill::{Part, Text};
 use crate::folder::{Folder, OUTLINE, PARTS, Place};
 use crate::journal::open_for_update;
-use crate::{Error, Outline};
+use crate::{Outline, Result};
 
 /// Zstandard's fastest usual level, which takes about a hundredth of the search's time.
 const PACKING_LEVEL: i32 = 1;
@@ -47,7 +47,7 @@ impl<'a> PartStore<'a> {
         (0..parts).map(|number| self.place(number).map_or(Ok(false), is_sound)).collect()
     }
 
-    pub fn put(&self, part: Part) -> Result<(), Error> {
+    pub fn put(&self, part: Part) -> Result<()> {
         let mut folder = self.folder.lock().expect("no worker has panicked");
         let start = (&self.file).seek(SeekFrom::End(0))?;
         zstd::stream::copy_encode(part.text, &self.file, PACKING_LEVEL)?;

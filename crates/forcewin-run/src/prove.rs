@@ -8,20 +8,17 @@ use forcewin::{Reason, Solver};
 use crate::extract::extract_outline;
 use crate::fill::Part;
 use crate::part_store::PartStore;
-use crate::run::JOB_NODES;
-use crate::{Error, Limits, Outline, Progress, Run};
+use crate::run::{JOB_NODES, Show};
+use crate::{Error, Limits, Outline, Result, Run};
 
-/// A position belongs in the outline if it took one of so many parts of the smallest job.
+/// A position belongs in the outline if it took at least `1 / HARD` of the nodes of the smallest job.
 const HARD: u64 = 8;
 
 impl Run {
     /// The outline of a settled run.
     pub fn outline(&self) -> Option<Outline> {
-        Some(extract_outline(
-            &self.tree,
-            self.outcome()?,
-            self.job_nodes[0].min(JOB_NODES[0]) / HARD,
-        ))
+        let hard = self.job_nodes[0].min(JOB_NODES[0]) / HARD;
+        Some(extract_outline(&self.tree, self.outcome()?, hard))
     }
 
     /// Writes the proof of a settled run, with the threads and the memory of `solver`.
@@ -30,8 +27,8 @@ impl Run {
         solver: &Solver,
         limits: &Limits,
         out: &mut (dyn Write + Send),
-        show: &(dyn Fn(Progress) + Sync),
-    ) -> Result<(), Error> {
+        show: Show,
+    ) -> Result<()> {
         let outline = self.outline().ok_or(Error::Stopped(Reason::Interrupted))?;
         let nodes = Mutex::new(&mut self.proving_nodes);
         let count = |part: &Part| **nodes.lock().expect("no worker has panicked") += part.nodes;

@@ -9,14 +9,14 @@ use forcewin::{Answer, Game, Move, Outcome, Player, Position, Reason, Solver};
 
 use crate::folder::Folder;
 use crate::select::{self, Found, Selector};
-use crate::tree::{Key, Node, State, Tree, Value};
-use crate::{Error, Job, Outline, Report};
+use crate::tree::{Key, State, Tree, Value};
+use crate::{Error, Job, Outline, Report, Result};
 
 /// The least and the most nodes of a job. A search chooses better than the tree does, so jobs grow
 /// with the run, and again after a stop.
 pub(crate) const JOB_NODES: [u64; 2] = [1 << 18, 1 << 24];
 
-/// The jobs under way, which a stop loses, are one of so many parts of the work so far.
+/// A stop loses the jobs under way, so together they are at most `1 / AT_RISK` of the work so far.
 const AT_RISK: u64 = 16;
 
 /// How many moves of a choice are tried at once, rather than leave a worker idle.
@@ -26,7 +26,7 @@ const WIDEST: usize = 4;
 pub struct Run {
     pub(crate) tree: Tree,
     pub(crate) folder: Option<Folder>,
-    /// The most for the tree. Beyond it, jobs are no longer split.
+    /// The most memory for the tree. Beyond it, jobs are no longer split.
     pub(crate) bytes: usize,
     pub(crate) job_nodes: [u64; 2],
     running: HashSet<Key>,
@@ -38,6 +38,9 @@ pub struct Run {
     fresh: u64,
     pub(crate) proving_nodes: u64,
 }
+
+/// What is told of a run's progress, from any of its threads.
+pub(crate) type Show<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// How far a run has got.
 #[derive(Clone, PartialEq, Eq)]
@@ -55,7 +58,7 @@ impl Run {
         position: &Position,
         folder: Option<&Path>,
         solver: Solver,
-    ) -> Result<(Self, Solver), Error> {
+    ) -> Result<(Self, Solver)> {
         let bytes = Outline::room(&solver);
         let mut run = Self {
             tree: Tree::new(position.clone()),
@@ -79,7 +82,7 @@ impl Run {
         Self { job_nodes: [job_nodes; 2], ..self }
     }
 
-    fn resume(&mut self, path: &Path) -> Result<Folder, Error> {
+    fn resume(&mut self, path: &Path) -> Result<Folder> {
         let root = self.tree.root.clone();
         let folder = Folder::open(path, &root, |line| {
             let Some(report) = Report::read(line, &root) else { return Ok(false) };
@@ -125,23 +128,15 @@ impl Run {
 
     fn select(&self, worker: usize) -> Option<(Found, select::Path)> {
         // A job that a limit has cut short must not start again, or nothing would ever be gained.
-        let outgrown = Some(self.job_size().min(self.fresh) / 2)
-            .filter(|&half| half > JOB_NODES[0])
-            .unwrap_or(0);
+        let half = self.job_size().min(self.fresh) / 2;
+        let outgrown = if half > JOB_NODES[0] { half } else { 0 };
         let tries =
             [1, WIDEST].map(|width| self.open_questions().map(move |attacker| (attacker, width)));
         tries.into_iter().flatten().find_map(|(attacker, width)| {
             let (Self { tree, running, latest, .. }, mut path) = (self, Vec::new());
-            let mut selector = Selector {
-                tree,
-                running,
-                latest,
-                worker,
-                attacker,
-                width,
-                outgrown,
-                taken: HashSet::new(),
-            };
+            let taken = HashSet::new();
+            let mut selector =
+                Selector { tree, running, latest, worker, attacker, width, outgrown, taken };
             Some((selector.descend(&tree.root, &mut path)?, (attacker, path)))
         })
     }
@@ -159,7 +154,7 @@ impl Run {
     }
 
     /// Keeps what a job has found.
-    pub fn record(&mut self, report: &Report) -> Result<(), Error> {
+    pub fn record(&mut self, report: &Report) -> Result<()> {
         self.give_back(&report.job);
         let line = report.write(self.tree.root.game());
         if let Some(folder) = &mut self.folder {
@@ -207,16 +202,14 @@ impl Run {
     /// What is known, with the nodes of all the work that has been recorded.
     pub fn answer(&self, stopped: Option<Reason>) -> Answer {
         let (root, mover) = (&self.tree.root, self.tree.root.turn());
-        let mut answer = match self.outcome() {
-            Some(Outcome::Win) => Answer::bare(Outcome::Win, self.tree.good_move(root, mover)),
-            Some(outcome) => Answer::bare(
-                outcome,
-                self.tree.good_move(root, mover.opponent()).or_else(|| root.any_move()),
-            ),
-            None => Answer::bare(Outcome::Unknown(stopped.unwrap_or(Reason::Interrupted)), None),
-        };
-        (answer.stopped, answer.nodes) =
-            (stopped, self.spent[0] + self.spent[1] + self.proving_nodes);
+        let unknown = Outcome::Unknown(stopped.unwrap_or(Reason::Interrupted));
+        let best_move = self.outcome().and_then(|outcome| match outcome {
+            Outcome::Win => self.tree.good_move(root, mover),
+            _ => self.tree.good_move(root, mover.opponent()).or_else(|| root.any_move()),
+        });
+        let mut answer = Answer::bare(self.outcome().unwrap_or(unknown), best_move);
+        answer.stopped = stopped;
+        answer.nodes = self.spent[0] + self.spent[1] + self.proving_nodes;
         answer
     }
 
@@ -227,18 +220,11 @@ impl Run {
             self.open_questions().max_by_key(|&side| self.spent[usize::from(side != mover)])?;
         let (mut position, mut path) = (self.tree.root.clone(), Vec::new());
         loop {
-            let (Node { state: State::Split(split), .. }, turned) =
-                self.tree.node(&position, attacker)?
-            else {
-                return None;
-            };
+            let (node, turned) = self.tree.node(&position, attacker)?;
+            let State::Split(split) = &node.state else { return None };
             if !split.is_choice && split.count > 1 {
-                return Some(Progress::Replies(
-                    position.game(),
-                    path,
-                    split.count - split.moves.len(),
-                    split.count,
-                ));
+                let settled = split.count - split.moves.len();
+                return Some(Progress::Replies(position.game(), path, settled, split.count));
             }
             path.push(turned(split.moves[0].mv));
             position = position.play(path[path.len() - 1]).expect("the move is legal");

@@ -66,9 +66,7 @@ impl Selector<'_> {
                 true => 0,
                 false => 1 + workers.iter().filter(|&&(_, other)| other == mv).count(),
             };
-            moves.sort_by(|one, other| {
-                crowd(one.0).cmp(&crowd(other.0)).then(other.1.total_cmp(&one.1))
-            });
+            moves.sort_by(|a, b| crowd(a.0).cmp(&crowd(b.0)).then(b.1.total_cmp(&a.1)));
         }
         moves.into_iter().find_map(|(mv, _)| {
             path.push(mv);

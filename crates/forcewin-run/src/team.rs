@@ -5,7 +5,8 @@ use std::sync::{Condvar, Mutex};
 use forcewin::internal::SolverPool;
 use forcewin::{Reason, Solver};
 
-use crate::{Error, Job, Limits, Progress, Run};
+use crate::run::Show;
+use crate::{Error, Job, Limits, Result, Run};
 
 struct Shared<'a> {
     run: &'a mut Run,
@@ -18,12 +19,7 @@ struct Shared<'a> {
 
 impl Run {
     /// Works until the position is settled, with the threads and the memory of `solver`.
-    pub fn search(
-        &mut self,
-        solver: &Solver,
-        limits: &Limits,
-        show: &(dyn Fn(Progress) + Sync),
-    ) -> Result<(), Error> {
+    pub fn search(&mut self, solver: &Solver, limits: &Limits, show: Show) -> Result<()> {
         let root = self.position().clone();
         let threads = SolverPool::room(solver, root.game(), None);
         let mut pool = SolverPool::new(solver, threads);

@@ -31,7 +31,7 @@ pub struct Node {
     pub state: State,
     /// The nodes of its own jobs and of those below it.
     pub work: u64,
-    /// Those of its latest job.
+    /// The leads of its latest job.
     pub leads: Vec<Vec<Move>>,
 }
 
@@ -46,9 +46,9 @@ pub enum State {
 pub struct Split {
     /// See [`Survey::is_choice`].
     pub is_choice: bool,
-    /// Those that are not known to fail. A choice has the present one first.
+    /// The moves that are not known to fail. At a choice, the one being worked on comes first.
     pub moves: Vec<Prospect>,
-    /// How many there were.
+    /// How many moves there were when the job was split.
     pub count: usize,
     /// Whether no move is left to be added.
     is_complete: bool,
@@ -132,12 +132,8 @@ impl Tree {
                 let moves = moves.iter().map(|&it| Prospect { mv: turned(it.mv), ..it });
                 let (is_choice, moves) = (*is_choice, distinct(&key.0, moves));
                 self.promised += moves.len();
-                State::Split(Split {
-                    is_choice,
-                    count: moves.len(),
-                    moves,
-                    is_complete: !is_choice,
-                })
+                let (count, is_complete) = (moves.len(), !is_choice);
+                State::Split(Split { is_choice, moves, count, is_complete })
             }
         };
         let has_room = self.bytes() + self.lead_bytes + 2 * lead_bytes(leads) <= bytes;
@@ -156,11 +152,8 @@ impl Tree {
             let after = position.play(mv).expect("the path is legal");
             let (symmetry, canonical) = Symmetry::to_canonical(position);
             let (key, mv) = ((canonical, attacker), symmetry.apply(position.game(), mv));
-            let (Some(value), Some(node)) =
-                (self.value(&after, attacker), self.nodes.get_mut(&key))
-            else {
-                return;
-            };
+            let Some(value) = self.value(&after, attacker) else { return };
+            let Some(node) = self.nodes.get_mut(&key) else { return };
             node.work += nodes;
             let State::Split(split) = &mut node.state else { continue };
             match (value, split.moves.iter().position(|it| it.mv == mv)) {

@@ -5,16 +5,16 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use forcewin::Solver;
 use forcewin::internal::search_thread;
-use forcewin::{Reason, Solver};
 use forcewin_check::Claim;
 
 use crate::fill::{Part, Text};
 use crate::folder::Folder;
-use crate::outline::{Flaw, HEAD_LINES, Lines, MARK};
+use crate::outline::{HEAD_LINES, Lines, MARK};
 use crate::part_store::PartStore;
 use crate::watch::Watch;
-use crate::{Error, Limits, Outline, Progress};
+use crate::{Error, Limits, Outline, Progress, Refusal, Result};
 
 /// An outline's head ends within so many bytes.
 const HEAD_BYTES: u64 = 32 << 10;
@@ -25,26 +25,11 @@ const WAITING: usize = 8;
 /// The lines of a filled proof are not the outline's, so the line of the claim stands for them all.
 const CLAIM_LINE: usize = HEAD_LINES - 1;
 
-/// Why there is no claim.
-#[derive(Debug)]
-pub enum Refusal {
-    /// The file is wrong at this line.
-    Invalid(usize, String),
-    /// The input could not be read at this line.
-    Unread(usize, String),
-    /// The check ran out of memory at this line.
-    Memory(usize),
-    /// A limit was reached.
-    Stopped(Reason),
-    /// The work folder, or the system, has failed.
-    Failed(Error),
-}
-
 /// The means of one check.
 pub struct Check<'a> {
     /// Its memory is the limit of the whole check, and its threads fill an outline's gaps.
     pub solver: Solver,
-    /// They hold for reading and checking too.
+    /// The limits, which hold for reading and checking as well as for filling.
     pub limits: Limits,
     /// A folder that keeps the filled parts of an outline. They spare the search, and not the check.
     pub work: Option<&'a Path>,
@@ -61,7 +46,7 @@ enum Waiting {
 }
 
 impl Check<'_> {
-    /// One without limits, folder or output.
+    /// A check without limits, folder or output.
     pub fn new(solver: Solver) -> Self {
         Self { solver, limits: Limits::new(None, None), work: None, emit: None, show: &drop }
     }
@@ -77,16 +62,10 @@ impl Check<'_> {
         if !is_outline {
             return watch.check(input, self.solver.memory_limit(), emit);
         }
-        let outline = watch.read(input, None, |text| {
-            Outline::read(text, Outline::room(&self.solver) / 2).map_err(|flaw| match flaw {
-                Flaw::At(line, cause) => Refusal::Invalid(line, cause.into()),
-                Flaw::TooLarge(line) => Refusal::Memory(line),
-                Flaw::Read(line, error) => Refusal::Unread(line, error.to_string()),
-            })
-        })?;
-        let mut folder = self.folder_for(&outline).map_err(Refusal::Failed)?;
-        let store = folder.as_mut().map(|folder| PartStore::open(folder, &outline)).transpose();
-        let store = store.map_err(|error| Refusal::Failed(error.into()))?;
+        let room = Outline::room(&self.solver) / 2;
+        let outline = watch.read(input, None, |text| Outline::read(text, room))?;
+        let mut folder = self.folder_for(&outline)?;
+        let store = folder.as_mut().map(|folder| PartStore::open(folder, &outline)).transpose()?;
         let claim = self.check_filled(&outline, store.as_ref(), emit)?;
         let cause = "once it is filled, it proves another claim";
         outline.claims(&claim).then_some(claim).ok_or(Refusal::Invalid(CLAIM_LINE, cause.into()))
@@ -96,7 +75,7 @@ impl Check<'_> {
         Watch { limits: &self.limits, monitor: self.solver.watched_by().clone() }
     }
 
-    fn folder_for(&self, outline: &Outline) -> Result<Option<Folder>, Error> {
+    fn folder_for(&self, outline: &Outline) -> Result<Option<Folder>> {
         let Some(path) = self.work else { return Ok(None) };
         // The folder may be a run's, whose findings are of no use here.
         let folder = Folder::open(path, &outline.position, |_| Ok(true))?;
@@ -113,8 +92,7 @@ impl Check<'_> {
         emit: Option<&mut (dyn Write + Send)>,
     ) -> Result<Claim, Refusal> {
         let (room, parts) = (Outline::room(&self.solver), outline.parts());
-        let is_done = store.map_or(Ok(vec![false; parts]), |store| store.sound_parts(parts));
-        let is_done = is_done.map_err(|error| Refusal::Failed(error.into()))?;
+        let is_done = store.map_or(Ok(vec![false; parts]), |store| store.sound_parts(parts))?;
         let (sender, waiting) = mpsc::sync_channel(if store.is_some() { parts } else { WAITING });
         let kept = Vec::from_iter((1..parts).filter(|&number| is_done[number]));
         // The checker takes the first part for the claim, so the others wait for part 0.
@@ -141,22 +119,15 @@ impl Check<'_> {
             drop(pass_on);
             Ok((filled, checker.join().expect("the checker does not panic")))
         })
-        .map_err(|error| Refusal::Failed(Error::Thread(error)))?;
+        .map_err(Error::Thread)?;
         match filled {
             Ok(()) | Err(Error::Output(_)) => checked.map_err(|refusal| match refusal {
-                Refusal::Invalid(_, cause) if store.is_some() => {
-                    let cause = format!("once it is filled from the work folder, {cause}");
-                    Refusal::Invalid(CLAIM_LINE, cause)
-                }
                 Refusal::Invalid(_, cause) => {
-                    Refusal::Invalid(CLAIM_LINE, format!("once it is filled, {cause}"))
+                    let source = if store.is_some() { " from the work folder" } else { "" };
+                    Refusal::Invalid(CLAIM_LINE, format!("once it is filled{source}, {cause}"))
                 }
-                Refusal::Unread(_, cause) if store.is_some() => {
-                    Refusal::Failed(io::Error::other(cause).into())
-                }
-                Refusal::Unread(_, cause) => {
-                    Refusal::Failed(Error::Temporary(io::Error::other(cause)))
-                }
+                Refusal::Unread(_, cause) if store.is_some() => io::Error::other(cause).into(),
+                Refusal::Unread(_, cause) => Error::Temporary(io::Error::other(cause)).into(),
                 Refusal::Memory(_) => Refusal::Memory(CLAIM_LINE),
                 other => other,
             }),

@@ -10,7 +10,6 @@ use crate::{Error, Limits, Refusal};
 const BUFFER: usize = 1 << 16;
 
 /// What may end the reading early.
-#[derive(Clone)]
 pub struct Watch<'a> {
     pub limits: &'a Limits,
     pub monitor: Monitor,
@@ -54,23 +53,19 @@ impl Watch<'_> {
     }
 }
 
-impl<R> Watched<'_, '_, R> {
-    fn give_up(&mut self, refusal: Refusal) -> io::Error {
-        self.refusal = Some(refusal);
-        io::ErrorKind::Other.into()
-    }
-}
-
 impl<R: Read> Read for Watched<'_, '_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.watch.monitor.is_interrupted() {
-            return Err(self.give_up(Refusal::Stopped(Reason::Interrupted)));
+        self.refusal = Some(if self.watch.monitor.is_interrupted() {
+            Refusal::Stopped(Reason::Interrupted)
         } else if self.watch.limits.is_time_up() {
-            return Err(self.give_up(Refusal::Stopped(Reason::Time)));
-        }
-        let count = self.input.read(buffer)?;
-        let copied = self.copy.as_mut().map_or(Ok(()), |copy| copy.write_all(&buffer[..count]));
-        copied.map_err(|error| self.give_up(Refusal::Failed(Error::Output(error))))?;
-        Ok(count)
+            Refusal::Stopped(Reason::Time)
+        } else {
+            let count = self.input.read(buffer)?;
+            match self.copy.as_mut().map_or(Ok(()), |copy| copy.write_all(&buffer[..count])) {
+                Ok(()) => return Ok(count),
+                Err(error) => Error::Output(error).into(),
+            }
+        });
+        Err(io::ErrorKind::Other.into())
     }
 }
