@@ -10,7 +10,7 @@ use forcewin::{Book, BookError, Game, Solver};
 use forcewin_view::words;
 
 use crate::exit::fail;
-use crate::{input, interrupt, report};
+use crate::{interrupt, report};
 
 #[derive(clap::Args)]
 pub struct BookArgs {
@@ -52,6 +52,6 @@ impl BookArgs {
             (Some(Err(BookError::Read(error))), _) => report::cause(&error),
             (Some(Err(error)), _) => error.to_string(),
         };
-        fail(format!("cannot use the book {}: {cause}", input::name_of(path)))
+        fail(format!("cannot use the book {}: {cause}", report::name_of(path)))
     }
 }

@@ -36,8 +36,7 @@ impl ForceArg {
 impl Destinations {
     /// Also spares the files of a work folder.
     pub fn and_folder(mut self, folder: Option<&Path>) -> Self {
-        self.inputs
-            .extend(folder.iter().flat_map(|folder| FOLDER_FILES.map(|name| folder.join(name))));
+        self.inputs.extend(folder.iter().flat_map(|it| FOLDER_FILES.map(|name| it.join(name))));
         self
     }
 
@@ -58,13 +57,10 @@ impl Destinations {
     ) -> io::Result<[Option<Output>; N]> {
         let mut outputs = [const { None::<Output> }; N];
         for (index, (option, path, kind)) in options.into_iter().enumerate() {
-            let Some(output) = path.map(|path| self.open(path, kind)).transpose()? else {
-                continue;
-            };
-            if let Some(other) = outputs
-                .iter()
-                .position(|it| it.as_ref().is_some_and(|it| it.collides_with(&output)))
-            {
+            let Some(path) = path else { continue };
+            let output = self.open(path, kind)?;
+            let collides = |it: &Option<_>| it.as_ref().is_some_and(|it| output.collides_with(it));
+            if let Some(other) = outputs.iter().position(collides) {
                 return fail(format!("{} and {option} need a file each", options[other].0));
             }
             outputs[index] = Some(output);

@@ -13,7 +13,7 @@ use tempfile::TempPath;
 const PREFIX: &str = ".forcewin-";
 const RANDOM_LETTERS: usize = 6;
 
-/// Those of this process. They are kept here so that Ctrl-C can remove them, whatever the threads that
+/// The drafts of this process. They are kept here so that Ctrl-C can remove them, whatever the threads that
 /// write them are doing.
 static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
 
@@ -25,7 +25,7 @@ pub fn create(folder: &Path) -> io::Result<(File, Draft)> {
         let file = File::create_new(path)?;
         // Where the file system has no locks, no other process removes a draft either.
         let _ = file.lock();
-        // Another process may have taken it for an orphan just before that. This error has a new name tried.
+        // Another process may have taken it for an orphan just before that. This error makes `tempfile` try a new name.
         if path.exists() { Ok(file) } else { Err(ErrorKind::AlreadyExists.into()) }
     };
     let mut builder = tempfile::Builder::new();

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use forcewin_run::Error;
 
-use crate::{input, report};
+use crate::report;
 
 /// How a run went. Where several apply, the greatest is the one to report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ pub fn run_failure(error: Error, folder: Option<&Path>) -> io::Error {
         Error::TooLarge => format!("{error}; raise --memory"),
         _ => error.to_string(),
     };
-    let folder = folder.map(input::name_of).unwrap_or_default();
+    let folder = folder.map(report::name_of).unwrap_or_default();
     io::Error::other(format!("cannot use the work folder {folder}: {cause}"))
 }
 

@@ -4,8 +4,6 @@ use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 
-use forcewin_view::words;
-
 use crate::exit::fail;
 use crate::report;
 
@@ -28,7 +26,7 @@ impl Input {
             let is_typed = io::stdin().is_terminal();
             return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()), is_typed });
         }
-        let name = name_of(path);
+        let name = report::name_of(path);
         if path.is_dir() {
             return fail(format!("{name} is a directory, not a file"));
         }
@@ -37,12 +35,7 @@ impl Input {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 fail(format!("no such file: {name}"))
             }
-            Err(error) => fail(format!("cannot open {name}: {}", report::cause(&error))),
+            Err(error) => Err(report::cannot(&format!("open {name}"), &error)),
         }
     }
-}
-
-/// What messages call the file at `path`.
-pub fn name_of(path: &Path) -> String {
-    words::plain(&path.to_string_lossy())
 }

@@ -17,30 +17,28 @@ static HAS_NOTHING_TO_PRINT: AtomicBool = AtomicBool::new(false);
 /// because a thread that waits on a terminal or a pipe cannot be woken.
 pub fn on_ctrl_c(monitor: Monitor, grace: Duration) -> Monitor {
     let searches = monitor.clone();
-    // If no handler can be set, Ctrl-C still ends the process, only less politely.
-    let handler = move || {
+    set_handler(move || {
         searches.interrupt();
         if !HAS_NOTHING_TO_PRINT.load(Ordering::SeqCst) {
             thread::sleep(grace);
         }
         drafts::abandon();
         process::exit(Status::Interrupted.code().into());
-    };
-    let _ = heeding_nohup(|| ctrlc::set_handler(handler));
+    });
     monitor
 }
 
-/// Runs `install`, which sets signal handlers, but leaves SIGHUP ignored if `nohup` has made it so.
-pub fn heeding_nohup<T>(install: impl FnOnce() -> T) -> T {
+/// Has Ctrl-C call `handler`, but leaves SIGHUP ignored if `nohup` has made it so.
+pub fn set_handler(handler: impl FnMut() + Send + 'static) {
     let is_under_nohup = ignore_hangups();
-    let installed = install();
+    // If no handler can be set, Ctrl-C still ends the process, only without tidying up.
+    let _ = ctrlc::set_handler(handler);
     if is_under_nohup {
         ignore_hangups();
     }
-    installed
 }
 
-/// Says whether they were ignored before.
+/// Ignores SIGHUP, and says whether it was ignored before.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn ignore_hangups() -> bool {

@@ -7,6 +7,8 @@ use std::path::Path;
 use forcewin::{Book, BookError};
 use forcewin_view::{gzip, picture};
 
+use crate::report;
+
 /// A file shows within so many bytes whether it is forcewin's own.
 const START_BYTES: u64 = 32 << 10;
 
@@ -42,7 +44,7 @@ impl Kind {
 
     /// Says why no such file can go to `path`.
     pub(crate) fn refusal(self, path: &Path, cause: &str) -> String {
-        format!("cannot write {} to {}: {cause}", self.name(), crate::input::name_of(path))
+        format!("cannot write {} to {}: {cause}", self.name(), report::name_of(path))
     }
 
     /// Whether the file at `path` is forcewin's own and of this kind. Records and test data never count,

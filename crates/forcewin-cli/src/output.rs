@@ -2,8 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-#[cfg(unix)]
-use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
@@ -12,7 +10,10 @@ use same_file::Handle;
 
 use crate::drafts::{self, Draft};
 use crate::kind::Kind;
-use crate::{input, report};
+use crate::report;
+
+#[cfg(unix)]
+use std::os::unix::fs::FileTypeExt;
 
 /// A file on its way to a path. Dropping it leaves the path as it was.
 pub struct Output {
@@ -39,13 +40,8 @@ impl Output {
     /// [`ErrorKind::AlreadyExists`] for any other such file, with the advice to pass the `option`
     /// that forces it; and whatever the system says.
     pub fn create(path: &Path, kind: Kind, force: bool, option: &'static str) -> io::Result<Self> {
-        let mut output = Self {
-            path: path.into(),
-            force: (force, option),
-            is_stdout: false,
-            open: None,
-            ..Self::stdout(kind)
-        };
+        let (path, force) = (path.into(), (force, option));
+        let mut output = Self { path, kind, force, target: None, is_stdout: false, open: None };
         output.open().map_err(|error| output.blame(&error))?;
         output.open.take_if(|(_, draft)| draft.is_some());
         Ok(output)
@@ -80,10 +76,8 @@ impl Output {
             existing => existing.map(|(metadata, _)| metadata.permissions()),
         };
         let target = follow_links(path);
-        let name = target
-            .file_name()
-            .filter(|_| !target.to_string_lossy().ends_with(std::path::is_separator));
-        let name = name.ok_or(ErrorKind::IsADirectory)?;
+        let is_folder = target.to_string_lossy().ends_with(std::path::is_separator);
+        let name = target.file_name().filter(|_| !is_folder).ok_or(ErrorKind::IsADirectory)?;
         let folder = Path::new(".").join(&target).with_file_name("").canonicalize()?;
         let (file, draft) = drafts::create(&folder)?;
         // Some file systems have no permissions to keep.
@@ -96,7 +90,7 @@ impl Output {
 
     /// What messages call it.
     pub fn name(&self) -> String {
-        input::name_of(&self.path)
+        report::name_of(&self.path)
     }
 
     /// Whether what is written can be read back from the path.
@@ -118,12 +112,8 @@ impl Output {
     pub fn receipt(&self) -> String {
         let is_checkable = self.is_kept() && matches!(self.kind, Kind::Proof | Kind::Outline);
         let check = format!(" Check it with: forcewin verify {}", quoted(&self.name()));
-        format!(
-            "# Wrote {} to {}.{}\n",
-            self.kind.name(),
-            self.name(),
-            if is_checkable { &check } else { "" }
-        )
+        let check = if is_checkable { &check } else { "" };
+        format!("# Wrote {} to {}.{check}\n", self.kind.name(), self.name())
     }
 
     /// Writes all of its contents, and puts it in its place.

@@ -1,6 +1,7 @@
 //! The terminal: messages on standard error, and what standard output welcomes.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
@@ -33,6 +34,16 @@ pub fn result_beside(takes_stdout: bool, text: &str) -> io::Result<()> {
 /// Puts a failure to write to standard output into words.
 pub fn unwritten(error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write the output: {}", cause(&error)))
+}
+
+/// The error for `what` could not be done, with the cause that the system gave.
+pub fn cannot(what: &str, error: &io::Error) -> io::Error {
+    io::Error::other(format!("cannot {what}: {}", cause(error)))
+}
+
+/// What messages call the file at `path`.
+pub fn name_of(path: &Path) -> String {
+    plain(&path.to_string_lossy())
 }
 
 /// An option as it is typed.
@@ -72,7 +83,7 @@ pub fn read_error(source: &str, error: &ReadError) -> String {
     placed(Level::ERROR, source, error)
 }
 
-/// A warning that shows its place likewise.
+/// A warning that shows its place in the same way.
 pub fn read_warning(source: &str, warning: &ReadError) -> String {
     placed(Level::WARNING, source, warning)
 }

@@ -12,21 +12,16 @@ use forcewin_view::json::to_line;
 use forcewin_view::words::{self, plain};
 use serde::Serialize;
 
-use crate::exit::Status;
-use crate::exit::fail;
+use crate::exit::{Status, fail};
 use crate::input::{self, Input};
 use crate::{interrupt, options, report};
 
-const NO_MOVES: &str = "there are no moves to review";
-const NO_MOVES_HELP: &str = "give a record or a game's moves; for one position, use forcewin solve";
-const GAME_OVER: &str = "the game is over, so there is nothing to defend";
-const GAME_OVER_HELP: &str = "for an earlier position of a record, pass --ply";
 const INPUT_HELP: &str = "give a file, or a position such as o.../.ox./.xxx/xooo";
 
 /// A position and its moves, or the reason why there is none in its place.
 pub type Job = Result<Entry, Box<BadInput>>;
 
-/// Each with what messages call its source.
+/// Jobs, each with the name that messages give its source.
 type Jobs = Box<dyn Iterator<Item = (String, Job)> + Send>;
 
 /// Input that is no position.
@@ -38,8 +33,8 @@ pub struct BadInput {
 pub enum Problem {
     Unopened(String),
     Unreadable(ReadError),
-    NoMoves { line: usize },
-    GameOver { line: usize },
+    /// The position on this line is of no use to the command, with the cause and the help.
+    Unfit(usize, &'static str, &'static str),
 }
 
 #[derive(Serialize)]
@@ -55,8 +50,7 @@ impl BadInput {
     pub fn json(&self) -> String {
         let (cause, line) = match &self.problem {
             Problem::Unopened(cause) => (cause.clone(), None),
-            Problem::NoMoves { line } => (NO_MOVES.into(), Some(*line)),
-            Problem::GameOver { line } => (GAME_OVER.into(), Some(*line)),
+            &Problem::Unfit(line, cause, _) => (cause.into(), Some(line)),
             Problem::Unreadable(error) => match words::remedies(error, report::option) {
                 Some(help) => (format!("{error}; {help}"), Some(error.line())),
                 None => (error.to_string(), Some(error.line())),
@@ -79,17 +73,14 @@ impl BadInput {
         match &self.problem {
             Problem::Unopened(cause) => report::error(cause, Some(INPUT_HELP)),
             Problem::Unreadable(error) => report::read_error(&self.source, error),
-            Problem::GameOver { line } => {
-                report::error_at(GAME_OVER, &self.source, *line, Some(GAME_OVER_HELP))
-            }
-            Problem::NoMoves { line } => {
-                report::error_at(NO_MOVES, &self.source, *line, Some(NO_MOVES_HELP))
+            &Problem::Unfit(line, cause, help) => {
+                report::error_at(cause, &self.source, line, Some(help))
             }
         }
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct GameArgs {
     #[arg(long, help = options::GAME_HELP)]
     pub game: Option<Game>,
@@ -120,8 +111,7 @@ pub struct PositionArgs {
 impl GameArgs {
     /// How to read games to review. `likely` is the game of those that state none.
     pub fn reading(&self, likely: Option<Game>) -> Reading {
-        let &Self { game, rule, ply, leaf } = self;
-        Reading { game, likely, rule, turn: None, ply, leaf, needs_moves: true }
+        Reading { games: *self, likely, turn: None, needs_moves: true }
     }
 }
 
@@ -135,47 +125,44 @@ impl PositionArgs {
 /// The options that bear on how input is read.
 #[derive(Clone, Copy)]
 pub struct Reading {
-    game: Option<Game>,
+    games: GameArgs,
     likely: Option<Game>,
-    rule: Option<WinRule>,
     turn: Option<Player>,
-    ply: Option<usize>,
-    leaf: Option<usize>,
     /// Whether a position that comes without moves is bad input.
     needs_moves: bool,
 }
 
 impl Reading {
     fn reader(self, bytes: Box<dyn Read + Send>) -> Reader<Box<dyn Read + Send>> {
-        let reader = Reader::new(bytes).game(self.game).likely(self.likely).rule(self.rule);
-        reader.turn(self.turn).ply(self.ply).leaf(self.leaf)
+        let Self { games: GameArgs { game, rule, ply, leaf }, likely, turn, .. } = self;
+        Reader::new(bytes).game(game).likely(likely).rule(rule).turn(turn).ply(ply).leaf(leaf)
     }
 
     /// `source` is the name of the file, if the bytes are one.
     fn jobs(self, bytes: Box<dyn Read + Send>, source: String) -> Jobs {
         let mut warned = VecDeque::new();
-        let name = source.clone();
-        Box::new(iter::repeat(name).zip(self.reader(bytes).file_name(&source).map(move |entry| {
-            match entry {
+        Box::new(self.reader(bytes).file_name(&source).map(move |entry| {
+            let problem = match entry {
                 Ok(entry) if self.needs_moves && entry.moves.is_empty() => {
-                    Err(bad(source.clone(), Problem::NoMoves { line: entry.line }))
+                    let help =
+                        "give a record or a game's moves; for one position, use forcewin solve";
+                    Problem::Unfit(entry.line, "there are no moves to review", help)
                 }
                 Ok(entry) => {
                     entry.warnings.iter().for_each(|warning| warn(warning, &source, &mut warned));
-                    Ok(entry)
+                    return (source.clone(), Ok(entry));
                 }
                 // No side to move can be set in a game to review, so that is no advice there.
-                Err(error) if self.needs_moves => {
-                    Err(bad(source.clone(), Problem::Unreadable(error.without_turn())))
-                }
-                Err(error) => Err(bad(source.clone(), Problem::Unreadable(error))),
-            }
-        })))
+                Err(error) if self.needs_moves => Problem::Unreadable(error.without_turn()),
+                Err(error) => Problem::Unreadable(error),
+            };
+            bad(source.clone(), problem)
+        }))
     }
 }
 
-/// Prints a warning, unless its cause is among the latest that were `warned` of a few times. A
-/// file of a thousand games may give the same one for each.
+/// Prints a warning, unless the recent ones in `warned` already have its cause a few times. A file
+/// of a thousand games may give the same warning for each.
 fn warn(warning: &ReadError, source: &str, warned: &mut VecDeque<String>) {
     const REPEATS: usize = 3;
     const REMEMBERED: usize = 64;
@@ -207,21 +194,20 @@ pub fn named_jobs(
         if argument == input::STDIN || (path.exists() && !path.is_dir()) {
             let mut jobs = from_file(path, reading).peekable();
             if is_one_of_several && jobs.peek().is_none() {
-                report::warn(&format!("{} holds no position", input::name_of(path)));
+                report::warn(&format!("{} holds no position", report::name_of(path)));
             }
             return Box::new(jobs);
         }
         let text = argument.to_string_lossy().into_owned();
         let (source, bytes) =
             (format!("<argument {number}>"), || Box::new(Cursor::new(text.clone())));
-        let first = Reading { ply: None, leaf: None, ..reading }.reader(bytes()).next();
-        match first {
+        match reading.reader(bytes()).ply(None).leaf(None).next() {
             Some(Ok(_)) => reading.jobs(bytes(), source),
             _ if path.is_dir() || looks_like_a_path(&text) => from_file(path, reading),
             Some(Err(_)) => Box::new(reading.jobs(bytes(), source).take(1)),
             None => {
                 let error = notation::parse("", None, None).expect_err("nothing is no position");
-                refused(source, Problem::Unreadable(error))
+                Box::new(iter::once(bad(source, Problem::Unreadable(error))))
             }
         }
     })
@@ -247,7 +233,10 @@ pub fn only_job(mut jobs: impl Iterator<Item = Job>, option: &str) -> io::Result
 fn from_file(path: &Path, reading: Reading) -> Jobs {
     let Input { name, bytes, is_typed } = match Input::open(path) {
         Ok(input) => input,
-        Err(cause) => return refused(input::name_of(path), Problem::Unopened(cause.to_string())),
+        Err(cause) => {
+            let problem = Problem::Unopened(cause.to_string());
+            return Box::new(iter::once(bad(report::name_of(path), problem)));
+        }
     };
     if is_typed {
         report::print("Type a position such as o.../.ox./.xxx/xooo, or Ctrl-D to finish.\n");
@@ -255,12 +244,8 @@ fn from_file(path: &Path, reading: Reading) -> Jobs {
     reading.jobs(bytes, name)
 }
 
-fn refused(source: String, problem: Problem) -> Jobs {
-    Box::new(iter::once((source.clone(), Err(bad(source, problem)))))
-}
-
-fn bad(source: String, problem: Problem) -> Box<BadInput> {
-    Box::new(BadInput { source, problem })
+fn bad(source: String, problem: Problem) -> (String, Job) {
+    (source.clone(), Err(Box::new(BadInput { source, problem })))
 }
 
 /// Whether text that is neither a position nor a file was more likely meant as a file.

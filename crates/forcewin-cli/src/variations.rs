@@ -31,11 +31,8 @@ impl TreeFile {
         if let Some(output) = lib {
             let refuse =
                 |cause| io::Error::other(Kind::Variations.refusal(output.name().as_ref(), cause));
-            files.push(Self {
-                opening: Some(Opening::new(start, moves).map_err(refuse)?),
-                output,
-                root,
-            });
+            let opening = Some(Opening::new(start, moves).map_err(refuse)?);
+            files.push(Self { output, root, opening });
         }
         Ok(files)
     }

@@ -1,6 +1,6 @@
 //! `forcewin completions`: tab completion for shells.
 
-use std::io::{self};
+use std::io;
 
 use clap_complete::Shell;
 

@@ -51,7 +51,9 @@ pub fn run(args: Args) -> io::Result<Status> {
     while let Some((source, job)) = interrupt::without_grace(|| jobs.next()) {
         solver.forget();
         let found = job.and_then(|entry| {
-            let over = |_| BadInput { source, problem: Problem::GameOver { line: entry.line } };
+            let help = "for an earlier position of a record, pass --ply";
+            let cause = "the game is over, so there is nothing to defend";
+            let over = |_| BadInput { source, problem: Problem::Unfit(entry.line, cause, help) };
             Ok((defend(&mut solver, &entry.position, &question).map_err(over)?, entry.naming))
         });
         progress::rest();

@@ -15,8 +15,7 @@ use forcewin_view::{explanation, trace};
 
 use crate::books::BookArgs;
 use crate::destination::ForceArg;
-use crate::exit::Status;
-use crate::exit::fail;
+use crate::exit::{Status, fail};
 use crate::kind::Kind;
 use crate::limits::{self, LimitArgs};
 use crate::source::{self, PositionArgs};
@@ -140,21 +139,15 @@ fn explained(
     position: &Position,
     tried: Option<Move>,
 ) -> Showing {
-    let request = Request::new()
-        .tried(tried)
-        .depth(args.depth)
-        .time(args.limits.time.0)
-        .nodes(args.limits.nodes);
+    let request = Request::new().tried(tried).depth(args.depth);
+    let request = request.time(args.limits.time.0).nodes(args.limits.nodes);
     let found = explain(solver, position, &request).expect("the move has been found legal");
     let text = match args.json {
         true => explanation::json(&found),
         false => explanation::text(&found, &report::palette(), report::option),
     };
-    Showing {
-        text,
-        svg: args.svg.as_ref().map(|_| explanation::svg(&found)),
-        stopped: found.stopped,
-    }
+    let svg = args.svg.as_ref().map(|_| explanation::svg(&found));
+    Showing { text, svg, stopped: found.stopped }
 }
 
 fn traced(args: &Args, like: &Solver, position: &Position) -> Showing {
@@ -167,11 +160,8 @@ fn traced(args: &Args, like: &Solver, position: &Position) -> Showing {
     let found =
         Trace::new(like, position, extent, [nodes.unwrap_or(TRACE_NODES); 2], args.limits.time.0);
     let text = trace::text(position, &found, &report::palette());
-    Showing {
-        text,
-        svg: args.svg.as_ref().and_then(|_| trace::svg(&found)),
-        stopped: found.root.err(),
-    }
+    let svg = args.svg.as_ref().and_then(|_| trace::svg(&found));
+    Showing { text, svg, stopped: found.root.err() }
 }
 
 /// The legal move that `text` names, perhaps by its row and column as the contest does.
@@ -191,19 +181,13 @@ fn read_move(position: &Position, naming: Option<Naming>, text: &str) -> io::Res
     found.or_else(|cause| fail(format!("--move {text} cannot be played: {cause}")))
 }
 
-/// What is to be said of a name that the diagram's own labels give to another cell than forcewin does.
+/// The complaint about a move's name, if the diagram's labels and forcewin mean different cells by it.
 fn doubt(position: &Position, naming: Naming, name: &str) -> Option<String> {
-    let theirs = position
-        .legal_moves()
-        .filter_map(Move::cell)
-        .find(|&cell| naming.name(cell).eq_ignore_ascii_case(name))?;
+    let mut cells = position.legal_moves().filter_map(Move::cell);
+    let theirs = cells.find(|&cell| naming.name(cell).eq_ignore_ascii_case(name))?;
     let ours = position.move_named(name).ok().and_then(Move::cell);
     let place = |cell: Cell| format!("({},{})", cell.row, cell.column);
     let other = ours.map(|cell| format!(", or {} for forcewin's", place(cell))).unwrap_or_default();
-    (ours != Some(theirs)).then(|| {
-        format!(
-            "is not the same move in the diagram; pass {} for the diagram's{other}",
-            place(theirs)
-        )
-    })
+    let advice = format!("pass {} for the diagram's{other}", place(theirs));
+    (ours != Some(theirs)).then(|| format!("is not the same move in the diagram; {advice}"))
 }

@@ -14,8 +14,7 @@ use forcewin_view::puzzle;
 use forcewin_view::words::{self, counted};
 
 use crate::destination::ForceArg;
-use crate::exit::fail;
-use crate::exit::{Status, is_unwanted};
+use crate::exit::{Status, fail, is_unwanted};
 use crate::kind::Kind;
 use crate::options::{self, TimeLimit};
 use crate::output::Output;
@@ -115,11 +114,8 @@ pub fn run(args: Args) -> io::Result<Status> {
     }
     let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
     let options = [("--output", Some(&args.output)), ("--answers", args.answers.as_ref())];
-    let mut sinks = Sinks(
-        args.force
-            .sparing([])
-            .open_all(options.map(|(name, path)| (name, path, Kind::TestData)))?,
-    );
+    let options = options.map(|(name, path)| (name, path, Kind::TestData));
+    let mut sinks = Sinks(args.force.sparing([]).open_all(options)?);
     let mut solver = Solver::new().threads(threads_that_fit(args.threads)).monitor(monitor.clone());
     let usual = if args.win_in.is_some() { PUZZLES } else { BOARDS };
     let wanted = args.count.map_or(usual, |count| count as usize);
@@ -154,10 +150,8 @@ fn boards(args: &Args, wanted: usize, solver: &mut Solver, sinks: &mut Sinks) ->
         true => cases.iter().map(test_data::json).collect(),
         false => case::input(&cases),
     };
-    sinks.write([
-        &boards,
-        &String::from_iter(cases.iter().map(|it| case::spelled(it.answer) + "\n")),
-    ])?;
+    let answers = String::from_iter(cases.iter().map(|it| case::spelled(it.answer) + "\n"));
+    sinks.write([&boards, &answers])?;
     Ok(Yield { count: cases.len(), end })
 }
 

@@ -87,9 +87,7 @@ pub fn run(args: Args) -> io::Result<Status> {
                 reviewer.review(&entry, Some(&*source).filter(|_| !is_one_source), Vec::new())?
             }
             Err(bad) => {
-                reviewer
-                    .summaries
-                    .extend((!args.json).then(|| format!("{source}: a game could not be read.\n")));
+                reviewer.summaries.push(format!("{source}: a game could not be read.\n"));
                 bad.report(args.json)?
             }
         };
@@ -98,9 +96,9 @@ pub fn run(args: Args) -> io::Result<Status> {
         }
         status = status.max(Some(outcome));
     }
-    if let (true, summaries @ [_, _, ..]) = (reviewer.has_printed, &reviewer.summaries[..]) {
-        let text = format!("\nAll {} games:\n{}", summaries.len(), summaries.concat());
-        report::result(&text)?;
+    let Reviewer { summaries, has_printed, .. } = reviewer;
+    if has_printed && summaries.len() > 1 && !args.json {
+        report::result(&format!("\nAll {} games:\n{}", summaries.len(), summaries.concat()))?;
     }
     status.ok_or_else(|| io::Error::other("the input holds no game"))
 }
@@ -150,16 +148,16 @@ impl Reviewer<'_> {
             Some(_) => format!("{gap}# {place}\n{text}"),
             None => format!("{gap}{text}"),
         };
-        self.summaries.extend((!args.json).then(|| format!("{place}: {}\n", text.summary())));
+        if !args.json {
+            self.summaries.push(format!("{place}: {}\n", text.summary()));
+        }
         let takes_stdout = files.iter().any(|file| file.output.is_stdout());
-        for (file, tree) in
-            files.into_iter().zip(tree.iter().cycle()).filter(|_| !monitor.is_interrupted())
-        {
+        let trees = tree.iter().cycle().take_while(|_| !monitor.is_interrupted());
+        for (file, tree) in files.into_iter().zip(trees) {
             let wins = counted(tree.variations - 1, "variation", "variations");
-            output.extend(
-                (!args.json)
-                    .then(|| format!("Wrote the game and {wins} to {}.\n", file.output.name())),
-            );
+            if !args.json {
+                output += &format!("Wrote the game and {wins} to {}.\n", file.output.name());
+            }
             file.save(tree)?;
         }
         report::result_beside(takes_stdout, &output)?;

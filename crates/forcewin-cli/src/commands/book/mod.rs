@@ -10,12 +10,11 @@ use forcewin::{BookError, BookPlan, Game};
 use forcewin_view::words::{counted, grouped};
 
 use crate::destination::ForceArg;
-use crate::exit::Status;
-use crate::exit::fail;
+use crate::exit::{Status, fail};
 use crate::kind::Kind;
 use crate::limits::MachineArgs;
 use crate::output::Output;
-use crate::{input, interrupt, report};
+use crate::{interrupt, report};
 use scores::Scores;
 
 const EXAMPLES: &str = "\
@@ -54,9 +53,8 @@ pub fn run(Args { file, game, plies, force, machine }: Args) -> io::Result<Statu
     let is_plain = file.metadata().map_or(true, |metadata| metadata.is_file());
     let output = is_plain.then(|| force.sparing([]).open(&file, Kind::Book)).transpose()?;
     let Some(mut output) = output.filter(Output::is_kept) else {
-        return fail(
-            Kind::Book.refusal(&file, "name a plain file, which can have a journal beside it"),
-        );
+        let cause = "name a plain file, which can have a journal beside it";
+        return fail(Kind::Book.refusal(&file, cause));
     };
     let plan = || BookPlan::within(game, plies, most_beside(solver.memory_limit()));
     let plan = interrupt::without_grace(plan).or_else(|error| {
@@ -73,7 +71,7 @@ pub fn run(Args { file, game, plies, force, machine }: Args) -> io::Result<Statu
         report::warn(&format!(
             "interrupted with {done} of {all} positions solved, which {} keeps; \
              to resume, give the same command again",
-            input::name_of(&scores.path)
+            report::name_of(&scores.path)
         ));
         return Ok(Status::Interrupted);
     }

@@ -11,7 +11,7 @@ use forcewin_run::{Error, Journal};
 use indicatif::HumanDuration;
 
 use crate::exit::fail;
-use crate::{input, progress, report};
+use crate::{progress, report};
 
 const MAGIC: &str = "forcewin-journal 1 ";
 
@@ -49,12 +49,12 @@ impl<'a> Scores<'a> {
         Ok(Self { plan, scores, journal, path })
     }
 
-    /// Those that are known, in the order of the plan.
+    /// The scores that are known, in the order of the plan.
     pub fn found(&self) -> impl Iterator<Item = i32> {
         self.scores.iter().flatten().copied()
     }
 
-    /// Finds those that are missing. Only Ctrl-C leaves some so.
+    /// Finds the scores that are missing. Only Ctrl-C can leave some of them unknown.
     pub fn fill(&mut self, mut pool: SolverPool) -> io::Result<()> {
         let (plan, workers, monitor) = (self.plan, pool.solvers().len(), pool.watched_by().clone());
         let missing = Vec::from_iter((0..plan.count()).filter(|&at| self.scores[at].is_none()));
@@ -96,12 +96,11 @@ fn record(plan: &BookPlan, index: usize, score: i32) -> Record {
 
 /// The error for a file with this `start` in the journal's place.
 fn foreign(start: &str) -> Error {
-    Error::Folder(io::Error::other(
-        match start.strip_prefix(MAGIC).and_then(|it| it.split_once('\n')) {
-            Some((options, _)) => format!("it belongs to {options}; resume that, or remove it"),
-            None => "it is not a journal that this version can resume; move it away".into(),
-        },
-    ))
+    let cause = match start.strip_prefix(MAGIC).and_then(|it| it.split_once('\n')) {
+        Some((options, _)) => format!("it belongs to {options}; resume that, or remove it"),
+        None => "it is not a journal that this version can resume; move it away".into(),
+    };
+    Error::Folder(io::Error::other(cause))
 }
 
 fn failure(path: &Path, error: Error) -> io::Error {
@@ -109,5 +108,5 @@ fn failure(path: &Path, error: Error) -> io::Error {
         Error::Folder(error) => report::cause(&error),
         _ => "another run is making this book".into(),
     };
-    io::Error::other(format!("cannot use the journal {}: {cause}", input::name_of(path)))
+    io::Error::other(format!("cannot use the journal {}: {cause}", report::name_of(path)))
 }

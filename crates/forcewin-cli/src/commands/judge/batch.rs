@@ -82,6 +82,21 @@ impl Replies {
         Ok(())
     }
 
+    /// Prints the batch and leaves it empty, ready for the next. Warnings name `source`; without one,
+    /// none are given.
+    pub fn print(&mut self, source: Option<&str>) -> Result<(), Halt> {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(&self.text).and_then(|()| stdout.flush()).map_err(Halt::Output)?;
+        if let Some(source) = source.filter(|_| !self.finished.is_empty()) {
+            let warning = |line| format!("{source}:{line}: the game on this board is already over");
+            let warnings = self.finished.iter().map(|line| report::warning(&warning(line)));
+            report::print(&String::from_iter(warnings));
+        }
+        self.text.clear();
+        self.finished.clear();
+        self.halt.take().map_or(Ok(()), Err)
+    }
+
     #[inline(always)]
     fn push(&mut self, win: Option<Cell>) {
         match win {
@@ -94,35 +109,5 @@ impl Replies {
                 writeln!(self.text, "({row},{column})").expect("a vector takes every write");
             }
         }
-    }
-}
-
-/// Prints answers and warnings.
-#[derive(Clone, Copy)]
-pub struct Printer<'a> {
-    source: Option<&'a str>,
-}
-
-impl<'a> Printer<'a> {
-    /// Warnings name `source`. Without one, none are given.
-    pub fn new(source: Option<&'a str>) -> Self {
-        Self { source }
-    }
-
-    /// Prints a batch and leaves it empty, ready for the next.
-    pub fn print(self, replies: &mut Replies) -> Result<(), Halt> {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(&replies.text).and_then(|()| stdout.flush()).map_err(Halt::Output)?;
-        if let Some(source) = self.source
-            && !replies.finished.is_empty()
-        {
-            let warn = |line| {
-                report::warning(&format!("{source}:{line}: the game on this board is already over"))
-            };
-            report::print(&replies.finished.iter().map(warn).collect::<String>());
-        }
-        replies.text.clear();
-        replies.finished.clear();
-        replies.halt.take().map_or(Ok(()), Err)
     }
 }

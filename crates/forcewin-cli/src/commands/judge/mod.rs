@@ -13,7 +13,6 @@ use crate::books::BookArgs;
 use crate::exit::Status;
 use crate::input::{self, Input};
 use crate::{options, report};
-use batch::Printer;
 use run::{Judge, conclude};
 
 const DETAILS: &str = "\
@@ -60,6 +59,6 @@ pub fn run(args: Args) -> io::Result<Status> {
     if args.strict {
         return strict::run(input, judge);
     }
-    let ending = judge.answer(&mut input.bytes, Printer::new(Some(&input.name)));
+    let ending = judge.answer(&mut input.bytes, Some(&input.name));
     conclude(ending, &input.name)
 }

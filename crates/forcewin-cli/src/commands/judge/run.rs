@@ -8,7 +8,7 @@ use forcewin::internal::{Pace, SolverPool, threads_that_fit};
 use forcewin::notation::{Case, JudgeReader};
 use forcewin::{Game, Monitor, Reason, Solver};
 
-use super::batch::{Boards, Halt, Printer, Replies};
+use super::batch::{Boards, Halt, Replies};
 use crate::exit::Status;
 use crate::{interrupt, report};
 
@@ -36,7 +36,8 @@ pub struct Judge {
 
 impl Judge {
     /// Answers every board: on this thread at first, and on all once the job has proved large.
-    pub fn answer(self, bytes: impl Read + Send, printer: Printer<'_>) -> Result<(), Halt> {
+    /// Warnings name `source`; without one, none are given.
+    pub fn answer(self, bytes: impl Read + Send, source: Option<&str>) -> Result<(), Halt> {
         let Self { game, solver, threads } = self;
         let mut solver = solver.monitor(interrupt::on_ctrl_c(Monitor::new(), GRACE));
         // Asking the machine for its limits would take much of a small job's time.
@@ -54,12 +55,12 @@ impl Judge {
                 let whole = solver.part(1).threads(threads_that_fit(threads));
                 let count = SolverPool::room(&whole, game, None);
                 if count > 1 {
-                    return side_by_side(boards, printer, SolverPool::new(&solver, count));
+                    return side_by_side(boards, source, SolverPool::new(&solver, count));
                 }
             }
             let judge = |case: &_| replies.judge(case, &mut solver);
             replies.halt = pace.time(pace.size(), || boards.batch(pace.size(), judge)).err();
-            printer.print(&mut replies)?;
+            replies.print(source)?;
         }
         Ok(())
     }
@@ -68,7 +69,7 @@ impl Judge {
 /// Answers the rest of `boards`. The threads take turns at reading a batch.
 fn side_by_side<R: Read + Send>(
     mut boards: Boards<R>,
-    printer: Printer<'_>,
+    source: Option<&str>,
     mut pool: SolverPool,
 ) -> Result<(), Halt> {
     let pace = &Pace::new(BOARDS_IN_HAND / pool.solvers().len());
@@ -86,7 +87,7 @@ fn side_by_side<R: Read + Send>(
         replies.halt = pace.time(cases.len(), judge_all).and(read).err();
         replies
     };
-    pool.in_order(LOOK_AHEAD, next, judge, |mut replies| printer.print(&mut replies))
+    pool.in_order(LOOK_AHEAD, next, judge, |mut replies| replies.print(source))
 }
 
 /// Tells the user why the answers ended early, if they did.

@@ -7,7 +7,7 @@ use forcewin::Game;
 use forcewin::notation::StrictCheck;
 use forcewin_view::words::counted;
 
-use super::batch::{Halt, Printer};
+use super::batch::Halt;
 use super::run::{Judge, conclude};
 use crate::exit::Status;
 use crate::input::Input;
@@ -15,9 +15,7 @@ use crate::report;
 
 /// Standard input can be read only once, so the check gets a copy through a pipe as it is read.
 pub fn run(input: Input, judge: Judge) -> io::Result<Status> {
-    let failure = |what: &str, error| {
-        io::Error::other(format!("cannot {what} {}: {}", input.name, report::cause(&error)))
-    };
+    let failure = |what: &str, error| report::cannot(&format!("{what} {}", input.name), &error);
     let (copied, copy) = io::pipe().map_err(|error| failure("check", error))?;
     let (source, game) = (input.name.clone(), judge.game);
     let checker = thread::Builder::new()
@@ -25,7 +23,7 @@ pub fn run(input: Input, judge: Judge) -> io::Result<Status> {
         .map_err(|error| failure("check", error))?;
 
     let mut tee = Tee { bytes: input.bytes, copy: Some(copy), error: None };
-    let ending = judge.answer(&mut tee, Printer::new(None));
+    let ending = judge.answer(&mut tee, None);
     if matches!(ending, Err(Halt::Unsolved { .. } | Halt::Output(_))) {
         return conclude(ending, &input.name);
     }
@@ -45,12 +43,8 @@ pub fn run(input: Input, judge: Judge) -> io::Result<Status> {
 }
 
 fn report_departures(bytes: impl Read, source: &str, game: Game) -> usize {
-    let mut count = 0;
-    for departure in StrictCheck::new(bytes, game) {
-        report::print(&(report::read_error(source, &departure) + "\n"));
-        count += 1;
-    }
-    count
+    let print = |departure: &_| report::print(&(report::read_error(source, departure) + "\n"));
+    StrictCheck::new(bytes, game).inspect(print).count()
 }
 
 /// Copies all that is read, for as long as anyone reads the copy.

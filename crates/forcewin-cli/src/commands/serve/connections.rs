@@ -18,7 +18,7 @@ use tokio::time::{sleep, timeout};
 
 use super::routes::Server;
 
-/// One more closes the oldest, so that idle clients cannot lock the page out.
+/// A connection beyond this number closes the oldest, so that idle clients cannot lock the page out.
 const MOST_CONNECTIONS: usize = 128;
 
 const HEAD_TIME: Duration = Duration::from_secs(10);

@@ -51,19 +51,15 @@ pub fn run(args: Args) -> io::Result<Status> {
     let memory = memory_that_fits(args.machine.memory, threads * slots::COUNT);
     let slots = Slots::new(&solver.memory(memory), threads);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let cannot_start = |error| report::cannot("start the server", &error);
     runtime.map_err(cannot_start)?.block_on(async {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).await;
         let listener = listener.map_err(|error| cannot_listen(args.port, &error))?;
         let address = listener.local_addr().map_err(cannot_start)?;
-        report::result(&format!(
-            "Open http://{address}/ in a browser. Ctrl-C stops the server.\n"
-        ))?;
+        let greeting = format!("Open http://{address}/ in a browser. Ctrl-C stops the server.\n");
+        report::result(&greeting)?;
         connections::serve(listener, Server::new(slots, address.port(), args.time.0).into()).await
     })
-}
-
-fn cannot_start(error: io::Error) -> io::Error {
-    io::Error::other(format!("cannot start the server: {}", report::cause(&error)))
 }
 
 fn cannot_listen(port: u16, error: &io::Error) -> io::Error {
@@ -71,8 +67,6 @@ fn cannot_listen(port: u16, error: &io::Error) -> io::Error {
         ErrorKind::AddrInUse => "it is in use, perhaps by another forcewin serve".into(),
         _ => report::cause(error),
     };
-    io::Error::other(format!(
-        "cannot listen on port {port}: {cause}; choose another with --port N, or any free one \
-         with --port 0"
-    ))
+    let help = "choose another with --port N, or any free one with --port 0";
+    io::Error::other(format!("cannot listen on port {port}: {cause}; {help}"))
 }

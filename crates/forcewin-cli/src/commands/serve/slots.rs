@@ -16,7 +16,7 @@ use tokio::time::timeout;
 /// An analysis, one more question about the same position, and a second tab.
 pub const COUNT: usize = 3;
 
-/// One more turns the oldest away.
+/// The most requests that may wait. A further one turns the oldest away.
 const MOST_WAITING: usize = 32;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
@@ -61,11 +61,8 @@ pub struct Ticket {
 impl Slots {
     /// Each slot gets a share of the memory of `whole`, and all the `threads`. One more is left for proofs and traces.
     pub fn new(whole: &Solver, threads: usize) -> Arc<Self> {
-        Arc::new(Self {
-            model: whole.part(COUNT + 1).threads(threads),
-            state: Mutex::default(),
-            changed: Notify::new(),
-        })
+        let model = whole.part(COUNT + 1).threads(threads);
+        Arc::new(Self { model, state: Mutex::default(), changed: Notify::new() })
     }
 
     /// What each search may take.

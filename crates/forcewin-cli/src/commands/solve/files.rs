@@ -9,8 +9,7 @@ use forcewin_view::answer::Picture;
 use forcewin_view::words::counted;
 
 use super::Args;
-use super::respond::Responder;
-use super::response::Response;
+use super::respond::{Responder, Response};
 use crate::exit::{Status, is_unwanted};
 use crate::output::Output;
 use crate::variations::TreeFile;
@@ -63,12 +62,10 @@ impl Files {
                 Err(ProofError::Unproved(answer)) => {
                     let stopped = answer.stopped;
                     let answer = known.get_or_insert(*answer);
-                    (answer.stopped, missing) =
-                        (stopped.or(answer.stopped), missing.or(Some("the proof")));
-                    let cause = stopped.map_or(
-                        "there is no such win, so there is nothing to prove".into(),
-                        limits::advice,
-                    );
+                    answer.stopped = stopped.or(answer.stopped);
+                    missing.get_or_insert("the proof");
+                    let no_win = "there is no such win, so there is nothing to prove";
+                    let cause = stopped.map_or(no_win.into(), limits::advice);
                     Response::warning(&format!("no proof was written: {cause}"))
                 }
                 Err(ProofError::Write(error)) => return written(String::new(), Err(error)),
@@ -117,7 +114,7 @@ fn written(receipt: String, result: io::Result<()>) -> Response {
         Ok(()) => Response { output: receipt, ..Response::default() },
         Err(error) if is_unwanted(&error) => Response::default(),
         Err(error) => {
-            let complaint = Some(report::error(&error.to_string(), None));
+            let complaint = report::error(&error.to_string(), None);
             Response { complaint, status: Status::BadInput, ..Response::default() }
         }
     }

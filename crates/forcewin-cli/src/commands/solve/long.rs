@@ -1,6 +1,6 @@
 //! `--work` and `--outline`: one position as a long run.
 
-use std::io::{self};
+use std::io;
 use std::time::Instant;
 
 use forcewin::notation::Entry;
@@ -10,8 +10,7 @@ use forcewin_view::words::counted;
 
 use super::Args;
 use super::files::Files;
-use super::respond::Responder;
-use super::response::Response;
+use super::respond::{Responder, Response};
 use crate::exit::run_failure;
 use crate::kind::Kind;
 use crate::{limits, progress, report};
@@ -58,7 +57,8 @@ pub fn run(
     };
     let mut answer = run.answer(stopped);
     answer.elapsed = started.elapsed();
-    receipts.complaint = stopped.map(|reason| report::warning(&pause(args, &run, reason)));
+    receipts.complaint =
+        stopped.map(|reason| report::warning(&pause(args, &run, reason))).unwrap_or_default();
     let response = responder.present(entry, answer, missing.map(Kind::name), &mut solver);
     Ok(response.with_receipts(receipts, args.json, files.takes_stdout))
 }

@@ -8,7 +8,6 @@ mod long;
 mod pool;
 mod print;
 mod respond;
-mod response;
 
 use std::ffi::OsString;
 use std::io;
@@ -148,13 +147,8 @@ impl Args {
     }
 
     fn question(&self) -> Question {
-        self.limits
-            .question()
-            .within(self.within)
-            .threats(self.threats)
-            .all_moves(self.all)
-            .shortest(self.shortest)
-            .line(self.line || self.svg.is_some())
+        let question = self.limits.question().within(self.within).threats(self.threats);
+        question.all_moves(self.all).shortest(self.shortest).line(self.line || self.svg.is_some())
     }
 }
 
@@ -182,6 +176,6 @@ pub fn run(args: Args) -> io::Result<Status> {
     };
     progress::rest();
     report::result(&response.output)?;
-    response.complaint.iter().for_each(|complaint| report::print(complaint));
+    report::print(&response.complaint);
     Ok(if monitor.is_interrupted() { Status::Interrupted } else { response.status })
 }

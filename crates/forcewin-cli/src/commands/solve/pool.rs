@@ -1,22 +1,20 @@
 //! The threads that read and solve many positions.
 
 use std::collections::VecDeque;
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SendError, Sender, SyncSender};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use forcewin::Solver;
 use forcewin::internal::{SolverPool, search_thread};
 
-use super::respond::Responder;
-use super::response::Response;
+use super::respond::{Responder, Response};
 use crate::report;
 use crate::source::Job;
 
-/// The reader asks leave to go on once in this many positions, so that it is seldom woken.
+/// The reader waits for the output only once in this many positions, so that it is seldom woken.
 const BLOCK: usize = 64;
 
 /// How many blocks the reader may be ahead of the output.
@@ -46,9 +44,7 @@ pub fn start(
     let workers = Workers { responder, responses: response_sender, started: started.clone() };
     let reader = thread::Builder::new().spawn(move || read(jobs, &job_sender, &block_sender));
     let spawned = reader.and_then(|_| search_thread().spawn(move || workers.run(queue, solver)));
-    spawned.map_err(|error| {
-        io::Error::other(format!("cannot start a thread: {}", report::cause(&error)))
-    })?;
+    spawned.map_err(|error| report::cannot("start a thread", &error))?;
     Ok(Responses { responses, delivered: 0, started, blocks_read })
 }
 
@@ -112,7 +108,7 @@ impl Workers {
         Ok(())
     }
 
-    /// Where a board is so large that the memory has room for fewer workers, fewer go on.
+    /// Solves the jobs on all threads, or on fewer from the first board that is too large for so many.
     fn side_by_side(
         &self,
         jobs: impl Iterator<Item = Job> + Send,
@@ -121,25 +117,20 @@ impl Workers {
         let (mut jobs, monitor) = (jobs.peekable(), whole.watched_by().clone());
         let threats = self.responder.question.threats;
         while jobs.peek().is_some() && !monitor.is_interrupted() {
-            let (mut workers, mut fitting) = (whole.thread_limit(), None);
+            let threads = whole.thread_limit();
+            let (mut workers, mut fitting) = (threads, None);
             let next = || {
                 let game = jobs.peek()?.as_ref().ok().map(|entry| entry.position.game());
                 if let Some(game) = game.filter(|&game| fitting.replace(game) != Some(game)) {
                     workers = SolverPool::room(&whole, game, threats);
                 }
-                let job =
-                    jobs.next_if(|_| workers == whole.thread_limit() && !monitor.is_interrupted())?;
+                let job = jobs.next_if(|_| workers == threads && !monitor.is_interrupted())?;
                 self.started.fetch_add(1, SeqCst);
                 Some(job)
             };
             let respond = |solver: &mut Solver, job| self.responder.respond(job, solver);
             let deliver = |response| self.responses.send(response);
-            SolverPool::new(&whole, whole.thread_limit()).in_order(
-                usize::MAX,
-                next,
-                respond,
-                deliver,
-            )?;
+            SolverPool::new(&whole, threads).in_order(usize::MAX, next, respond, deliver)?;
             whole = whole.threads(workers);
         }
         Ok(())

@@ -2,14 +2,14 @@
 
 use std::io::{self, BufWriter, Write};
 use std::sync::mpsc::RecvTimeoutError;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{iter, mem, thread};
 
 use anstream::AutoStream;
 use forcewin::Monitor;
 
 use super::pool::Responses;
-use super::response::Response;
+use super::respond::Response;
 use crate::exit::Status;
 use crate::{progress, report};
 
@@ -22,13 +22,31 @@ const BREATH: Duration = Duration::from_micros(100);
 /// Prints every response, or after Ctrl-C those to the positions that were under way.
 pub fn responses(mut pool: Responses, monitor: &Monitor, is_text: bool) -> io::Result<Status> {
     // Responses carry colour only where it is wanted, so none needs stripping here.
-    let out = BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock()));
-    let mut printer = Printer { out, is_text, has_printed: false, status: Status::Answered };
+    let mut out = BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock()));
+    let (mut has_printed, mut status) = (false, Status::Answered);
+    // Prints `first` and the responses that are ready after it, for one tick at most.
+    let mut print_ready = |first: Response, pool: &mut Responses| {
+        let started = Instant::now();
+        let more = || (started.elapsed() < TICK).then(|| pool.next(Duration::ZERO).ok())?;
+        for response in iter::once(first).chain(iter::from_fn(more)) {
+            status = status.max(response.status);
+            if !response.output.is_empty() {
+                if mem::replace(&mut has_printed, true) && is_text {
+                    out.write_all(b"\n")?;
+                }
+                out.write_all(response.output.as_bytes())?;
+            }
+            if !response.complaint.is_empty() {
+                out.flush()?;
+                report::print(&response.complaint);
+            }
+        }
+        out.flush()
+    };
     loop {
         match pool.next(TICK) {
             Ok(first) => {
-                progress::suspend(|| printer.print_ready(first, &mut pool))
-                    .map_err(report::unwritten)?;
+                progress::suspend(|| print_ready(first, &mut pool)).map_err(report::unwritten)?;
                 progress::done(monitor, pool.delivered);
                 thread::sleep(BREATH);
             }
@@ -47,42 +65,5 @@ pub fn responses(mut pool: Responses, monitor: &Monitor, is_text: bool) -> io::R
     if pool.delivered == 0 {
         report::warn("the input holds no position");
     }
-    Ok(printer.status)
-}
-
-struct Printer<W> {
-    out: W,
-    is_text: bool,
-    has_printed: bool,
-    status: Status,
-}
-
-impl<W: Write> Printer<W> {
-    /// Prints `first` and the responses that are ready after it, for one tick at most.
-    fn print_ready(&mut self, first: Response, pool: &mut Responses) -> io::Result<()> {
-        let started = Instant::now();
-        self.print(&first)?;
-        while started.elapsed() < TICK
-            && let Ok(response) = pool.next(Duration::ZERO)
-        {
-            self.print(&response)?;
-        }
-        self.out.flush()
-    }
-
-    fn print(&mut self, response: &Response) -> io::Result<()> {
-        self.status = self.status.max(response.status);
-        if !response.output.is_empty() {
-            if self.is_text && self.has_printed {
-                self.out.write_all(b"\n")?;
-            }
-            self.has_printed = true;
-            self.out.write_all(response.output.as_bytes())?;
-        }
-        if let Some(complaint) = &response.complaint {
-            self.out.flush()?;
-            report::print(complaint);
-        }
-        Ok(())
-    }
+    Ok(status)
 }

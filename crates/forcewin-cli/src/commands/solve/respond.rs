@@ -7,10 +7,45 @@ use forcewin_view::answer::{Text, json};
 use forcewin_view::diagram::Palette;
 use forcewin_view::naming;
 
-use super::response::Response;
 use crate::exit::Status;
 use crate::report;
 use crate::source::Job;
+
+/// All that is printed about one job.
+#[derive(Default)]
+pub struct Response {
+    /// For standard output.
+    pub output: String,
+    /// For standard error.
+    pub complaint: String,
+    pub status: Status,
+}
+
+impl Response {
+    pub fn warning(text: &str) -> Self {
+        Self { complaint: report::warning(text), ..Self::default() }
+    }
+
+    /// This answer, and then what has become of its files. A program gets no receipts, and if a file
+    /// `takes_stdout` the answer moves, since nothing may follow that.
+    pub fn with_receipts(self, receipts: Self, is_json: bool, takes_stdout: bool) -> Self {
+        let all =
+            self.and(if is_json { Self { output: String::new(), ..receipts } } else { receipts });
+        if !takes_stdout {
+            return all;
+        }
+        Self { output: String::new(), complaint: all.output + &all.complaint, status: all.status }
+    }
+
+    /// This response, and then `next`.
+    pub fn and(self, next: Self) -> Self {
+        Self {
+            output: self.output + &next.output,
+            complaint: self.complaint + &next.complaint,
+            status: self.status.max(next.status),
+        }
+    }
+}
 
 pub struct Responder {
     pub question: Question,
@@ -28,12 +63,12 @@ impl Responder {
             }
             Err(bad) => {
                 let output = if self.is_json { bad.json() } else { String::new() };
-                Response { output, complaint: Some(bad.complaint()), status: Status::BadInput }
+                Response { output, complaint: bad.complaint(), status: Status::BadInput }
             }
         }
     }
 
-    /// `file` is what a limit has prevented beside the answer, as a sentence calls it.
+    /// Puts an answer into words or JSON. `file` names an output that a limit has kept from being written.
     pub fn present(
         &self,
         entry: &Entry,
@@ -49,7 +84,7 @@ impl Responder {
             add_cheap_extras(solver, position, &self.question, &mut answer);
             naming::annotated(self.text(position, &answer, file).to_string(), entry.naming)
         };
-        Response { output, complaint: None, status }
+        Response { output, complaint: String::new(), status }
     }
 
     pub fn text<'a>(

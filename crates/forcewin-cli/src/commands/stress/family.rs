@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use forcewin_contest::stress::{Crash, End};
 
-use crate::interrupt::heeding_nohup;
+use crate::interrupt;
 
 /// A running program. Dropping it ends it and its descendants.
 pub struct Family {
@@ -54,8 +54,7 @@ impl Drop for Family {
 pub fn stop_requests() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
     let raised = flag.clone();
-    // If no handler can be set, the signals still end the process, only not the program.
-    let _ = heeding_nohup(|| ctrlc::set_handler(move || raised.store(true, Ordering::SeqCst)));
+    interrupt::set_handler(move || raised.store(true, Ordering::SeqCst));
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGQUIT, flag.clone());
     flag
@@ -66,9 +65,8 @@ pub fn ending(status: ExitStatus) -> End {
     #[cfg(unix)]
     if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
         let signal = nix::sys::signal::Signal::try_from(number);
-        return End::Crashed(Crash::Signal(
-            signal.map_or(number.to_string(), |name| name.to_string()),
-        ));
+        let name = signal.map_or(number.to_string(), |name| name.to_string());
+        return End::Crashed(Crash::Signal(name));
     }
     match status.code().unwrap_or_default() {
         0 => End::Succeeded,

@@ -14,12 +14,11 @@ use forcewin_view::words::counted;
 use indicatif::ProgressBar;
 
 use crate::destination::ForceArg;
-use crate::exit::fail;
-use crate::exit::{Status, is_unwanted};
+use crate::exit::{Status, fail, is_unwanted};
 use crate::kind::Kind;
 use crate::options::{self, TimeLimit};
 use crate::output::Output;
-use crate::{input, progress, report};
+use crate::{progress, report};
 use program::Program;
 
 const DETAILS: &str = "\
@@ -71,12 +70,8 @@ pub fn run(args: Args) -> io::Result<Status> {
     let places = args.force.sparing(args.program.clone());
     let destination =
         args.save.as_ref().map(|path| places.open(path, Kind::TestData)).transpose()?;
-    let found = stress(
-        &Terminal { program, line: progress::line("{wide_msg}") },
-        args.seed,
-        args.count,
-        args.time.0,
-    );
+    let line = progress::line("{wide_msg}");
+    let found = stress(&Terminal { program, line }, args.seed, args.count, args.time.0);
     let (text, status) = match found {
         Ok(Report::Passed { boards, runs }) => {
             let (boards, runs) = (counted(boards, "board", "boards"), counted(runs, "run", "runs"));
@@ -124,10 +119,8 @@ impl Host for Terminal {
 fn failed(example: &Counterexample, destination: Option<Output>) -> String {
     let mut closing = String::new();
     let input = example.input();
-    let saved = match destination {
-        Some(output) => {
-            Ok(output.name()).and_then(|name| output.save(input.as_bytes()).map(|()| name))
-        }
+    let saved = match destination.map(|output| (output.name(), output)) {
+        Some((name, output)) => output.save(input.as_bytes()).map(|()| name),
         None => save_as_new(&input),
     };
     match saved {
@@ -166,20 +159,17 @@ fn save_as_new(text: &str) -> io::Result<String> {
 /// The error for a program that could not be started.
 fn unstarted(program: &OsStr, error: &io::Error) -> String {
     let path = Path::new(program);
-    let name = input::name_of(path);
+    let name = report::name_of(path);
     let is_bare = path.components().count() == 1;
+    let here =
+        format!("a program in this directory is ./{name}; a script may need its interpreter first");
     let help = if error.kind() == ErrorKind::NotFound && is_bare && path.is_file() {
-        Some(format!(
-            "a program in this directory is ./{name}; a script may need its interpreter first"
-        ))
+        Some(&*here)
     } else if path.is_file() {
-        Some(
-            "compile the source first, or name its interpreter: forcewin stress -- python3 FILE"
-                .into(),
-        )
+        Some("compile the source first, or name its interpreter: forcewin stress -- python3 FILE")
     } else {
         name.contains(' ')
-            .then(|| "no shell is used, so give each word as an argument of its own".into())
+            .then_some("no shell is used, so give each word as an argument of its own")
     };
-    report::error(&format!("cannot start {name}: {}", report::cause(error)), help.as_deref())
+    report::error(&format!("cannot start {name}: {}", report::cause(error)), help)
 }

@@ -2,7 +2,7 @@
 
 mod stream;
 
-use std::io::{self};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -133,35 +133,24 @@ fn check(args: &Args, emit: Option<&mut Output>) -> Result<Claim, Refusal> {
     let (solver, limits) = (solver.monitor(progress::monitor()), Limits::new(args.time.0, None));
     let work = args.work.as_deref();
     let check = Check { solver, limits, work, emit: emit.map(|it| it as _), show: &progress::note };
-    check.run(text).map_err(|fault| {
-        let (status, line, cause) = match (fault, source.failure) {
-            (Fault::Unread(..), Some(cause)) => return cannot_read(cause),
-            (Fault::Failed(error), _) => return unread(run_failure(error, work).to_string()),
-            (Fault::Unread(line, cause), None) => (
-                Status::CheckFailed,
-                Some(line),
-                format!("the gzip data is damaged or cut off: {cause}"),
-            ),
-            (Fault::Memory(line), _) => {
-                let limit = HumanBytes(memory as u64);
-                (
-                    Status::LimitReached,
-                    Some(line),
-                    format!("memory ran out, with a limit of {limit}"),
-                )
-            }
-            (Fault::Stopped(reason), _) => {
-                let kept = if work.is_some() { ", or go on with the same command" } else { "" };
-                let advice = limits::advice(reason);
-                (
-                    Status::LimitReached,
-                    None,
-                    format!("the proof could not be checked: {advice}{kept}"),
-                )
-            }
-            (Fault::Invalid(line, cause), _) => (Status::CheckFailed, Some(line), cause),
-        };
-        Refusal { status, line, cause }
+    let invalid = |line, cause| Refusal { status: Status::CheckFailed, line: Some(line), cause };
+    let limited = |line, cause| Refusal { status: Status::LimitReached, line, cause };
+    check.run(text).map_err(|fault| match (fault, source.failure) {
+        (Fault::Unread(..), Some(cause)) => cannot_read(cause),
+        (Fault::Unread(line, cause), None) => {
+            invalid(line, format!("the gzip data is damaged or cut off: {cause}"))
+        }
+        (Fault::Invalid(line, cause), _) => invalid(line, cause),
+        (Fault::Failed(error), _) => unread(run_failure(error, work).to_string()),
+        (Fault::Memory(line), _) => {
+            let limit = HumanBytes(memory as u64);
+            limited(Some(line), format!("memory ran out, with a limit of {limit}"))
+        }
+        (Fault::Stopped(reason), _) => {
+            let kept = if work.is_some() { ", or go on with the same command" } else { "" };
+            let advice = limits::advice(reason);
+            limited(None, format!("the proof could not be checked: {advice}{kept}"))
+        }
     })
 }
 
@@ -205,6 +194,6 @@ fn complaint(refusal: &Refusal, args: &Args) -> String {
         _ => ("the proof could not be checked", Some("it may well be right: raise --memory")),
     };
     let is_stdin = args.proof.as_os_str() == input::STDIN;
-    let source = if is_stdin { "<stdin>".into() } else { input::name_of(&args.proof) };
+    let source = if is_stdin { "<stdin>".into() } else { report::name_of(&args.proof) };
     report::error_at(&format!("{verdict}: {cause}"), &source, *line, help)
 }

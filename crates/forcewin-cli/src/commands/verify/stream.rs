@@ -29,9 +29,8 @@ impl Source {
         if self.started.is_some_and(|started| started.elapsed() >= progress::DELAY) {
             let total = self.size.map(|size| format!(" of {}", HumanBytes(size)));
             let message = format!("{}{}", HumanBytes(self.read), total.unwrap_or_default());
-            self.line
-                .get_or_insert_with(|| progress::line("Checking: {wide_msg}"))
-                .set_message(message);
+            let line = self.line.get_or_insert_with(|| progress::line("Checking: {wide_msg}"));
+            line.set_message(message);
         }
     }
 }
