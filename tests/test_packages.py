@@ -4,7 +4,7 @@ import re
 
 from .command import ROOT
 
-EMBEDDED = re.compile(r'include_(?:str|bytes)!\(\s*(?:concat!\(\s*)?"([^"]*)"')
+EMBEDDED = re.compile(r'include_(?:str|bytes|dir)!\(\s*(?:concat!\(\s*)?"([^"]*)"')
 
 
 def embedded_by(source):

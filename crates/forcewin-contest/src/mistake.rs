@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use forcewin::internal::Facts;
 use forcewin::{Cell, Game, Position};
 
 use super::case::{Case, Reply};
@@ -41,8 +42,8 @@ impl Mistake {
     pub fn all(game: Game) -> Vec<Self> {
         use Mistake::*;
         let mut all = vec![Fastest, IgnoresO, FewStones(2 * (game.k() - 1))];
-        all.extend(game.has_gravity().then_some(IgnoresGravity));
-        all.extend(game.is_exact().then_some(IgnoresExact));
+        all.extend(Facts::of(game).stones_fall.then_some(IgnoresGravity));
+        all.extend((!Facts::of(game).any_full_line_wins).then_some(IgnoresExact));
         if game.k() <= game.rows().min(game.columns()) {
             all.extend([Misses(Track::Falling), Misses(Track::Rising), MissesDiagonals]);
         }

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use forcewin::internal::Facts;
 use forcewin::{Cell, Game, Player, Position};
 use forcewin_analysis::random::Random;
 
@@ -53,8 +54,8 @@ impl Beliefs {
             x_sight: usize::MAX,
             o_sight: usize::MAX,
             draws_win: false,
-            gravity: game.has_gravity(),
-            exact: game.is_exact(),
+            gravity: Facts::of(game).stones_fall,
+            exact: !Facts::of(game).any_full_line_wins,
         }
     }
 }
