@@ -9,7 +9,6 @@ QUESTION = re.compile(r"\.(?:is_renju|has_gravity|is_exact|rule)\(\)")
 # The checker and minimax have rules of their own.
 MAY_ASK = (
     "forcewin-solver/src/rules/",
-    "forcewin-solver/src/model/mod.rs",
     "forcewin-notation/",
     "forcewin-check/",
     "forcewin-minimax/",

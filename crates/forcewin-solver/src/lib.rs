@@ -29,20 +29,20 @@ pub mod internal {
     pub use crate::bits::{BitSet, Bits};
     pub use crate::book::Harvest;
     pub use crate::knowledge::follow_up::claim_even;
-    pub use crate::model::{Field, Model, WIDTH, layout, outlook};
+    pub use crate::model::{Aim, Graph, Model, layout};
     pub use crate::proof::{Guide, leads};
     pub use crate::rules::{
-        CellSet, Direction, Facts, Line, NAMED_GAMES, RunFinder, Symmetry, by_promise, chars,
-        live_lines, position_of,
+        CellSet, Direction, Facts, Line, NAMED_GAMES, RunFinder, Stones, Symmetry, by_promise,
+        chars, live_lines, position_of,
     };
-    pub use crate::search::collector::{Collector, SearchSample};
-    pub use crate::search::evaluation::{Evaluation, Evaluator};
+    pub use crate::search::evaluation::{Evaluation, Evaluator, evaluator};
     pub use crate::search::gravity::collector as gravity;
+    pub use crate::search::notes::Note;
     pub use crate::search::strategy::{Claim, Covers, Sink, Token};
     pub use crate::search::{Prospect, Survey, doubling};
     pub use crate::solver::{Finding, Pace, PartError, SolverPool, job, most_beside};
     pub use crate::system::{
-        Deadline, Stopwatch, cores, memory_that_fits, search_thread, spare_address_space,
-        threads_that_fit,
+        Deadline, Stopwatch, cores, memory_that_fits, search_thread, side_by_side,
+        spare_address_space, threads_that_fit,
     };
 }

@@ -1,15 +1,8 @@
 //! Makes the weights that steer the search for wins, the best try and the search with gravity.
 //! `docs/training.md` is its manual.
 
-mod data;
-mod fit;
-mod games;
+mod five;
 mod gravity;
-mod measure;
-mod net;
-mod openings;
-mod practice;
-mod sample;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -18,17 +11,14 @@ use std::{fs, thread};
 
 use clap::Parser;
 use fastrand::Rng;
-use forcewin::internal::{Model, cores};
+use forcewin::internal::{cores, search_thread};
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 #[derive(Parser)]
 enum Command {
-    Data(data::Args),
-    Fit(fit::Args),
-    Measure(measure::Args),
-    Practice(practice::Practice),
-    Duel(practice::Duel),
+    #[command(flatten)]
+    Five(five::Command),
     GravityData(gravity::Data),
     GravityFit(gravity::Fit),
 }
@@ -49,7 +39,7 @@ impl SampleFolder {
     /// Makes each file that is not there yet. `make` gets its random numbers and its path.
     fn fill(
         &self,
-        searcher: &Searcher,
+        threads: Threads,
         games_in_a_file: usize,
         extension: &str,
         make: impl Fn(&mut Rng, &Path) -> Result<Vec<u8>> + Sync,
@@ -63,32 +53,20 @@ impl SampleFolder {
             let seed = u64::from(self.seed) << 32 | number as u64;
             write(&path, &make(&mut Rng::with_seed(seed), &path)?)
         };
-        searcher.each(self.games.div_ceil(games_in_a_file), make_file).map(drop)
+        threads.each(self.games.div_ceil(games_in_a_file), make_file).map(drop)
     }
 }
 
-/// What searches, and on how many threads.
-#[derive(clap::Args)]
-struct Searcher {
-    /// The weights that steer the search [default: the hand-set heuristics, or for the player and for gravity the built-in ones]
-    #[arg(long)]
-    weights: Option<PathBuf>,
-    #[arg(long, default_value_t = cores())]
+#[derive(Clone, Copy, clap::Args)]
+struct Threads {
+    #[arg(long, default_value_t = cores(), value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     threads: usize,
 }
 
-impl Searcher {
-    fn bytes(&self) -> Result<Option<Vec<u8>>> {
-        self.weights.as_deref().map(read).transpose()
-    }
-
-    fn model(&self) -> Result<Option<Model>> {
-        self.weights.as_deref().map(read_model).transpose()
-    }
-
+impl Threads {
     /// Does the jobs numbered below `count`, and gives their results in order.
     fn each<T: Send>(
-        &self,
+        self,
         count: usize,
         job: impl Fn(usize) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
@@ -100,17 +78,15 @@ impl Searcher {
             )
         };
         let mut results: Vec<_> = thread::scope(|scope| {
-            let threads = Vec::from_iter((0..self.threads).map(|_| scope.spawn(work)));
-            threads.into_iter().flat_map(|thread| thread.join().expect("no job panics")).collect()
+            let others = Vec::from_iter((1..self.threads).map(|_| {
+                search_thread().spawn_scoped(scope, work).expect("there is room for a thread")
+            }));
+            let others = others.into_iter().flat_map(|it| it.join().expect("no job panics"));
+            work().into_iter().chain(others).collect()
         });
         results.sort_by_key(|&(number, _)| number);
         results.into_iter().map(|(_, result)| result).collect()
     }
-}
-
-fn read_model(path: &Path) -> Result<Model> {
-    let model = Model::from_bytes(&read(path)?);
-    model.ok_or_else(|| format!("{} has weights of another layout", path.display()).into())
 }
 
 /// The files of one kind, in the order of their names.
@@ -137,11 +113,7 @@ fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 fn main() -> std::process::ExitCode {
     let result = match Command::parse() {
-        Command::Data(args) => data::run(&args),
-        Command::Fit(args) => fit::run(&args),
-        Command::Measure(args) => measure::run(&args),
-        Command::Practice(args) => practice::practise(&args),
-        Command::Duel(args) => practice::duel(&args),
+        Command::Five(command) => command.run(),
         Command::GravityData(args) => gravity::data(&args),
         Command::GravityFit(args) => gravity::fit(&args),
     };

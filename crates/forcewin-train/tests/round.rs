@@ -1,7 +1,7 @@
 //! One small round of training, as its manual gives it.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 fn run(folder: &Path, args: &str) -> String {
@@ -14,45 +14,42 @@ fn run(folder: &Path, args: &str) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
-#[test]
-fn data_goes_on_where_it_stopped_and_gives_weights_that_find_wins() {
-    let folder = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("round");
-    let _ = fs::remove_dir_all(folder);
-    fs::create_dir_all(folder).unwrap();
-    run(folder, "data games --games 40 --nodes 300");
-    let (first, second) = (folder.join("games/1-0.samples"), folder.join("games/1-1.samples"));
-    let (made, written) =
-        (fs::read(&second).unwrap(), fs::metadata(&first).unwrap().modified().unwrap());
-    fs::remove_file(&second).unwrap();
-    run(folder, "data games --games 40 --nodes 300");
-    assert_eq!(
-        (fs::read(&second).unwrap(), fs::metadata(&first).unwrap().modified().unwrap()),
-        (made, written)
-    );
+const BUILT_IN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../forcewin-solver/src/model/weights");
 
-    assert!(
-        run(folder, "fit games --epochs 1 --output weights").contains("epoch 1: held out work")
-    );
-    fs::write(folder.join("crossing.tsv"), "gomoku\th8a1i8a5g9o1g10o5\n").unwrap();
-    assert!(run(folder, "measure crossing.tsv --weights weights").starts_with("1 of 1 won"));
+fn empty_folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
 }
 
 #[test]
-fn practice_gives_weights_that_play_and_the_built_in_ones_beat_them() {
-    let folder = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("practice");
-    let _ = fs::remove_dir_all(folder);
-    fs::create_dir_all(folder).unwrap();
-    run(folder, "practice games --games 20 --looks 20");
-    run(folder, "fit games --epochs 1 --output weights");
-    let score = run(folder, "duel weights --openings 4 --looks 20");
-    assert!(score.starts_with("8 won") || score.starts_with("7 won"), "{score}");
+fn the_loop_goes_on_where_it_stopped_and_gives_weights_that_play_and_find_wins() {
+    let folder = &empty_folder("loop");
+    let command = "run work --rounds 2 --games 40 --playouts 8 --nodes 3000 --steps 3 --openings 2 --match-playouts 4";
+    assert_eq!(run(folder, command).lines().count(), 2);
+    let read = |name: &str| fs::read(folder.join("work").join(name)).unwrap();
+    let written =
+        || fs::metadata(folder.join("work/0002/2-0.samples")).unwrap().modified().unwrap();
+    let whole = (read("0002/exact.bin"), read("best/exact.bin"), written());
+    for lost in ["0002/2-1.samples", "0002/exact.bin", "0002/report.txt", "best/exact.bin"] {
+        fs::remove_file(folder.join("work").join(lost)).unwrap();
+    }
+    assert!(run(folder, command).starts_with("round 2 "));
+    assert!(whole == (read("0002/exact.bin"), read("best/exact.bin"), written()));
+
+    fs::write(folder.join("crossing.tsv"), "gomoku\th8a1i8a5g9o1g10o5\n").unwrap();
+    assert!(run(folder, "measure crossing.tsv --weights work/best").starts_with("1 of 1 won"));
+    let score = run(
+        folder,
+        &format!("duel {BUILT_IN} --weights work/best --openings 10 --match-playouts 10"),
+    );
+    assert!(score.split('%').next().unwrap().parse::<f32>().unwrap() > 70.0, "{score}");
 }
 
 #[test]
 fn gravity_data_gives_an_order_that_wastes_fewer_nodes() {
-    let folder = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("gravity");
-    let _ = fs::remove_dir_all(folder);
-    fs::create_dir_all(folder).unwrap();
+    let folder = &empty_folder("gravity");
     run(folder, "gravity-data games --games 400 --nodes 1000");
     let report = run(folder, "gravity-fit games --epochs 20 --output weights");
     let figures =

@@ -1,29 +1,43 @@
 //! The solver's move in a game against the user: a best one if it can tell, or else its best try.
 
-pub mod mcts;
+mod guided;
+pub mod tree;
 
 use std::time::Duration;
 
-use forcewin::internal::{Deadline, Evaluator, Model, by_promise};
+use forcewin::internal::{Deadline, by_promise};
 use forcewin::{Answer, Cell, Move, Outcome, Position, Question, Reason, Solver};
 
 use crate::lines;
-use mcts::Mcts;
+use tree::Tree;
 
 /// Further down the list of candidates, one move looks as odd as another.
 const MOST_TRIES: usize = 16;
 
-/// The tree search and the searches that test its move take turns so many times.
-const ROUNDS: u32 = 5;
-
 /// How hard to think about a move.
 #[derive(Clone, Copy)]
 pub struct Effort {
+    /// The most time.
     pub time: Duration,
+    /// The tree search takes more time than this where the choice is close, and less where it is clear.
+    pub usual_time: Duration,
     /// The position is searched for so many nodes, however long that takes on a busy machine.
     pub least_nodes: u64,
     /// The most nodes beyond those, of which each playout of the tree search counts as one.
     pub most_nodes: Option<u64>,
+}
+
+impl Effort {
+    /// All of this time, since none can be saved for later.
+    pub const fn of(time: Duration) -> Self {
+        Self { time, usual_time: Duration::MAX, least_nodes: 0, most_nodes: None }
+    }
+}
+
+/// Chooses moves, and keeps its tree search from one to the next.
+pub struct Chooser {
+    tree_bytes: usize,
+    tree: Option<Tree<'static>>,
 }
 
 /// A move, and what is proved about the position. With an unknown outcome it is only a best try.
@@ -42,33 +56,49 @@ struct Thinker<'a> {
     candidates: Vec<Move>,
 }
 
-/// The move to play, unless the game is over.
-pub fn choose(solver: &mut Solver, position: &Position, effort: Effort) -> Option<Choice> {
-    let (deadline, candidates) = (Deadline::after(effort.time), candidates(position));
-    let mut thinker = Thinker {
-        solver,
-        position,
-        deadline,
-        nodes_left: effort.most_nodes.unwrap_or(u64::MAX),
-        candidates,
-    };
-    (!position.is_over()).then(|| thinker.choose(effort.least_nodes))
+impl Chooser {
+    /// The tree takes at most so many bytes, beside the solver's memory.
+    pub fn new(tree_bytes: usize) -> Self {
+        Self { tree_bytes, tree: None }
+    }
+
+    /// The move to play, unless the game is over.
+    pub fn choose(
+        &mut self,
+        solver: &mut Solver,
+        position: &Position,
+        effort: Effort,
+    ) -> Option<Choice> {
+        let (deadline, game) = (Deadline::after(effort.time), position.game());
+        let (nodes_left, candidates) =
+            (effort.most_nodes.unwrap_or(u64::MAX), candidates(position));
+        let mut thinker = Thinker { solver, position, deadline, nodes_left, candidates };
+        let kept = self.tree.take().filter(|tree| tree.game() == game);
+        self.tree = kept.or_else(|| Tree::new(game, self.tree_bytes));
+        // The model judges a cell by the stones near it, so it has nothing to say of an empty board.
+        let tree = self.tree.as_mut().filter(|_| position.stone_count() > 0);
+        (!position.is_over()).then(|| thinker.choose(tree, effort))
+    }
+}
+
+impl Default for Chooser {
+    fn default() -> Self {
+        Self::new(16 << 20)
+    }
 }
 
 impl Thinker<'_> {
-    fn choose(&mut self, least_nodes: u64) -> Choice {
-        let at_least = self.solver.solve(self.position, &Question::new().nodes(least_nodes));
+    fn choose(&mut self, tree: Option<&mut Tree<'_>>, effort: Effort) -> Choice {
+        let at_least = self.solver.solve(self.position, &Question::new().nodes(effort.least_nodes));
         // The tree search comes back to the position, and a survey does not.
-        let game = self.position.game();
-        let evaluator = Model::player(game).and_then(|model| model.evaluator(game));
-        let parts = if evaluator.is_some() { 20 } else { 3 };
+        let parts = if tree.is_some() { 100 } else { 3 };
         let known = Choice::of(&at_least)
             .or_else(|| Choice::of(&self.ask(self.position, Question::new(), parts)));
         match known {
             Some(choice) => self.best_of_its_kind(choice),
-            None => evaluator
-                .and_then(|mut evaluator| self.search_tree(&mut evaluator))
-                .unwrap_or_else(|| self.survey()),
+            None => {
+                tree.and_then(|tree| self.guided(tree, effort)).unwrap_or_else(|| self.survey())
+            }
         }
     }
 
@@ -110,32 +140,6 @@ impl Thinker<'_> {
         Choice { mv: mv.unwrap_or(known.mv), ..known }
     }
 
-    /// The best move by the model, unless all of its moves are refuted.
-    fn search_tree(&mut self, evaluator: &mut Evaluator<'_>) -> Option<Choice> {
-        let (mut tree, mut best) = (Mcts::new(evaluator, self.position)?, None);
-        for rounds_left in (1..=ROUNDS).rev() {
-            let pause = Deadline::after(self.deadline.left().map(|left| left / (2 * rounds_left)));
-            let floor = self.nodes_left - self.nodes_left / u64::from(2 * rounds_left);
-            while tree.grow(evaluator) && self.nodes_left > floor && !self.must_stop(pause) {
-                self.nodes_left -= 1;
-            }
-            best = loop {
-                let mv = *tree.moves().first()?;
-                let parts = if rounds_left == 1 { 2 } else { 3 * rounds_left };
-                match self.try_out(mv, Question::new(), parts).outcome {
-                    Outcome::Loss => tree.refute(mv),
-                    Outcome::Win => return Some(Choice::unmeasured(mv, Outcome::Win)),
-                    _ => break Some(Choice::tried(mv)),
-                }
-            };
-            let answer = self.ask(self.position, Question::new(), 3 * rounds_left - 1);
-            if let Some(choice) = Choice::of(&answer) {
-                return Some(self.best_of_its_kind(choice));
-            }
-        }
-        best
-    }
-
     /// The most natural move that stands up to a search for its refutation.
     fn survey(&mut self) -> Choice {
         let survey = self.ask(self.position, Question::new().all_moves(true), 3);
@@ -163,11 +167,13 @@ impl Thinker<'_> {
         Choice { mv, outcome, plies: answer.plies.map(|plies| plies + 1) }
     }
 
-    /// Asks a question, for one of so many `parts` of the time and the nodes that are left.
+    /// Asks a question, for at most one of so many `parts` of the time and the nodes that are left.
     fn ask(&mut self, position: &Position, question: Question, parts: u32) -> Answer {
-        let time = self.deadline.left().map(|left| left / parts);
+        let time =
+            self.deadline.left().map(|left| left / parts).into_iter().chain(question.time).min();
         let nodes =
             if self.must_stop(self.deadline) { 0 } else { self.nodes_left / u64::from(parts) };
+        let nodes = question.nodes.map_or(nodes, |most| most.min(nodes));
         let answer = self.solver.solve(position, &question.time(time).nodes(nodes));
         self.nodes_left = self.nodes_left.saturating_sub(answer.nodes);
         answer

@@ -7,19 +7,19 @@ use crate::testing::{positions, value};
 /// No time at all, as on a machine that is very busy.
 fn hurried(moves: &str, least_nodes: u64) -> (Position, Choice) {
     let position = notation::parse(moves, Some(Game::GOMOKU), None).unwrap();
-    let choice = choose(
+    let choice = Chooser::default().choose(
         &mut Solver::new(),
         &position,
-        Effort { time: Duration::ZERO, least_nodes, most_nodes: None },
+        Effort { least_nodes, ..Effort::of(Duration::ZERO) },
     );
     (position, choice.unwrap())
 }
 
 #[test]
 fn a_solved_move_keeps_the_value_that_minimax_gives() {
-    let effort = Effort { time: Duration::from_secs(600), least_nodes: 0, most_nodes: None };
+    let effort = Effort::of(Duration::from_secs(600));
     for position in positions(20) {
-        let Some(choice) = choose(&mut Solver::new(), &position, effort) else {
+        let Some(choice) = Chooser::default().choose(&mut Solver::new(), &position, effort) else {
             assert!(position.is_over());
             continue;
         };
@@ -54,26 +54,14 @@ fn a_best_try_blocks_a_four_or_a_three_and_is_no_result() {
 }
 
 #[test]
-fn the_tree_search_never_returns_to_a_refuted_move() {
-    let position = notation::parse("h8h9g7", Some(Game::GOMOKU), None).unwrap();
-    let evaluator = &mut Model::player(Game::GOMOKU).unwrap().evaluator(Game::GOMOKU).unwrap();
-    let (mut tree, mut refuted) = (Mcts::new(evaluator, &position).unwrap(), Vec::new());
-    while let Some(&best) = tree.moves().first() {
-        assert!(!refuted.contains(&best));
-        refuted.push(best);
-        tree.refute(best);
-        (0..50).for_each(|_| _ = tree.grow(evaluator));
-    }
-    assert!(refuted.len() > 10);
-}
-
-#[test]
 fn a_four_is_blocked_wherever_the_search_is_cut_short() {
     let position =
         forcewin::notation::parse("h8g8i8i9j8h10k8", Some(forcewin::Game::GOMOKU), None).unwrap();
     for nodes in (0..12).map(|power| 3_u64.pow(power)) {
-        let effort =
-            Effort { time: Duration::from_secs(600), least_nodes: 0, most_nodes: Some(nodes) };
-        assert_eq!(choose(&mut Solver::new(), &position, effort).unwrap().mv, Cell::new(7, 11));
+        let effort = Effort { most_nodes: Some(nodes), ..Effort::of(Duration::from_secs(600)) };
+        assert_eq!(
+            Chooser::default().choose(&mut Solver::new(), &position, effort).unwrap().mv,
+            Cell::new(7, 11)
+        );
     }
 }

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use forcewin::{Game, Outcome, Player, Position, Question, Solver};
-use forcewin_analysis::play::{Effort, choose};
+use forcewin_analysis::play::{Chooser, Effort};
 
 use crate::Result;
 use crate::opponents::near_move;
 
-const BLACK: Effort = Effort { time: Duration::from_secs(1), least_nodes: 0, most_nodes: None };
+const BLACK: Effort = Effort::of(Duration::from_secs(1));
 
 pub fn run(games: u64, seed: u64) -> Result<()> {
     let random = &mut Rng::with_seed(seed);
@@ -49,7 +49,9 @@ impl Tally {
             let cell = if position.turn() == Player::X {
                 ours.forget();
                 let started = Instant::now();
-                let choice = choose(&mut ours, &position, BLACK).ok_or("there is no move")?;
+                let choice = Chooser::default()
+                    .choose(&mut ours, &position, BLACK)
+                    .ok_or("there is no move")?;
                 self.longest = self.longest.max(started.elapsed());
                 ours.forget();
                 let nodes = ours.solve(&position, &Question::new().time(BLACK.time)).nodes;
@@ -61,7 +63,10 @@ impl Tally {
                 }
                 choice.mv
             } else if thinks && position.stone_count() > opening {
-                choose(&mut theirs, &position, white).ok_or("there is no move")?.mv
+                Chooser::default()
+                    .choose(&mut theirs, &position, white)
+                    .ok_or("there is no move")?
+                    .mv
             } else {
                 near_move(&position, random).into()
             };

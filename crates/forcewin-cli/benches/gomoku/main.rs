@@ -9,10 +9,14 @@ mod restricted;
 mod wins;
 
 use std::error::Error;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
+use forcewin::{Game, notation};
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Set {
@@ -22,7 +26,9 @@ enum Set {
     Deep,
     /// Wins in Renju
     Renju,
-    /// The best try, in games against the peer
+    /// Wins in Renju that need quiet moves
+    RenjuDeep,
+    /// A match of the engine against the peer
     Games,
     /// The default search beside those by threats
     Restricted,
@@ -37,9 +43,21 @@ struct Args {
     /// The other engine, with its arguments set apart by spaces
     #[arg(long)]
     peer: Option<String>,
-    /// The openings of the games, each played with both colours
-    #[arg(long, default_value_t = 20)]
-    openings: u64,
+    /// A file with the moves of an opening on each line, which the match plays with both colours
+    #[arg(long)]
+    openings: Option<PathBuf>,
+    /// The game of the match
+    #[arg(long, default_value = "gomoku")]
+    game: Game,
+    /// Its milliseconds for a move
+    #[arg(long, default_value_t = 300)]
+    time: u64,
+    /// How many of its games are played at once
+    #[arg(long, default_value_t = 1)]
+    jobs: usize,
+    /// The engine that plays for forcewin
+    #[arg(long, default_value = concat!(env!("CARGO_BIN_EXE_forcewin"), " engine"))]
+    engine: String,
     /// The games with the book, for each rule and opponent
     #[arg(long, default_value_t = 100)]
     games: u64,
@@ -52,13 +70,21 @@ struct Args {
 }
 
 fn main() -> Result<()> {
-    let Args { set, peer, openings, games, seed, .. } = Args::parse();
+    let Args { set, peer, openings, game, time, jobs, engine, games, seed, .. } = Args::parse();
     match set {
         Set::Short => wins::run(include_str!("../data/gomoku.tsv"), peer.as_deref()),
         Set::Deep => wins::run(include_str!("../data/gomoku-deep.tsv"), peer.as_deref()),
         Set::Renju => wins::run(include_str!("../data/renju.tsv"), peer.as_deref()),
+        Set::RenjuDeep => wins::run(include_str!("../data/renju-deep.tsv"), peer.as_deref()),
         Set::Restricted => restricted::run(seed),
         Set::Book => book::run(games, seed),
-        Set::Games => games::run(&peer.ok_or("games need --peer")?, openings, seed),
+        Set::Games => {
+            let (peer, openings) =
+                peer.zip(openings).ok_or("a match needs --peer and --openings")?;
+            let text = fs::read_to_string(openings)?;
+            let openings = text.lines().map(|line| Ok(notation::parse(line, Some(game), None)?));
+            games::Match { engines: [&engine, &peer], time: Duration::from_millis(time), jobs }
+                .run(&openings.collect::<Result<Vec<_>>>()?)
+        }
     }
 }

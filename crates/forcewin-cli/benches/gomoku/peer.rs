@@ -1,10 +1,10 @@
-//! Another engine, which speaks Gomocup's protocol and reports `Eval` in its messages as Rapfi does.
+//! An engine that speaks Gomocup's protocol and reports `Eval` in its messages as Rapfi does.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use forcewin::{Cell, Game, Position};
 
@@ -15,6 +15,7 @@ pub struct Peer {
     output: Receiver<String>,
     /// How long it may be silent.
     patience: Duration,
+    last_word: Instant,
 }
 
 /// What the peer says while it thinks.
@@ -35,7 +36,12 @@ impl Peer {
         thread::spawn(move || {
             lines.map_while(std::io::Result::ok).try_for_each(|line| sender.send(line))
         });
-        let mut peer = Self { child, output, patience: 2 * time + Duration::from_secs(5) };
+        let mut peer = Self {
+            child,
+            output,
+            patience: 2 * time + Duration::from_secs(5),
+            last_word: Instant::now(),
+        };
         let rule = if game.is_renju() { 4 } else { u8::from(game.is_exact()) };
         let (time, size) = (time.as_millis(), game.columns());
         peer.say(&format!(
@@ -77,18 +83,19 @@ impl Peer {
         }
     }
 
-    /// Its move in a position, and its last `Eval` if that is a number.
-    pub fn reply(&mut self, position: &Position) -> Result<(Cell, Option<i32>)> {
-        self.ask(position)?;
-        let mut value = None;
+    /// Lets it think about its answer to the other side's move.
+    pub fn tell(&mut self, Cell { row, column }: Cell) -> Result<()> {
+        // Rapfi drops what it is sent in the instant after its move.
+        thread::sleep(Duration::from_millis(10).saturating_sub(self.last_word.elapsed()));
+        self.say(&format!("TURN {column},{row}"))
+    }
+
+    /// Waits for its move.
+    pub fn reply(&mut self) -> Result<Cell> {
         loop {
-            match self.next_word()? {
-                Word::Eval(word) => value = word.parse().ok(),
-                Word::Move(cell) => {
-                    // Rapfi drops what it is sent in the instant after its move.
-                    thread::sleep(Duration::from_millis(50));
-                    return Ok((cell, value));
-                }
+            if let Word::Move(cell) = self.next_word()? {
+                self.last_word = Instant::now();
+                return Ok(cell);
             }
         }
     }

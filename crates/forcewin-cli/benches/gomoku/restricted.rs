@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use forcewin::{Game, Outcome, Position, Question, Solver, Threats};
-use forcewin_analysis::play::{Effort, choose};
+use forcewin_analysis::play::{Chooser, Effort};
 
 use crate::Result;
 use crate::opponents::near_move;
@@ -18,8 +18,7 @@ const GAMES: [Game; 4] = [Game::RENJU, Game::GOMOKU, Game::RENJU, Game::GOMOKU_S
 const NODES: std::ops::Range<u64> = 300..30_000;
 
 /// What each move of those games may cost.
-const EFFORT: Effort =
-    Effort { time: Duration::from_secs(60), least_nodes: 0, most_nodes: Some(100) };
+const EFFORT: Effort = Effort { most_nodes: Some(100), ..Effort::of(Duration::from_secs(60)) };
 
 pub fn run(seed: u64) -> Result<()> {
     let (random, mut shares) = (&mut Rng::with_seed(seed), Vec::new());
@@ -71,7 +70,9 @@ fn first_hard_win(
         }
         let cell = match position.stone_count() < opening {
             true => near_move(&position, random).into(),
-            false => choose(solver, &position, EFFORT).ok_or("there is no move")?.mv,
+            false => {
+                Chooser::default().choose(solver, &position, EFFORT).ok_or("there is no move")?.mv
+            }
         };
         position = position.play(cell)?;
     }

@@ -79,7 +79,7 @@ impl<S: Shape> Board<S> {
     /// The board with the attacker's and the defender's `stones`. Only boards of one word are set
     /// up by the million, so only for those is the code inlined into each caller.
     #[inline(always)]
-    fn with(geometry: &Geometry<S>, stones: [S::Cells; 2]) -> Self {
+    pub fn with(geometry: &Geometry<S>, stones: [S::Cells; 2]) -> Self {
         if const { S::Cells::WORDS == 1 } {
             Self::of(geometry, stones)
         } else {

@@ -13,6 +13,7 @@ mod position;
 mod promise;
 mod rule;
 mod runs;
+mod stones;
 mod symmetry;
 
 pub use cell::{Cell, Move};
@@ -30,6 +31,7 @@ pub use promise::{by_promise, live_lines};
 use rule::Placement;
 pub use rule::{Facts, WinRule};
 pub use runs::RunFinder;
+pub use stones::Stones;
 pub use symmetry::Symmetry;
 
 /// A set of cells of any board, numbered in board order: `row * columns + column`.

@@ -58,6 +58,12 @@ pub(crate) trait Engine: Send + Sync {
         Err(Halt::Paused)
     }
 
+    /// The logarithm of the work that the model foresees for a win by the side to move, and for
+    /// one by the other side if he passed.
+    fn outlook(&mut self, _: &Position) -> Option<[f32; 2]> {
+        None
+    }
+
     /// The moves that are still open, after a test of whether `attacker` wins has run into a limit.
     /// The side to move must not be able to win at once.
     fn survey(

@@ -10,6 +10,7 @@ use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, MakerBreaker, Shape};
 use crate::knowledge::threats::Threats;
+use crate::model::Model;
 use crate::rules::{CellSet, Move, Player, Position, Reason};
 use crate::system::{Cpu, HAS_LONG_RUNS, with_stack};
 
@@ -87,6 +88,16 @@ impl<S: Shape> Engine for LineEngine<S> {
             #[inline(always)]
             || search.first_win(&Board::new(geometry, position, position.turn())),
         )
+    }
+
+    fn outlook(&mut self, position: &Position) -> Option<[f32; 2]> {
+        let [ours, theirs] = [position.turn(), position.turn().opponent()].map(|attacker| {
+            let model = Model::of(position.game(), attacker).filter(|_| S::Cells::WORDS > 1)?;
+            let Attack { geometry, threat_space, .. } = self.attack_by(attacker);
+            let board = Board::new(geometry, position, attacker);
+            Some(threat_space.scratch.forecast(model, geometry.game, &board).0.work)
+        });
+        Some([ours?, theirs?])
     }
 
     fn survey(

@@ -9,10 +9,20 @@ use crate::bits::BitSet;
 /// What is known of each attacker's turn that has come before the model.
 pub(super) struct Notes<Cells>(pub HashMap<[Cells; 2], Note, BuildHasherDefault<DefaultHasher>>);
 
-pub(super) struct Note {
+/// What a search has found out about an attacker's turn.
+pub struct Note {
+    /// The nodes that were spent on it.
     pub work: u64,
+    /// What the search thinks that a proof would still take, which is infinite if there is none.
     pub cost: Cost,
+    /// The cell that wins, if one was found.
     pub win: Option<usize>,
+}
+
+impl<Cells> Default for Notes<Cells> {
+    fn default() -> Self {
+        Self(HashMap::default())
+    }
 }
 
 impl<Cells: BitSet> Notes<Cells> {

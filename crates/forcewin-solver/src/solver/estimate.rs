@@ -3,9 +3,8 @@
 use std::ops::Neg;
 
 use crate::knowledge::threats::Threats;
-use crate::model::outlook;
 use crate::rules::{Move, Outcome, Position, Reason, advantage};
-use crate::search::{Bound, Score};
+use crate::search::{Bound, Engine, Score};
 
 /// The scores from `low` to `high`, both included. A span is either the scores that a position may
 /// still have, or a *window*: the scores that a question needs to tell apart.
@@ -123,14 +122,14 @@ impl Estimate {
 
     /// The nodes for seeking the mover's win, and for seeking his loss. The likelier of the two
     /// gets the whole `allowance`, and the other a fraction of it.
-    pub fn split_allowance(&self, allowance: u64) -> [u64; 2] {
+    pub fn split_allowance(&self, engine: &mut dyn Engine, allowance: u64) -> [u64; 2] {
         /// With fewer nodes, a guess would cost more than it saves.
         const WORTH_ASKING: u64 = 512;
         const LONG: u64 = 1 << 20;
         if allowance < WORTH_ASKING {
             return [allowance; 2];
         }
-        let parts = match outlook(&self.position).map(|[ours, theirs]| ours - theirs) {
+        let parts = match engine.outlook(&self.position).map(|[ours, theirs]| ours - theirs) {
             Some(..0.0) => [1, 16],
             Some(..3.0) => [1, 6],
             Some(..5.0) => [1, 2],

@@ -111,7 +111,9 @@ pub fn critical_cells(
 
 /// How to share the work between a win for the side to move, and one for the other.
 pub fn odds(position: &Position) -> [u64; 2] {
-    Estimate::new(position.clone()).split_allowance(1 << 20)
+    let (mut solver, estimate) = (Solver::new().memory(0), Estimate::new(position.clone()));
+    job_search(&mut solver, position, None, &Question::new())
+        .map_or([1; 2], |search| estimate.split_allowance(search.engine, 1 << 20))
 }
 
 /// Writes one part of an outlined proof of `claim`, within the limits of `question`. Where the

@@ -188,7 +188,7 @@ impl RootSearch<'_> {
             is_open_board && open.high > Score::DRAW && open.low < Score::DRAW
         };
         let [for_win, for_loss] = match seeks_both(estimate) && self.threats.is_none() {
-            true => estimate.split_allowance(allowance),
+            true => estimate.split_allowance(self.engine, allowance),
             false => [allowance; 2],
         };
         if is_open_board && self.threats.is_none() {

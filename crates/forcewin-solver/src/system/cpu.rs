@@ -63,7 +63,7 @@ impl Cpu for Modern {
     }
 }
 
-/// Those of [`Modern`], and AVX-512 with its population count: eight words at a time.
+/// Those of [`Modern`], and AVX-512 with its population count and VNNI: eight words at a time.
 #[derive(Clone, Copy)]
 pub(crate) struct Widest(());
 
@@ -74,6 +74,8 @@ impl Widest {
         if is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vpopcntdq")
         {
             return Some(Self(()));
@@ -88,7 +90,9 @@ impl Cpu for Widest {
         #[cfg_attr(
             target_arch = "x86_64",
             target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2"),
-            target_feature(enable = "avx512f,avx512vl,avx512dq,avx512vpopcntdq")
+            target_feature(
+                enable = "avx512f,avx512vl,avx512dq,avx512bw,avx512vnni,avx512vpopcntdq"
+            )
         )]
         unsafe fn with_features<R>(body: impl FnOnce() -> R) -> R {
             body()

@@ -11,6 +11,7 @@ mod cpu;
 #[cfg_attr(not(target_os = "unknown"), path = "native/mod.rs")]
 mod host;
 mod limits;
+mod products;
 mod threads;
 
 pub(crate) use allowance::default_memory;
@@ -20,8 +21,8 @@ pub use clock::{Deadline, Stopwatch};
 pub(crate) use cpu::{Cpu, Modern, Portable, Widest, prefetch};
 pub use host::spare_address_space;
 pub(crate) use host::{File, Words, own_file, with_stack};
-pub(crate) use threads::side_by_side;
-pub use threads::{cores, search_thread};
+pub(crate) use products::PairProducts;
+pub use threads::{cores, search_thread, side_by_side};
 
 /// A browser has no long runs, so its download leaves out what the searches do for them.
 pub(crate) const HAS_LONG_RUNS: bool = cfg!(not(target_os = "unknown"));

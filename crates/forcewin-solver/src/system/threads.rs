@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::{panic, thread};
 
-use super::host::Room;
+use super::host::{Room, with_stack};
 
 /// As much as a main thread has, which all but the largest boards make do with.
 const STACK_BYTES: usize = 8 << 20;
@@ -18,19 +18,21 @@ pub fn search_thread() -> thread::Builder {
     thread::Builder::new().stack_size(STACK_BYTES)
 }
 
-/// Runs the jobs side by side, the first on this thread. The others get at least so much `stack`.
+/// Runs the jobs side by side, the first on this thread. Each gets at least so much `stack`.
 ///
 /// A job for which the system has no thread is left out, so the others must be able to do its work.
-pub(crate) fn side_by_side(stack: usize, jobs: Vec<Box<dyn FnOnce() + Send + '_>>) {
+pub fn side_by_side(stack: usize, jobs: Vec<Box<dyn FnOnce() + Send + '_>>) {
     let mut jobs = jobs.into_iter();
-    let (own, stack) = (jobs.next(), stack.max(STACK_BYTES));
+    let (mut own, own_stack, stack) = (jobs.next(), stack, stack.max(STACK_BYTES));
     thread::scope(|scope| {
         let spawn = |job| {
             let _room = Room::find(stack)?;
             thread::Builder::new().stack_size(stack).spawn_scoped(scope, job).ok()
         };
         let helpers: Vec<_> = jobs.map_while(spawn).collect();
-        own.into_iter().for_each(|job| job());
+        let mut run_own = || own.take().map(|job| job());
+        // A search that needs the stack finds out by itself if there is none.
+        with_stack(own_stack, &mut run_own).unwrap_or_else(run_own);
         for helper in helpers {
             helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
         }

@@ -10,7 +10,7 @@ use forcewin::internal::gravity::{BUILT_IN, Weights};
 use net::Net;
 use samples::Sample;
 
-use crate::{Result, SampleFolder, Searcher, files_in, read, write};
+use crate::{Result, SampleFolder, Threads, files_in, read, write};
 
 const GAMES_IN_A_FILE: usize = 20;
 const EXTENSION: &str = "gravity";
@@ -25,8 +25,11 @@ pub struct Data {
     /// The most nodes for one search
     #[arg(long, default_value_t = 60_000)]
     nodes: u32,
+    /// The weights that order the moves [default: the built-in ones]
+    #[arg(long)]
+    weights: Option<PathBuf>,
     #[command(flatten)]
-    searcher: Searcher,
+    threads: Threads,
 }
 
 /// Train the order of moves with gravity, from random numbers
@@ -42,13 +45,12 @@ pub struct Fit {
     epochs: usize,
 }
 
-pub fn data(Data { output, nodes, searcher }: &Data) -> Result<()> {
-    let given = searcher
-        .bytes()?
-        .map(|bytes| Weights::from_bytes(&bytes).ok_or("the weights have another layout"));
+pub fn data(Data { output, nodes, weights, threads }: &Data) -> Result<()> {
+    let bytes = weights.as_deref().map(read).transpose()?;
+    let given = bytes.map(|it| Weights::from_bytes(&it).ok_or("the weights have another layout"));
     let given = given.transpose()?;
     let weights = given.as_ref().unwrap_or(&BUILT_IN);
-    output.fill(searcher, GAMES_IN_A_FILE, EXTENSION, |rng, _| {
+    output.fill(*threads, GAMES_IN_A_FILE, EXTENSION, |rng, _| {
         let mut bytes = Vec::new();
         for _ in 0..GAMES_IN_A_FILE {
             samples::of_a_game(rng, weights, (*nodes).into())

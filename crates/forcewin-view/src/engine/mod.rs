@@ -135,7 +135,8 @@ impl Engine {
                 cores().min(MOST_THREADS)
             ),
             Command::SearchDefences => {
-                let (position, time) = (self.open_position()?, self.settings.time_for_a_move());
+                let (position, [_, time]) =
+                    (self.open_position()?, self.settings.times_for_a_move());
                 let lines =
                     self.thinker.defences(&position, &self.settings, Deadline::after(time / 2));
                 lines + &self.think(&position, clock).1
@@ -170,8 +171,7 @@ impl Engine {
 
     /// The move, and the lines that end with it.
     fn think(&mut self, position: &Position, clock: Stopwatch) -> (Point, String) {
-        let time = self.settings.time_for_a_move().saturating_sub(clock.elapsed());
-        let (cell, lines) = self.thinker.choose(position, &self.settings, time);
+        let (cell, lines) = self.thinker.choose(position, &self.settings, clock);
         self.settings.spend(clock.elapsed());
         (point(cell), format!("{lines}{},{}\n", cell.column, cell.row))
     }

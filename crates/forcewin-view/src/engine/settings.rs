@@ -8,15 +8,16 @@ use forcewin::{Game, GameError};
 /// The time for a move, until the manager gives one.
 const USUAL_TURN: Duration = Duration::from_secs(5);
 
-/// A move may take one of so many parts of what is left on the match's clock.
-const MOVES_TO_COME: u32 = 20;
+/// A move usually takes one of so many parts of what is left on the match's clock, and at most one
+/// of so many.
+const PARTS: [u32; 2] = [20, 8];
 
 /// What is held back from a move's time, for a table that grows at the last moment and for the
 /// manager to hear the move: a fixed time, and one of so many parts.
 const RESERVE: (Duration, u32) = (Duration::from_millis(25), 8);
 
-/// What the program and the tree search take beside the solver's tables.
-const OTHER_BYTES: usize = 48 << 20;
+/// What the program takes beside the solver's tables and the tree search.
+const OTHER_BYTES: usize = 32 << 20;
 
 const FREESTYLE: u64 = 0;
 const EXACT: u64 = 1;
@@ -90,12 +91,14 @@ impl Settings {
         (threads, memory_that_fits(room.into_iter().chain(self.hash_bytes).min(), threads))
     }
 
-    pub fn time_for_a_move(&self) -> Duration {
+    /// The usual time for a move, and the most.
+    pub fn times_for_a_move(&self) -> [Duration; 2] {
         // Without a limit on the match, some managers say that no time is left of it.
         let left = self.time_left.filter(|left| self.match_time.is_some() || !left.is_zero());
         let turn = self.turn.unwrap_or(USUAL_TURN);
-        let time = left.map_or(turn, |left| turn.min(left / MOVES_TO_COME));
-        (time - time / RESERVE.1).saturating_sub(RESERVE.0)
+        let [usual, most] = PARTS.map(|parts| left.map_or(Duration::MAX, |left| left / parts));
+        let most = most.min(turn);
+        [usual, (most - most / RESERVE.1).saturating_sub(RESERVE.0)]
     }
 
     /// Runs the match's clock, in case the manager does not say what is left.

@@ -1,11 +1,9 @@
 //! The engine's searches, and what it says of them.
 
-use std::time::Duration;
-
-use forcewin::internal::Deadline;
+use forcewin::internal::{Deadline, Stopwatch};
 use forcewin::{Cell, Monitor, Move, Outcome, Position, Question, Solver};
 use forcewin_analysis::defend::{Defence, defend};
-use forcewin_analysis::play::{Choice, Effort, choose, natural_stone};
+use forcewin_analysis::play::{Choice, Chooser, Effort, natural_stone};
 
 use super::settings::Settings;
 use crate::words::{counted, distance};
@@ -15,17 +13,22 @@ const LEAST_NODES: u64 = 300;
 
 pub struct Thinker {
     monitor: Monitor,
-    /// With the threads and the bytes that it was given.
-    solver: Option<((usize, usize), Solver)>,
+    /// With the threads and the bytes that they were given.
+    searches: Option<((usize, usize), Searches)>,
+}
+
+struct Searches {
+    solver: Solver,
+    chooser: Chooser,
 }
 
 impl Thinker {
     pub fn new(monitor: Monitor) -> Self {
-        Self { monitor, solver: None }
+        Self { monitor, searches: None }
     }
 
     pub fn forget(&mut self) {
-        self.solver = None;
+        self.searches = None;
     }
 
     /// A stone to play in a position that is not over, and the lines to send before it.
@@ -33,10 +36,14 @@ impl Thinker {
         &mut self,
         position: &Position,
         settings: &Settings,
-        time: Duration,
+        clock: Stopwatch,
     ) -> (Cell, String) {
-        let effort = Effort { time, least_nodes: LEAST_NODES, most_nodes: settings.nodes };
-        let choice = choose(self.solver(settings), position, effort).expect("the game goes on");
+        let [usual_time, time] = settings.times_for_a_move();
+        let time = time.saturating_sub(clock.elapsed());
+        let effort =
+            Effort { time, usual_time, least_nodes: LEAST_NODES, most_nodes: settings.nodes };
+        let Searches { solver, chooser } = self.searches(settings);
+        let choice = chooser.choose(solver, position, effort).expect("the game goes on");
         // The protocol has no pass.
         let cell = choice.mv.cell().unwrap_or_else(|| natural_stone(position));
         let Choice { outcome, plies, .. } =
@@ -59,7 +66,8 @@ impl Thinker {
         deadline: Deadline,
     ) -> String {
         let question = Question::new().time(deadline.left()).nodes(settings.nodes);
-        let found = defend(self.solver(settings), position, &question).expect("the game goes on");
+        let found = defend(&mut self.searches(settings).solver, position, &question)
+            .expect("the game goes on");
         let stones = |defence| found.moves_that(defence).filter_map(Move::cell);
         let mut lines = String::from("MESSAGE REALTIME REFRESH\n");
         for cell in stones(Defence::Fails) {
@@ -92,11 +100,17 @@ impl Thinker {
         lines + &format!("MESSAGE {words}\n")
     }
 
-    fn solver(&mut self, settings: &Settings) -> &mut Solver {
+    fn searches(&mut self, settings: &Settings) -> &mut Searches {
         let resources @ (threads, bytes) = settings.resources();
-        self.solver.take_if(|(own, _)| *own != resources);
-        let new = || Solver::new().threads(threads).memory(bytes).monitor(self.monitor.clone());
-        &mut self.solver.get_or_insert_with(|| (resources, new())).1
+        self.searches.take_if(|(own, _)| *own != resources);
+        let new = || Searches {
+            solver: Solver::new()
+                .threads(threads)
+                .memory(bytes - bytes / 2)
+                .monitor(self.monitor.clone()),
+            chooser: Chooser::new(bytes / 2),
+        };
+        &mut self.searches.get_or_insert_with(|| (resources, new())).1
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcewin_analysis::play::{Choice, Effort, choose};
+use forcewin_analysis::play::{Choice, Chooser, Effort};
 use serde::Serialize;
 
 use super::refusal::Refusal;
@@ -26,9 +26,10 @@ pub(super) struct Reply {
 pub fn reply(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
     let time = time.map_or(THINKING_TIME, |time| time.min(THINKING_TIME));
     let least_nodes = (LEAST_NODES as f32 * time.div_duration_f32(THINKING_TIME)) as u64;
-    let Choice { mv, outcome, plies } =
-        choose(solver, &history.position, Effort { time, least_nodes, most_nodes: None })
-            .ok_or_else(|| Refusal::bad_input("the game is over, so there is no move to make"))?;
+    let effort = Effort { usual_time: time, least_nodes, ..Effort::of(time) };
+    let Choice { mv, outcome, plies } = Chooser::default()
+        .choose(solver, &history.position, effort)
+        .ok_or_else(|| Refusal::bad_input("the game is over, so there is no move to make"))?;
     let solved = outcome.reason().is_none();
     if !solved && solver.watched_by().is_interrupted() {
         return Err(Refusal::busy());

@@ -1,11 +1,11 @@
 //! No answer depends on the model's weights.
 
-use forcewin::internal::{Collector, Model, WIDTH, layout};
+use forcewin::internal::layout::{ROWS, WIDTH};
+use forcewin::internal::{Model, Stones, evaluator};
 use forcewin::{Game, Move, Outcome, Position, Question, Solver};
 
 fn random_model(random: &mut fastrand::Rng) -> Model {
-    let bytes =
-        Vec::from_iter(std::iter::repeat_with(|| random.u8(..)).take(layout::ROWS * 2 * WIDTH));
+    let bytes = Vec::from_iter(std::iter::repeat_with(|| random.u8(..)).take(ROWS * 2 * WIDTH));
     Model::from_bytes(&bytes).unwrap()
 }
 
@@ -32,12 +32,11 @@ fn random_weights_find_just_the_wins_that_alpha_beta_finds() {
         // With so few empty cells, the solver uses alpha-beta alone.
         let (position, model) = (random_position(game, 60, random), random_model(random));
         let outcome = |position: &Position| Solver::new().solve(position, &Question::new()).outcome;
-        match Collector::new(game, position.turn(), Some(&model), false)
-            .unwrap()
-            .win(&position, u64::MAX / 4)
-        {
+        let mut evaluator = evaluator(game, [&model; 2], 1 << 30).unwrap();
+        match evaluator.win(&Stones::of(&position), u64::MAX / 4).0 {
             Some(cell) => {
-                assert_eq!(outcome(&position.play(cell).unwrap()), Outcome::Loss, "{position:?}");
+                let after = position.play(game.cell(cell)).unwrap();
+                assert_eq!(outcome(&after), Outcome::Loss, "{position:?}");
                 wins += 1;
             }
             None => assert!(game.is_exact() || outcome(&position) != Outcome::Win, "{position:?}"),

@@ -7,7 +7,6 @@ use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
 use crate::knowledge::fours::quick_win;
 use crate::knowledge::threats::{Threats, doubtful_fours, fork};
-use crate::model::Accumulator;
 use crate::search::Halt;
 use crate::search::abdada::claim;
 use crate::search::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond, cheapest_two};
@@ -163,17 +162,11 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         geometry.cpu.run(
             #[inline(always)]
             || {
-                let model = self.model.filter(|_| S::Cells::WORDS > 1);
-                let accumulator = model.and_then(|_| {
-                    let accumulator = || Accumulator::new(geometry.game, geometry.attacker());
-                    self.scratch.accumulator.get_or_insert_with(accumulator).as_mut()
-                });
-                match model.zip(accumulator) {
-                    Some((model, accumulator)) => {
-                        MoveScores::learned(model, accumulator, geometry.game, board, candidates)
-                    }
-                    None => MoveScores::new(geometry, board),
-                }
+                let Some(model) = self.model.filter(|_| S::Cells::WORDS > 1) else {
+                    return MoveScores::new(geometry, board);
+                };
+                let judged = self.scratch.forecast(model, geometry.game, board);
+                MoveScores::learned(model, judged, geometry.game, candidates.resize())
             },
         )
     }

@@ -3,8 +3,8 @@
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape};
-use crate::model::{Accumulator, Model};
-use crate::rules::Game;
+use crate::model::{Activations, Forecast, Model};
+use crate::rules::{CellSet, Game};
 use crate::search::cost::{Cost, UNLIMITED, exp, ln};
 
 /// How promising each of the attacker's moves looks.
@@ -50,35 +50,39 @@ impl MoveScores {
     }
 
     /// The scores by the model. The best of the `candidates` costs what it foresees for the position.
-    #[inline(always)]
-    pub fn learned<S: Shape>(
+    pub fn learned(
         model: &Model,
-        accumulator: &mut Accumulator,
+        (Forecast { work, odds }, activations): (Forecast, &mut Activations),
         game: Game,
-        board: &Board<S>,
-        candidates: S::Cells,
+        candidates: CellSet,
     ) -> Self {
         const LEAST: i16 = -2000;
-        /// The powers of a move's odds and of the work that go into a cost.
-        const SHARPNESS: f32 = 0.9;
-        const TRUST: f32 = 0.85;
-        let work = accumulator.evaluate(model, board.stones(), board.empty());
+        /// The powers of a move's odds and of the work that go into a cost, and a factor's logarithm.
+        const SHARPNESS: f32 = 0.67;
+        const TRUST: f32 = 0.33;
+        const SCALE: f32 = 1.0;
+        /// How much a move's worth in a game counts beside its worth in a proof.
+        const FOR_PLAY: f32 = 0.3;
+        /// Training sees few dear proofs, but many games. So odds short of these add to the work.
+        const SURE_ODDS: f32 = 5.2;
+        const PER_DOUBT: f32 = 0.33;
+        let work = work + PER_DOUBT * (SURE_ODDS - odds).max(0.0);
         let (mut scores, mut best) = ([LEAST; Game::MAX_CELLS], LEAST);
-        for (cell, odds) in accumulator.moves() {
+        for (cell, odds) in activations.moves(model, FOR_PLAY) {
             scores[cell] = ((SHARPNESS * Self::POINTS * odds) as i16).clamp(LEAST, -LEAST);
             if candidates.contains(cell) {
                 best = best.max(scores[cell]);
             }
         }
         // The model judges a cell by the stones near it, and an empty board has none.
-        if board.stones().iter().all(|stones| stones.is_empty()) {
+        if candidates.len() as usize == game.area() {
             for (score, cell) in scores.iter_mut().zip(game.cells()) {
                 let (down, across) = game.off_centre(cell);
                 *score = (-3 * Self::POINTS as i16 * (down + across) as i16 / 2).max(LEAST);
                 best = best.max(*score);
             }
         }
-        let base = (TRUST * work - 0.5).clamp(-1.0, 30.0) + f32::from(best) / Self::POINTS;
+        let base = (TRUST * work + SCALE).clamp(-1.0, 30.0) + f32::from(best) / Self::POINTS;
         Self { scores, base }
     }
 

@@ -34,7 +34,8 @@ use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, Key, Shape, Zone};
 use crate::knowledge::threats::{Threats, has_let_up, strictness};
-use crate::model::{Accumulator, Model};
+use crate::model::{Activations, Forecast, Graph, Model};
+use crate::rules::Game;
 use crate::search::notes::Notes;
 use crate::system::Cpu;
 
@@ -56,15 +57,38 @@ pub(super) struct Scratch<S: Shape> {
     choices: Vec<Choice>,
     /// The attacker's stones on the path that only blocked a four.
     blocks: S::Cells,
-    /// Made at its first use, if the model knows the game.
-    accumulator: Option<Option<Accumulator>>,
+    /// The model's input and working memory, made at their first use.
+    network: Option<(Graph, Activations)>,
     /// What the model is to learn from, if it is being trained.
     pub notes: Option<Notes<S::Cells>>,
 }
 
 impl<S: Shape> Default for Scratch<S> {
     fn default() -> Self {
-        Self { choices: Vec::new(), blocks: S::Cells::EMPTY, accumulator: None, notes: None }
+        Self { choices: Vec::new(), blocks: S::Cells::EMPTY, network: None, notes: None }
+    }
+}
+
+impl<S: Shape> Scratch<S> {
+    /// What the model makes of the attacker's turn, and its working memory, which knows his moves.
+    #[inline(always)]
+    pub fn forecast(
+        &mut self,
+        model: &Model,
+        game: Game,
+        board: &Board<S>,
+    ) -> (Forecast, &mut Activations) {
+        let (graph, activations) = self.network(game, board);
+        (activations.evaluate(model, graph), activations)
+    }
+
+    /// The model's input for the attacker's turn, and its working memory.
+    #[inline(always)]
+    pub fn network(&mut self, game: Game, board: &Board<S>) -> (&Graph, &mut Activations) {
+        let new = || (Graph::new(game), Activations::new());
+        let (graph, activations) = self.network.get_or_insert_with(new);
+        graph.show(board);
+        (graph, activations)
     }
 }
 

@@ -34,18 +34,18 @@ pub(super) struct Tuning {
 impl Tuning {
     /// With the model.
     pub const LEARNED: Self = Self {
-        per_four: 1.45,
-        per_doubt: 0.42,
-        like_a_win: 0.25,
-        killer_at_most: 4.0,
-        killer_alone: 10.0,
-        per_pass: 60.0,
-        per_familiar_pass: 2.5,
-        unseen_defence: 0.2,
-        per_defence: 1.35,
-        curiosity: 1.5,
-        patience: [1.35, 20.0],
-        few_defences: 12,
+        per_four: 1.6,
+        per_doubt: 0.39,
+        like_a_win: 0.43,
+        killer_at_most: 3.5,
+        killer_alone: 5.5,
+        per_pass: 220.0,
+        per_familiar_pass: 3.3,
+        unseen_defence: 0.24,
+        per_defence: 1.33,
+        curiosity: 1.8,
+        patience: [1.37, 25.0],
+        few_defences: 10,
     };
 
     /// With the weights for shapes.

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use forcewin::internal::Collector;
+use forcewin::internal::{Stones, evaluator};
 use forcewin::notation;
 
-use crate::{Result, Searcher, read};
+use super::Start;
+use super::games::TABLE_BYTES;
+use crate::{Result, read};
 
 /// Count the nodes that the search for wins takes on a list of positions
 #[derive(clap::Args)]
@@ -20,25 +22,26 @@ pub struct Args {
     #[arg(long)]
     each: bool,
     #[command(flatten)]
-    searcher: Searcher,
+    start: Start,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (model, text) = (args.searcher.model()?, String::from_utf8(read(&args.positions)?)?);
+    let (models, text) =
+        (args.start.weights()?.models(), String::from_utf8(read(&args.positions)?)?);
     let lines = Vec::from_iter(text.lines());
-    let results = args.searcher.each(lines.len(), |number| {
+    let results = args.start.threads.each(lines.len(), |number| {
         let [game, moves, ..] = Vec::from_iter(lines[number].split('\t'))[..] else {
             return Err(format!("line {} has no tab", number + 1).into());
         };
         let (position, start) =
             (notation::parse(moves, Some(game.parse()?), None)?, Instant::now());
-        let mut collector = Collector::new(position.game(), position.turn(), model.as_ref(), false)
-            .ok_or("the board is larger than 15x15")?;
-        let is_won = collector.win(&position, args.nodes).is_some();
+        let mut evaluator = evaluator(position.game(), models.of(position.game()), TABLE_BYTES)
+            .ok_or("there is no memory for a search")?;
+        let (win, nodes) = evaluator.win(&Stones::of(&position), args.nodes);
         if args.each {
-            println!("{game}\t{moves}\t{}{}", if is_won { "" } else { "over " }, collector.nodes());
+            println!("{game}\t{moves}\t{}{nodes}", if win.is_some() { "" } else { "over " });
         }
-        Ok((is_won, collector.nodes() as f64, start.elapsed().as_secs_f64()))
+        Ok((win.is_some(), nodes as f64, start.elapsed().as_secs_f64()))
     })?;
     let won = results.iter().filter(|(is_won, ..)| *is_won).count();
     let logarithms = results
