@@ -19,6 +19,10 @@ const RESERVE: (Duration, u32) = (Duration::from_millis(25), 8);
 /// What the program takes beside the solver's tables and the tree search.
 const OTHER_BYTES: usize = 32 << 20;
 
+/// The most memory for each thread and each second of a move. Tables that grew all through a game
+/// would take longer to double than is held back.
+const BYTES_A_SECOND: f64 = 400e6;
+
 const FREESTYLE: u64 = 0;
 const EXACT: u64 = 1;
 /// A continuous game or, from Yixin-Board, Renju.
@@ -88,7 +92,9 @@ impl Settings {
     pub fn resources(&self) -> (usize, usize) {
         let threads = threads_that_fit(Some(self.threads.unwrap_or(1).min(super::MOST_THREADS)));
         let room = self.max_memory.map(|most| most.saturating_sub(OTHER_BYTES).max(most / 8));
-        (threads, memory_that_fits(room.into_iter().chain(self.hash_bytes).min(), threads))
+        let bytes = memory_that_fits(room.into_iter().chain(self.hash_bytes).min(), threads);
+        let seconds = self.turn.unwrap_or(USUAL_TURN).as_secs_f64().max(0.1);
+        (threads, bytes.min((seconds * threads as f64 * BYTES_A_SECOND) as usize))
     }
 
     /// The usual time for a move, and the most.

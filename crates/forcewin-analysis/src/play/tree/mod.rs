@@ -21,8 +21,9 @@ use playout::Playout;
 pub use tuning::Tuning;
 use value::Value;
 
-/// One of so many parts of the memory goes to the tables of the searches for wins.
-const TABLE_PARTS: usize = 3;
+/// The most for the tables of the searches for wins. Those are short, and a larger table would hold
+/// up a move while it grows.
+const TABLE_BYTES: usize = 32 << 20;
 
 /// What has been thought about one game. It is kept from move to move.
 pub struct Tree<'a> {
@@ -44,12 +45,13 @@ impl<'a> Tree<'a> {
 
     /// The same with these weights for x's turns and for o's.
     pub fn with_weights(game: Game, models: [&'a Model; 2], bytes: usize) -> Option<Self> {
+        let table_bytes = TABLE_BYTES.min(bytes / 3);
         Some(Self {
             game,
             models,
-            evaluators: vec![evaluator(game, models, bytes / TABLE_PARTS)?],
-            nodes: Nodes::new(bytes - bytes / TABLE_PARTS),
-            table_bytes: bytes / TABLE_PARTS,
+            evaluators: vec![evaluator(game, models, table_bytes)?],
+            nodes: Nodes::new(bytes - table_bytes),
+            table_bytes,
             root: Stones::of(&Position::new(game)),
             tuning: Tuning::PLAY,
         })
