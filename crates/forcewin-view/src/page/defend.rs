@@ -8,7 +8,7 @@ use forcewin_analysis::defend::{self as analysis, Defences};
 use serde::Serialize;
 
 use super::refusal::{Refusal, parse};
-use super::route::Work;
+use super::work::Work;
 use crate::defences::{Tried, conclusion, tried, verdict};
 use crate::json::{NamedMove, moves, to_line};
 

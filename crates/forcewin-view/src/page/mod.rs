@@ -21,10 +21,12 @@ mod tests;
 mod trace;
 mod view;
 mod why;
+mod work;
 
 pub use check::check;
 pub use history::History;
 pub use proof::{PROOF_PATIENCE, prove};
 pub use read::read;
 pub use refusal::{Cause, Refusal};
-pub use route::{Route, TIME, Work, progress};
+pub use route::Route;
+pub use work::{TIME, Work, progress};

@@ -4,8 +4,8 @@ use forcewin_analysis::puzzles::{Puzzles, Shortage};
 
 use super::history::History;
 use super::refusal::Refusal;
-use super::route::Work;
 use super::view::View;
+use super::work::Work;
 use crate::json::to_line;
 use crate::words::counted;
 

@@ -6,7 +6,7 @@ use forcewin_analysis::play::{Choice, Chooser, Effort};
 use serde::Serialize;
 
 use super::refusal::Refusal;
-use super::route::Work;
+use super::work::Work;
 use crate::json::{NamedMove, to_line};
 
 const THINKING_TIME: Duration = Duration::from_secs(2);

@@ -6,7 +6,7 @@ use forcewin_analysis::review::{Finding, Review, Value};
 use serde::Serialize;
 
 use super::refusal::Refusal;
-use super::route::Work;
+use super::work::Work;
 use crate::json::{NamedMove, to_line};
 use crate::review::Phrases;
 

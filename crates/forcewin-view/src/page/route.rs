@@ -1,28 +1,8 @@
-//! The kinds of request, and what a search is given.
+//! The kinds of request.
 
-use std::time::Duration;
-
-use forcewin::Solver;
-
-use super::history::History;
 use super::refusal::Refusal;
+use super::work::Work;
 use super::{defend, edit, proof, puzzle, reply, review, survey, trace, view, why};
-
-/// The time for each search, unless the user has set another.
-pub const TIME: Duration = Duration::from_secs(20);
-
-pub struct Work<'a> {
-    pub solver: &'a mut Solver,
-    pub history: &'a History,
-    pub time: Option<Duration>,
-    /// Sends all that is known so far, as a line in the form of the final answer.
-    pub publish: &'a mut dyn FnMut(String),
-}
-
-/// A line with the nodes searched so far, which a server may send at any time before the answer.
-pub fn progress(nodes: u64) -> String {
-    format!("{{\"searched\":{nodes}}}\n")
-}
 
 #[derive(Clone, Copy)]
 pub enum Route {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::history::Options;
 use super::refusal::Refusal;
-use super::route::Work;
+use super::work::Work;
 use crate::answer;
 use crate::json::{NamedMove, to_line};
 

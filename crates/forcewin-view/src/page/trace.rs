@@ -6,7 +6,7 @@ use forcewin_analysis::trace::{self as textbook, Extent};
 use serde::Serialize;
 
 use super::refusal::Refusal;
-use super::route::Work;
+use super::work::Work;
 use crate::json::{Place, places, to_line};
 use crate::trace::{Worded, key, nodes};
 

@@ -7,8 +7,8 @@ use forcewin_analysis::explain::{Request, explain};
 use serde::Serialize;
 
 use super::refusal::Refusal;
-use super::route::Work;
 use super::view::Board;
+use super::work::Work;
 use crate::explanation::{CUT, panel};
 use crate::json::{NamedMove, Place, moves, places, to_line};
 use crate::picture::{self, GLUE};
