@@ -84,9 +84,10 @@ impl<'a> Tree<'a> {
     fn fill(&mut self, threads: usize, made: u64, goes_on: &(impl Fn(u64) -> bool + Sync)) -> u64 {
         if threads != self.evaluators.len() {
             let new = |_| evaluator(self.game, self.models, self.table_bytes / threads);
-            self.evaluators = Some(Vec::from_iter((0..threads).map_while(new)))
-                .filter(|it| !it.is_empty())
-                .unwrap_or_else(|| std::mem::take(&mut self.evaluators));
+            let evaluators = Vec::from_iter((0..threads).map_while(new));
+            if !evaluators.is_empty() {
+                self.evaluators = evaluators;
+            }
         }
         let (shared, root, tuning) = (Mutex::new((&mut self.nodes, made)), self.root, &self.tuning);
         // A thread holds the tree while it walks, and lets go of it for the longer evaluation.
@@ -130,12 +131,8 @@ impl<'a> Tree<'a> {
 
     /// What it thinks of the position, once it has grown.
     pub fn opinion(&self) -> Opinion {
-        self.opinion_of(self.root).expect("the tree has grown")
-    }
-
-    /// What it thinks of any position that it has met.
-    pub fn opinion_of(&self, stones: Stones) -> Option<Opinion> {
-        Some(Opinion::new(self.game, &self.nodes, self.nodes.find(&stones)?, stones))
+        let root = self.nodes.find(&self.root).expect("the tree has grown");
+        Opinion::new(self.game, &self.nodes, root, self.root)
     }
 }
 
