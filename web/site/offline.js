@@ -23,9 +23,7 @@ scope.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 scope.addEventListener("message", (event) => event.waitUntil(respond(new Request(event.data))));
 
 scope.addEventListener("fetch", (event) => {
-  // Firefox asks for this icon by itself, and reports an error if it then drops the request.
-  const isOurs = event.request.method === "GET" && !event.request.url.endsWith("/favicon.ico");
-  if (isOurs) event.respondWith(respond(event.request));
+  if (event.request.method === "GET") event.respondWith(respond(event.request));
 });
 
 async function takeOver() {

@@ -13,6 +13,12 @@ export const PHONE = { viewport: { width: 360, height: 640 } };
 export const isSite = process.env.HOST === "site";
 const isFirefox = process.env.BROWSER === "firefox";
 
+/**
+ * Firefox's note on a request that is dropped while the service worker has it, as when a test ends
+ * during a download. A service worker that fails gets other words.
+ */
+const DROPPED = "A ServiceWorker intercepted the request and encountered an unexpected error";
+
 export const mainTest = anyTest;
 export const test = isFirefox ? () => {} : anyTest;
 
@@ -61,7 +67,9 @@ export async function open(hash = "", { address, by, ...options } = {}) {
 async function newPage(by, options) {
   const page = await by.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
-  page.on("pageerror", (error) => faults.push(String(error)));
+  page.on("pageerror", (error) => {
+    if (!String(error).includes(DROPPED)) faults.push(String(error));
+  });
   page.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) faults.push(message.text());
   });
