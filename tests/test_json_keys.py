@@ -9,6 +9,7 @@ COMMANDS = [
     "solve --game renju --nodes 1 f8a1g8a3h9a5h10pass",
     "solve --game gomoku --shortest --nodes 40000 --threads 1 j5g7h6i7d9h8i9f7h7g9j6",
     "solve missing.txt",
+    "advise --top 2 .o./.x./...",
     "explain --move b1 .o./.x./...",
     "explain --game renju f8e11g8f10h9g9h10a1d12",
     "explain --game tictactoe empty",

@@ -61,3 +61,15 @@ export function reveal(list, item) {
   const least = item.offsetTop + item.offsetHeight + 8 - list.clientHeight;
   list.scrollTop = Math.min(Math.max(list.scrollTop, least), item.offsetTop - 8);
 }
+
+/**
+ * An element of SVG.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @returns {SVGElement}
+ */
+export function shape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}

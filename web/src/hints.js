@@ -3,14 +3,14 @@
 import * as api from "./api.js";
 import * as board from "./board.js";
 import * as session from "./session.js";
-import { result, turns } from "./words.js";
+import { estimated, result, turns } from "./words.js";
 
 /** @import { Analysis, Cell, Mark, Rating, Scene, View } from "./types.js" */
 
 /** On a board with more moves than this, only those that stand out get a label. */
 const CROWD = 30;
 
-const UNKNOWN = /** @type {const} */ ({ outcome: "unknown", plies: null });
+const UNKNOWN = /** @type {const} */ ({ outcome: "unknown", plies: null, estimate: null });
 
 /**
  * @param {Cell[]} cells
@@ -39,9 +39,9 @@ export function plainScene({ position, moves, ply }) {
  * @param {(analysis: Analysis) => void} report
  */
 export async function showHints(view, signal, report) {
-  const moves = view.position.legal.map((move) => ({ ...move, ...UNKNOWN, score: null }));
+  const moves = view.position.legal.map((move) => ({ ...move, ...UNKNOWN, score: null, line: [] }));
   /** @type {Analysis} */
-  let analysis = { ...UNKNOWN, best: null, moves, nodes: 0, done: false, stopped: null };
+  let analysis = { ...UNKNOWN, best: null, moves, advised: [], nodes: 0, done: false, stopped: null };
   const draw = () => {
     board.draw({ ...plainScene(view), marks: badges(analysis), scores: analysis.moves.map(score) });
     report(analysis);
@@ -76,12 +76,13 @@ export function ranked(moves) {
  * @param {Analysis} analysis
  * @returns {Mark[]}
  */
-function badges({ moves, done }) {
+function badges({ moves, advised, done }) {
   let better = 0;
   return ranked(moves).flatMap((group, place) => {
     better += group.length;
     return group.map((rating) => {
       const mark = badge(rating, done);
+      if (rating.estimate !== null && advised.length > 0) return guess(rating, rating.estimate);
       if (moves.length <= CROWD) return mark;
       const standsOut = better <= CROWD && (place === 0 || rating.outcome !== "loss");
       if (!standsOut) return { ...mark, text: "", kind: `dot ${rating.outcome}` };
@@ -101,6 +102,17 @@ export function badge(rating, isFinal) {
   const kind = `badge ${outcome}${letter === "…" ? " thinking" : ""}`;
   const text = `${letter}${plies === null ? "" : turns(plies)}`;
   return { row, column, kind, text, meaning: result(rating, isFinal) };
+}
+
+/**
+ * The label of an estimate, which has neither the shape nor the colours of a result.
+ * @param {Cell} cell
+ * @param {number} chance
+ * @returns {Mark}
+ */
+function guess({ row, column }, chance) {
+  const text = estimated(chance);
+  return { row, column, kind: "guess", text: text.slice(0, -1), meaning: `estimated at ${text}` };
 }
 
 /**

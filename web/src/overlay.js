@@ -1,5 +1,7 @@
 // Lines over the board, with a cell as the unit of length: the winning run, and pairs.
 
+import { shape } from "./dom.js";
+
 /** @import { Cell } from "./types.js" */
 
 export const overlay = shape("svg", { class: "overlay", "aria-hidden": "true" });
@@ -29,15 +31,4 @@ function pairShapes([from, to]) {
     shape("path", { class: "pair", d: `M${from.column} ${from.row}q${bend} ${across} ${down}` }),
     ...[from, to].map((end) => shape("circle", { cx: end.column, cy: end.row, r: 0.11 })),
   ];
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @returns {SVGElement}
- */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
 }

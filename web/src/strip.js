@@ -1,18 +1,21 @@
 // A strip along the moves of a game: a bar up where x has a forced win, and down where o has.
+// A line over it is x's chance.
 
-import { byId, make } from "./dom.js";
+import { byId, make, shape } from "./dom.js";
 import { enqueue } from "./errors.js";
 import * as session from "./session.js";
+import { estimated } from "./words.js";
 
 /** @import { Place } from "./types.js" */
 
 /**
  * @param {Place} place
- * @returns {string} what is proved about the position
+ * @returns {string} what is proved about the position, or else the estimate
  */
-export function standing({ favours }) {
+export function standing({ favours, chance }) {
   if (favours === "draw") return "a draw with best play";
-  return favours === "unknown" ? "nothing is proved" : `${favours} has a forced win`;
+  if (favours !== "unknown") return `${favours} has a forced win`;
+  return `nothing is proved${chance === null ? "" : `, and x is estimated at ${estimated(chance)}`}`;
 }
 
 /**
@@ -36,6 +39,19 @@ export function drawStrip(places, ply) {
     bar.addEventListener("pointerdown", () => enqueue(() => session.seek(index)));
     return bar;
   });
-  byId("bars").replaceChildren(...bars);
+  const hasEstimates = places.some((it) => it.favours === "unknown" && it.chance !== null);
+  byId("bars").replaceChildren(...bars, ...(hasEstimates ? [graph(places)] : []));
   byId("strip").hidden = places.length < 2;
+}
+
+/**
+ * @param {Place[]} places
+ * @returns {SVGElement}
+ */
+function graph(places) {
+  const points = places.flatMap(({ chance }, ply) => (chance === null ? [] : `${ply},${-chance}`));
+  const viewBox = `-0.5 -1.15 ${places.length} 1.3`;
+  const picture = shape("svg", { viewBox, preserveAspectRatio: "none" });
+  picture.append(shape("polyline", { points: points.join(" ") }));
+  return picture;
 }

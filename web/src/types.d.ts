@@ -39,6 +39,8 @@ export interface Asked extends Spec {
   within?: number;
   threats?: string;
   seed?: number;
+  level?: number;
+  nodes?: number;
 }
 
 /** Carries a request to the solver, and gives the bytes of its answer or its refusal. */
@@ -95,7 +97,7 @@ export interface Drafts {
 /** What outlasts a reload. */
 export interface Kept {
   tab?: string;
-  play?: { game: string; side: string; hints: boolean };
+  play?: { game: string; side: string; hints: boolean; level?: string; seed?: string };
   drafts?: Drafts;
 }
 

@@ -63,6 +63,15 @@ export function moveName(game, move) {
 }
 
 /**
+ * `~31%`. The sign tells an estimate from a result.
+ * @param {number} chance
+ * @returns {string}
+ */
+export function estimated(chance) {
+  return `~${Math.round(100 * chance)}%`;
+}
+
+/**
  * @param {{ outcome: Outcome, plies: number | null }} rating
  * @param {boolean} isFinal
  * @returns {string}

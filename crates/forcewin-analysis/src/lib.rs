@@ -2,10 +2,11 @@
 //!
 //! | Module | Question |
 //! |---|---|
+//! | [`advice`] | Which moves are best, or look best where nothing is proved? |
 //! | [`explain`] | Why does this position, or this move, win, draw or lose? |
 //! | [`defend`] | What does the opponent threaten, and which moves stop it? |
 //! | [`review`] | Which forced wins were found, missed and given away in this game? |
-//! | [`puzzles`] | In which positions does x win in exactly so many moves? |
+//! | [`puzzles`] | In which positions does x win in exactly so many moves, or have one defence? Is this puzzle sound? |
 //! | [`sample`] | What are some positions that play can reach? |
 //!
 //! ```
@@ -22,6 +23,7 @@
 //!
 //! What is hidden from this manual serves forcewin's own front ends. It is no public interface.
 
+pub mod advice;
 #[doc(hidden)]
 pub mod deal;
 pub mod defend;
@@ -34,6 +36,8 @@ pub mod extras;
 pub mod lines;
 mod metered;
 #[doc(hidden)]
+pub mod natural;
+#[doc(hidden)]
 pub mod order;
 #[doc(hidden)]
 pub mod play;
@@ -42,11 +46,11 @@ pub mod puzzles;
 pub mod random;
 pub mod review;
 pub mod sample;
-#[doc(hidden)]
-pub mod survey;
 #[cfg(test)]
 mod testing;
 #[doc(hidden)]
 pub mod trace;
+#[doc(hidden)]
+pub mod tree;
 #[doc(hidden)]
 pub mod variations;

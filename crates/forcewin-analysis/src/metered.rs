@@ -1,8 +1,10 @@
 //! Many small questions to one solver, within one set of limits.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use forcewin::internal::{Deadline, job};
+use forcewin::internal::{Deadline, SolverPool, job};
 use forcewin::{Answer, Cell, Game, Outcome, Position, Question, Reason, Solver, Threats};
 
 /// The nodes that the exact distance of one position may cost. Beyond that, any way to win will do.
@@ -15,11 +17,30 @@ pub(crate) struct Metered<'a> {
     solver: &'a mut Solver,
     deadline: Deadline,
     nodes_left: u64,
+    spent: u64,
+    is_out_of_memory: bool,
 }
 
 impl<'a> Metered<'a> {
     pub fn new(solver: &'a mut Solver, time: Option<Duration>, nodes: Option<u64>) -> Self {
-        Self { solver, deadline: Deadline::after(time), nodes_left: nodes.unwrap_or(u64::MAX) }
+        let (deadline, nodes_left) = (Deadline::after(time), nodes.unwrap_or(u64::MAX));
+        Self { solver, deadline, nodes_left, spent: 0, is_out_of_memory: false }
+    }
+
+    /// The nodes and playouts so far.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// The limit that has been reached, if one has.
+    pub fn stop(&self) -> Option<Reason> {
+        let limits = [
+            (self.solver.watched_by().is_interrupted(), Reason::Interrupted),
+            (self.is_out_of_memory, Reason::Memory),
+            (self.nodes_left == 0, Reason::Nodes),
+            (self.deadline.has_passed(), Reason::Time),
+        ];
+        limits.into_iter().find_map(|(is_reached, reason)| is_reached.then_some(reason))
     }
 
     /// A whole answer, or the limit that prevented it.
@@ -40,8 +61,50 @@ impl<'a> Metered<'a> {
     /// As much of an answer as the limits allow.
     pub fn answer(&mut self, position: &Position, question: Question) -> Answer {
         let answer = self.solver.solve(position, &self.limited(question));
-        self.nodes_left = self.nodes_left.saturating_sub(answer.nodes);
+        self.charge(answer.nodes);
+        self.is_out_of_memory |= answer.stopped == Some(Reason::Memory);
         answer
+    }
+
+    /// As much of an answer as so many `nodes` allow, within the limits.
+    pub fn briefly(&mut self, position: &Position, question: Question, nodes: u64) -> Answer {
+        let nodes = if self.stop().is_some() { 0 } else { nodes };
+        self.answer(position, question.nodes(nodes))
+    }
+
+    /// The answer of a new solver with one thread and so many `bytes`, within the limits.
+    pub fn afresh(&mut self, bytes: usize, position: &Position, question: Question) -> Answer {
+        let mut solver = self.solver.part(1).threads(1).memory(bytes);
+        let answer = solver.solve(position, &self.limited(question));
+        self.charge(answer.nodes);
+        answer
+    }
+
+    /// As much of an answer as one of so many `parts` of what is left allows.
+    pub fn in_part(&mut self, position: &Position, question: Question, parts: u32) -> Answer {
+        let time = self.deadline.left().map(|left| left / parts);
+        self.briefly(position, question.time(time), self.nodes_left / u64::from(parts))
+    }
+
+    /// Lets a tree of `game` `grow` by about so many `playouts`, within the limits. A playout counts
+    /// as a node. `grow` gets the threads, and the test of whether to go on.
+    pub fn grow(
+        &mut self,
+        game: Game,
+        playouts: u64,
+        grow: impl FnOnce(usize, &(dyn Fn(u64) -> bool + Sync)) -> u64,
+    ) {
+        let (monitor, deadline) = (self.solver.watched_by(), self.deadline);
+        let (most, counted) = (playouts.min(self.nodes_left), AtomicU64::new(0));
+        let made = grow(SolverPool::room(self.solver, game, None), &|made| {
+            job::count_nodes(monitor, made - counted.swap(made, Relaxed));
+            made < most && !deadline.has_passed() && !monitor.is_interrupted()
+        });
+        self.charge(made);
+    }
+
+    fn charge(&mut self, nodes: u64) {
+        (self.nodes_left, self.spent) = (self.nodes_left.saturating_sub(nodes), self.spent + nodes);
     }
 
     /// See [`job::critical_cells`].
@@ -52,12 +115,14 @@ impl<'a> Metered<'a> {
     ) -> Result<Vec<Cell>, Reason> {
         let (cells, nodes) =
             job::critical_cells(self.solver, position, threats, &self.limited(Question::new()));
-        self.nodes_left = self.nodes_left.saturating_sub(nodes);
+        self.charge(nodes);
         cells
     }
 
     fn limited(&self, question: Question) -> Question {
-        question.time(self.deadline.left()).nodes(self.nodes_left)
+        let time = self.deadline.left().into_iter().chain(question.time).min();
+        let nodes = question.nodes.map_or(self.nodes_left, |own| own.min(self.nodes_left));
+        question.time(time).nodes(nodes)
     }
 
     /// What `work` finds, or `None` if it takes more than `nodes`. The overall limits are errors.

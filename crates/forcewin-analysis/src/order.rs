@@ -7,10 +7,7 @@ use forcewin::{Move, Player, Position};
 pub fn as_a_game(position: &Position) -> Option<Vec<Move>> {
     let (game, mut now, mut moves) = (position.game(), position.clone(), Vec::new());
     let mut stones = Vec::from_iter(position.stones());
-    stones.sort_by_key(|&(cell, _)| {
-        let (down, across) = game.off_centre(cell);
-        down * down + across * across
-    });
+    stones.sort_by_key(|&(cell, _)| game.distance_from_centre(cell));
     while !stones.is_empty() {
         let last = now.turn().opponent();
         let mut places = (0..stones.len()).rev().filter(|&place| stones[place].1 == last);

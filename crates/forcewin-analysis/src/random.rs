@@ -1,5 +1,7 @@
 //! Random numbers that depend on nothing but their seed.
 
+use forcewin::Position;
+
 /// SplitMix64, by Steele, Lea and Flood. Libraries leave themselves free to change their sequences
 /// between versions and word sizes, and a seed has to name the same file everywhere.
 pub struct Random(u64);
@@ -7,6 +9,13 @@ pub struct Random(u64);
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(seed)
+    }
+
+    /// Other numbers for each position.
+    pub fn for_position(seed: u64, position: &Position) -> Self {
+        let code = |(cell, side)| (2 * position.game().index(cell) + side as usize) as u64;
+        let codes = position.stones().map(code).chain([position.turn() as u64]);
+        codes.fold(Self(seed), |mut random, code| Self(random.bits() ^ code))
     }
 
     pub fn bits(&mut self) -> u64 {
@@ -28,6 +37,12 @@ impl Random {
 
     pub fn one_in(&mut self, chances: usize) -> bool {
         self.below(chances) == 0
+    }
+
+    /// Moves each item by fewer than so many `places`.
+    pub fn jostle<T>(&mut self, items: &mut [T], places: usize) {
+        let mut ranks = (0..).map(|place| 16 * place + self.below(16 * places));
+        items.sort_by_cached_key(|_| ranks.next());
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

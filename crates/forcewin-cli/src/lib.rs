@@ -3,6 +3,7 @@
 //! It is a library only so that the Python package can carry it and write files as it does, and is no public interface.
 
 mod arguments;
+mod batch;
 mod books;
 mod commands;
 mod destination;
@@ -25,8 +26,8 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    bench, book, completions, defend, engine, explain, generate, judge, review, serve, solve,
-    stress, verify,
+    advise, bench, book, completions, defend, engine, explain, generate, judge, review, serve,
+    solve, stress, verify,
 };
 pub use drafts::abandon as abandon_outputs;
 pub use kind::Kind;
@@ -36,6 +37,7 @@ const EXAMPLES: &str = "\
 Examples:
   forcewin solve o.../.ox./.xxx/xooo       Find the winning moves on a 4x4 board
   forcewin solve --game 4,3,3 empty        Solve a whole game
+  forcewin advise --game renju h8i9i7      Rank the moves where nothing is proved
   forcewin explain .o./.x./...             See why the winning move wins
   forcewin defend --ply 30 game.psq        See what is threatened, and what stops it
   forcewin serve                           Play and explore on a board in the browser
@@ -59,6 +61,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Advise(advise::Args),
     Explain(explain::Args),
     Defend(defend::Args),
     Serve(serve::Args),
@@ -83,6 +86,7 @@ pub fn run(mut arguments: Vec<OsString>) -> u8 {
     forcewin::internal::spare_address_space();
     let result = match arguments::parse::<Cli>(arguments).command {
         Command::Solve(args) => solve::run(args),
+        Command::Advise(args) => advise::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Defend(args) => defend::run(args),
         Command::Engine(args) => engine::run(args),

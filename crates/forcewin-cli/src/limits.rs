@@ -55,6 +55,6 @@ impl MachineArgs {
 }
 
 /// What stopped the work, and the way out.
-pub fn advice(reason: Reason) -> String {
-    words::advice(reason, report::option)
+pub fn way_out(reason: Reason) -> String {
+    words::way_out(reason, report::option)
 }

@@ -48,11 +48,18 @@ pub fn done(monitor: &Monitor, positions: usize) {
     }
 }
 
+/// Notes the `state` of the work under way, if a terminal shows that.
+pub fn say(state: impl FnOnce() -> Option<String>) {
+    if let Some(stretch) = &mut *stretch() {
+        stretch.state = state();
+    }
+}
+
 /// Notes how far a long run has got. A log gets a line now and then.
 pub fn note(progress: Progress) {
     static LOGGED: Mutex<Option<(Instant, Option<Progress>)>> = Mutex::new(None);
     if io::stderr().is_terminal() {
-        return stretch().iter_mut().for_each(|it| it.state = Some(progress.to_string()));
+        return say(|| Some(progress.to_string()));
     }
     let mut logged = LOGGED.lock().unwrap_or_else(PoisonError::into_inner);
     let (since, last) = logged.get_or_insert_with(|| (Instant::now(), None));

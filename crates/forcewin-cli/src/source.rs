@@ -34,29 +34,36 @@ pub enum Problem {
     Unopened(String),
     Unreadable(ReadError),
     /// The position on this line is of no use to the command, with the cause and the help.
-    Unfit(usize, &'static str, &'static str),
+    Unfit(usize, String, &'static str),
 }
 
 #[derive(Serialize)]
 struct Refused<'a> {
     error: String,
     source: &'a str,
-    /// Null for a file that could not be opened.
     line: Option<usize>,
 }
 
 impl BadInput {
+    /// None for a file that could not be opened.
+    pub fn line(&self) -> Option<usize> {
+        match &self.problem {
+            Problem::Unopened(_) => None,
+            Problem::Unreadable(error) => Some(error.line()),
+            &Problem::Unfit(line, ..) => Some(line),
+        }
+    }
+
     /// The line of JSON that stands in for its answer.
     pub fn json(&self) -> String {
-        let (cause, line) = match &self.problem {
-            Problem::Unopened(cause) => (cause.clone(), None),
-            &Problem::Unfit(line, cause, _) => (cause.into(), Some(line)),
+        let cause = match &self.problem {
+            Problem::Unopened(cause) | Problem::Unfit(_, cause, _) => cause.clone(),
             Problem::Unreadable(error) => match words::remedies(error, report::option) {
-                Some(help) => (format!("{error}; {help}"), Some(error.line())),
-                None => (error.to_string(), Some(error.line())),
+                Some(help) => format!("{error}; {help}"),
+                None => error.to_string(),
             },
         };
-        to_line(&Refused { error: plain(&cause), source: &self.source, line })
+        to_line(&Refused { error: plain(&cause), source: &self.source, line: self.line() })
     }
 
     /// Prints the message and, for a program, the JSON.
@@ -73,8 +80,8 @@ impl BadInput {
         match &self.problem {
             Problem::Unopened(cause) => report::error(cause, Some(INPUT_HELP)),
             Problem::Unreadable(error) => report::read_error(&self.source, error),
-            &Problem::Unfit(line, cause, help) => {
-                report::error_at(cause, &self.source, line, Some(help))
+            Problem::Unfit(line, cause, help) => {
+                report::error_at(cause, &self.source, *line, Some(help))
             }
         }
     }
@@ -133,20 +140,26 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// With no option but the game.
+    pub fn of(game: Option<Game>) -> Self {
+        let games = GameArgs { game, rule: None, ply: None, leaf: None };
+        Self { games, likely: None, turn: None, needs_moves: false }
+    }
+
     fn reader(self, bytes: Box<dyn Read + Send>) -> Reader<Box<dyn Read + Send>> {
         let Self { games: GameArgs { game, rule, ply, leaf }, likely, turn, .. } = self;
         Reader::new(bytes).game(game).likely(likely).rule(rule).turn(turn).ply(ply).leaf(leaf)
     }
 
     /// `source` is the name of the file, if the bytes are one.
-    fn jobs(self, bytes: Box<dyn Read + Send>, source: String) -> Jobs {
+    pub fn jobs(self, bytes: Box<dyn Read + Send>, source: String) -> Jobs {
         let mut warned = VecDeque::new();
         Box::new(self.reader(bytes).file_name(&source).map(move |entry| {
             let problem = match entry {
                 Ok(entry) if self.needs_moves && entry.moves.is_empty() => {
                     let help =
                         "give a record or a game's moves; for one position, use forcewin solve";
-                    Problem::Unfit(entry.line, "there are no moves to review", help)
+                    Problem::Unfit(entry.line, "there are no moves to review".into(), help)
                 }
                 Ok(entry) => {
                     entry.warnings.iter().for_each(|warning| warn(warning, &source, &mut warned));

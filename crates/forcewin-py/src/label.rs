@@ -2,14 +2,17 @@
 //!
 //! Each board gets a record of 16-bit numbers, which `_labels.py` takes apart. The head has the
 //! status, the best action, the outcome, the plies and the score. With all moves, each action then
-//! has four: whether it is legal, and its outcome, plies and score.
+//! has four: whether it is legal, and its outcome, plies and score. With advice, 32-bit floats
+//! follow: the chance, the advised action, and the policy of each action.
 
 use std::convert::Infallible;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use forcewin::internal::{Pace, SolverPool};
-use forcewin::{Game, Outcome, Position, Question, Solver};
+use forcewin::{Answer, Game, Outcome, Position, Question, Solver};
+use forcewin_analysis::advice::{Advice, Request};
+use forcewin_analysis::tree::KeptTree;
 
 use crate::game::{action, actions};
 
@@ -37,15 +40,24 @@ pub struct Batch<'a> {
     count: usize,
     read: Read<'a>,
     question: &'a Question,
-    /// The numbers in a record.
+    /// The numbers in a record, and how many of them are for the advice.
     width: usize,
+    advice_width: usize,
     done: AtomicUsize,
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(game: Game, count: usize, read: Read<'a>, question: &'a Question) -> Self {
+    pub fn new(
+        game: Game,
+        count: usize,
+        read: Read<'a>,
+        question: &'a Question,
+        advises: bool,
+    ) -> Self {
+        let advice_width = if advises { 2 * (2 + actions(game)) } else { 0 };
         let width = HEAD + if question.all_moves { actions(game) * PER_ACTION } else { 0 };
-        Self { count, read, question, width, done: AtomicUsize::new(0) }
+        let (width, done) = (width + advice_width, AtomicUsize::new(0));
+        Self { count, read, question, width, advice_width, done }
     }
 
     /// The size of all the records.
@@ -85,6 +97,10 @@ impl<'a> Batch<'a> {
 
     /// Writes one board's record.
     fn label(&self, solver: &mut Solver, index: usize, record: &mut [Number]) {
+        let (record, floats) = record.split_at_mut(self.width - self.advice_width);
+        let (floats, _) = floats.as_flattened_mut().as_chunks_mut();
+        let nothing = [f32::NAN, NO_ACTION.into()].into_iter().chain(std::iter::repeat(0.0));
+        floats.iter_mut().zip(nothing).for_each(|(bytes, float)| *bytes = float.to_ne_bytes());
         let (head, actions) = record.split_at_mut(HEAD);
         let (actions, _) = actions.as_chunks_mut::<PER_ACTION>();
         actions.fill([0, NO_OUTCOME, NO_PLIES, NO_SCORE].map(i16::to_ne_bytes));
@@ -94,7 +110,21 @@ impl<'a> Batch<'a> {
             );
             return;
         };
-        let (game, answer) = (position.game(), solver.solve(&position, self.question));
+        let game = position.game();
+        let answer = match floats {
+            [chance, advised, policy @ ..] => {
+                let (answer, advice) = advised_answer(solver, &position, self.question);
+                *chance = advice.chance.map_or(f32::NAN, |it| it as f32).to_ne_bytes();
+                if let Some(best) = advice.moves.first() {
+                    *advised = (action(game, best.mv) as f32).to_ne_bytes();
+                }
+                for it in advice.moves.iter().chain(&advice.others) {
+                    policy[action(game, it.mv)] = (it.policy as f32).to_ne_bytes();
+                }
+                answer
+            }
+            _ => solver.solve(&position, self.question),
+        };
         let status = if answer.stopped.is_some() { LIMIT_REACHED } else { SOLVED };
         let best = answer.best_move.map_or(NO_ACTION, |cell| action(game, cell) as i16);
         let [outcome, plies, score] = numbers(answer.outcome, answer.plies, answer.score);
@@ -104,6 +134,24 @@ impl<'a> Batch<'a> {
             actions[action(game, rated.cell)] = [1, outcome, plies, score].map(i16::to_ne_bytes);
         }
     }
+}
+
+/// The answer and the advice get half of the limits each, and learn from one another.
+fn advised_answer(
+    solver: &mut Solver,
+    position: &Position,
+    question: &Question,
+) -> (Answer, Advice) {
+    let (time, nodes) = (question.time.map(|it| it / 2), question.nodes.map(|it| it / 2));
+    let (question, request) = (&question.clone().time(time).nodes(nodes), Request::new().top(1));
+    let answer = solver.solve(position, question);
+    let request = &request.time(time).nodes(nodes);
+    let advice =
+        KeptTree::default().advise(solver, (position, Some(&answer)), request, &mut |_| ());
+    let is_news = answer.stopped.is_some()
+        && answer.proved != advice.outcome
+        && advice.outcome.reason().is_none();
+    (if is_news { solver.solve(position, question) } else { answer }, advice)
 }
 
 fn numbers(outcome: Outcome, plies: Option<usize>, score: Option<i32>) -> [i16; 3] {

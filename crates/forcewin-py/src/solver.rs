@@ -2,14 +2,19 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use forcewin::Book;
 use forcewin::internal::SolverPool;
+use forcewin_analysis::advice::{self, advise};
 use forcewin_analysis::defend::defend;
 use forcewin_analysis::explain::{Request, explain};
+use forcewin_analysis::play::{Effort, Level, Opponent};
 use forcewin_analysis::puzzles::{Puzzles, Shortage};
 use forcewin_analysis::review::review_in_steps;
+use forcewin_analysis::tree::KeptTree;
 use forcewin_view::diagram::Palette;
+use forcewin_view::json::{NamedMove, to_line};
 use forcewin_view::{answer, defences, explanation, puzzle, review, words};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -24,6 +29,9 @@ use crate::words::{keyword, refuse};
 use crate::{proof, run, settings};
 
 const PALETTE: &Palette = &Palette::PLAIN;
+
+/// The moves of a puzzle's win, unless a number is asked for.
+const USUAL_WIN: usize = 2;
 
 /// A puzzle's JSON, question and solution.
 type ShownPuzzle = (String, String, String);
@@ -82,6 +90,7 @@ impl Solver {
         boards: Boards<'py>,
         game: &Game,
         question: &Question,
+        advises: bool,
         tick: &Bound<'py, PyAny>,
     ) -> PyResult<(Bound<'py, PyBytes>, usize)> {
         let (count, read): (_, Read<'_>) = match &boards {
@@ -93,12 +102,49 @@ impl Solver {
             }
             Boards::Positions(all) => (all.len(), Box::new(|at| Some(all[at].get().0.clone()))),
         };
-        let batch = Batch::new(game.0, count, read, &question.0);
+        let batch = Batch::new(game.0, count, read, &question.0, advises);
         let threads = SolverPool::room(&self.whole, game.0, question.0.threats);
         let records = PyBytes::new_with(tick.py(), batch.bytes(), |records| {
             self.run(threads, tick, || batch.done() as u64, |pool| batch.run(pool, records))
         })?;
         Ok((records, count))
+    }
+
+    fn advise(
+        &mut self,
+        position: &Position,
+        top: usize,
+        limits: &Question,
+        tick: &Bound<'_, PyAny>,
+    ) -> PyResult<(String, String)> {
+        let request = advice::Request::new().top(top).time(limits.0.time).nodes(limits.0.nodes);
+        let advice = &self.search(tick, |solver| advise(solver, &position.0, &request))?;
+        let text = forcewin_view::advice::Text { advice, palette: PALETTE };
+        Ok((forcewin_view::advice::json(advice), text.to_string()))
+    }
+
+    fn play(
+        &mut self,
+        position: &Position,
+        opponent: (usize, u64),
+        limits: &Question,
+        tick: &Bound<'_, PyAny>,
+    ) -> PyResult<String> {
+        let opponent =
+            Opponent { level: Level::new(opponent.0).map_err(refuse)?, seed: opponent.1 };
+        let time = limits.0.time.unwrap_or(Duration::MAX);
+        let effort = Effort { most_nodes: limits.0.nodes, ..Effort::of(time) };
+        let chosen = self.search(tick, |solver| {
+            opponent.play(
+                (solver, &mut KeptTree::default()),
+                &position.0,
+                (effort, &[]),
+                &mut |_| (),
+            )
+        })?;
+        let chosen =
+            chosen.ok_or_else(|| refuse("the game is over, so there is no move to make"))?;
+        Ok(to_line(&NamedMove::new(position.0.game(), chosen.mv)))
     }
 
     fn explain(
@@ -115,7 +161,7 @@ impl Solver {
             let found = explain(solver, &position.0, &request).map_err(refuse)?;
             let mut text = explanation::text(&found, PALETTE, keyword);
             if let Some(reason) = found.stopped {
-                text += &format!("This is incomplete: {}\n", words::advice(reason, keyword));
+                text += &format!("This is incomplete: {}\n", words::way_out(reason, keyword));
             }
             Ok((explanation::json(&found), text, explanation::svg(&found)))
         })?
@@ -152,16 +198,19 @@ impl Solver {
 
     fn puzzles(
         &mut self,
-        kind: (PyRef<'_, Game>, usize, bool),
+        kind: (PyRef<'_, Game>, Option<usize>, bool, bool),
         count: usize,
         seed: u64,
         limits: &Question,
         tick: &Bound<'_, PyAny>,
     ) -> PyResult<(Vec<ShownPuzzle>, Option<String>)> {
-        let (game, moves, is_unique) = (kind.0.0, kind.1, kind.2);
+        let (game, moves, is_unique, defends) = (kind.0.0, kind.1, kind.2, kind.3);
         self.search_in_steps(tick, |solver, step_done| {
-            let mut source =
-                Puzzles::new(game, moves).seed(seed).unique(is_unique).time(limits.0.time);
+            let source = match defends {
+                true => Puzzles::defences(game, moves),
+                false => Puzzles::new(game, moves.unwrap_or(USUAL_WIN)),
+            };
+            let mut source = source.seed(seed).unique(is_unique).time(limits.0.time);
             let mut found = Vec::new();
             while found.len() < count && !solver.watched_by().is_interrupted() {
                 let made = found.len();
@@ -224,7 +273,7 @@ fn shortage(end: Shortage, made: usize) -> String {
     match (end, made) {
         (Shortage::NoMoreExist, 0) => "the game has no such puzzle".into(),
         (Shortage::NoMoreFound, 0) => "none was found, though some may exist".into(),
-        (Shortage::Stopped(reason), _) => words::advice(reason, keyword),
+        (Shortage::Stopped(reason), _) => words::way_out(reason, keyword),
         _ => end.to_string(),
     }
 }

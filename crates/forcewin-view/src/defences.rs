@@ -101,7 +101,7 @@ impl fmt::Display for Text<'_> {
         if let Some(reason) = found.stopped {
             let open =
                 words::counted(found.moves_that(Defence::Unknown).count(), "move is", "moves are");
-            writeln!(f, "# {open} not settled: {}.", words::advice(reason, spell))?;
+            writeln!(f, "# {open} not settled: {}.", words::way_out(reason, spell))?;
         }
         self.threat(f)
     }

@@ -7,6 +7,7 @@
 
 #![allow(missing_docs)]
 
+pub mod advice;
 pub mod answer;
 pub mod claim;
 pub mod defences;

@@ -4,12 +4,19 @@ use std::fmt::{self, Formatter};
 
 use forcewin::internal::Facts;
 use forcewin::notation::ReadError;
-use forcewin::{Foul, Game, Move, Position, Reason, Threats};
+use forcewin::{Foul, Game, Move, Position, Question, Reason, Threats};
 
 use crate::json::names;
 
 /// Lists are folded so that a line stays within this many characters.
 const WIDTH: usize = 80;
+
+/// Lists of moves up to this length are always written out.
+const SHORT_LIST: usize = 16;
+
+/// What an [`estimate`] means.
+pub const ESTIMATE_KEY: &str =
+    "~ marks an estimate of the score, with a draw as a half. It proves nothing.";
 
 /// How a front end writes an option, given its name and perhaps a value: `--time none`, `time=None`.
 pub type Spell = fn(&str, Option<&str>) -> String;
@@ -26,7 +33,7 @@ pub fn remedies(error: &ReadError, spell: Spell) -> Option<String> {
 }
 
 /// What stopped the work, and the way out.
-pub fn advice(reason: Reason, spell: Spell) -> String {
+pub fn way_out(reason: Reason, spell: Spell) -> String {
     match reason {
         Reason::Time => format!("time ran out; raise {}", spell("time", None)),
         Reason::Nodes => format!("the node limit was reached; raise {}", spell("nodes", None)),
@@ -117,6 +124,11 @@ pub fn distance(plies: Option<usize>) -> String {
     moves.map(|moves| format!(" in {moves}")).unwrap_or_default()
 }
 
+/// `~31%`. The sign tells it from a result, and so it never says 0% or 100%.
+pub fn estimate(chance: f64) -> String {
+    format!("~{:.0}%", (100.0 * chance).clamp(1.0, 99.0))
+}
+
 /// A game as it is typed, with its name if it has one.
 pub fn game(game: Game) -> String {
     game.name().map_or(game.to_string(), |name| format!("{game} ({name})"))
@@ -168,4 +180,27 @@ pub(crate) fn list(
         }
     }
     Ok(())
+}
+
+/// Like [`list`] for `these` moves. If a long list holds most of the moves, the `others` are named.
+pub(crate) fn list_of_moves(
+    f: &mut Formatter<'_>,
+    (game, label): (Game, &str),
+    these: &[Move],
+    others: &[Move],
+) -> fmt::Result {
+    let name = |&mv: &Move| move_name(game, mv);
+    match others.len() {
+        rest if these.len() <= SHORT_LIST.max(rest) => list(f, label, these.iter().map(name)),
+        0 => writeln!(f, "# {label} every move"),
+        1..=SHORT_LIST => list(f, &format!("{label} every move but"), others.iter().map(name)),
+        _ => writeln!(f, "# {label} the {} moves that are not named", these.len()),
+    }
+}
+
+/// What narrows the win that a question asks for, such as ` by fours within 9 plies`.
+pub(crate) fn narrowing(question: &Question) -> String {
+    let means = question.threats.map(|kind| format!(" by {}", threats(kind))).unwrap_or_default();
+    let phrase = |plies| format!(" within {}", counted(plies, "ply", "plies"));
+    format!("{means}{}", question.within.map(phrase).unwrap_or_default())
 }

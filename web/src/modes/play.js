@@ -13,6 +13,7 @@ import { ending, moveName, verdict } from "../words.js";
 /** @import { Mode, View } from "../types.js" */
 
 const hints = byId("hints", HTMLInputElement);
+const [level, seed] = [byId("level", HTMLSelectElement), byId("seed", HTMLInputElement)];
 
 /** The game that the latest move led to, who made that move, and what the solver said of it. */
 let latest = { game: "", isSolvers: false, remark: "" };
@@ -27,6 +28,8 @@ export const play = {
     // The user keeps his side in the game that he was playing, and else takes the side to move.
     choose("side", kept.play?.game === entered ? kept.play.side : position.turn);
     hints.checked = kept.play?.hints ?? false;
+    level.value = kept.play?.level ?? level.value;
+    seed.value = kept.play?.seed ?? (seed.value || String(Math.floor(Math.random() * 1000)));
   },
 
   async show(view, signal) {
@@ -34,7 +37,8 @@ export const play = {
     const [key, isMine] = [session.key(), position.turn === chosen("side")];
     lifetime = signal;
     if (key !== entered) entered = "";
-    keep({ play: { game: key, side: chosen("side"), hints: hints.checked } });
+    const opponent = { level: level.value, seed: seed.value };
+    keep({ play: { game: key, side: chosen("side"), hints: hints.checked, ...opponent } });
     // Looking back over the game must not make the solver replace the rest of it.
     const isPaused = !isMine && !position.over && (ply < moves.length || key === entered);
     byId("resume").hidden = !isPaused;
@@ -67,7 +71,7 @@ export const play = {
   skips: (player) => player !== chosen("side"),
 };
 
-on("hints", "change", refresh);
+for (const id of ["hints", "level", "seed"]) on(id, "change", refresh);
 on("side", "change", () => {
   entered = "";
   refresh();
@@ -82,14 +86,16 @@ async function reply({ game, position }) {
   const signal = lifetime;
   byId("resume").hidden = true;
   board.busy("The solver is thinking…", position.turn);
-  const { move, solved } = await api.ask("reply", session.spec(), signal).catch((error) => {
+  const asked = { ...session.spec(), level: Number(level.value), seed: Number(seed.value) >>> 0 };
+  const { move, solved } = await api.ask("reply", asked, signal).catch((error) => {
     if (!signal.aborted) byId("resume").hidden = false;
     throw error;
   });
   const standing = solved
     ? "It has solved that position."
     : "It has not solved that position, so this is only its best try.";
-  const remark = `The solver played ${moveName(game, move)}. ${standing}`;
+  const why = asked.level < level.length ? `It plays at level ${asked.level}.` : standing;
+  const remark = `The solver played ${moveName(game, move)}. ${why}`;
   latest = { game: session.key(session.spec([move.name])), isSolvers: true, remark };
   await session.branch([move.name]);
 }

@@ -1,18 +1,19 @@
-// Review: who had a forced win at each move of the game, and where one was missed.
+// Review: who had a forced win at each move of the game, where one was missed, and the chances.
 
 import * as api from "../api.js";
 import * as board from "../board.js";
 import { byId } from "../dom.js";
-import { button, enqueue } from "../errors.js";
+import { button, enqueue, on } from "../errors.js";
 import { marked, plainScene } from "../hints.js";
 import * as session from "../session.js";
 import { drawStrip, isSlip, standing } from "../strip.js";
-import { ending, moveName, sentence } from "../words.js";
+import { refresh } from "../tabs.js";
+import { counted, ending, moveName, sentence } from "../words.js";
 
 /** @import { Mode, Review, View } from "../types.js" */
 
 /** @type {Review} */
-const NOTHING = { places: [], summary: [], done: false };
+const NOTHING = { places: [], summary: [], costly: [], open: Infinity, nodes: 0, done: false, stopped: null };
 
 /** The review of one game, which goes on while its moves are stepped through. */
 let [game, known] = ["", NOTHING];
@@ -31,7 +32,13 @@ export const review = {
     if (running || known.done || whole.moves.length === 0) return;
     const own = (running = new AbortController());
     try {
-      for await (known of api.states("review", whole, own.signal)) draw();
+      const { open, nodes } = known;
+      for await (const state of api.states("review", { ...whole, nodes }, own.signal)) {
+        // A search that goes on finds its earlier results again, and they stay on show until then.
+        const { done, stopped } = state;
+        known = state.open <= open && (state.nodes >= nodes || done) ? state : { ...known, done, stopped };
+        draw();
+      }
     } finally {
       if (running === own) running = undefined;
     }
@@ -40,6 +47,11 @@ export const review = {
   leave: stop,
   play: session.play,
 };
+
+on("review-longer", "click", () => {
+  known = { ...known, done: false };
+  refresh();
+});
 
 function stop() {
   running?.abort();
@@ -64,7 +76,7 @@ function draw() {
   board.draw({ ...plainScene(view), marks });
   if (position.over) board.headline(ending(position), position.winner);
   else if (moves.length === 0) board.headline("There are no moves to review yet.", position.turn);
-  else if (!place || (place.favours === "unknown" && !known.done))
+  else if (!place || (place.chance === null && !known.done))
     board.busy(`${position.turn} to move. Thinking…`, position.turn);
   else board.headline(sentence(`${position.turn} to move: ${standing(place)}`), position.turn);
 
@@ -75,12 +87,18 @@ function draw() {
     moves.length === 0
       ? "Play a game on the board, or paste or drop a record anywhere on the page."
       : known.summary.join(" ");
+  const isCutShort = known.done && known.stopped !== null;
+  const cause = known.stopped === "time" ? "Time ran out" : "The search was stopped";
+  const left = `${cause} with ${counted(known.open, "position")} not proved.`;
+  byId("review-effort").textContent = isCutShort ? left : "";
+  byId("review-longer").hidden = !isCutShort;
   byId("review-key").hidden = moves.length === 0;
   listJumps(view);
 }
 
 /**
- * Buttons for where each forced win begins, and for each move that lost a win or a draw.
+ * Buttons for where each forced win begins, for each move that lost a win or a draw, and for those
+ * that cost most by estimate.
  * @param {View} view
  */
 function listJumps(view) {
@@ -100,6 +118,7 @@ function listJumps(view) {
       );
     return titles.map((title) => ({ title, ply }));
   });
+  for (const { ply, words } of known.costly) jumps.push({ title: `By estimate: ${words}`, ply: ply - 1 });
   const list = byId("review-jumps");
   // Replacing buttons that have not changed would lose the keyboard's focus.
   if (list.textContent === jumps.map(({ title }) => title).join("")) return;

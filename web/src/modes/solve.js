@@ -1,4 +1,4 @@
-// Solve: the outcome of the position and of every move.
+// Solve: the outcome of the position and of every move, or else advice.
 
 import * as api from "../api.js";
 import * as board from "../board.js";
@@ -9,7 +9,7 @@ import { SAMPLE } from "../link.js";
 import { download } from "../save.js";
 import * as session from "../session.js";
 import { refresh } from "../tabs.js";
-import { ending, listed, result, sentence, verdict } from "../words.js";
+import { ending, estimated, listed, result, sentence, verdict } from "../words.js";
 
 /** @import { Analysis, Mode, Move, View } from "../types.js" */
 
@@ -26,7 +26,7 @@ export const solve = {
     const own = new AbortController();
     [lifetime, search] = [signal, own];
     byId("intro").hidden = session.key() !== session.key(SAMPLE);
-    byId("longer").hidden = true;
+    byId("longer").hidden = byId("estimates").hidden = true;
     if (position.over) {
       board.draw(plainScene(view));
       board.headline(ending(position), position.winner);
@@ -40,6 +40,7 @@ export const solve = {
       best = analysis.best;
       board.headline(verdict(game, position, analysis), position.turn);
       listRatings(view, analysis);
+      listAdvice(view, analysis);
       byId("effort").textContent = effort(analysis);
       byId("contest").textContent = contestAnswer(analysis);
       byId("longer").hidden = !analysis.done || !analysis.stopped;
@@ -102,6 +103,26 @@ function listRatings({ game }, { moves, done }) {
     ];
   });
   byId("ratings").replaceChildren(...rows);
+}
+
+/**
+ * Lists the moves that look best, each with the line that is expected.
+ * @param {View} view
+ * @param {Analysis} analysis
+ */
+function listAdvice({ position }, { estimate, advised }) {
+  byId("estimates").hidden = estimate === null;
+  if (estimate === null) return;
+  byId("estimate").textContent = `A guess, not a result: ${position.turn} has ${estimated(estimate)}.`;
+  const rows = advised.flatMap(({ name, estimate: chance, line }) =>
+    chance === null
+      ? []
+      : [
+          make("dt", {}, make("span", { class: "guess" }, estimated(chance)), name),
+          make("dd", { class: "faint" }, line.join(" ")),
+        ],
+  );
+  byId("advice").replaceChildren(...rows);
 }
 
 /**

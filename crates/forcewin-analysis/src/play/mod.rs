@@ -1,15 +1,19 @@
 //! The solver's move in a game against the user: a best one if it can tell, or else its best try.
 
-mod guided;
-pub mod tree;
+pub mod balance;
+mod level;
 
 use std::time::Duration;
 
-use forcewin::internal::{Deadline, by_promise};
-use forcewin::{Answer, Cell, Move, Outcome, Position, Question, Reason, Solver};
+use forcewin::internal::Stopwatch;
+use forcewin::{Answer, Move, Outcome, Position, Question, Reason, Solver};
 
-use crate::lines;
-use tree::Tree;
+use crate::advice::deliberation::{Deliberation, Purpose};
+use crate::advice::{Advice, AdvisedMove};
+use crate::metered::Metered;
+use crate::natural;
+use crate::tree::{KeptTree, Opinion, Tree};
+pub use level::{Level, Opponent};
 
 /// Further down the list of candidates, one move looks as odd as another.
 const MOST_TRIES: usize = 16;
@@ -32,119 +36,111 @@ impl Effort {
     pub const fn of(time: Duration) -> Self {
         Self { time, usual_time: Duration::MAX, least_nodes: 0, most_nodes: None }
     }
-}
 
-/// Chooses moves, and keeps its tree search from one to the next.
-pub struct Chooser {
-    tree_bytes: usize,
-    tree: Option<Tree<'static>>,
-}
-
-/// A move, and what is proved about the position. With an unknown outcome it is only a best try.
-pub struct Choice {
-    pub mv: Move,
-    pub outcome: Outcome,
-    pub plies: Option<usize>,
+    /// So many nodes, however long they take.
+    pub const fn of_nodes(nodes: u64) -> Self {
+        Self { most_nodes: Some(nodes), ..Self::of(Duration::MAX) }
+    }
 }
 
 struct Thinker<'a> {
-    solver: &'a mut Solver,
+    solver: Metered<'a>,
     position: &'a Position,
-    deadline: Deadline,
-    nodes_left: u64,
     /// The moves to choose from, the most natural first. There is at least one.
     candidates: Vec<Move>,
 }
 
-impl Chooser {
-    /// The tree takes at most so many bytes, beside the solver's memory.
-    pub fn new(tree_bytes: usize) -> Self {
-        Self { tree_bytes, tree: None }
+/// The move to play at full strength, unless the game is over. Its outcome is that of the position
+/// too, and with an unknown one it is only a best try. `publish` sees each stage of the tree search.
+pub fn choose(
+    solver: &mut Solver,
+    tree: &mut KeptTree,
+    position: &Position,
+    effort: Effort,
+    publish: &mut dyn FnMut(&Advice),
+) -> Option<AdvisedMove> {
+    if position.is_over() {
+        return None;
     }
-
-    /// The move to play, unless the game is over.
-    pub fn choose(
-        &mut self,
-        solver: &mut Solver,
-        position: &Position,
-        effort: Effort,
-    ) -> Option<Choice> {
-        let (deadline, game) = (Deadline::after(effort.time), position.game());
-        let (nodes_left, candidates) =
-            (effort.most_nodes.unwrap_or(u64::MAX), candidates(position));
-        let mut thinker = Thinker { solver, position, deadline, nodes_left, candidates };
-        let kept = self.tree.take().filter(|tree| tree.game() == game);
-        self.tree = kept.or_else(|| Tree::new(game, self.tree_bytes));
-        // The model judges a cell by the stones near it, so it has nothing to say of an empty board.
-        let tree = self.tree.as_mut().filter(|_| position.stone_count() > 0);
-        (!position.is_over()).then(|| thinker.choose(tree, effort))
-    }
-}
-
-impl Default for Chooser {
-    fn default() -> Self {
-        Self::new(16 << 20)
-    }
+    let clock = Stopwatch::start();
+    let at_least = solver.solve(position, &Question::new().nodes(effort.least_nodes));
+    let tree = tree.get(solver, position.game());
+    let time = effort.time.saturating_sub(clock.elapsed());
+    let solver = Metered::new(solver, Some(time), effort.most_nodes);
+    let mut thinker = Thinker { solver, position, candidates: natural::sensible_moves(position) };
+    // The tree search comes back to the position, and a survey does not.
+    let parts = if tree.is_some() { 100 } else { 3 };
+    let known = choice(&at_least)
+        .or_else(|| choice(&thinker.solver.in_part(position, Question::new(), parts)));
+    Some(match (known, tree) {
+        (Some(known), _) => thinker.best_of_its_kind(known),
+        (None, Some(tree)) => thinker.guided(tree, effort.usual_time, publish),
+        (None, None) => thinker.survey(),
+    })
 }
 
 impl Thinker<'_> {
-    fn choose(&mut self, tree: Option<&mut Tree<'_>>, effort: Effort) -> Choice {
-        let at_least = self.solver.solve(self.position, &Question::new().nodes(effort.least_nodes));
-        // The tree search comes back to the position, and a survey does not.
-        let parts = if tree.is_some() { 100 } else { 3 };
-        let known = Choice::of(&at_least)
-            .or_else(|| Choice::of(&self.ask(self.position, Question::new(), parts)));
-        match known {
-            Some(choice) => self.best_of_its_kind(choice),
-            None => {
-                tree.and_then(|tree| self.guided(tree, effort)).unwrap_or_else(|| self.survey())
-            }
-        }
+    /// The move where the model knows the game.
+    fn guided(
+        &mut self,
+        tree: &mut Tree<'static>,
+        usual_time: Duration,
+        publish: &mut dyn FnMut(&Advice),
+    ) -> AdvisedMove {
+        let (clock, aim) = (Stopwatch::start(), (Purpose::Play, 1));
+        let mut work = Deliberation::new(&mut self.solver, Some(tree), self.position, aim, &[]);
+        work.run(publish, |opinion| {
+            clock.elapsed().div_duration_f32(usual_time) <= closeness(opinion)
+        });
+        let mut advice = work.advice();
+        publish(&advice);
+        let best = advice.moves.swap_remove(0);
+        if advice.outcome.reason().is_some() { best } else { self.best_of_its_kind(best) }
     }
 
     /// The move to play in a position whose outcome is `known`.
-    fn best_of_its_kind(&mut self, known: Choice) -> Choice {
+    fn best_of_its_kind(&mut self, known: AdvisedMove) -> AdvisedMove {
         if known.outcome == Outcome::Draw { self.natural(known) } else { self.by_distance(known) }
     }
 
     /// The quickest win or the longest defence, as far as there is time to tell.
-    fn by_distance(&mut self, known: Choice) -> Choice {
+    fn by_distance(&mut self, known: AdvisedMove) -> AdvisedMove {
         let exact = Question::new().shortest(true);
-        if let Some(choice) = Choice::of(&self.ask(self.position, exact.clone(), 3)) {
-            return if choice.outcome == Outcome::Loss { self.natural(choice) } else { choice };
+        if let Some(found) = choice(&self.solver.in_part(self.position, exact.clone(), 3)) {
+            return if found.outcome == Outcome::Loss { self.natural(found) } else { found };
         }
         if known.outcome == Outcome::Win {
             return known;
         }
         // The quick losses are the first to be measured, so one that is left open is a long one.
-        let moves = self.ask(self.position, exact.all_moves(true), 2).moves;
+        let moves = self.solver.in_part(self.position, exact.all_moves(true), 2).moves;
         let length = |mv: &&Move| {
             let found = moves.iter().find(|found| found.cell == **mv);
             found.and_then(|found| found.plies).unwrap_or(usize::MAX)
         };
         let mv = self.candidates.iter().rev().max_by_key(length).copied();
-        Choice::unmeasured(mv.unwrap_or(known.mv), Outcome::Loss)
+        AdvisedMove::bare(mv.unwrap_or(known.mv), Outcome::Loss, None)
     }
 
     /// The most natural move that is shown to do just as well as the `known` one.
-    fn natural(&mut self, known: Choice) -> Choice {
+    fn natural(&mut self, known: AdvisedMove) -> AdvisedMove {
         let question = Question::new().shortest(known.plies.is_some());
         let mut candidates = self.candidates.clone().into_iter().take(MOST_TRIES);
         let is_as_good = |&mv: &Move| {
             mv == known.mv || {
-                let Choice { outcome, plies, .. } = self.try_out(mv, question.clone(), 2);
+                let AdvisedMove { outcome, plies, .. } = self.try_out(mv, question.clone(), 2);
                 (outcome, plies) == (known.outcome, known.plies)
             }
         };
         let mv = candidates.find(is_as_good);
-        Choice { mv: mv.unwrap_or(known.mv), ..known }
+        AdvisedMove::bare(mv.unwrap_or(known.mv), known.outcome, known.plies)
     }
 
     /// The most natural move that stands up to a search for its refutation.
-    fn survey(&mut self) -> Choice {
-        let survey = self.ask(self.position, Question::new().all_moves(true), 3);
-        if let Some(choice) = Choice::of(&survey) {
-            return if choice.outcome == Outcome::Draw { choice } else { self.by_distance(choice) };
+    fn survey(&mut self) -> AdvisedMove {
+        let survey = self.solver.in_part(self.position, Question::new().all_moves(true), 3);
+        if let Some(found) = choice(&survey) {
+            return if found.outcome == Outcome::Draw { found } else { self.by_distance(found) };
         }
         let is_lost = |mv| survey.moves.iter().any(|m| (m.cell, m.outcome) == (mv, Outcome::Loss));
         for mv in self.candidates.clone().into_iter().filter(|&mv| !is_lost(mv)) {
@@ -154,78 +150,34 @@ impl Thinker<'_> {
                 // That this move draws does not show that no other wins.
                 _ => Outcome::Unknown(Reason::Time),
             };
-            return Choice::unmeasured(mv, outcome);
+            return AdvisedMove::bare(mv, outcome, None);
         }
-        self.by_distance(Choice::unmeasured(self.candidates[0], Outcome::Loss))
+        self.by_distance(AdvisedMove::bare(self.candidates[0], Outcome::Loss, None))
     }
 
     /// What comes of a candidate, for the side that plays it.
-    fn try_out(&mut self, mv: Move, question: Question, parts: u32) -> Choice {
+    fn try_out(&mut self, mv: Move, question: Question, parts: u32) -> AdvisedMove {
         let next = self.position.play(mv).expect("the candidates are legal");
-        let answer = self.ask(&next, question, parts);
+        let answer = self.solver.in_part(&next, question, parts);
         let outcome = answer.outcome.opposite();
-        Choice { mv, outcome, plies: answer.plies.map(|plies| plies + 1) }
-    }
-
-    /// Asks a question, for at most one of so many `parts` of the time and the nodes that are left.
-    fn ask(&mut self, position: &Position, question: Question, parts: u32) -> Answer {
-        let time =
-            self.deadline.left().map(|left| left / parts).into_iter().chain(question.time).min();
-        let nodes =
-            if self.must_stop(self.deadline) { 0 } else { self.nodes_left / u64::from(parts) };
-        let nodes = question.nodes.map_or(nodes, |most| most.min(nodes));
-        let answer = self.solver.solve(position, &question.time(time).nodes(nodes));
-        self.nodes_left = self.nodes_left.saturating_sub(answer.nodes);
-        answer
-    }
-
-    fn must_stop(&self, deadline: Deadline) -> bool {
-        deadline.has_passed() || self.solver.watched_by().is_interrupted()
+        AdvisedMove::bare(mv, outcome, answer.plies.map(|plies| plies + 1))
     }
 }
 
-impl Choice {
-    /// A move of which nothing is proved.
-    pub fn tried(mv: Move) -> Self {
-        Self::unmeasured(mv, Outcome::Unknown(Reason::Time))
-    }
-
-    fn unmeasured(mv: Move, outcome: Outcome) -> Self {
-        Self { mv, outcome, plies: None }
-    }
-
-    fn of(answer: &Answer) -> Option<Self> {
-        answer.best_move.map(|mv| Self { mv, outcome: answer.outcome, plies: answer.plies })
-    }
+/// How many times its usual time a move deserves: little if one move takes nearly all visits.
+fn closeness(opinion: &Opinion) -> f32 {
+    let best = opinion.moves.first().map_or(opinion.visits, |best| best.visits);
+    let others = 1.0 - best as f32 / opinion.visits.max(1) as f32;
+    0.25 + 3.0 * others
 }
 
-/// The stone that looks best at a glance, for a side that may not pass. It is a foul if all are.
-pub fn natural_stone(position: &Position) -> Cell {
-    let empty = position.game().cells().filter(|&cell| position.play(cell).is_ok());
-    let mut stones = candidates(position).into_iter().filter_map(Move::cell).chain(empty);
-    stones.next().expect("the game goes on")
+fn choice(answer: &Answer) -> Option<AdvisedMove> {
+    answer.best_move.map(|mv| AdvisedMove::bare(mv, answer.outcome, answer.plies))
 }
 
-/// The legal moves by their promise, and then from the centre outwards. However short the time, a
-/// win at once is never missed, nor allowed if it can be helped.
-fn candidates(position: &Position) -> Vec<Move> {
-    let (game, mover) = (position.game(), position.turn());
-    let off_centre = |cell| {
-        let (down, across) = game.off_centre(cell);
-        down * down + across * across
-    };
-    let mut moves: Vec<Move> = position.legal_moves().collect();
-    moves.sort_by_key(|mv| mv.cell().map_or(usize::MAX, off_centre));
-    // The mover's lines count double, since he is a move ahead on them.
-    let mut moves = by_promise(position, &[mover, mover, mover.opponent()], moves);
-    let threats = lines::winning_moves(position, mover.opponent());
-    let loses_at_once =
-        |mv| position.play(mv).is_ok_and(|next| threats.iter().any(|&mv| next.play(mv).is_ok()));
-    if !moves.iter().all(|&mv| loses_at_once(mv)) {
-        moves.retain(|&mv| !loses_at_once(mv));
-    }
-    moves.sort_by_cached_key(|&mv| !position.would_win(mover, mv));
-    moves
+/// A move of which nothing is proved.
+pub fn tried(mv: Move) -> AdvisedMove {
+    AdvisedMove::bare(mv, Outcome::Unknown(Reason::Time), None)
 }
 
 #[cfg(test)]

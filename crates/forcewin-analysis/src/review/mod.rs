@@ -1,4 +1,6 @@
-//! The forced wins that were found, missed and given away in a game. Only what is proved is said.
+//! The forced wins that were found, missed and given away in a game, and the chances along it.
+//!
+//! Outcomes and verdicts say only what is proved. Where a chance is a guess, the outcome is unknown.
 //!
 //! ```
 //! use forcewin::notation::Reader;
@@ -19,12 +21,26 @@ use std::time::Duration;
 use forcewin::internal::Deadline;
 use forcewin::{Move, MoveError, Outcome, Player, Position, Question, Reason, Solver, Threats};
 
-use values::Analyst;
+use crate::advice::{Request, chance};
+use crate::tree::KeptTree;
 pub use values::Value;
+use values::{Analyst, work_out_chances};
+
+/// The nodes for a position's estimate, and those in a search by threats, which is meant to be quick.
+const ESTIMATE_NODES: [u64; 2] = [4000, 400];
+/// The estimate gets at most one of so many parts of a position's limits, and so does a search that
+/// has little hope.
+const PARTS: u32 = 8;
+/// Away from the positions that are settled, a proof is hardly ever found unless one side has this chance.
+const HOPEFUL: f64 = 0.9;
+
+/// The most moves that are [named](Review::costly_moves) for what they cost, and the least that counts.
+const COSTLY: (usize, f64) = (3, 0.1);
 
 /// Reviews the `moves` that were played from `start`.
 ///
-/// Only the threats and the limits of the `question` are used. The limits are for each position.
+/// Only the threats and the limits of the `question` are used. The limits are for each position,
+/// whose estimate may take an eighth more.
 ///
 /// # Errors
 ///
@@ -47,8 +63,18 @@ pub fn review_in_steps(
     step_done: &mut dyn FnMut(),
 ) -> Result<Review, MoveError> {
     let mut review = Review { threats: question.threats, ..Review::new(start, moves)? };
-    let limits = &|_| Question::new().time(question.time).nodes(question.nodes);
+    let part = |parts: u32| {
+        let nodes = question.nodes.map(|nodes| nodes / u64::from(parts));
+        Question::new().time(question.time.map(|time| time / parts)).nodes(nodes)
+    };
+    let limits = &|value: &Value, misses: u32| {
+        let is_even = value.chance.is_some_and(|it| chance::of_the_leader(it) < HOPEFUL);
+        part(if is_even && misses >= 2 && question.threats.is_none() { PARTS } else { 1 })
+    };
     solver.forget();
+    let (Question { time, nodes, .. }, usual) =
+        (part(PARTS), ESTIMATE_NODES[usize::from(question.threats.is_some())]);
+    review.estimate(solver, nodes.map_or(usual, |nodes| nodes.min(usual)), time);
     let analyst = Analyst { solver, limits, threats: question.threats, misses: 0 };
     analyst.settle(&mut review.values, moves, step_done);
     Ok(review)
@@ -89,12 +115,20 @@ pub struct Finding<'a> {
     pub before: &'a Value,
     /// The outcome for the mover once the move is made.
     pub after: Outcome,
+    /// His chance then. See [`Value::chance`].
+    pub chance_after: Option<f64>,
 }
 
 impl Finding<'_> {
     /// The side that made the move.
     pub fn mover(&self) -> Player {
         self.before.position.turn()
+    }
+
+    /// How much of his chance the move has cost him, if another move looked better.
+    pub fn cost(&self) -> Option<f64> {
+        self.before.best_move.or(self.before.advised_move).filter(|&mv| mv != self.played)?;
+        Some(self.before.chance? - self.chance_after?)
     }
 
     /// Whether the mover had a forced win, and the move has not been shown to keep it.
@@ -142,11 +176,26 @@ impl Review {
         Ok(Self { values, moves: moves.into(), threats: None })
     }
 
+    /// Estimates each open position with so many `nodes` and this `time`, if the game has a model.
+    pub fn estimate(&mut self, solver: &mut Solver, nodes: u64, time: Option<Duration>) {
+        let (mut tree, request) =
+            (KeptTree::default(), Request::new().top(1).nodes(nodes).time(time));
+        if tree.get(solver, self.last().position.game()).is_none() {
+            return;
+        }
+        // From the end, so that the tree knows what became of each move of the game.
+        for value in self.values.iter_mut().rev().filter(|value| !value.is_known()) {
+            let advice = tree.advise(solver, (&value.position, None), &request, &mut |_| ());
+            value.estimate = advice.chance.zip(advice.moves.first().map(|best| best.mv));
+        }
+        work_out_chances(&mut self.values);
+    }
+
     /// Gives each open position up to so many more `nodes`. The further it lies before the last one
     /// that is settled, the less hope there is, and the fewer it gets.
     pub fn deepen(&mut self, solver: &mut Solver, nodes: u64, time: Option<Duration>) {
         let deadline = Deadline::after(time);
-        let limits = &|misses: u32| {
+        let limits = &|_: &Value, misses: u32| {
             Question::new().time(deadline.left()).nodes(nodes >> (misses / 2 * 2).min(5))
         };
         let analyst = Analyst { solver, limits, threats: self.threats, misses: 0 };
@@ -160,7 +209,24 @@ impl Review {
             played,
             before: &self.values[index],
             after: self.values[index + 1].seen_by(self.values[index].position.turn()),
+            chance_after: self.values[index + 1].chance_of(self.values[index].position.turn()),
         })
+    }
+
+    /// The position before each move and the last one, with their values.
+    pub fn values(&self) -> &[Value] {
+        &self.values
+    }
+
+    /// The few moves that have cost most by estimate, the dearest first. No proved mistake is among them.
+    pub fn costly_moves(&self) -> Vec<Finding<'_>> {
+        let is_proved = |it: &Finding| matches!(it.verdict(), Verdict::Missed | Verdict::GivenAway);
+        let cost = |it: &Finding| it.cost().unwrap_or(0.0);
+        let mut moves =
+            Vec::from_iter(self.findings().filter(|it| cost(it) >= COSTLY.1 && !is_proved(it)));
+        moves.sort_by(|one, other| cost(other).total_cmp(&cost(one)));
+        moves.truncate(COSTLY.0);
+        moves
     }
 
     /// The position after the last move, with its value.

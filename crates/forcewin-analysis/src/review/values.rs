@@ -2,6 +2,7 @@
 
 use forcewin::{Move, Outcome, Player, Position, Question, Reason, Solver, Threats};
 
+use crate::advice::chance;
 use crate::lines::seen_by;
 
 /// What is proved about a position, for the side to move.
@@ -16,6 +17,13 @@ pub struct Value {
     pub best_move: Option<Move>,
     /// The limit that ended a search of this position, if one did.
     pub stopped: Option<Reason>,
+    /// The expected score, as [advice](crate::advice::Advice::chance) has it. It is a guess unless
+    /// the outcome is known.
+    pub chance: Option<f64>,
+    /// The move that looks best, where the outcome is unknown and the game has a model.
+    pub advised_move: Option<Move>,
+    /// The chance and the move that advice has given, before anything is learnt from later positions.
+    pub(super) estimate: Option<(f64, Move)>,
 }
 
 impl Value {
@@ -25,10 +33,24 @@ impl Value {
             None if position.is_over() => Outcome::Draw,
             None => Outcome::Unknown(Reason::Interrupted),
         };
-        Self { position, outcome, best_move: None, stopped: None }
+        let chance = chance::proved(outcome);
+        let (best_move, advised_move) = (None, None);
+        Self { position, outcome, best_move, stopped: None, chance, advised_move, estimate: None }
     }
 
-    pub(super) fn seen_by(&self, side: Player) -> Outcome {
+    /// The chance of either side.
+    pub fn chance_of(&self, side: Player) -> Option<f64> {
+        self.chance
+            .map(|own| if side == self.position.turn() { own } else { chance::opposite(own) })
+    }
+
+    /// Whether its chance is a guess.
+    pub fn is_estimate(&self) -> bool {
+        !self.is_known() && self.chance.is_some()
+    }
+
+    /// The outcome for either side.
+    pub fn seen_by(&self, side: Player) -> Outcome {
         seen_by(side, &self.position, self.outcome)
     }
 
@@ -39,8 +61,8 @@ impl Value {
 
 pub(super) struct Analyst<'a> {
     pub solver: &'a mut Solver,
-    /// The limits of the next search, given the `misses`.
-    pub limits: &'a dyn Fn(u32) -> Question,
+    /// The limits for searching a position, given the `misses`.
+    pub limits: &'a dyn Fn(&Value, u32) -> Question,
     pub threats: Option<Threats>,
     /// How many searches in a row have settled nothing.
     pub misses: u32,
@@ -76,6 +98,7 @@ impl Analyst<'_> {
             }
         }
         carry_forwards(values, moves);
+        work_out_chances(values);
     }
 
     fn search(&mut self, value: &mut Value, threats: Option<Threats>) {
@@ -88,7 +111,7 @@ impl Analyst<'_> {
             return;
         }
         let answer =
-            self.solver.solve(&value.position, &(self.limits)(self.misses).threats(threats));
+            self.solver.solve(&value.position, &(self.limits)(value, self.misses).threats(threats));
         value.stopped = answer.stopped;
         self.misses = answer.proved.reason().map_or(0, |_| self.misses + 1);
         match answer.proved {
@@ -111,5 +134,18 @@ fn carry_forwards(values: &mut [Value], moves: &[Move]) {
             Outcome::Draw if was_best => Outcome::Draw,
             _ => continue,
         };
+    }
+}
+
+/// Gives each position its chance. That is no less than what the move of the game has led to.
+pub(super) fn work_out_chances(values: &mut [Value]) {
+    for ply in (0..values.len()).rev() {
+        let mover = values[ply].position.turn();
+        let reached = values.get(ply + 1).and_then(|next| next.chance_of(mover)).unwrap_or(0.0);
+        let value = &mut values[ply];
+        let estimate = value.estimate.filter(|_| !value.is_known());
+        value.advised_move = estimate.map(|(_, mv)| mv);
+        value.chance = chance::proved(value.outcome)
+            .or(estimate.map(|(own, _)| chance::unproved(own.max(reached))));
     }
 }

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use forcewin::{Game, Outcome, Player, Position, Question, Solver};
-use forcewin_analysis::play::{Chooser, Effort};
+use forcewin_analysis::play::Effort;
 
 use crate::Result;
-use crate::opponents::near_move;
+use crate::opponents::{best_try, near_move};
 
 const BLACK: Effort = Effort::of(Duration::from_secs(1));
 
@@ -49,9 +49,7 @@ impl Tally {
             let cell = if position.turn() == Player::X {
                 ours.forget();
                 let started = Instant::now();
-                let choice = Chooser::default()
-                    .choose(&mut ours, &position, BLACK)
-                    .ok_or("there is no move")?;
+                let choice = best_try(&mut ours, &position, BLACK);
                 self.longest = self.longest.max(started.elapsed());
                 ours.forget();
                 let nodes = ours.solve(&position, &Question::new().time(BLACK.time)).nodes;
@@ -63,10 +61,7 @@ impl Tally {
                 }
                 choice.mv
             } else if thinks && position.stone_count() > opening {
-                Chooser::default()
-                    .choose(&mut theirs, &position, white)
-                    .ok_or("there is no move")?
-                    .mv
+                best_try(&mut theirs, &position, white).mv
             } else {
                 near_move(&position, random).into()
             };

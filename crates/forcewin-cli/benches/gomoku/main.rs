@@ -2,7 +2,9 @@
 //! `cargo bench -p forcewin-cli --bench gomoku -- [SET] [--peer COMMAND]`.
 
 mod book;
+mod chances;
 mod games;
+mod levels;
 mod opponents;
 mod peer;
 mod restricted;
@@ -34,6 +36,10 @@ enum Set {
     Restricted,
     /// Black's win from the empty board, in games against weak and strong defences
     Book,
+    /// Each level against the one below, in any game
+    Levels,
+    /// The estimates against the results of self-play
+    Chances,
 }
 
 #[derive(Parser)]
@@ -46,7 +52,7 @@ struct Args {
     /// A file with the moves of an opening on each line, which the match plays with both colours
     #[arg(long)]
     openings: Option<PathBuf>,
-    /// The game of the match
+    /// The game of the match, the levels or the chances
     #[arg(long, default_value = "gomoku")]
     game: Game,
     /// Its milliseconds for a move
@@ -58,7 +64,13 @@ struct Args {
     /// The engine that plays for forcewin
     #[arg(long, default_value = concat!(env!("CARGO_BIN_EXE_forcewin"), " engine"))]
     engine: String,
-    /// The games with the book, for each rule and opponent
+    /// The higher level of each match [default: 2 to 10]
+    #[arg(long, value_delimiter = ',')]
+    levels: Vec<usize>,
+    /// The nodes for a move of the highest level, or for each of the chances
+    #[arg(long)]
+    nodes: Option<u64>,
+    /// The games for each opponent of the book, for each level, or for the chances
     #[arg(long, default_value_t = 100)]
     games: u64,
     /// Another seed gives other openings
@@ -70,7 +82,8 @@ struct Args {
 }
 
 fn main() -> Result<()> {
-    let Args { set, peer, openings, game, time, jobs, engine, games, seed, .. } = Args::parse();
+    let Args { set, peer, openings, game, time, jobs, engine, levels, nodes, games, seed, .. } =
+        Args::parse();
     match set {
         Set::Short => wins::run(include_str!("../data/gomoku.tsv"), peer.as_deref()),
         Set::Deep => wins::run(include_str!("../data/gomoku-deep.tsv"), peer.as_deref()),
@@ -78,6 +91,8 @@ fn main() -> Result<()> {
         Set::RenjuDeep => wins::run(include_str!("../data/renju-deep.tsv"), peer.as_deref()),
         Set::Restricted => restricted::run(seed),
         Set::Book => book::run(games, seed),
+        Set::Levels => levels::run((game, &levels), nodes, (games, seed), jobs),
+        Set::Chances => chances::run(game, nodes, (games, seed), jobs),
         Set::Games => {
             let (peer, openings) =
                 peer.zip(openings).ok_or("a match needs --peer and --openings")?;

@@ -1,7 +1,18 @@
-//! Moves of a player who does not think.
+//! The players of the benchmarks.
+
+use std::convert::Infallible;
 
 use fastrand::Rng;
-use forcewin::{Cell, Position};
+use forcewin::internal::SolverPool;
+use forcewin::{Cell, Position, Solver};
+use forcewin_analysis::advice::AdvisedMove;
+use forcewin_analysis::play::{Effort, choose};
+use forcewin_analysis::tree::KeptTree;
+
+/// The move at full strength, with a new tree, in a game that is not over.
+pub fn best_try(solver: &mut Solver, position: &Position, effort: Effort) -> AdvisedMove {
+    choose(solver, &mut KeptTree::default(), position, effort, &mut |_| ()).expect("it goes on")
+}
 
 /// A block if one is needed, or else any cell within two of a stone, or of the centre on an empty board.
 pub fn near_move(position: &Position, random: &mut Rng) -> Cell {
@@ -17,4 +28,29 @@ pub fn near_move(position: &Position, random: &mut Rng) -> Cell {
         Vec::from_iter(position.legal_moves().filter_map(forcewin::Move::cell).filter(is_near));
     let block = near.iter().find(|&&cell| position.would_win(position.turn().opponent(), cell));
     *block.or(random.choice(&near)).expect("a cell near a stone is free")
+}
+
+/// What `work` gives for each of so many games, on so many threads. Each game has a number, and a new
+/// solver and random numbers of its own.
+pub fn each_game<T: Send>(
+    games: u64,
+    seed: u64,
+    threads: usize,
+    work: impl Fn(&mut Solver, usize, &mut Rng) -> T + Sync,
+) -> Vec<T> {
+    let (mut numbers, mut results) = (0..games, Vec::new());
+    let pool = &mut SolverPool::new(&Solver::new().threads(threads), threads);
+    let play = |solver: &mut Solver, number: u64| {
+        work(&mut solver.part(1), number as usize, &mut Rng::with_seed(seed << 32 | number))
+    };
+    let Ok(()) = pool.in_order(
+        usize::MAX,
+        || numbers.next(),
+        play,
+        |result| {
+            results.push(result);
+            Ok::<_, Infallible>(())
+        },
+    );
+    results
 }

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use forcewin::{Game, Outcome, Position, Question, Solver, Threats};
-use forcewin_analysis::play::{Chooser, Effort};
+use forcewin_analysis::play::Effort;
 
 use crate::Result;
-use crate::opponents::near_move;
+use crate::opponents::{best_try, near_move};
 
 const POSITIONS: usize = 500;
 const GAMES: [Game; 4] = [Game::RENJU, Game::GOMOKU, Game::RENJU, Game::GOMOKU_STANDARD];
@@ -70,9 +70,7 @@ fn first_hard_win(
         }
         let cell = match position.stone_count() < opening {
             true => near_move(&position, random).into(),
-            false => {
-                Chooser::default().choose(solver, &position, EFFORT).ok_or("there is no move")?.mv
-            }
+            false => best_try(solver, &position, EFFORT).mv,
         };
         position = position.play(cell)?;
     }

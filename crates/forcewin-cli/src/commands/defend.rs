@@ -52,7 +52,7 @@ pub fn run(args: Args) -> io::Result<Status> {
         solver.forget();
         let found = job.and_then(|entry| {
             let help = "for an earlier position of a record, pass --ply";
-            let cause = "the game is over, so there is nothing to defend";
+            let cause = "the game is over, so there is nothing to defend".into();
             let over = |_| BadInput { source, problem: Problem::Unfit(entry.line, cause, help) };
             Ok((defend(&mut solver, &entry.position, &question).map_err(over)?, entry.naming))
         });

@@ -2,6 +2,7 @@
 //!
 //! A thread of its own reads them, so that `yxstop` and `END` are heard during a search.
 
+use std::cmp::min_by_key;
 use std::ffi::OsString;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use forcewin::Monitor;
 use forcewin::internal::Stopwatch;
+use forcewin_analysis::play::{Level, Opponent};
 use forcewin_view::engine::{Command, Engine};
 
 use crate::exit::Status;
@@ -37,6 +39,14 @@ static STOPPED_AT: AtomicU64 = AtomicU64::new(0);
     after_help = "A copy of this program that is named Yixin or engine, or whose name starts with pbrain-, does so without arguments."
 )]
 pub struct Args {
+    /// The strength, from 1 to 10
+    #[arg(long, value_name = "N", default_value_t)]
+    level: Level,
+
+    /// Another seed gives a lower level other mistakes, and an opening rule other stones
+    #[arg(long, value_name = "N", default_value_t = Opponent::default().seed)]
+    seed: u64,
+
     /// The engine writes only ASCII, so this changes nothing
     #[arg(long, hide = true)]
     force_utf8: bool,
@@ -52,12 +62,16 @@ pub fn is_meant_by(arguments: &[OsString]) -> bool {
     (is_named_so || !options.is_empty()) && options.iter().all(|option| option == FORCE_UTF8)
 }
 
-pub fn run(_: Args) -> io::Result<Status> {
+pub fn run(Args { level, seed, .. }: Args) -> io::Result<Status> {
     let (monitor, (sender, commands)) = (Monitor::new(), mpsc::sync_channel(WAITING));
-    let (mut engine, searches) = (Engine::new(monitor.clone()), monitor.clone());
+    // If the manager has gone, the answer that follows finds that out.
+    let mut engine =
+        Engine::new(monitor.clone(), Opponent { level, seed }, |lines| _ = report::result(lines));
+    let searches = monitor.clone();
     let listener = thread::Builder::new().spawn(move || listen(&sender, &searches));
     listener.map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))?;
-    for (number, (command, clock)) in (1..).zip(commands) {
+    let mut answered = Stopwatch::start();
+    for (number, (command, came)) in (1..).zip(commands) {
         if command == Command::End {
             break;
         }
@@ -65,7 +79,12 @@ pub fn run(_: Args) -> io::Result<Status> {
         if STOPPED_AT.load(SeqCst) > number {
             monitor.interrupt();
         }
-        report::result(&engine.answer(command, clock))?;
+        // A script may send a command before it has the answer to the last. Its time starts with that.
+        let answer = engine.answer(command, min_by_key(came, answered, |it| it.elapsed()));
+        report::result(&answer)?;
+        if !answer.is_empty() {
+            answered = Stopwatch::start();
+        }
     }
     Ok(Status::Answered)
 }

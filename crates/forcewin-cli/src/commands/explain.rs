@@ -126,7 +126,7 @@ pub fn run(args: Args) -> io::Result<Status> {
     Ok(match stopped {
         _ if monitor.is_interrupted() => Status::Interrupted,
         Some(reason) => {
-            report::warn(&limits::advice(reason));
+            report::warn(&limits::way_out(reason));
             Status::LimitReached
         }
         None => Status::Answered,

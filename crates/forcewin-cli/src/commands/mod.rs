@@ -1,5 +1,6 @@
 //! One module for each command: its `Args`, and a `run` that takes them.
 
+pub mod advise;
 pub mod bench;
 pub mod book;
 pub mod completions;

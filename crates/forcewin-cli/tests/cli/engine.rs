@@ -27,7 +27,8 @@ fn it_says_whether_its_move_is_proved() {
     let board = "BOARD\n3,3,1\n0,0,2\n4,3,1\n0,2,2\n5,3,1\n6,3,2\n2,3,1\n9,9,2\nDONE\n";
     let said =
         feed(&["engine"], format!("START 15\n{board}INFO timeout_turn 0\nRESTART\nTURN 0,7\n")).out;
-    let lines = Vec::from_iter(said.lines());
+    assert!(said.contains("MESSAGE depth 1 ev +M1 (wins in 1 move) n "), "{said}");
+    let lines = Vec::from_iter(said.lines().filter(|line| !line.starts_with("MESSAGE depth")));
     assert_eq!(lines[1..3], ["MESSAGE proved win in 1 move with b12", "1,3"]);
     assert!(lines[4].starts_with("MESSAGE best try "), "{said}");
 }
@@ -87,7 +88,8 @@ fn yxstop_is_heard_during_a_search() {
     engine.say("INFO timeout_turn 99999999\nINFO rule 1\nSTART 20\n");
     assert_eq!(engine.hear(), "OK\n");
     engine.say("TURN 9,9\nyxstop\n");
-    assert!(engine.hear().starts_with("MESSAGE best try"));
+    let said = std::iter::repeat_with(|| engine.hear()).find(|it| !it.starts_with("MESSAGE depth"));
+    assert!(said.unwrap().starts_with("MESSAGE best try"));
 }
 
 #[test]
@@ -115,6 +117,13 @@ fn bad_commands_get_one_line_each_and_never_end_it() {
         "BOARD;1,1,3;DONE",
         "BOARD;what;DONE",
         "BOARD;1,1,1",
+        "SWAP2BOARD;1,1;DONE",
+        "SWAP2BOARD;1,1;1,1;2,2;DONE",
+        "yxblock;15,0;done",
+        "yxnbest 0",
+        "yxbalanceone much",
+        "yxswap2step2",
+        "INFO level 11",
     ] {
         let said = answers(&format!("START 15;{bad};BEGIN"));
         assert!(said.len() == 3 && said[1].starts_with("ERROR ") && said[2] == "7,7", "{said:?}");

@@ -52,8 +52,8 @@ fn files_of_other_games_are_legal_and_rightly_answered() {
 fn a_seed_names_the_same_bytes_with_any_number_of_threads() {
     for (args, sum) in [
         ("", 2871100280),
-        ("--win-in 3 --game connect4", 3035537264),
-        ("--win-in 3 --game 9,9,5 --count 2", 4038174902),
+        ("--win-in 3 --game connect4", 2883271122),
+        ("--win-in 3 --game 9,9,5 --count 2", 415637603),
     ] {
         for threads in [1, 3] {
             let out = generate(&format!("{args} --threads {threads}")).out;

@@ -1,8 +1,10 @@
 //! Tests of the command, run as a user runs it.
 
+mod advise;
 mod bad_input;
 mod book;
 mod engine;
+mod engine_advice;
 mod explain;
 mod general;
 mod generate;
@@ -17,6 +19,7 @@ mod outputs;
 mod planted;
 mod players;
 mod proofs;
+mod puzzles;
 mod read_back;
 mod renju;
 mod review;

@@ -100,7 +100,7 @@ fn what_a_limit_leaves_open_is_unknown() {
 fn no_win_by_fours_is_an_answer() {
     let run = feed(&["review", "--threats", "fours", "--time", "none", "-"], OPEN_FOUR);
     assert_eq!(run.code, 0, "{run:?}");
-    assert!(run.out.contains("   1  x f8    no VCF\n"), "{}", run.out);
+    assert!(run.out.contains("   1  x f8    no VCF     ~"), "{}", run.out);
     assert!(run.out.contains("No VCF for o was found before any of its moves."), "{}", run.out);
     assert!(
         run.out.contains("o was lost after move 6, c15; whether already before it is unknown.")

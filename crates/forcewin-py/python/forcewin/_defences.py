@@ -45,7 +45,5 @@ class Defences(OfPosition, Printed):
         for move in self.moves if self.threat.outcome == "win" else []:
             if move.defence in _MARKS:
                 marks[move.row, move.column] = _MARKS[move.defence]
-        # The text starts with a heading and a diagram of the same board.
-        notes = [line[2:] for line in str(self).splitlines()[1:] if line.startswith("#")]
-        words = "\n".join(notes).replace("* marks", f"{_MARKS['stops']} marks")
-        return _display.table(self.game, self.board, marks) + _display.preformatted(words)
+        board = _display.table(self.game, self.board, marks)
+        return board + _display.notes(str(self), _MARKS["stops"])

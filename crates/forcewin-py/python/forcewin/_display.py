@@ -1,6 +1,6 @@
 """Boards, for a terminal or a notebook."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 
 # The text to show in some cells, by row and column. A pass has neither.
@@ -14,6 +14,7 @@ _STYLES = {
     "x": _GRID + "color:#3b82f6;font-weight:bold",
     "o": _GRID + "color:#ea580c;font-weight:bold",
     FORBIDDEN: _GRID + "color:#dc2626;font-weight:bold",
+    "~": _GRID + "font-style:italic;font-size:70%",
     # A move that wins, or one that stops a threat.
     **dict.fromkeys("WS", _GRID + "background:#0f766e;color:#fff;font-weight:bold"),
 }
@@ -32,6 +33,36 @@ def paragraph(words: str) -> str:
 
 def preformatted(words: str) -> str:
     return f"<pre>{escape(words)}</pre>"
+
+
+def notes(printed: str, star: str) -> str:
+    """The comments under the diagram that the command has `printed`, with another sign for `*`."""
+    lines = [line[2:] for line in printed.splitlines()[1:] if line.startswith("#")]
+    return preformatted("\n".join(lines).replace("* marks", f"{star} marks"))
+
+
+def graph(chances: Sequence[tuple[float | None, bool]]) -> str:
+    """x's chance along a game in SVG, each with whether it is proved. Estimates are hollow."""
+    step = 560 / max(len(chances) - 1, 1)
+    points = [
+        (ply, 30 + ply * step, 110 - 100 * chance, is_proved)
+        for ply, (chance, is_proved) in enumerate(chances)
+        if chance is not None
+    ]
+    path = " ".join(f"{x:.1f},{y:.1f}" for _, x, y, _ in points)
+    dots = "".join(
+        f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3" fill="{"currentColor" if is_proved else "none"}">'
+        f"<title>After move {ply}: {'' if is_proved else '~'}{110 - y:.0f}% for x</title></circle>"
+        for ply, x, y, is_proved in points
+    )
+    return (
+        '<svg viewBox="0 0 600 120" width="600" role="img" aria-label="The chance for x">'
+        '<g fill="currentColor" font-size="12"><text y="14">x</text><text y="114">o</text></g>'
+        '<g stroke="currentColor" fill="none" pointer-events="all">'
+        '<path d="M30 10H590M30 60H590M30 110H590" opacity=".2"/>'
+        f'<polyline points="{path}" opacity=".6"/>{dots}</g></svg>'
+        + paragraph("The chance after each move: a full dot is proved, a hollow one estimated.")
+    )
 
 
 def table(game: str, board: str, marks: Marks | None = None) -> str:

@@ -6,13 +6,14 @@ Their signatures are written out, so that editors and type checkers know every a
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from ._advice import Advice
 from ._answer import Answer
 from ._defences import Defences
 from ._explanation import Explanation
 from ._labels import Labels
 from ._lists import BoardsLike
-from ._move import MoveLike
-from ._options import Layout, Path, Rule, Threats, Turn
+from ._move import Move, MoveLike
+from ._options import LabelTime, Layout, Path, Rule, Threats, Turn
 from ._position import PositionLike
 from ._progress import Progress
 from ._puzzle import Puzzle
@@ -94,11 +95,12 @@ def label(
     shortest: bool = False,
     all_moves: bool = False,
     *,
+    advice: bool = False,
     within: int | None = None,
     threats: Threats | None = None,
     turn: Turn | None = None,
     layout: Layout | None = None,
-    time: float | None = 60,
+    time: LabelTime = ...,
     nodes: int | None = None,
     progress: Progress = False,
     memory: int | str | None = None,
@@ -119,6 +121,8 @@ def label(
             and texts must all read as the same game.
         shortest: Also give `plies`, and with gravity `score`.
         all_moves: Also give an (N, actions) array of each result, and the mask `legal`.
+        advice: Also give `chance`, `policy` and `advised_move`, which have estimates where nothing
+            is proved. They take half of each limit.
         within, threats: Only look for such a win, as for `solve`. A board without one is
             `SOLVED`, with the outcome `NO_ANSWER`.
         turn: The side to move on every board. Without it, the numbers of stones decide.
@@ -127,7 +131,7 @@ def label(
             come; actions are numbered as there. `"openspiel-egocentric"` and
             `"openspiel-gomoku"` are OpenSpiel's two other orders of planes. Where planes go by the
             observer, pass the observation of the side to move.
-        time: The most seconds for each board, or None.
+        time: The most seconds for each board, or None. The default is 60, or 2 with `advice`.
         nodes: The most nodes for each board.
         progress: True for a progress bar, or a function that gets the number of boards done.
         memory, threads, book: As for `Solver`.
@@ -137,6 +141,79 @@ def label(
             before any search.
     """
     return _on_new_solver(Solver.label, **locals())
+
+
+def advise(
+    position: PositionLike,
+    game: str | None = None,
+    *,
+    top: int = 5,
+    turn: Turn | None = None,
+    rule: Rule | None = None,
+    ply: int | None = None,
+    layout: Layout | None = None,
+    time: float | None = 2,
+    nodes: int | None = None,
+    progress: Progress = False,
+    memory: int | str | None = None,
+    threads: int | None = None,
+    book: bool | Path = True,
+) -> Advice:
+    """Rank the best moves: with a proved outcome where there is one, and otherwise an estimate.
+
+    >>> [(move.name, move.outcome, move.chance) for move in advise("xx./oo./...", top=2).moves]
+    [('c3', 'win', 1.0), ('c2', 'draw', 0.5)]
+
+    Args:
+        position, game, rule, turn, ply, layout: As for `solve`.
+        top: How many moves.
+        time: The seconds to think, unless all is proved sooner, or None.
+        nodes: The most nodes. With `time=None` and one thread, the advice then repeats itself.
+        progress: True for a progress bar, or a function that gets the nodes so far.
+        memory, threads, book: As for `Solver`.
+
+    Raises:
+        ValueError: The position or an option is wrong.
+    """
+    return _on_new_solver(Solver.advise, **locals())
+
+
+def play(
+    position: PositionLike,
+    game: str | None = None,
+    *,
+    level: int = 10,
+    seed: int = 1,
+    turn: Turn | None = None,
+    rule: Rule | None = None,
+    ply: int | None = None,
+    layout: Layout | None = None,
+    time: float | None = 1,
+    nodes: int | None = None,
+    progress: Progress = False,
+    memory: int | str | None = None,
+    threads: int | None = None,
+    book: bool | Path = True,
+) -> Move:
+    """Make the move of an opponent of some level.
+
+    >>> play("xx./oo./...", level=3).name
+    'c3'
+
+    Args:
+        position, game, rule, turn, ply, layout: As for `solve`.
+        level: From 1, which loses to a beginner, to 10, which is all that the limits allow.
+        seed: Another seed gives a lower level other mistakes.
+        time: The most seconds to think, or None.
+        nodes: The most nodes. With `time=None` and one thread, the same seed then gives the same
+            move on every machine.
+        progress: True for a progress bar, or a function that gets the nodes so far.
+        memory, threads, book: As for `Solver`.
+
+    Raises:
+        ValueError: The position or an option is wrong, or the game is over.
+    """
+    return _on_new_solver(Solver.play, **locals())
 
 
 def explain(
@@ -252,18 +329,19 @@ def review(
 
 def puzzles(
     game: str,
-    win_in: int = 2,
+    win_in: int | None = None,
     count: int = 10,
     seed: int = 1,
     *,
     unique: bool = False,
+    defend: bool = False,
     time: float | None = 60,
     progress: Progress = False,
     memory: int | str | None = None,
     threads: int | None = None,
     book: bool | Path = True,
 ) -> list[Puzzle]:
-    """Find positions in which x wins in exactly so many moves, as `forcewin generate` does.
+    """Find positions in which x wins in exactly so many moves, or has only one defence.
 
     None is a turn or a mirror image of another. The same arguments give the same puzzles on every
     machine; a slow one may give fewer.
@@ -273,10 +351,12 @@ def puzzles(
 
     Args:
         game: As for `solve`.
-        win_in: The number of x's own moves, from 1 to 200.
+        win_in: The number of the winner's moves, from 1 to 200. The default is 2, and for a
+            defence 2 to 4.
         count: How many. If no more are found, there are fewer, and a warning says why.
         seed: Another seed gives other puzzles.
         unique: Take only puzzles in which a single first move wins in time.
+        defend: Ask for the only move that does not lose.
         time: Stop when the next puzzle has taken so many seconds, or None.
         progress: True for a progress bar, or a function that gets the number of puzzles so far.
         memory, threads, book: As for `Solver`.

@@ -32,7 +32,7 @@ class Status(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Labels:
-    """Exact values for N boards, each for its side to move. What was not asked for is None.
+    """Values for N boards, each for its side to move. What was not asked for is None.
 
     An *action* is a column with gravity, and otherwise the cell `row * columns + column`. In
     Renju one more, `rows * columns`, is a pass.
@@ -48,6 +48,11 @@ class Labels:
         move_outcome: (N, actions) With `all_moves`: its `outcome`, for the side that plays it.
         move_plies: (N, actions) With both: its `plies`, itself included.
         move_score: (N, actions) With both and gravity: its `score`.
+        chance: (N,) With `advice`: the expected score from 0 to 1. It is an estimate where the
+            outcome is not proved, and NaN if the game then has no model.
+        policy: (N, actions) With `advice`: how likely each action is to be the one to play. Where
+            the outcome is proved, the actions that are known to keep it share it evenly.
+        advised_move: (N,) With `advice`: the action that is or looks best, or -1 if there is none.
     """
 
     game: str
@@ -60,6 +65,9 @@ class Labels:
     move_outcome: NDArray[np.int8] | None = None
     move_plies: NDArray[np.int16] | None = None
     move_score: NDArray[np.int16] | None = None
+    chance: NDArray[np.float32] | None = None
+    policy: NDArray[np.float32] | None = None
+    advised_move: NDArray[np.int16] | None = None
 
     def __len__(self) -> int:
         return len(self.outcome)
@@ -86,18 +94,26 @@ _ACTION = {
 }
 
 
-def allocate(count: int, game: Game, *, shortest: bool, all_moves: bool) -> Labels:
+def allocate(count: int, game: Game, *, shortest: bool, all_moves: bool, advice: bool) -> Labels:
     arrays: dict[str, Any] = {}
     for name, dtype in (_HEAD | _ACTION if all_moves else _HEAD).items():
         is_wanted = {"plies": shortest, "score": shortest and game.gravity}
         if is_wanted.get(name.removeprefix("move_"), True):
             arrays[name] = np.empty((count, game.actions) if name in _ACTION else count, dtype)
+    if advice:
+        arrays["chance"] = np.empty(count, np.float32)
+        arrays["policy"] = np.empty((count, game.actions), np.float32)
+        arrays["advised_move"] = np.empty(count, np.int16)
     return Labels(game.name, **arrays)
 
 
 def fill(labels: Labels, start: int, count: int, records: bytes) -> None:
     numbers = np.frombuffer(records, np.int16).reshape(count, -1)
-    columns = {name: numbers[:, index] for index, name in enumerate(_HEAD)}
+    columns: dict[str, NDArray[Any]] = {name: numbers[:, at] for at, name in enumerate(_HEAD)}
+    if labels.policy is not None:
+        numbers, advice = np.hsplit(numbers, [-2 * (2 + labels.policy.shape[1])])
+        floats = advice.copy().view(np.float32)
+        columns |= {"chance": floats[:, 0], "advised_move": floats[:, 1], "policy": floats[:, 2:]}
     for index, name in enumerate(_ACTION, len(_HEAD)):
         columns[name] = numbers[:, index :: len(_ACTION)]
     for name, array in labels.to_dict().items():

@@ -103,9 +103,17 @@ class Solver:
         `tick` gets the nodes.
         """
     def label(
-        self, boards: _Boards, game: Game, question: Question, tick: _Tick
+        self, boards: _Boards, game: Game, question: Question, advises: bool, tick: _Tick
     ) -> tuple[bytes, int]:
         """A record for each board, and their number. `tick` gets the number that are done."""
+    def advise(
+        self, position: Position, top: int, limits: Question, tick: _Tick
+    ) -> tuple[str, str]:
+        """The JSON and the text. `tick` gets the nodes."""
+    def play(
+        self, position: Position, opponent: tuple[int, int], limits: Question, tick: _Tick
+    ) -> str:
+        """The JSON of the move of an opponent with this level and seed."""
     def explain(
         self,
         position: Position,
@@ -122,11 +130,12 @@ class Solver:
     ) -> tuple[str, str]:
         """The lines of JSON, and the text. `tick` gets the moves that are done."""
     def puzzles(
-        self, kind: tuple[Game, int, bool], count: int, seed: int, limits: Question, tick: _Tick
+        self, kind: tuple[Game, int | None, bool, bool], count: int, seed: int, limits: Question, tick: _Tick
     ) -> tuple[list[tuple[str, str, str]], str | None]:
         """Each puzzle's JSON, question and solution, and why there are too few if there are.
 
-        `kind` is the game, the moves to win in, and whether the solution must be unique.
+        `kind` is the game, the winner's moves, whether the solution must be unique, and whether
+        it is a defence.
         """
 
 def read_record(
@@ -135,7 +144,7 @@ def read_record(
 def run_command(arguments: list[str]) -> int:
     """The exit code. It takes over the signals, and may end the process instead of returning."""
 
-def sample(game: Game, count: int, stones: tuple[int, int], seed: int) -> bytearray:
+def sample(game: Game, count: int, stones: tuple[int, int], seed: int, level: int | None) -> bytearray:
     """The cells of up to `count` boards."""
 
 def abandon_outputs() -> None:

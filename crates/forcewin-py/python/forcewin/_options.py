@@ -3,6 +3,7 @@
 import numbers
 import os
 import re
+from types import EllipsisType
 from typing import Literal, TypeGuard, get_args
 
 from ._native import Game, Question
@@ -15,6 +16,7 @@ Layout = Literal[
 Outcome = Literal["win", "draw", "loss", "unknown"]
 Rule = Literal["freestyle", "exact", "renju"]
 Threats = Literal["fours", "threes", "fukumi"]
+LabelTime = float | EllipsisType | None
 
 MOST_THREADS = 1024
 LONGEST_PUZZLE = 200
@@ -44,6 +46,10 @@ def number(name: str, value: int, least: int = 0, most: int = LARGEST) -> int:
 
 def threads(count: int | None) -> int | None:
     return whole("threads", count, 1, MOST_THREADS)
+
+
+def level(value: int) -> int:
+    return number("level", value, 1, 10)
 
 
 def seed(value: int) -> int:
@@ -88,6 +94,11 @@ def seconds(time: float | None) -> float | None:
     if not time > 0:
         raise ValueError(f"time is more than 0 seconds, or None for no limit, not {time}")
     return float(time)
+
+
+def label_time(time: LabelTime, advice: bool) -> float | None:
+    """Advice takes all the time that it gets, so it gets less by default."""
+    return (2 if advice else 60) if time is ... else time
 
 
 def question(

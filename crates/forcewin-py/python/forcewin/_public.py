@@ -1,9 +1,10 @@
 """The names that the package exports."""
 
+from ._advice import Advice, AdvisedMove
 from ._answer import Answer, RatedMove
 from ._defences import Defences, DefendingMove
 from ._explanation import DrawTree, Explanation, WinTree
-from ._functions import defend, explain, label, puzzles, review, solve
+from ._functions import advise, defend, explain, label, play, puzzles, review, solve
 from ._labels import NO_ANSWER, Labels, Status
 from ._move import Move
 from ._options import Layout, Outcome, Threats, Turn
@@ -16,6 +17,8 @@ from ._solver import Solver
 
 __all__ = [
     "NO_ANSWER",
+    "Advice",
+    "AdvisedMove",
     "Answer",
     "Defences",
     "DefendingMove",
@@ -38,9 +41,11 @@ __all__ = [
     "Turn",
     "Verdict",
     "WinTree",
+    "advise",
     "defend",
     "explain",
     "label",
+    "play",
     "puzzles",
     "review",
     "sample",

@@ -1,9 +1,9 @@
 """The command's JSON as objects. The native module writes it, with the command's own code."""
 
 import json
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, Final, TypeVar, get_args, get_type_hints
 
 from ._options import Turn
 from ._position import Position
@@ -12,6 +12,9 @@ _Result = TypeVar("_Result")
 
 # The keys that the JSON leaves out, where others would be null.
 _OPTIONAL = {"reason", "row", "column", "last_moves", "forbidden", "fouls"}
+
+# The metadata of any other field that it leaves out.
+LEFT_OUT: Final = {"is_left_out": True}
 
 
 @dataclass(frozen=True)
@@ -86,9 +89,10 @@ def _plain(value: Any) -> Any:
     return _plain_fields(value) if is_dataclass(value) else value
 
 
-def _plain_fields(instance: object) -> dict[str, Any]:
+def _plain_fields(instance: Any) -> dict[str, Any]:
+    optional = _OPTIONAL | {each.name for each in fields(instance) if each.metadata == LEFT_OUT}
     return {
         key: _plain(value)
         for key, value in vars(instance).items()
-        if not key.startswith("_") and not (value is None and key in _OPTIONAL)
+        if not key.startswith("_") and not (value is None and key in optional)
     }

@@ -26,6 +26,9 @@ class ReviewedMove(OfPosition):
         played: The move of the game.
         after: The outcome for the mover after it.
         verdict: What the move did to his prospects.
+        chance, chance_after: His chance before and after it, as `Advice` has it. Each is an
+            estimate where its outcome is unknown.
+        advised_move: The move that looks best, where the chance is an estimate.
     """
 
     ply: int
@@ -37,6 +40,9 @@ class ReviewedMove(OfPosition):
     verdict: Literal[
         "found", "missed", "given-away", "unconfirmed", "allowed", "held", "lost", "unknown"
     ]
+    chance: float | None
+    chance_after: float | None
+    advised_move: Move | None
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,8 @@ class ReviewSummary(OfPosition):
         lost_by_ply: The move after which the loser was lost to the end; 0 if from the start.
         losing_ply: The same move, if he is proved to have had a better one.
         unknown: How many positions a limit left unknown.
+        costly_plies: Up to three moves that have cost most by estimate, the dearest first. No
+            proved mistake is among them.
     """
 
     line: int
@@ -60,6 +68,7 @@ class ReviewSummary(OfPosition):
     losing_ply: int | None
     lost_by_ply: int | None
     unknown: int
+    costly_plies: list[int]
 
 
 @dataclass(frozen=True)
@@ -79,7 +88,15 @@ class Review(Result, Printed):
         }
         board = _display.table(self.summary.game, self.summary.board, numbers)
         # The text starts with a diagram of the same board.
-        return board + _display.preformatted(str(self).partition("\n\n")[2])
+        text = _display.preformatted(str(self).partition("\n\n")[2])
+        first = self.moves[0]
+        places = [(first.turn, first.chance, first.outcome)]
+        places += [(each.turn, each.chance_after, each.after) for each in self.moves]
+        chances = [
+            (chance if chance is None or side == "x" else 1 - chance, outcome != "unknown")
+            for side, chance, outcome in places
+        ]
+        return board + _display.graph(chances) + text
 
 
 def read(record: RecordLike, game: str | None, rule: Rule | None, ply: int | None) -> Record:

@@ -9,11 +9,11 @@ from ._warning import warn
 Stones = int | tuple[int, int] | range
 
 
-def sample(game: str, count: int, stones: Stones | None = None, seed: int = 1) -> NDArray[np.int8]:
-    """Distinct unfinished positions, from random play in which neither side takes a win.
+def sample(game: str, count: int, stones: Stones | None = None, seed: int = 1, *, level: int | None = None) -> NDArray[np.int8]:
+    """Distinct unfinished positions, from random play or from games at some level.
 
-    Each number of stones is as likely as any other, for as long as it has positions left. The same
-    arguments give the same array on every machine.
+    In random play neither side takes a win, and each number of stones is as likely as any other,
+    for as long as it has positions left. The same arguments give the same array on every machine.
 
     >>> boards = sample("connect4", 100, stones=(10, 20))
     >>> boards.shape, int(np.count_nonzero(boards, axis=(1, 2)).max())
@@ -25,13 +25,16 @@ def sample(game: str, count: int, stones: Stones | None = None, seed: int = 1) -
         stones: The stones on each board: a number, `(fewest, most)` with both included, or a
             `range`. The default is all phases of the game.
         seed: Another seed gives other positions.
+        level: Take up to four positions from each game that `play` makes against itself at this
+            level, after a few loose moves. The games are played on all cores.
 
     Returns:
         A (count, rows, columns) array, as `label` takes it.
     """
     rules, count = _options.required_game(game), _options.number("count", count)
     span = _span(stones, rules.rows * rules.columns - 1)
-    cells = _native.sample(rules, count, span, _options.seed(seed))
+    level = None if level is None else _options.level(level)
+    cells = _native.sample(rules, count, span, _options.seed(seed), level)
     boards = np.frombuffer(cells, np.int8).reshape(-1, rules.rows, rules.columns)
     if len(boards) < count:
         warn(f"sampled {len(boards):,} of {count:,} positions: no more were found")

@@ -10,14 +10,15 @@ from typing import Any, cast
 from numpy.typing import ArrayLike
 
 from . import _labels, _lists, _native, _options, _position, _review
+from ._advice import Advice
 from ._answer import Answer
 from ._boards import Boards
 from ._defences import Defences
 from ._explanation import Explanation
 from ._labels import Labels
 from ._lists import BoardsLike
-from ._move import MoveLike, playing
-from ._options import Layout, Path, Rule, Threats, Turn
+from ._move import Move, MoveLike, playing
+from ._options import LabelTime, Layout, Path, Rule, Threats, Turn
 from ._position import PositionLike
 from ._progress import Progress, reporter
 from ._proofs import NotProvedError, destination
@@ -132,16 +133,18 @@ class Solver:
         shortest: bool = False,
         all_moves: bool = False,
         *,
+        advice: bool = False,
         within: int | None = None,
         threats: Threats | None = None,
         turn: Turn | None = None,
         layout: Layout | None = None,
-        time: float | None = 60,
+        time: LabelTime = ...,
         nodes: int | None = None,
         progress: Progress = False,
     ) -> Labels:
         """Solve many boards of one game. See `forcewin.label`."""
         wanted = {"shortest": shortest, "all_moves": all_moves}
+        time, advice = _options.label_time(time, advice), bool(advice)
         question = _options.question(time, nodes, threats, within, **wanted)
         chunks: Iterable[tuple[int, _native._Boards]]
         if listed := _lists.items(boards):
@@ -153,17 +156,60 @@ class Solver:
             chunks = ((start, (cells, mover, array.is_relative)) for start, cells in array.cells())
             if turn is None and count:
                 array.warn_of_missing_turn()
-        labels = _labels.allocate(count, rules, **wanted)
+        labels = _labels.allocate(count, rules, advice=advice, **wanted)
         with self._exclusive() as solver, reporter(progress, "boards", count) as report:
 
             def tick(done: int) -> None:
                 report(start + done)
 
             for start, chunk in chunks:
-                records, size = solver.label(chunk, rules, question, tick)
+                records, size = solver.label(chunk, rules, question, advice, tick)
                 _labels.fill(labels, start, size, records)
                 tick(size)
         return labels
+
+    def advise(
+        self,
+        position: PositionLike,
+        game: str | None = None,
+        *,
+        top: int = 5,
+        turn: Turn | None = None,
+        rule: Rule | None = None,
+        ply: int | None = None,
+        layout: Layout | None = None,
+        time: float | None = 2,
+        nodes: int | None = None,
+        progress: Progress = False,
+    ) -> Advice:
+        """Rank the best moves, with estimates where nothing is proved. See `forcewin.advise`."""
+        parsed = _position.read(position, game, turn, ply, layout, rule)
+        top, limits = _options.number("top", top, 1), _options.question(time, nodes)
+        with self._exclusive() as solver, reporter(progress, "nodes") as report:
+            fields, text = solver.advise(parsed, top, limits, report)
+        return parse(Advice, fields, _text=text)
+
+    def play(
+        self,
+        position: PositionLike,
+        game: str | None = None,
+        *,
+        level: int = 10,
+        seed: int = 1,
+        turn: Turn | None = None,
+        rule: Rule | None = None,
+        ply: int | None = None,
+        layout: Layout | None = None,
+        time: float | None = 1,
+        nodes: int | None = None,
+        progress: Progress = False,
+    ) -> Move:
+        """Make the move of an opponent of some level. See `forcewin.play`."""
+        parsed = _position.read(position, game, turn, ply, layout, rule)
+        opponent = (_options.level(level), _options.seed(seed))
+        limits = _options.question(time, nodes)
+        with self._exclusive() as solver, reporter(progress, "nodes") as report:
+            return parse(Move, solver.play(parsed, opponent, limits, report))
 
     def explain(
         self,
@@ -234,17 +280,18 @@ class Solver:
     def puzzles(
         self,
         game: str,
-        win_in: int = 2,
+        win_in: int | None = None,
         count: int = 10,
         seed: int = 1,
         *,
         unique: bool = False,
+        defend: bool = False,
         time: float | None = 60,
         progress: Progress = False,
     ) -> list[Puzzle]:
-        """Find positions in which x wins in exactly so many moves. See `forcewin.puzzles`."""
-        win_in = _options.number("win_in", win_in, 1, _options.LONGEST_PUZZLE)
-        kind = (_options.required_game(game), win_in, bool(unique))
+        """Find positions in which x wins, or has only one defence. See `forcewin.puzzles`."""
+        win_in = _options.whole("win_in", win_in, 1, _options.LONGEST_PUZZLE)
+        kind = (_options.required_game(game), win_in, bool(unique), bool(defend))
         count, seed = _options.number("count", count), _options.seed(seed)
         limits = _options.question(time)
         with self._exclusive() as solver, reporter(progress, "puzzles", count) as report:

@@ -10,7 +10,7 @@ from ._boards import Boards
 from ._labels import NO_ANSWER, Status
 from ._layouts import FORMATS, Array
 from ._native import Game
-from ._options import MOST_THREADS, Layout, Path, Threats, Turn
+from ._options import MOST_THREADS, LabelTime, Layout, Path, Threats, Turn
 from ._solver import Solver
 
 try:
@@ -36,6 +36,9 @@ _ILLEGAL = {
     "plies": -1,
     "score": -32768,
     "legal": False,
+    "chance": np.nan,
+    "policy": 0,
+    "advised_move": -1,
 }
 
 
@@ -56,7 +59,7 @@ class Labeller:
     Args:
         column: The column of boards: tensors, nested lists or flat lists.
         game: As for `forcewin.label`, but required, so that all batches are of one game.
-        shortest, all_moves, within, threats, turn, layout, time, nodes: As for `forcewin.label`.
+        shortest, all_moves, advice, within, threats, turn, layout, time, nodes: As for `label`.
         prefix: Goes before the name of each new column. No column is ever replaced.
         strict: Whether a row that holds no board (a null, a wrong shape or a wrong value) raises
             an error that names it. Otherwise it gets `Status.ILLEGAL_BOARD`.
@@ -71,11 +74,12 @@ class Labeller:
         shortest: bool = False,
         all_moves: bool = False,
         *,
+        advice: bool = False,
         within: int | None = None,
         threats: Threats | None = None,
         turn: Turn | None = None,
         layout: Layout | None = None,
-        time: float | None = 60,
+        time: LabelTime = ...,
         nodes: int | None = None,
         prefix: str = "",
         strict: bool = True,
@@ -92,6 +96,7 @@ class Labeller:
             "game": game,
             "shortest": shortest,
             "all_moves": all_moves,
+            "advice": advice,
             "within": within,
             "threats": threats,
             "turn": turn,

@@ -253,6 +253,12 @@ impl Game {
         ((2 * row + 1).abs_diff(self.rows()), (2 * column + 1).abs_diff(self.columns()))
     }
 
+    /// A number that grows with a cell's distance from the centre: its square, in half cells.
+    pub const fn distance_from_centre(self, cell: Cell) -> usize {
+        let (down, across) = self.off_centre(cell);
+        down * down + across * across
+    }
+
     /// The cell that lies so many `steps` from `cell`, if it is on the board.
     pub(crate) fn step(self, cell: Cell, direction: Direction, steps: isize) -> Option<Cell> {
         let (down, right) = direction.step();

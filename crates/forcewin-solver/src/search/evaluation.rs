@@ -141,9 +141,9 @@ impl<S: Shape> ShapedEvaluator<'_, S> {
         let is_threatened = threat.is_some();
         let cells = threat.map_or(board.empty(), |run| run.zone.critical());
         let mut cells = board.legal(geometry, Attacker, cells);
-        let Some(any) = cells.first() else {
+        if cells.is_empty() {
             return if is_threatened { Evaluation::Lost } else { Evaluation::Drawn };
-        };
+        }
 
         let scratch = &mut self.seekers[mover].workspace.scratch;
         let (Forecast { odds, work }, activations) = scratch.forecast(model, geometry.game, board);
@@ -157,7 +157,10 @@ impl<S: Shape> ShapedEvaluator<'_, S> {
             self.moves.iter().for_each(|&(cell, _)| cells.remove(cell.into()));
             self.moves.extend(cells.iter().map(|cell| (cell as u16, FAR)));
         } else if self.moves.is_empty() {
-            self.moves.push((any as u16, FAR));
+            let game = geometry.game;
+            let middlemost =
+                cells.iter().min_by_key(|&cell| game.distance_from_centre(game.cell(cell)));
+            self.moves.extend(middlemost.map(|cell| (cell as u16, FAR)));
         }
         Evaluation::Open { odds, work, is_threatened, moves: &mut self.moves }
     }

@@ -93,7 +93,7 @@ impl Monitor {
         self.0.parent.as_ref().map_or_else(|| self.0.nodes.load(Relaxed), Self::nodes)
     }
 
-    pub(super) fn add_nodes(&self, nodes: u64) {
+    pub(crate) fn add_nodes(&self, nodes: u64) {
         if let Some(parent) = &self.0.parent {
             return parent.add_nodes(nodes);
         }

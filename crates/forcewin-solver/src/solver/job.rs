@@ -11,9 +11,9 @@ use crate::bits::BitSet;
 use crate::knowledge::threats::Threats;
 use crate::proof::leads::before_last;
 use crate::proof::{Basis, Guide, Prover, Text};
-use crate::rules::{Cell, Move, Player, Position, Reason};
+use crate::rules::{Cell, Game, Move, Player, Position, Reason};
 use crate::search::strategy::{Claim, Cut, Sink};
-use crate::search::{Halt, Score, Survey};
+use crate::search::{Halt, Monitor, Score, Survey};
 use crate::system::Deadline;
 
 /// The nodes that collecting leads may spend on finding again what the table has lost.
@@ -109,6 +109,16 @@ pub fn critical_cells(
     })
 }
 
+/// Has the solver's tables do without a quarter of its memory from now on, and gives that size.
+pub fn make_room(solver: &mut Solver, game: Game) -> usize {
+    solver.make_room(game, None)
+}
+
+/// Tells a monitor of nodes that no solver has searched.
+pub fn count_nodes(monitor: &Monitor, nodes: u64) {
+    monitor.add_nodes(nodes);
+}
+
 /// How to share the work between a win for the side to move, and one for the other.
 pub fn odds(position: &Position) -> [u64; 2] {
     let (mut solver, estimate) = (Solver::new().memory(0), Estimate::new(position.clone()));
@@ -139,7 +149,7 @@ pub fn write_part(
     question: &Question,
     sink: &mut dyn Sink,
 ) -> (Result<(), PartError>, u64) {
-    let bytes = solver.make_room_for_proofs(position.game(), None);
+    let bytes = solver.make_room(position.game(), None);
     with_nodes(job_search(solver, position, None, question).map_err(PartError::Stopped), |search| {
         let RootSearch { engine, budget, .. } = search;
         engine.age();
@@ -182,7 +192,7 @@ pub fn write_strategy(
     question: &Question,
     sink: &mut dyn Sink,
 ) -> (Answer, bool) {
-    let bytes = solver.make_room_for_proofs(position.game(), question.threats);
+    let bytes = solver.make_room(position.game(), question.threats);
     let mut is_whole = false;
     let answer = solver.answer_with(position, question, |report, search| {
         let book = mem::replace(&mut search.book, BookProbe::nothing());

@@ -59,8 +59,8 @@ pub struct Solver {
     threads: usize,
     monitor: Monitor,
     book: BookChoice,
-    /// Whether a part of the memory is kept for writing proofs.
-    proves: bool,
+    /// Whether a part of the memory is [set aside](Self::make_room).
+    has_made_room: bool,
     engine: Option<(Task, Box<dyn Engine>)>,
 }
 
@@ -74,7 +74,7 @@ impl Solver {
             threads: 1,
             monitor: Monitor::new(),
             book: BookChoice::BuiltIn,
-            proves: false,
+            has_made_room: false,
             engine: None,
         }
     }
@@ -269,10 +269,10 @@ impl Solver {
         Answer { book, nodes, elapsed: start.elapsed(), ..report.answer(stopped) }
     }
 
-    /// Sets a part of the memory aside for remembering a proof's branches, and gives its size. The
-    /// search's tables do without that part from now on.
-    fn make_room_for_proofs(&mut self, game: Game, threats: Option<Threats>) -> usize {
-        let is_first = !mem::replace(&mut self.proves, true);
+    /// Sets a part of the memory aside, for a proof's branches or a tree search, and gives its size.
+    /// The search's tables do without that part from now on.
+    fn make_room(&mut self, game: Game, threats: Option<Threats>) -> usize {
+        let is_first = !mem::replace(&mut self.has_made_room, true);
         let (for_tables, bytes) = self.resources(Task::new(game, threats));
         if let (true, Some((_, engine))) = (is_first, &mut self.engine) {
             engine.shrink(for_tables.bytes);
@@ -300,12 +300,12 @@ impl Solver {
         Share { bytes, spare: self.spare }.beside(self.held)
     }
 
-    /// What the engine for `task` may use, and the bytes for the branches of a proof.
+    /// What the engine for `task` may use, and the bytes that are set aside.
     fn resources(&self, task: Task) -> (Resources, usize) {
         let Resources { bytes, threads } =
             self.share().resources(self.threads, task.thread_bytes());
-        let for_proofs = if self.proves { bytes / 4 } else { 0 };
-        (Resources { bytes: bytes - for_proofs, threads }, for_proofs)
+        let aside = if self.has_made_room { bytes / 4 } else { 0 };
+        (Resources { bytes: bytes - aside, threads }, aside)
     }
 
     #[inline(always)]

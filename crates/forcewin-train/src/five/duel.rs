@@ -4,7 +4,7 @@ use std::fmt;
 
 use fastrand::Rng;
 use forcewin::{Player, Position};
-use forcewin_analysis::play::tree::Tree;
+use forcewin_analysis::tree::Tree;
 
 use super::games::{TREE_BYTES, is_decided, think};
 use super::openings::{any_game, even_opening};

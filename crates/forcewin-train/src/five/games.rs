@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use forcewin::internal::{Model, Stones, evaluator};
 use forcewin::{Game, Move, Position};
-use forcewin_analysis::play::tree::{Candidate, Opinion, Tree, Tuning};
+use forcewin_analysis::tree::{Candidate, Opinion, Tree, Tuning};
 
 use super::openings::{any_opening, even_opening};
 use super::sample::{Sample, Target};

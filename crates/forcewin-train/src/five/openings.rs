@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use forcewin::{Cell, Game, Move, Position, WinRule};
-use forcewin_analysis::play::tree::Tree;
+use forcewin_analysis::tree::Tree;
 
 /// An even opening is looked at with so many playouts, and then with ten times as many.
 const GLANCE: u64 = 4;

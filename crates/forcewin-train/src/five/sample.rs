@@ -5,7 +5,7 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable};
 use forcewin::internal::{Aim, Bits, Model, Note, Stones};
 use forcewin::{Game, Player, WinRule};
-use forcewin_analysis::play::tree::Opinion;
+use forcewin_analysis::tree::Opinion;
 
 use crate::{Result, read};
 

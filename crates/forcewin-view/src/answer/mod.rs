@@ -2,6 +2,7 @@
 
 mod columns;
 mod json;
+mod outlook;
 mod svg;
 mod text;
 

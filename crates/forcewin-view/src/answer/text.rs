@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use forcewin::internal::Facts;
 use forcewin::{Answer, Move, MoveAnswer, Outcome, Position, Question, Reason};
+use forcewin_analysis::extras::Outlook;
 use forcewin_analysis::lines::with_players;
 
-use super::columns;
+use super::{columns, outlook};
 use crate::diagram::{Diagram, FORBIDDEN, Palette, stars};
-use crate::words::{self, Spell, counted, grouped, list};
-
-/// Lists of moves up to this length are always written out.
-const SHORT_LIST: usize = 16;
+use crate::words::{self, Spell, grouped, list, list_of_moves};
 
 /// A search that takes this long is followed by its cost.
 const NOTICEABLE: Duration = Duration::from_millis(500);
+
+const HOPELESS: &str = "More would hardly help: no side seems near a win.";
 
 pub struct Text<'a> {
     pub position: &'a Position,
@@ -23,6 +23,7 @@ pub struct Text<'a> {
     pub question: &'a Question,
     /// What else was to be made, such as `the proof`, if a limit prevented that.
     pub file: Option<&'a str>,
+    pub outlook: Option<&'a Outlook>,
     pub palette: &'a Palette,
     pub spell: Spell,
 }
@@ -51,6 +52,9 @@ impl fmt::Display for Text<'_> {
             self.moves(f)?;
         }
         self.score_key(f)?;
+        if let Some(found) = self.outlook {
+            outlook::write(f, found, !self.question.all_moves && !has_columns)?;
+        }
         if answer.book {
             writeln!(f, "# Answered with the opening book.")?;
         }
@@ -118,7 +122,10 @@ impl Text<'_> {
             _ => " before a line was found".into(),
         };
         let spell = self.spell;
+        let is_hopeless = self.outlook.is_some_and(|outlook| !outlook.is_worth_more);
         match reason {
+            Reason::Time if is_hopeless => format!("Time ran out. {HOPELESS}"),
+            Reason::Nodes if is_hopeless => format!("The node limit was reached. {HOPELESS}"),
             Reason::Time => format!(
                 "Time ran out{left}. Raise {}, or pass {}.",
                 spell("time", None),
@@ -153,8 +160,7 @@ impl Text<'_> {
         !self.answer.moves.is_empty() && !self.answer.moves.iter().any(is_open)
     }
 
-    /// Lists the moves, best first, with those that fare alike on one line. If a long list holds
-    /// most of the moves, the others are named instead.
+    /// Lists the moves, best first, with those that fare alike on one line.
     fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let by_column = Facts::of(self.position.game()).stones_fall;
         let column = |mv: Move| mv.cell().filter(|_| by_column).map(|cell| cell.column);
@@ -170,15 +176,9 @@ impl Text<'_> {
                 Outcome::Unknown(_) => "Not settled:".into(),
             };
             let others = moves.iter().filter(|rated| rank(rated) != rank(alike[0]));
-            let name = |rated: &&MoveAnswer| self.name(rated.cell);
-            match moves.len() - alike.len() {
-                rest if alike.len() <= SHORT_LIST.max(rest) => {
-                    list(f, &label, alike.iter().map(name))?;
-                }
-                0 => writeln!(f, "# {label} every move")?,
-                1..=SHORT_LIST => list(f, &format!("{label} every move but"), others.map(name))?,
-                _ => writeln!(f, "# {label} the {} moves that are not named", alike.len())?,
-            }
+            let these = Vec::from_iter(alike.iter().map(|rated| rated.cell));
+            let others = Vec::from_iter(others.map(|rated| rated.cell));
+            list_of_moves(f, (self.position.game(), &label), &these, &others)?;
         }
         Ok(())
     }
@@ -199,12 +199,8 @@ impl Text<'_> {
         words::move_name(self.position.game(), mv)
     }
 
-    /// What narrows the win that was asked for, such as ` by fours within 9 plies`.
     fn within(&self) -> String {
-        let means = self.question.threats.map(|threats| format!(" by {}", words::threats(threats)));
-        let means = means.unwrap_or_default();
-        let phrase = |plies| format!(" within {}", counted(plies, "ply", "plies"));
-        format!("{means}{}", self.question.within.map(phrase).unwrap_or_default())
+        words::narrowing(self.question)
     }
 }
 

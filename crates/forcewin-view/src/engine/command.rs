@@ -15,10 +15,8 @@ pub enum Command {
     Takeback(Point),
     Begin,
     Turn(Point),
-    /// The start of a list of stones, and whether a move is to follow it.
-    Board {
-        wants_move: bool,
-    },
+    /// The start of a list of cells.
+    List(Listing),
     /// A line of numbers, in such a list.
     Numbers(Vec<usize>),
     Done,
@@ -30,6 +28,13 @@ pub enum Command {
     ShowInfo,
     SearchDefences,
     ClearTables,
+    /// So many moves are to be shown, and the best played.
+    Best(usize),
+    ClearBlocks,
+    /// So many moves that leave the game even, or leave the engine ahead by this value.
+    Balance(usize, i32),
+    /// Yixin-Board's Swap2: the first three stones, or the choice of a colour after three or five.
+    SwapStep(usize),
     /// Any other command of Yixin-Board, which expects no answer.
     Ignored,
     /// A known command with the wrong words after it, and the right ones.
@@ -37,10 +42,33 @@ pub enum Command {
     Unknown(String),
 }
 
+/// What the lines up to a `DONE` are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Listing {
+    /// Stones with their owners, and then the engine moves.
+    Board,
+    /// The same, without a move.
+    QuietBoard,
+    /// The stones of a Swap2 opening, in turn.
+    Swap2,
+    Blocks,
+    Unblocks,
+}
+
 /// The most characters of a line that are quoted back.
 const QUOTED: usize = 40;
 
 impl Command {
+    /// Whether only Yixin-Board sends it.
+    pub fn is_yixins(&self) -> bool {
+        use Command::*;
+        match self {
+            List(listing) => !matches!(listing, Listing::Board | Listing::Swap2),
+            Stop | ShowForbidden | ShowInfo | SearchDefences | ClearTables | ClearBlocks => true,
+            other => matches!(other, Ignored | YixinStart(_) | Best(_) | Balance(..) | SwapStep(_)),
+        }
+    }
+
     pub fn read(line: &str) -> Self {
         let line = line.trim_start_matches('\u{feff}').trim().to_ascii_lowercase();
         let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
@@ -60,7 +88,24 @@ impl Command {
             ("turn" | "takeback", _) => Self::Garbled("a cell is two numbers from 0, such as 7,7"),
             ("restart", _) => Self::Restart,
             ("begin", _) => Self::Begin,
-            ("board" | "yxboard", _) => Self::Board { wants_move: name == "board" },
+            ("board", _) => Self::List(Listing::Board),
+            ("yxboard", _) => Self::List(Listing::QuietBoard),
+            ("swap2board", _) => Self::List(Listing::Swap2),
+            ("yxblock", _) => Self::List(Listing::Blocks),
+            ("yxblockundo", _) => Self::List(Listing::Unblocks),
+            ("yxblockreset", _) => Self::ClearBlocks,
+            ("yxnbest", Some(&[count])) if count > 0 => Self::Best(count),
+            ("yxnbest", _) => Self::Garbled("yxnbest takes a number of moves, such as 5"),
+            ("yxbalanceone" | "yxbalancetwo", _) => match rest.trim() {
+                "" => Ok(0),
+                value => value.parse(),
+            }
+            .map_or(Self::Garbled("a balance takes a value, such as 0 or -50"), |value| {
+                Self::Balance(if name.ends_with("one") { 1 } else { 2 }, value)
+            }),
+            ("yxswap2step1", _) => Self::SwapStep(1),
+            ("yxswap2step2", _) => Self::SwapStep(2),
+            ("yxswap2step3", _) => Self::SwapStep(3),
             ("done", _) => Self::Done,
             ("info", _) => {
                 let (key, value) =

@@ -3,18 +3,25 @@
 //! `docs/engine.md` lists the commands.
 
 mod command;
+mod lists;
+mod openings;
+mod reports;
 mod settings;
 mod stones;
 mod thinking;
 
-use forcewin::internal::{Deadline, Stopwatch, cores};
+use std::collections::BTreeSet;
+
+use forcewin::internal::{Stopwatch, cores};
 use forcewin::{Game, Monitor, Position};
+use forcewin_analysis::play::Opponent;
 
 pub use command::Command;
 use command::Point;
+use lists::List;
 use settings::Settings;
-use stones::{Stones, point};
-use thinking::Thinker;
+use stones::{Stones, cell, point, spelled};
+use thinking::{Task, Thinker};
 
 const MOST_THREADS: usize = 256;
 
@@ -25,73 +32,29 @@ pub struct Engine {
     settings: Settings,
     /// None before the first `START`.
     stones: Option<Stones>,
-    list: List,
+    /// The points that the engine is not to play.
+    blocked: BTreeSet<Point>,
+    /// The list that has begun, until its `DONE`.
+    list: Option<List>,
     thinker: Thinker,
 }
 
-/// What the lines up to a `DONE` are.
-enum List {
-    None,
-    /// The stones so far, or the first thing that was wrong with them.
-    Board {
-        stones: Result<Stones, String>,
-        wants_move: bool,
-    },
-    /// Perhaps the cells of a command that is ignored.
-    Ignored,
-}
-
 impl Engine {
-    /// An engine whose searches end at once while `monitor` is interrupted.
-    pub fn new(monitor: Monitor) -> Self {
-        Self {
-            settings: Settings::default(),
-            stones: None,
-            list: List::None,
-            thinker: Thinker::new(monitor),
-        }
+    /// An engine whose searches end at once while `monitor` is interrupted. They `tell` the manager
+    /// whole lines as they go.
+    pub fn new(monitor: Monitor, opponent: Opponent, tell: fn(&str)) -> Self {
+        let mut settings = Settings::default();
+        settings.opponent = opponent;
+        let thinker = Thinker::new(monitor, tell);
+        Self { settings, stones: None, blocked: BTreeSet::new(), list: None, thinker }
     }
 
     /// Whole lines, or none. The `clock` has been running since the command came.
     pub fn answer(&mut self, command: Command, clock: Stopwatch) -> String {
-        use Command::{ClearTables, Ignored, SearchDefences, ShowForbidden, ShowInfo, Stop};
-        self.settings.is_yixin |= matches!(
-            command,
-            Stop | ShowForbidden
-                | ShowInfo
-                | SearchDefences
-                | ClearTables
-                | Ignored
-                | Command::YixinStart(_)
-                | Command::Board { wants_move: false }
-        );
-        let answer = match (std::mem::replace(&mut self.list, List::None), command) {
-            (List::Board { stones, wants_move }, Command::Done) => stones.and_then(|stones| {
-                self.stones = Some(stones);
-                if wants_move { self.play(clock) } else { Ok(String::new()) }
-            }),
-            (List::Board { stones, wants_move }, Command::Numbers(numbers)) => {
-                self.list = List::Board {
-                    stones: stones.and_then(|it| with_stone(it, &numbers)),
-                    wants_move,
-                };
-                Ok(String::new())
-            }
-            (List::Board { wants_move, .. }, Command::Unknown(_)) => {
-                self.list = List::Board { stones: Err(STONE.into()), wants_move };
-                Ok(String::new())
-            }
-            (list, Command::Blank | Command::Stop)
-            | (list @ List::Ignored, Command::Numbers(_)) => {
-                self.list = list;
-                Ok(String::new())
-            }
-            (List::Ignored, Command::Done) => Ok(String::new()),
-            (List::Board { .. }, command) => {
-                Ok(error("the stones of BOARD did not end with DONE")
-                    + &self.answer(command, clock))
-            }
-            (_, command) => self.obey(command, clock),
+        self.settings.is_yixin |= command.is_yixins();
+        let answer = match self.list.take() {
+            Some(list) => self.go_on_with(list, command, clock),
+            None => self.obey(command, clock),
         };
         answer.unwrap_or_else(|cause| error(&cause))
     }
@@ -106,15 +69,19 @@ impl Engine {
                 self.start(size)?
             }
             Command::Takeback(point) => self.stones()?.take(point).map(|()| "OK\n".into())?,
-            Command::Begin if self.stones()?.is_empty() => self.play(clock)?,
+            Command::Begin if self.stones()?.is_empty() => self.play(1, clock)?,
             Command::Begin => return Err("BEGIN needs an empty board".into()),
             Command::Turn(point) => {
                 self.stones()?.put(point, false)?;
-                self.play(clock)?
+                self.play(1, clock)?
             }
-            Command::Board { wants_move } => {
-                let stones = self.stones().map(|stones| Stones::new(stones.size));
-                self.list = List::Board { stones, wants_move };
+            Command::Best(count) => self.play(count, clock)?,
+            Command::Balance(stones, value) => self.balance(stones, value, clock)?,
+            Command::SwapStep(step) => self.swap_step(step, clock)?,
+            Command::List(listing) => self.begin(Some(listing)),
+            Command::Ignored => self.begin(None),
+            Command::ClearBlocks => {
+                self.blocked.clear();
                 String::new()
             }
             Command::Info(key, value) => {
@@ -135,18 +102,14 @@ impl Engine {
                 cores().min(MOST_THREADS)
             ),
             Command::SearchDefences => {
-                let (position, [_, time]) =
-                    (self.open_position()?, self.settings.times_for_a_move());
-                let lines =
-                    self.thinker.defences(&position, &self.settings, Deadline::after(time / 2));
-                lines + &self.think(&position, clock).1
+                let position = self.open_position()?;
+                let task =
+                    Task { position: &position, barred: &[], settings: &self.settings, clock };
+                let lines = self.thinker.defences(task);
+                lines + &self.think(&position, 1, clock)?.1
             }
             Command::ClearTables => {
                 self.thinker.forget();
-                String::new()
-            }
-            Command::Ignored => {
-                self.list = List::Ignored;
                 String::new()
             }
             Command::Blank | Command::Stop | Command::End => String::new(),
@@ -163,17 +126,37 @@ impl Engine {
         Ok("OK\n".into())
     }
 
-    fn play(&mut self, clock: Stopwatch) -> Result<String, String> {
+    /// Shows the `top` moves, and plays the best.
+    fn play(&mut self, top: usize, clock: Stopwatch) -> Result<String, String> {
         let position = self.open_position()?;
-        let (point, lines) = self.think(&position, clock);
+        let (point, lines) = self.think(&position, top, clock)?;
         self.stones()?.play(point, position.turn()).map(|()| lines)
     }
 
     /// The move, and the lines that end with it.
-    fn think(&mut self, position: &Position, clock: Stopwatch) -> (Point, String) {
-        let (cell, lines) = self.thinker.choose(position, &self.settings, clock);
+    fn think(
+        &mut self,
+        position: &Position,
+        top: usize,
+        clock: Stopwatch,
+    ) -> Result<(Point, String), String> {
+        let found = self.search(position, clock, |thinker, task| thinker.choose(task, top));
+        let (cell, lines) = found.ok_or("every move is blocked")?;
+        Ok((point(cell), format!("{lines}{}\n", spelled(cell))))
+    }
+
+    /// Lets the thinker `work` on a position, on the match's clock.
+    fn search<T>(
+        &mut self,
+        position: &Position,
+        clock: Stopwatch,
+        work: impl FnOnce(&mut Thinker, Task) -> T,
+    ) -> T {
+        let barred = &Vec::from_iter(self.blocked.iter().map(|&point| cell(point).into()));
+        let found =
+            work(&mut self.thinker, Task { position, barred, settings: &self.settings, clock });
         self.settings.spend(clock.elapsed());
-        (point(cell), format!("{lines}{},{}\n", cell.column, cell.row))
+        found
     }
 
     fn stones(&mut self) -> Result<&mut Stones, String> {
@@ -191,13 +174,6 @@ impl Engine {
             .filter(|it| !it.is_over())
             .ok_or_else(|| "the game is over".into())
     }
-}
-
-const STONE: &str = "a stone of BOARD is x,y,1 for the engine's own or x,y,2 for the opponent's";
-
-fn with_stone(mut stones: Stones, numbers: &[usize]) -> Result<Stones, String> {
-    let &[one, other, owner @ (1 | 2)] = numbers else { return Err(STONE.into()) };
-    stones.put([one, other], owner == 1).map(|()| stones)
 }
 
 fn error(cause: &str) -> String {

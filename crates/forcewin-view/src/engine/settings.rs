@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use forcewin::internal::{memory_that_fits, threads_that_fit};
 use forcewin::{Game, GameError};
+use forcewin_analysis::play::Opponent;
 
 /// The time for a move, until the manager gives one.
 const USUAL_TURN: Duration = Duration::from_secs(5);
@@ -39,6 +40,9 @@ pub struct Settings {
     hash_bytes: Option<usize>,
     threads: Option<usize>,
     pub nodes: Option<u64>,
+    pub opponent: Opponent,
+    /// Bit 0 asks for Yixin-Board's `REALTIME` lines, and bit 1 for its `INFO` lines.
+    pub detail: u64,
     /// Whether a command has shown that the manager is Yixin-Board.
     pub is_yixin: bool,
 }
@@ -63,6 +67,11 @@ impl Settings {
             "hash_size" => self.hash_bytes = limit()?.map(|size| saturated(size << 10)),
             "thread_num" => self.threads = limit()?.map(saturated),
             "max_node" => self.nodes = limit()?,
+            "level" => self.opponent.level = value.parse().map_err(|error| format!("{error}"))?,
+            "seed" => {
+                self.opponent.seed = value.parse().or(Err("INFO seed takes a whole number"))?
+            }
+            "show_detail" => self.detail = number()?,
             "rule" => {
                 self.rule = number()?;
                 if self.rule != TWO {

@@ -22,6 +22,10 @@ impl Stones {
         self.placed.is_empty()
     }
 
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Point> {
+        self.placed.iter().map(|&(point, _)| point)
+    }
+
     pub fn put(&mut self, point @ [one, other]: Point, is_own: bool) -> Result<(), String> {
         if one >= self.size[0] || other >= self.size[1] {
             return Err(format!("{one},{other} is off the board"));
@@ -36,6 +40,12 @@ impl Stones {
     pub fn play(&mut self, point: Point, colour: Player) -> Result<(), String> {
         self.colour = Some(colour);
         self.put(point, true)
+    }
+
+    /// Gives each stone to the other side.
+    pub fn swap(&mut self) {
+        self.placed.iter_mut().for_each(|(_, is_own)| *is_own = !*is_own);
+        self.colour = self.colour.map(Player::opponent);
     }
 
     pub fn take(&mut self, point @ [one, other]: Point) -> Result<(), String> {
@@ -76,6 +86,11 @@ impl Stones {
 
 pub fn cell([column, row]: Point) -> Cell {
     Cell::new(row, column)
+}
+
+/// `7,8`, as the manager reads it.
+pub fn spelled(cell: Cell) -> String {
+    format!("{},{}", cell.column, cell.row)
 }
 
 pub fn point(cell: Cell) -> Point {

@@ -32,6 +32,8 @@ pub(super) struct Options {
     pub within: Option<usize>,
     pub threats: Option<String>,
     pub seed: u32,
+    pub nodes: u64,
+    pub level: Option<usize>,
 }
 
 /// The moves of a game, and how many of them are on the board.

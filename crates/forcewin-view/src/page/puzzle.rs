@@ -16,6 +16,7 @@ pub fn puzzle(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Re
     let mut find = |unique| {
         Puzzles::new(game, moves)
             .unique(unique)
+            .slower(false)
             .seed(history.options.seed.into())
             .time(time)
             .find(solver)

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use forcewin_analysis::play::{Choice, Chooser, Effort};
+use forcewin_analysis::advice::AdvisedMove;
+use forcewin_analysis::play::{Effort, Level, Opponent};
+use forcewin_analysis::tree::KeptTree;
 use serde::Serialize;
 
 use super::refusal::Refusal;
@@ -27,9 +29,12 @@ pub fn reply(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Ref
     let time = time.map_or(THINKING_TIME, |time| time.min(THINKING_TIME));
     let least_nodes = (LEAST_NODES as f32 * time.div_duration_f32(THINKING_TIME)) as u64;
     let effort = Effort { usual_time: time, least_nodes, ..Effort::of(time) };
-    let Choice { mv, outcome, plies } = Chooser::default()
-        .choose(solver, &history.position, effort)
-        .ok_or_else(|| Refusal::bad_input("the game is over, so there is no move to make"))?;
+    let level = history.options.level.map_or(Ok(Level::HIGHEST), Level::new);
+    let level = level.map_err(|error| Refusal::bad_input(error.to_string()))?;
+    let AdvisedMove { mv, outcome, plies, .. } =
+        Opponent { level, seed: history.options.seed.into() }
+            .play((solver, &mut KeptTree::default()), &history.position, (effort, &[]), &mut |_| ())
+            .ok_or_else(|| Refusal::bad_input("the game is over, so there is no move to make"))?;
     let solved = outcome.reason().is_none();
     if !solved && solver.watched_by().is_interrupted() {
         return Err(Refusal::busy());

@@ -17,6 +17,9 @@ struct Reviewed {
     played: NamedMove,
     after: String,
     verdict: String,
+    chance: Option<f64>,
+    chance_after: Option<f64>,
+    advised_move: Option<NamedMove>,
 }
 
 #[derive(Serialize)]
@@ -38,6 +41,7 @@ struct Summary {
     losing_ply: Option<usize>,
     lost_by_ply: Option<usize>,
     unknown: usize,
+    costly_plies: Vec<usize>,
 }
 
 /// A line for each move of the game that starts on `line`, and one for the summary, which names the
@@ -55,6 +59,7 @@ pub fn json(review: &Review, line: usize, source: Option<&str>) -> String {
         losing_ply: proved.map(|found| found.ply),
         lost_by_ply: review.winner().map(|_| losing.map_or(0, |found| found.ply)),
         unknown: review.open_positions().count(),
+        costly_plies: review.costly_moves().iter().map(|found| found.ply).collect(),
     };
     review.findings().map(reviewed).chain([to_line(&Closing { summary })]).collect()
 }
@@ -70,5 +75,8 @@ fn reviewed(found: Finding) -> String {
         played: NamedMove::new(game, found.played),
         after: found.after.to_string(),
         verdict: found.verdict().to_string(),
+        chance: found.before.chance,
+        chance_after: found.chance_after,
+        advised_move: found.before.advised_move.map(|mv| NamedMove::new(game, mv)),
     })
 }

@@ -58,6 +58,22 @@ impl Phrases<'_> {
         })
     }
 
+    /// `Move 12, o h8: from ~55% to ~20%; i9 looked better.`, for one of the costly moves.
+    pub fn cost(&self, found: Finding) -> String {
+        let (before, after) = (found.before.outcome, found.after);
+        let [from, to] = [(before, found.before.chance), (after, found.chance_after)].map(
+            |(outcome, chance)| match outcome {
+                Outcome::Unknown(_) => chance.map(words::estimate).unwrap_or_default(),
+                proved => format!("a {proved}"),
+            },
+        );
+        let looked =
+            found.before.advised_move.map(|mv| format!("; {} looked better", self.name(mv)));
+        let (ply, mover, played) = (found.ply, found.mover(), self.name(found.played));
+        let better = looked.unwrap_or_else(|| self.better(found));
+        format!("Move {ply}, {mover} {played}: from {from} to {to}{better}.")
+    }
+
     /// `; h8 wins`, if such a move is known.
     fn better(&self, found: Finding) -> String {
         let verb = if found.before.outcome == Outcome::Win { "wins" } else { "draws" };

@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use forcewin::{Outcome, Player, Reason, Threats};
-use forcewin_analysis::review::{Finding, Review, Verdict};
+use forcewin_analysis::review::{Finding, Review, Value, Verdict};
 
 use super::Phrases;
 use crate::diagram::{Diagram, Palette};
@@ -28,19 +28,21 @@ impl fmt::Display for Text<'_> {
             if is_plain { words::game(position.game()) } else { words::heading(position) };
         writeln!(f, "{heading}, {moves}")?;
         writeln!(f, "{}", Diagram { position, labels: &[], palette })?;
-        writeln!(f, "{bold}Move  Played  Mover had  Verdict{bold:#}")?;
-        for found in review.findings() {
-            let played = format!("{} {}", found.mover(), position.game().move_name(found.played));
-            let (had, remark) = (self.had(found.before.outcome), Phrases(review).remark(found));
-            let row = format!("{:4}  {played:6}  {had:9}  {remark}", found.ply);
-            writeln!(f, "{}", row.trim_end())?;
-        }
+        self.table(f)?;
         writeln!(f, "\n{bold}{}{bold:#}", Phrases(review).result())?;
         if let Some(turning_point) = Phrases(review).turning_point() {
             writeln!(f, "{turning_point}")?;
         }
         for player in [Player::X, Player::O] {
             writeln!(f, "{}", self.tally(player))?;
+        }
+        let costly = review.costly_moves();
+        if !costly.is_empty() {
+            writeln!(f, "By estimate, these moves cost most:")?;
+            costly.iter().try_for_each(|&it| writeln!(f, "  {}", Phrases(review).cost(it)))?;
+        }
+        if self.has_estimates() {
+            writeln!(f, "{}", words::ESTIMATE_KEY)?;
         }
         review.stopped().map_or(Ok(()), |limit| writeln!(f, "{}", self.shortfall(limit)))
     }
@@ -60,6 +62,30 @@ impl Text<'_> {
             }
         }
         line
+    }
+
+    fn has_estimates(&self) -> bool {
+        self.review.values().iter().any(Value::is_estimate)
+    }
+
+    /// The moves. A column for x's chance after each is there if any chance is an estimate.
+    fn table(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (review, bold) = (self.review, self.palette.verdict);
+        let column =
+            |text: &str| if self.has_estimates() { format!("{text:10}  ") } else { String::new() };
+        writeln!(f, "{bold}Move  Played  Mover had  {}Verdict{bold:#}", column("x then has"))?;
+        for (found, after) in review.findings().zip(&review.values()[1..]) {
+            let played = after.position.game().move_name(found.played);
+            let played = format!("{} {played}", found.mover());
+            let chance = match after.chance_of(Player::X) {
+                Some(chance) if after.is_estimate() => words::estimate(chance),
+                _ => self.had(after.seen_by(Player::X)),
+            };
+            let (had, remark) = (self.had(found.before.outcome), Phrases(review).remark(found));
+            let row = format!("{:4}  {played:6}  {had:9}  {}{remark}", found.ply, column(&chance));
+            writeln!(f, "{}", row.trim_end())?;
+        }
+        Ok(())
     }
 
     /// The kind of win that was searched for.

@@ -9,7 +9,8 @@ use forcewin_view::answer::Picture;
 use forcewin_view::words::counted;
 
 use super::Args;
-use super::respond::{Responder, Response};
+use super::respond::Responder;
+use crate::batch::Response;
 use crate::exit::{Status, is_unwanted};
 use crate::output::Output;
 use crate::variations::TreeFile;
@@ -65,7 +66,7 @@ impl Files {
                     answer.stopped = stopped.or(answer.stopped);
                     missing.get_or_insert("the proof");
                     let no_win = "there is no such win, so there is nothing to prove";
-                    let cause = stopped.map_or(no_win.into(), limits::advice);
+                    let cause = stopped.map_or(no_win.into(), limits::way_out);
                     Response::warning(&format!("no proof was written: {cause}"))
                 }
                 Err(ProofError::Write(error)) => return written(String::new(), Err(error)),
@@ -94,7 +95,7 @@ fn save(file: TreeFile, tree: &Result<Tree, Outcome>) -> Response {
     let tree = match tree {
         Ok(tree) => tree,
         Err(Outcome::Unknown(Reason::NoSuchWin)) => return unwritten("there is no such win"),
-        Err(Outcome::Unknown(reason)) => return unwritten(&limits::advice(*reason)),
+        Err(Outcome::Unknown(reason)) => return unwritten(&limits::way_out(*reason)),
         Err(_) => return unwritten("a draw has no win to show"),
     };
     let (name, places) = (file.output.name(), counted(tree.cuts, "place", "places"));

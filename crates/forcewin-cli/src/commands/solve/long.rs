@@ -10,7 +10,8 @@ use forcewin_view::words::counted;
 
 use super::Args;
 use super::files::Files;
-use super::respond::{Responder, Response};
+use super::respond::Responder;
+use crate::batch::Response;
 use crate::exit::run_failure;
 use crate::kind::Kind;
 use crate::{limits, progress, report};
@@ -67,6 +68,8 @@ fn pause(args: &Args, run: &Run, reason: Reason) -> String {
     let state = run.progress().map(|progress| format!(" at {progress}")).unwrap_or_default();
     match args.work {
         Some(_) => format!("paused{state}; the same command goes on from here"),
-        None => format!("stopped{state}: {}, or keep the work with --work", limits::advice(reason)),
+        None => {
+            format!("stopped{state}: {}, or keep the work with --work", limits::way_out(reason))
+        }
     }
 }

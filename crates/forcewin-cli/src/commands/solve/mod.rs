@@ -1,12 +1,7 @@
 //! `forcewin solve`: who wins, and with which move.
-//!
-//! One thread reads the positions ([`crate::source`]), workers answer them ([`pool`], [`respond`]), and
-//! the main thread prints the answers in order ([`print`]).
 
 mod files;
 mod long;
-mod pool;
-mod print;
 mod respond;
 
 use std::ffi::OsString;
@@ -15,6 +10,7 @@ use std::path::PathBuf;
 
 use forcewin::{Question, Threats};
 
+use crate::batch::{self, Respond};
 use crate::books::BookArgs;
 use crate::destination::{Destinations, ForceArg};
 use crate::exit::Status;
@@ -163,7 +159,7 @@ pub fn run(args: Args) -> io::Result<Status> {
     let file = args.file_options().into_iter().find(|(_, path, _)| path.is_some());
     let Some(option) = args.work.as_ref().map(|_| "--work").or(file.map(|(option, ..)| option))
     else {
-        return print::responses(pool::start(jobs, responder, solver)?, &monitor, !args.json);
+        return batch::run(jobs, responder, solver);
     };
     let response = match source::only_job(jobs, option)? {
         Ok(entry) => match interrupt::without_grace(|| Files::open(&args, &entry))? {

@@ -1,51 +1,15 @@
 //! From one job to all that is printed about it.
 
 use forcewin::notation::Entry;
-use forcewin::{Answer, Position, Question, Solver};
-use forcewin_analysis::extras::add_cheap_extras;
+use forcewin::{Answer, Position, Question, Solver, Threats};
+use forcewin_analysis::extras::{add_cheap_extras, outlook};
 use forcewin_view::answer::{Text, json};
 use forcewin_view::diagram::Palette;
 use forcewin_view::naming;
 
+use crate::batch::{Respond, Response};
 use crate::exit::Status;
 use crate::report;
-use crate::source::Job;
-
-/// All that is printed about one job.
-#[derive(Default)]
-pub struct Response {
-    /// For standard output.
-    pub output: String,
-    /// For standard error.
-    pub complaint: String,
-    pub status: Status,
-}
-
-impl Response {
-    pub fn warning(text: &str) -> Self {
-        Self { complaint: report::warning(text), ..Self::default() }
-    }
-
-    /// This answer, and then what has become of its files. A program gets no receipts, and if a file
-    /// `takes_stdout` the answer moves, since nothing may follow that.
-    pub fn with_receipts(self, receipts: Self, is_json: bool, takes_stdout: bool) -> Self {
-        let all =
-            self.and(if is_json { Self { output: String::new(), ..receipts } } else { receipts });
-        if !takes_stdout {
-            return all;
-        }
-        Self { output: String::new(), complaint: all.output + &all.complaint, status: all.status }
-    }
-
-    /// This response, and then `next`.
-    pub fn and(self, next: Self) -> Self {
-        Self {
-            output: self.output + &next.output,
-            complaint: self.complaint + &next.complaint,
-            status: self.status.max(next.status),
-        }
-    }
-}
 
 pub struct Responder {
     pub question: Question,
@@ -53,21 +17,21 @@ pub struct Responder {
     pub palette: Palette,
 }
 
-impl Responder {
-    pub fn respond(&self, job: Job, solver: &mut Solver) -> Response {
-        match job {
-            Ok(entry) => {
-                // The choice among equal moves and the reach of a limit must not depend on earlier input.
-                solver.forget();
-                self.present(&entry, solver.solve(&entry.position, &self.question), None, solver)
-            }
-            Err(bad) => {
-                let output = if self.is_json { bad.json() } else { String::new() };
-                Response { output, complaint: bad.complaint(), status: Status::BadInput }
-            }
-        }
+impl Respond for Responder {
+    fn is_json(&self) -> bool {
+        self.is_json
     }
 
+    fn threats(&self) -> Option<Threats> {
+        self.question.threats
+    }
+
+    fn answer(&self, entry: &Entry, solver: &mut Solver) -> Response {
+        self.present(entry, solver.solve(&entry.position, &self.question), None, solver)
+    }
+}
+
+impl Responder {
     /// Puts an answer into words or JSON. `file` names an output that a limit has kept from being written.
     pub fn present(
         &self,
@@ -82,7 +46,9 @@ impl Responder {
             json(position, &self.question, &answer)
         } else {
             add_cheap_extras(solver, position, &self.question, &mut answer);
-            naming::annotated(self.text(position, &answer, file).to_string(), entry.naming)
+            let outlook = outlook(solver, position, &self.question, &answer);
+            let text = Text { outlook: outlook.as_ref(), ..self.text(position, &answer, file) };
+            naming::annotated(text.to_string(), entry.naming)
         };
         Response { output, complaint: String::new(), status }
     }
@@ -94,6 +60,6 @@ impl Responder {
         file: Option<&'a str>,
     ) -> Text<'a> {
         let Self { question, palette, .. } = self;
-        Text { position, answer, question, file, palette, spell: report::option }
+        Text { position, answer, question, file, outlook: None, palette, spell: report::option }
     }
 }

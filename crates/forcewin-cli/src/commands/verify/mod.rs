@@ -148,8 +148,8 @@ fn check(args: &Args, emit: Option<&mut Output>) -> Result<Claim, Refusal> {
         }
         (Fault::Stopped(reason), _) => {
             let kept = if work.is_some() { ", or go on with the same command" } else { "" };
-            let advice = limits::advice(reason);
-            limited(None, format!("the proof could not be checked: {advice}{kept}"))
+            let way_out = limits::way_out(reason);
+            limited(None, format!("the proof could not be checked: {way_out}{kept}"))
         }
     })
 }

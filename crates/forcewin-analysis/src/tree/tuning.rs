@@ -48,6 +48,6 @@ impl Tuning {
 
     /// The nodes that each visit earns where the model foresees this logarithm of a proof's `work`.
     pub(super) fn proof_rate(&self, work: f32) -> f32 {
-        self.proof_rates[0] * (0.6 * (3.0 - work)).exp().min(1.0) + self.proof_rates[1]
+        self.proof_rates[0] * libm::expf(0.6 * (3.0 - work)).min(1.0) + self.proof_rates[1]
     }
 }

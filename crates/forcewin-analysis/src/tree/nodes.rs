@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use forcewin::internal::Stones;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::Value;
 
@@ -121,12 +121,14 @@ impl Nodes {
         self.bytes() > self.most_bytes.min(32 << 20)
     }
 
-    /// Keeps only what lies below `root`, and of that the most visited that fit in a third of the
-    /// memory. A move whose node is dropped keeps its value until its next visit.
-    pub fn prune(&mut self, root: &Stones) {
+    /// Keeps only what lies below `root` and some `others`, and of that the most visited that fit in
+    /// a third of the memory. A move whose node is dropped keeps its value until its next visit.
+    pub fn prune(&mut self, root: &Stones, others: &[Stones]) {
         let old = std::mem::replace(self, Self::new(self.most_bytes));
         // Each has its visits, its old node, and the new edge that leads to it.
-        let mut waiting = BinaryHeap::from_iter(old.find(root).map(|root| (0, root, None)));
+        let others = others.iter().filter_map(|stones| old.find(stones));
+        let mut waiting = BinaryHeap::from_iter(others.map(|id| (old.node(id).visits, id, None)));
+        waiting.extend(old.find(root).map(|root| (u32::MAX, root, None)));
         while let Some((_, id, edge)) =
             waiting.pop().filter(|_| self.bytes() <= self.most_bytes / 3)
         {
@@ -161,6 +163,12 @@ impl Nodes {
     }
 }
 
-fn key(stones: &Stones) -> u64 {
-    std::hash::BuildHasher::hash_one(&FxBuildHasher, stones)
+/// A hash of 64 bits, also where a word has 32.
+fn key(Stones { sets, mover }: &Stones) -> u64 {
+    let fold = |key: u64, word: &u64| {
+        let product = u128::from(key ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    let [own, others] = [0, 1].map(|side| sets[side].0.iter().fold(side as u64, fold));
+    fold(fold(*mover as u64, &own), &others)
 }

@@ -1,39 +1,30 @@
-//! The outcome of every move, filled in as it is found.
-//!
-//! The questions take turns, in growing slices of time, so that none that is hopeless holds up the
-//! others. The solver's table carries the work from slice to slice.
+//! What is proved about a position and each of its moves, filled in as it is found.
 
-use std::time::Duration;
+use forcewin::internal::Facts;
+use forcewin::{Answer, Move, Outcome, Position, Question};
 
-use forcewin::internal::{Deadline, Facts, doubling};
-use forcewin::{Answer, Move, Outcome, Position, Question, Reason, Solver};
-
-/// A first try at everything at once gets this many nodes, divided by the board's cells.
-const QUICK_WORK: u64 = 1_500_000;
-
-/// The milliseconds for each question in the first round.
-const FIRST_SLICE: u64 = 30;
+use crate::lines::{seen_by, winning_moves};
 
 /// What has been proved of a position or a move.
 #[derive(Clone, Copy, Default)]
-pub struct Finding {
+pub(super) struct Finding {
     pub outcome: Option<Outcome>,
     pub plies: Option<usize>,
     pub score: Option<i32>,
 }
 
-/// All that is known so far of a position and its moves.
-pub struct Survey<'a> {
+pub(super) struct Survey<'a> {
     pub position: &'a Position,
     pub root: Finding,
     pub best: Option<Move>,
     /// Every legal move, in board order.
-    pub moves: Vec<(Move, Finding)>,
-    pub nodes: u64,
+    moves: Vec<(Move, Finding)>,
 }
 
+/// The questions that complete a survey. They take turns, so that none that is hopeless holds up the
+/// others, and the solver's table carries the work from turn to turn.
 #[derive(Clone, Copy)]
-enum Topic {
+pub(super) enum Topic {
     Outcome,
     Distance,
     Moves,
@@ -41,47 +32,33 @@ enum Topic {
 }
 
 impl<'a> Survey<'a> {
+    /// It knows the moves that leave a threat to win at once standing, however little is searched.
     pub fn new(position: &'a Position) -> Self {
-        let moves = position.legal_moves().map(|mv| (mv, Finding::default())).collect();
-        Self { position, root: Finding::default(), best: None, moves, nodes: 0 }
+        let other = position.turn().opponent();
+        let threats = winning_moves(position, other);
+        let at_a_glance = |mv: Move| {
+            let is_fatal = |&threat: &Move| {
+                position.after(&[mv, threat]).is_ok_and(|end| end.winner() == Some(other))
+            };
+            let loss = Finding::new(Outcome::Loss, Some(2), None);
+            (mv, if threats.iter().any(is_fatal) { loss } else { Finding::default() })
+        };
+        let moves = position.legal_moves().map(at_a_glance).collect();
+        Self { position, root: Finding::default(), best: None, moves }
     }
 
-    /// Searches until all is known or a limit is reached, and shows `publish` each stage.
-    pub fn fill(
-        &mut self,
-        solver: &mut Solver,
-        time: Option<Duration>,
-        publish: &mut dyn FnMut(&Self),
-    ) -> Result<(), Reason> {
-        let (deadline, cells) = (Deadline::after(time), self.position.game().area() as u64);
-        let quick = Topic::Everything.question().nodes(QUICK_WORK / cells).time(time);
-        self.learn(&solver.solve(self.position, &quick));
+    /// What is proved about a legal move.
+    pub fn of(&self, mv: Move) -> Finding {
+        self.moves[self.place(mv)].1
+    }
 
-        for slice in doubling(FIRST_SLICE).map(Duration::from_millis) {
-            if !Topic::ALL.iter().any(|&topic| self.is_open(topic)) {
-                break;
-            }
-            for topic in Topic::ALL {
-                if !self.is_open(topic) {
-                    continue;
-                }
-                let left = deadline.left().unwrap_or(slice);
-                if left.is_zero() {
-                    return Err(Reason::Time);
-                }
-                publish(self);
-                let answer = solver.solve(self.position, &topic.question().time(slice.min(left)));
-                self.learn(&answer);
-                if let Some(reason @ (Reason::Interrupted | Reason::Memory)) = answer.stopped {
-                    return Err(reason);
-                }
-            }
-        }
-        Ok(())
+    fn place(&self, mv: Move) -> usize {
+        let index = |mv| self.position.game().index(mv);
+        self.moves.binary_search_by_key(&index(mv), |&(mv, _)| index(mv)).expect("it is legal")
     }
 
     /// Whether it is worth asking about `topic`. Distances wait for their outcomes.
-    fn is_open(&self, topic: Topic) -> bool {
+    pub fn is_open(&self, topic: Topic) -> bool {
         let mut moves = self.moves.iter().map(|(_, finding)| finding);
         let is_scored = Facts::of(self.position.game()).has_scores;
         match topic {
@@ -93,14 +70,16 @@ impl<'a> Survey<'a> {
     }
 
     /// Adds what an answer has proved, and what follows from that and the earlier ones together.
-    fn learn(&mut self, answer: &Answer) {
-        self.nodes += answer.nodes;
+    pub fn learn(&mut self, answer: &Answer) {
         let root = Finding::new(answer.outcome, answer.plies, answer.score);
         if self.best.is_none() || (root.plies.is_some() && self.root.plies.is_none()) {
             self.best = answer.best_move;
         }
         self.root.add(root);
-        self.root.add(Finding::new(answer.proved, None, None));
+        // A win or a draw counts only together with its move.
+        if answer.proved == Outcome::Loss || self.best.is_some() {
+            self.root.add(Finding::new(answer.proved, None, None));
+        }
         for ((_, finding), found) in self.moves.iter_mut().zip(&answer.moves) {
             finding.add(Finding::new(found.proved, found.plies, found.score));
         }
@@ -119,6 +98,14 @@ impl<'a> Survey<'a> {
         self.conclude();
     }
 
+    /// Adds the answer about the position `after` a move.
+    pub fn learn_after(&mut self, (mv, after): (Move, &Position), answer: &Answer) {
+        let (place, outcome) =
+            (self.place(mv), seen_by(self.position.turn(), after, answer.proved));
+        self.moves[place].1.add(Finding::new(outcome, answer.plies.map(|plies| plies + 1), None));
+        self.conclude();
+    }
+
     /// A position is worth as much as its best move.
     fn conclude(&mut self) {
         let first_with = |outcome| {
@@ -134,9 +121,9 @@ impl<'a> Survey<'a> {
 }
 
 impl Topic {
-    const ALL: [Self; 4] = [Self::Outcome, Self::Distance, Self::Moves, Self::Everything];
+    pub const ALL: [Self; 4] = [Self::Outcome, Self::Distance, Self::Moves, Self::Everything];
 
-    fn question(self) -> Question {
+    pub fn question(self) -> Question {
         Question::new()
             .all_moves(matches!(self, Self::Moves | Self::Everything))
             .shortest(matches!(self, Self::Distance | Self::Everything))

@@ -13,7 +13,7 @@ const FURTHEST: f32 = 10.0;
 /// The least and the most nodes for one search for a win. The most take some milliseconds.
 const PROOF_NODES: [f32; 2] = [12.0, 1500.0];
 /// So many of them take as long as a playout.
-const NODES_PER_PLAYOUT: u64 = 3;
+pub const NODES_PER_PLAYOUT: u64 = 3;
 
 type Priors = ArrayVec<(u16, f32), MOST_MOVES>;
 
@@ -104,7 +104,7 @@ fn priors(moves: &mut [(u16, f32)], keeps_all: bool, tuning: &Tuning) -> Priors 
         count += usize::from(moves[place].1 >= floor);
     }
     moves[..count].sort_unstable_by(|(_, one), (_, other)| other.total_cmp(one));
-    let weigh = |&(cell, odds): &(u16, f32)| (cell, (trust * (odds - best)).exp() + least);
+    let weigh = |&(cell, odds): &(u16, f32)| (cell, libm::expf(trust * (odds - best)) + least);
     let mut priors = Priors::from_iter(moves[..count.min(MOST_MOVES)].iter().map(weigh));
     let total: f32 = priors.iter().map(|(_, prior)| prior).sum();
     priors.iter_mut().for_each(|(_, prior)| *prior /= total);

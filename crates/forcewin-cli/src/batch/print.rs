@@ -8,8 +8,8 @@ use std::{iter, mem, thread};
 use anstream::AutoStream;
 use forcewin::Monitor;
 
+use super::Response;
 use super::pool::Responses;
-use super::respond::Response;
 use crate::exit::Status;
 use crate::{progress, report};
 

@@ -1,10 +1,12 @@
 //! `forcewin generate`: test data and puzzles, with their answers.
 
+mod check;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::ValueHint;
+use clap::{ArgGroup, ValueHint};
 use forcewin::internal::{Facts, threads_that_fit};
 use forcewin::{Game, Reason, Solver};
 use forcewin_analysis::puzzles::{Puzzles, Shortage};
@@ -21,15 +23,17 @@ use crate::output::Output;
 use crate::{input, interrupt, progress, report};
 
 const DETAILS: &str = "\
-Without --win-in, this writes input for the contest problem, with boards that are chosen so that
-programs with known mistakes answer wrongly. No board is a turn or a mirror image of another, and
-the same options give the same bytes on every machine.
+Without --win-in, --defend or --check, this writes input for the contest problem, with boards that
+are chosen so that programs with known mistakes answer wrongly. No board is a turn or a mirror image
+of another, and the same options give the same bytes on every machine.
 
 Examples:
   forcewin generate --output tests.in --answers tests.out
   forcewin generate --seed 7 --count 20 --game 5,5,4
   forcewin generate --win-in 3 --unique --game connect4
-  forcewin generate --win-in 4 --game gomoku --output sheet.txt --answers solutions.txt";
+  forcewin generate --win-in 4 --game gomoku --output sheet.txt --answers solutions.txt
+  forcewin generate --defend --game connect4
+  forcewin generate --check samples/puzzles.txt";
 
 const BOARDS: usize = 100;
 const PUZZLES: usize = 10;
@@ -40,9 +44,10 @@ const GRACE: Duration = Duration::from_millis(250);
 /// Make test data for the contest problem, or puzzles, with their answers
 #[derive(clap::Args)]
 #[command(after_help = DETAILS)]
+#[command(group = ArgGroup::new("puzzles").args(["win_in", "defend", "check"]).multiple(true))]
 pub struct Args {
-    #[arg(long, default_value = "4,4,4", help = options::GAME_HELP)]
-    game: Game,
+    #[arg(long, help = format!("{} [default: 4,4,4]", options::GAME_HELP))]
+    game: Option<Game>,
 
     /// Another seed gives other boards
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -57,8 +62,17 @@ pub struct Args {
     win_in: Option<u8>,
 
     /// Only puzzles in which a single first move wins in N
-    #[arg(long, requires = "win_in")]
+    #[arg(long, requires = "puzzles")]
     unique: bool,
+
+    /// Make puzzles in which all of x's moves but one lose; o then wins in 2 to 4 moves, or in --win-in
+    #[arg(long)]
+    defend: bool,
+
+    /// Judge the puzzles of a file and their answers; the options above are the task of those that state none
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["seed", "count", "output", "answers"])]
+    check: Option<PathBuf>,
 
     /// Write the boards to this file; `-` is standard output
     #[arg(long, short, value_name = "FILE", default_value = input::STDIN, value_hint = ValueHint::FilePath)]
@@ -76,12 +90,31 @@ pub struct Args {
     json: bool,
 
     /// Stop when the next puzzle has taken this long, or `none`
-    #[arg(long, default_value = "60s", value_parser = options::time, requires = "win_in")]
+    #[arg(long, default_value = "60s", value_parser = options::time, requires = "puzzles")]
     time: TimeLimit,
 
     /// The most threads to use; the output is the same [default: all cores]
     #[arg(long, value_name = "N", value_parser = options::threads)]
     threads: Option<usize>,
+}
+
+impl Args {
+    fn game(&self) -> Game {
+        self.game.unwrap_or(Game::POJ1568)
+    }
+
+    /// The source of the puzzles, if those are wanted.
+    fn puzzles(&self) -> Option<Puzzles> {
+        let source = match (self.defend, self.win_in.map(usize::from)) {
+            (true, moves) => Puzzles::defences(self.game(), moves),
+            (false, moves) => Puzzles::new(self.game(), moves?),
+        };
+        Some(source.seed(self.seed).unique(self.unique).time(self.time.0))
+    }
+
+    fn wants_puzzles(&self) -> bool {
+        self.defend || self.win_in.is_some()
+    }
 }
 
 /// How many were made, and what stands in the way of more.
@@ -108,19 +141,21 @@ impl Sinks {
 }
 
 pub fn run(args: Args) -> io::Result<Status> {
-    if Facts::of(args.game).has_fouls && args.win_in.is_none() {
+    let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
+    let mut solver = Solver::new().threads(threads_that_fit(args.threads)).monitor(monitor.clone());
+    if let Some(file) = &args.check {
+        return check::run(&args, file, &mut solver);
+    } else if Facts::of(args.game()).has_fouls && !args.wants_puzzles() {
         let cause = "the contest's test data has no fouls; for Renju puzzles, pass --win-in N";
         return fail(cause);
     }
-    let monitor = interrupt::on_ctrl_c(progress::monitor(), GRACE);
     let options = [("--output", Some(&args.output)), ("--answers", args.answers.as_ref())];
     let options = options.map(|(name, path)| (name, path, Kind::TestData));
     let mut sinks = Sinks(args.force.sparing([]).open_all(options)?);
-    let mut solver = Solver::new().threads(threads_that_fit(args.threads)).monitor(monitor.clone());
-    let usual = if args.win_in.is_some() { PUZZLES } else { BOARDS };
+    let usual = if args.wants_puzzles() { PUZZLES } else { BOARDS };
     let wanted = args.count.map_or(usual, |count| count as usize);
-    let made = match args.win_in {
-        Some(moves) => puzzles(&args, moves.into(), wanted, &mut solver, &mut sinks)?,
+    let made = match args.puzzles() {
+        Some(source) => puzzles(&args, source, wanted, &mut solver, &mut sinks)?,
         None => boards(&args, wanted, &mut solver, &mut sinks)?,
     };
     progress::rest();
@@ -141,7 +176,7 @@ pub fn run(args: Args) -> io::Result<Status> {
 fn boards(args: &Args, wanted: usize, solver: &mut Solver, sinks: &mut Sinks) -> io::Result<Yield> {
     let monitor = solver.watched_by().clone();
     let made = &mut |count| progress::done(&monitor, count);
-    let (cases, end) = match test_data::cases(solver, args.game, wanted, args.seed, made) {
+    let (cases, end) = match test_data::cases(solver, args.game(), wanted, args.seed, made) {
         Ok(found) => found,
         Err(reason) => return Ok(Yield { count: 0, end: Shortage::Stopped(reason) }),
     };
@@ -157,13 +192,11 @@ fn boards(args: &Args, wanted: usize, solver: &mut Solver, sinks: &mut Sinks) ->
 
 fn puzzles(
     args: &Args,
-    moves: usize,
+    mut puzzles: Puzzles,
     wanted: usize,
     solver: &mut Solver,
     sinks: &mut Sinks,
 ) -> io::Result<Yield> {
-    let mut puzzles =
-        Puzzles::new(args.game, moves).seed(args.seed).unique(args.unique).time(args.time.0);
     // Colour is for terminals.
     let palette =
         &if args.output.as_os_str() == input::STDIN { report::palette() } else { Palette::PLAIN };
@@ -187,10 +220,10 @@ fn puzzles(
 
 fn shortfall(args: &Args, made: &Yield, wanted: usize) -> String {
     let (one, many) =
-        if args.win_in.is_some() { ("puzzle", "puzzles") } else { ("board", "boards") };
-    let game = words::game(args.game);
+        if args.wants_puzzles() { ("puzzle", "puzzles") } else { ("board", "boards") };
+    let game = words::game(args.game());
     let cause = match (&made.end, made.count) {
-        (Shortage::NoMoreExist, 0) if args.win_in.is_some() => format!("{game} has no such puzzle"),
+        (Shortage::NoMoreExist, 0) if args.wants_puzzles() => format!("{game} has no such puzzle"),
         (Shortage::NoMoreExist, 0) => {
             format!("{game} has no unfinished board with two stones a side")
         }

@@ -15,7 +15,7 @@ impl Value {
 
     /// The estimate for the logarithm of some odds.
     pub fn of_odds(odds: f32) -> Self {
-        Self(1.0 - 2.0 / (1.0 + odds.exp()))
+        Self(1.0 - 2.0 / (1.0 + libm::expf(odds)))
     }
 
     pub fn is_won(self) -> bool {

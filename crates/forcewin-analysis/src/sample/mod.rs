@@ -9,6 +9,9 @@
 //! assert_eq!(sample(Game::TICTACTOE, 100, 0..=1, 1).len(), 10);
 //! ```
 
+#[doc(hidden)]
+pub mod played;
+
 use std::collections::HashSet;
 use std::iter;
 use std::ops::RangeInclusive;
@@ -18,10 +21,10 @@ use forcewin::{Cell, Game, Position};
 use crate::lines::stone_moves;
 use crate::random::Random;
 
-/// After so many games in a row that give nothing new, a level is listed if it is small enough.
+/// After so many games in a row that give nothing new, a layer is listed if it is small enough.
 const SCARCE: usize = 64;
 
-/// After so many such games, a level that is too large to list is given up.
+/// After so many such games, a layer that is too large to list is given up.
 const BARREN: usize = 4096;
 
 /// Up to `count` different positions of `game` that are not over, and have so many `stones`.
@@ -40,30 +43,30 @@ pub fn samples(
     seed: u64,
 ) -> impl Iterator<Item = Position> {
     let (mut random, mut seen) = (Random::new(seed), HashSet::new());
-    let levels = stones.take_while(|&stones| stones < game.area());
-    let mut levels: Vec<_> = levels.map(|stones| Level { stones, found: 0, rest: None }).collect();
+    let layers = stones.take_while(|&stones| stones < game.area());
+    let mut layers: Vec<_> = layers.map(|stones| Layer { stones, found: 0, rest: None }).collect();
     iter::from_fn(move || {
-        while !levels.is_empty() {
-            let index = random.below(levels.len());
-            if let Some(position) = levels[index].next(game, &seen, &mut random) {
+        while !layers.is_empty() {
+            let index = random.below(layers.len());
+            if let Some(position) = layers[index].next(game, &seen, &mut random) {
                 seen.insert(position.clone());
                 return Some(position);
             }
-            levels.swap_remove(index);
+            layers.swap_remove(index);
         }
         None
     })
 }
 
 /// The positions with one number of stones.
-struct Level {
+struct Layer {
     stones: usize,
     found: usize,
     /// The positions that have not been given yet, listed once new ones have become scarce.
     rest: Option<Vec<Position>>,
 }
 
-impl Level {
+impl Layer {
     fn next(
         &mut self,
         game: Game,
@@ -109,16 +112,16 @@ fn play(game: Game, stones: usize, random: &mut Random) -> Option<Position> {
     Some(position)
 }
 
-/// Every unfinished position with so many stones, unless some level on the way has more than `most`.
+/// Every unfinished position with so many stones, unless some layer on the way has more than `most`.
 fn every_position(game: Game, stones: usize, most: usize) -> Option<Vec<Position>> {
-    let mut level = vec![Position::new(game)];
+    let mut layer = vec![Position::new(game)];
     for _ in 0..stones {
         let mut seen = HashSet::new();
-        let children = level.iter().flat_map(|at| stone_moves(at).flat_map(|cell| at.play(cell)));
+        let children = layer.iter().flat_map(|at| stone_moves(at).flat_map(|cell| at.play(cell)));
         let new = children.filter(|child| !child.is_over() && seen.insert(child.clone()));
-        level = Some(Vec::from_iter(new.take(most + 1))).filter(|level| level.len() <= most)?;
+        layer = Some(Vec::from_iter(new.take(most + 1))).filter(|layer| layer.len() <= most)?;
     }
-    Some(level)
+    Some(layer)
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use std::{io, thread};
 use forcewin::Solver;
 use forcewin::internal::{SolverPool, search_thread};
 
-use super::respond::{Responder, Response};
+use super::{Respond, Response};
 use crate::report;
 use crate::source::Job;
 
@@ -35,7 +35,7 @@ pub struct Responses {
 /// input that will not come.
 pub fn start(
     jobs: impl Iterator<Item = Job> + Send + 'static,
-    responder: Responder,
+    responder: impl Respond,
     solver: Solver,
 ) -> io::Result<Responses> {
     let ((job_sender, queue), (response_sender, responses)) = (mpsc::channel(), mpsc::channel());
@@ -74,13 +74,13 @@ fn read(jobs: impl Iterator<Item = Job>, queue: &Sender<Job>, blocks: &SyncSende
     }
 }
 
-struct Workers {
-    responder: Responder,
+struct Workers<R> {
+    responder: R,
     responses: Sender<Response>,
     started: Arc<AtomicUsize>,
 }
 
-impl Workers {
+impl<R: Respond> Workers<R> {
     /// Gives everything to each position for as long as they come singly, as from a person. Once
     /// several are waiting, they and all later ones run side by side.
     fn run(&self, queue: Receiver<Job>, mut solver: Solver) -> Result<(), SendError<Response>> {
@@ -115,7 +115,7 @@ impl Workers {
         mut whole: Solver,
     ) -> Result<(), SendError<Response>> {
         let (mut jobs, monitor) = (jobs.peekable(), whole.watched_by().clone());
-        let threats = self.responder.question.threats;
+        let threats = self.responder.threats();
         while jobs.peek().is_some() && !monitor.is_interrupted() {
             let threads = whole.thread_limit();
             let (mut workers, mut fitting) = (threads, None);
