@@ -93,7 +93,6 @@ impl Thinker<'_> {
             clock.elapsed().div_duration_f32(usual_time) <= closeness(opinion)
         });
         let mut advice = work.advice();
-        publish(&advice);
         let best = advice.moves.swap_remove(0);
         if advice.outcome.reason().is_some() { best } else { self.best_of_its_kind(best) }
     }

@@ -58,6 +58,9 @@ impl Engine {
         match listing {
             Listing::Blocks => self.blocked.extend(stones.points()),
             Listing::Unblocks => stones.points().for_each(|point| _ = self.blocked.remove(&point)),
+            Listing::Swap2 if ![0, 3, 5].contains(&stones.points().len()) => {
+                return Err("SWAP2BOARD takes 0, 3 or 5 stones".into());
+            }
             _ => self.stones = Some(stones),
         }
         match listing {

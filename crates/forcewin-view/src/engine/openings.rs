@@ -23,20 +23,16 @@ impl Engine {
 
     /// Gomocup's Swap2, once the stones are known. It never adds two stones to pass the choice back.
     pub(super) fn swap2(&mut self, clock: Stopwatch) -> Result<String, String> {
-        let count = self.stones()?.points().len();
-        match count {
-            0 => self.balance(3, 0, clock),
-            3 | 5 => {
-                let position = self.open_position()?;
-                let (best, lines) = self.search(&position, clock, Thinker::move_unless_behind);
-                match best {
-                    Some(cell) => self.stones()?.play(point(cell), position.turn())?,
-                    None => self.stones()?.swap(),
-                }
-                Ok(format!("{lines}{}\n", best.map_or("SWAP".into(), spelled)))
-            }
-            _ => Err("SWAP2BOARD takes 0, 3 or 5 stones".into()),
+        if self.stones()?.is_empty() {
+            return self.balance(3, 0, clock);
         }
+        let position = self.open_position()?;
+        let (best, lines) = self.search(&position, clock, Thinker::move_unless_behind);
+        match best {
+            Some(cell) => self.stones()?.play(point(cell), position.turn())?,
+            None => self.stones()?.swap(),
+        }
+        Ok(format!("{lines}{}\n", best.map_or("SWAP".into(), spelled)))
     }
 
     /// Yixin-Board's Swap2. It asks for the move by itself, if the engine stays White.

@@ -121,7 +121,7 @@ impl Thinker {
         let report =
             |moves: &[_]| task.report(moves, monitor.nodes() - before, task.clock.elapsed());
         let moves = search(self.searches(task.settings), &mut |advice| {
-            if advice.elapsed >= due {
+            if advice.elapsed >= due && advice.stopped.is_none() {
                 due = 2 * advice.elapsed;
                 tell(&report(&advice.moves));
             }
