@@ -1,16 +1,17 @@
 //! Whether the estimates come true in games that advice plays against itself.
 
 use fastrand::Rng;
-use forcewin::{Game, Position, Solver};
+use forcewin::{Game, Solver};
 use forcewin_analysis::advice::Request;
 use forcewin_analysis::tree::KeptTree;
 
 use crate::Result;
-use crate::opponents::{each_game, near_move};
+use crate::opponents::{each_game, opening};
 
-const NODES: u64 = 400;
-/// The positions that are taken from a game.
-const PER_GAME: usize = 2;
+const NODES: u64 = 200;
+/// A game gives two of so many positions after its opening. They are picked before it is played:
+/// picking among those that it has had would favour short games, and so the side that is ahead.
+const PLIES: usize = 24;
 
 pub fn run(game: Game, nodes: Option<u64>, (games, seed): (u64, u64), jobs: usize) -> Result<()> {
     let request = &Request::new().top(1).time(None).nodes(nodes.unwrap_or(NODES));
@@ -35,12 +36,11 @@ pub fn run(game: Game, nodes: Option<u64>, (games, seed): (u64, u64), jobs: usiz
     Ok(())
 }
 
-/// The chance and the mover's result, for some of the positions of one game that were not proved. The
-/// game starts with a few random stones, and ends when its outcome is proved.
+/// The chance and the mover's result, for up to two positions of one game that were not proved. The game
+/// ends when its outcome is proved.
 fn play(solver: &mut Solver, game: Game, request: &Request, random: &mut Rng) -> Vec<(f64, f64)> {
-    let (tree, mut estimates, stones) = (&mut KeptTree::default(), Vec::new(), random.usize(2..=8));
-    let place = |it: Position, _| it.play(near_move(&it, random)).expect("the move is legal");
-    let mut position = (0..stones).fold(Position::new(game), place);
+    let (tree, mut estimates) = (&mut KeptTree::default(), Vec::new());
+    let mut position = opening(solver, game, (0.35, 20), random);
     let result = loop {
         let advice = tree.advise(solver, (&position, None), request, &mut |_| ());
         let chance = advice.chance.expect("the game has a model");
@@ -51,9 +51,7 @@ fn play(solver: &mut Solver, game: Game, request: &Request, random: &mut Rng) ->
         position = position.play(advice.moves[0].mv).expect("the move is legal");
     };
     let result = |side| if side == position.turn() { result } else { 1.0 - result };
-    random
-        .choose_multiple(estimates, PER_GAME)
-        .into_iter()
-        .map(|(side, chance)| (chance, result(side)))
-        .collect()
+    let picked =
+        random.choose_multiple(0..PLIES, 2).into_iter().filter_map(|ply| estimates.get(ply));
+    picked.map(|&(side, chance)| (chance, result(side))).collect()
 }

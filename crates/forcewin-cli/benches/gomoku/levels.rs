@@ -2,14 +2,12 @@
 
 use std::time::Instant;
 
-use fastrand::Rng;
-use forcewin::{Game, Outcome, Player, Position, Question, Solver};
-use forcewin_analysis::advice::{Request, advise};
+use forcewin::{Game, Player, Position, Solver};
 use forcewin_analysis::play::{Effort, Level, Opponent};
 use forcewin_analysis::tree::KeptTree;
 
 use crate::Result;
-use crate::opponents::{each_game, near_move};
+use crate::opponents::{each_game, opening};
 
 /// About what the highest level searches in a quarter of a second of Gomoku.
 const NODES: u64 = 60_000;
@@ -21,8 +19,9 @@ pub fn run(
     jobs: usize,
 ) -> Result<()> {
     let effort = Effort::of_nodes(nodes.unwrap_or(NODES));
-    let openings =
-        each_game(games / 2, seed, jobs, |solver, _, random| even_opening(solver, game, random));
+    let openings = each_game(games / 2, seed, jobs, |solver, _, random| {
+        opening(solver, game, (0.1, 3000), random)
+    });
     for higher in (2..=10).filter(|level| levels.is_empty() || levels.contains(level)) {
         let (pair, clock) = ([Level::new(higher)?, Level::new(higher - 1)?], Instant::now());
         let points = each_game(games / 2, seed, jobs, |solver, number, random| {
@@ -58,24 +57,4 @@ fn play(
         position = position.play(chosen.expect("it goes on").mv).expect("the move is legal");
     }
     position.winner().map_or(0.5, |winner| f64::from(winner == side))
-}
-
-/// Four stones after which the chances are within a tenth of even or, without a model, it is a draw.
-fn even_opening(solver: &mut Solver, game: Game, random: &mut Rng) -> Position {
-    loop {
-        let place = |it: Position, _| it.play(near_move(&it, random)).expect("the move is legal");
-        let position = (0..4).fold(Position::new(game), place);
-        let mut is_even = |nodes| {
-            let request = Request::new().top(1).time(None).nodes(nodes);
-            let chance = advise(solver, &position, &request).chance;
-            chance.is_some_and(|chance| (chance - 0.5).abs() < 0.1)
-        };
-        let is_even = match game.has_gravity() {
-            false => is_even(200) && is_even(5000),
-            true => solver.solve(&position, &Question::new()).outcome == Outcome::Draw,
-        };
-        if is_even {
-            return position;
-        }
-    }
 }

@@ -4,8 +4,8 @@ use std::convert::Infallible;
 
 use fastrand::Rng;
 use forcewin::internal::SolverPool;
-use forcewin::{Cell, Position, Solver};
-use forcewin_analysis::advice::AdvisedMove;
+use forcewin::{Cell, Game, Outcome, Position, Question, Solver};
+use forcewin_analysis::advice::{AdvisedMove, Request, advise};
 use forcewin_analysis::play::{Effort, choose};
 use forcewin_analysis::tree::KeptTree;
 
@@ -53,4 +53,30 @@ pub fn each_game<T: Send>(
         },
     );
     results
+}
+
+/// Three to six stones after which the chance is within a `margin` of even, by an estimate of so many
+/// `nodes`. With gravity it is a draw.
+pub fn opening(
+    solver: &mut Solver,
+    game: Game,
+    (margin, nodes): (f64, u64),
+    random: &mut Rng,
+) -> Position {
+    loop {
+        let stones = random.usize(3..=6);
+        let place = |it: Position, _| it.play(near_move(&it, random)).expect("the move is legal");
+        let position = (0..stones).fold(Position::new(game), place);
+        let is_even = match game.has_gravity() {
+            true => solver.solve(&position, &Question::new()).outcome == Outcome::Draw,
+            false => [nodes / 20, nodes].into_iter().all(|nodes| {
+                let advice =
+                    advise(solver, &position, &Request::new().top(1).time(None).nodes(nodes));
+                advice.chance.is_some_and(|chance| (chance - 0.5).abs() < margin)
+            }),
+        };
+        if is_even {
+            return position;
+        }
+    }
 }
