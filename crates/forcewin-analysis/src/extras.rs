@@ -20,7 +20,7 @@ const OUTLOOK_BYTES: usize = 6 << 20;
 /// Boards with up to so many empty cells have been solved to the end, in hours.
 const FEW_CELLS: usize = 72;
 /// On a larger one only a win can be proved, and hardly ever unless one side has this chance.
-const CLEAR_LEAD: f64 = 0.8;
+const CLEAR_LEAD: f64 = 0.85;
 /// Without a model, so many nodes in vain are taken to show that no win is near.
 const LONG_SEARCH: u64 = 20_000_000;
 

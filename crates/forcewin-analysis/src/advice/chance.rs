@@ -2,9 +2,10 @@
 
 use forcewin::Outcome;
 
-/// The power of the tree's odds that makes them true of its own games. The tree plays better if it is
-/// a little too sure. `cargo bench -p forcewin-cli --bench gomoku -- chances` shows the fit.
-const MODESTY: f64 = 0.8;
+/// The power of the tree's odds that makes them true of its own games. It averages over moves that it
+/// would never play, and so understates a lead. `cargo bench -p forcewin-cli --bench gomoku -- chances`
+/// shows the fit.
+const BOLDNESS: f64 = 1.7;
 
 /// No estimate comes nearer than this to a proved win or loss.
 const DOUBT: f64 = 0.01;
@@ -21,7 +22,7 @@ pub fn proved(outcome: Outcome) -> Option<f64> {
 
 /// The estimate for a chance that the tree search gives.
 pub fn estimated(chance: f32) -> f64 {
-    let [won, lost] = [chance, 1.0 - chance].map(|it| libm::pow(it.into(), MODESTY));
+    let [won, lost] = [chance, 1.0 - chance].map(|it| libm::pow(it.into(), BOLDNESS));
     unproved(won / (won + lost))
 }
 

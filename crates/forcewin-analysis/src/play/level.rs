@@ -22,9 +22,13 @@ const LOOK_WORK: u64 = 4_000_000;
 /// Only so many of the most natural moves come to mind.
 const MOST_TRIES: usize = 12;
 
+/// Under a limit in nodes, a level has at most one of so many parts of the playouts of the next.
+const STEP: u64 = 5;
+
 /// How a level plays.
 struct Habits {
-    /// The least and the most plies that it sees ahead, its own move included.
+    /// The least and the most plies that it sees ahead, its own move included. With none it
+    /// may even overlook a win.
     foresight: [usize; 2],
     /// By how many places a move can overtake those that look more natural.
     whim: usize,
@@ -127,6 +131,8 @@ impl Opponent {
             tree.turn_to(position);
             // The seed varies the playouts by a quarter, so that its games differ.
             let playouts = habits.feel.1 * random.between(96, 160) as u64 / 128;
+            let parts = STEP.pow((Level::HIGHEST.0 - self.level.0) as u32);
+            let playouts = effort.most_nodes.map_or(playouts, |most| playouts.min(most / parts));
             solver.grow(position.game(), playouts, |_, goes_on| tree.grow(1, goes_on));
             let moves = tree.opinion().moves.into_iter();
             moves.filter(|it| !it.loses).map(|it| it.mv).find(|mv| !barred.contains(mv))
@@ -148,11 +154,14 @@ impl Habits {
             (position.turn(), random.between(self.foresight[0], self.foresight[1]));
         // Who does not look beyond his own move does not look at the other side's lines either.
         let mut moves = match plies {
-            1 => natural::moves_for(position, &[mover]),
+            ..=1 => natural::moves_for(position, &[mover]),
             _ => natural::sensible_first(position),
         };
         moves.retain(|mv| !barred.contains(mv));
         random.jostle(&mut moves, self.whim);
+        if plies == 0 {
+            return moves[0];
+        }
 
         let nodes = LOOK_WORK / position.game().area() as u64;
         let mut win_within = |position: &Position, plies: usize| {

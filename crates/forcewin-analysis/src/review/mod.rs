@@ -32,7 +32,7 @@ const ESTIMATE_NODES: [u64; 2] = [4000, 400];
 /// has little hope.
 const PARTS: u32 = 8;
 /// Away from the positions that are settled, a proof is hardly ever found unless one side has this chance.
-const HOPEFUL: f64 = 0.9;
+const HOPEFUL: f64 = 0.98;
 
 /// The most moves that are [named](Review::costly_moves) for what they cost, and the least that counts.
 const COSTLY: (usize, f64) = (3, 0.1);

@@ -8,10 +8,10 @@ use forcewin_analysis::tree::KeptTree;
 use crate::Result;
 use crate::opponents::{each_game, opening};
 
-const NODES: u64 = 200;
+const NODES: u64 = 100;
 /// A game gives two of so many positions after its opening. They are picked before it is played:
 /// picking among those that it has had would favour short games, and so the side that is ahead.
-const PLIES: usize = 24;
+const PLIES: usize = 20;
 
 pub fn run(game: Game, nodes: Option<u64>, (games, seed): (u64, u64), jobs: usize) -> Result<()> {
     let request = &Request::new().top(1).time(None).nodes(nodes.unwrap_or(NODES));
@@ -40,7 +40,7 @@ pub fn run(game: Game, nodes: Option<u64>, (games, seed): (u64, u64), jobs: usiz
 /// ends when its outcome is proved.
 fn play(solver: &mut Solver, game: Game, request: &Request, random: &mut Rng) -> Vec<(f64, f64)> {
     let (tree, mut estimates) = (&mut KeptTree::default(), Vec::new());
-    let mut position = opening(solver, game, (0.35, 20), random);
+    let mut position = opening(solver, game, (0.45, 20), random);
     let result = loop {
         let advice = tree.advise(solver, (&position, None), request, &mut |_| ());
         let chance = advice.chance.expect("the game has a model");

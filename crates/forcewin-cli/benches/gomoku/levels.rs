@@ -20,7 +20,7 @@ pub fn run(
 ) -> Result<()> {
     let effort = Effort::of_nodes(nodes.unwrap_or(NODES));
     let openings = each_game(games / 2, seed, jobs, |solver, _, random| {
-        opening(solver, game, (0.1, 3000), random)
+        opening(solver, game, (0.2, 2000), random)
     });
     for higher in (2..=10).filter(|level| levels.is_empty() || levels.contains(level)) {
         let (pair, clock) = ([Level::new(higher)?, Level::new(higher - 1)?], Instant::now());
