@@ -40,15 +40,15 @@ struct Habits {
 /// Those of the levels below the highest. `cargo bench -p forcewin-cli --bench gomoku -- levels` holds
 /// each against the one below.
 const HABITS: [Habits; 9] = [
-    Habits { foresight: [1, 2], whim: 5, feel: (0, 0) },
-    Habits { foresight: [1, 4], whim: 4, feel: (0, 0) },
-    Habits { foresight: [2, 4], whim: 3, feel: (15, 1) },
-    Habits { foresight: [3, 6], whim: 3, feel: (55, 1) },
-    Habits { foresight: [4, 9], whim: 3, feel: (85, 1) },
-    Habits { foresight: [7, 12], whim: 2, feel: (100, 8) },
-    Habits { foresight: [11, 16], whim: 2, feel: (100, 60) },
-    Habits { foresight: [16, 21], whim: 2, feel: (100, 400) },
-    Habits { foresight: [21, 28], whim: 2, feel: (100, 3000) },
+    Habits { foresight: [0, 2], whim: 14, feel: (0, 0) },
+    Habits { foresight: [1, 2], whim: 3, feel: (14, 1) },
+    Habits { foresight: [1, 6], whim: 4, feel: (48, 1) },
+    Habits { foresight: [4, 4], whim: 4, feel: (78, 1) },
+    Habits { foresight: [6, 8], whim: 2, feel: (100, 4) },
+    Habits { foresight: [15, 19], whim: 2, feel: (100, 20) },
+    Habits { foresight: [22, 26], whim: 2, feel: (100, 100) },
+    Habits { foresight: [27, 31], whim: 2, feel: (100, 500) },
+    Habits { foresight: [30, 35], whim: 2, feel: (100, 3000) },
 ];
 
 /// A strength from 1 to 10. The highest is the default.

@@ -9,8 +9,8 @@ use forcewin_analysis::tree::KeptTree;
 use crate::Result;
 use crate::opponents::{each_game, opening};
 
-/// About what the highest level searches in a quarter of a second of Gomoku.
-const NODES: u64 = 60_000;
+/// For a move of the highest level. In Gomoku they take about a sixth of a second.
+const NODES: u64 = 20_000;
 
 pub fn run(
     (game, levels): (Game, &[usize]),
