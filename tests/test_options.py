@@ -37,7 +37,9 @@ def test_a_command_line_is_accepted(pattern, files):
             assert "http://" in serve(*options, cwd=files), arguments
         else:
             done = run(*arguments, cwd=files)
-            codes = [CHECK_FAILED] if "false" in arguments else [ANSWERED, LIMIT_REACHED]
+            codes = (
+                [CHECK_FAILED] if {"false", "--check"} & {*arguments} else [ANSWERED, LIMIT_REACHED]
+            )
             assert done.returncode in codes, (arguments, done.stderr)
 
 

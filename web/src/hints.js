@@ -41,7 +41,15 @@ export function plainScene({ position, moves, ply }) {
 export async function showHints(view, signal, report) {
   const moves = view.position.legal.map((move) => ({ ...move, ...UNKNOWN, score: null, line: [] }));
   /** @type {Analysis} */
-  let analysis = { ...UNKNOWN, best: null, moves, advised: [], nodes: 0, done: false, stopped: null };
+  let analysis = {
+    ...UNKNOWN,
+    best: null,
+    moves,
+    advised: [],
+    nodes: 0,
+    done: false,
+    stopped: null,
+  };
   const draw = () => {
     board.draw({ ...plainScene(view), marks: badges(analysis), scores: analysis.moves.map(score) });
     report(analysis);

@@ -11,10 +11,12 @@ EXACTLY = {"time": None, "nodes": 2000, "threads": 1}
 def test_advice_has_the_fields_of_the_json_and_repeats_itself():
     one, other = (forcewin.advise(QUIET, top=3, **EXACTLY) for _ in range(2))
     assert (one.outcome, one.position, len(one.moves)) == ("unknown", QUIET, 3)
-    assert one.moves == other.moves and 0 < one.chance == one.moves[0].chance < 1
+    assert one.moves == other.moves
+    assert 0 < one.chance == one.moves[0].chance < 1
     assert set(one.to_dict()["moves"][0]) == {"row", "column", "name", "outcome", "chance", "line"}
     assert QUIET.play(one.moves[0]).turn == "o"
-    assert "~" in str(one) and "~" in one._repr_html_()
+    assert "~" in str(one)
+    assert "~" in one._repr_html_()
 
 
 def test_proved_advice_has_no_estimate():
@@ -51,7 +53,8 @@ def test_positions_from_games_are_distinct_legal_and_seldom_won_at_once(game):
     assert np.array_equal(boards[:20], forcewin.sample(game, 20, level=5))
     assert len(np.unique(boards, axis=0)) == 60
     labels = forcewin.label(boards, game, within=1)
-    assert (labels.status == forcewin.Status.SOLVED).all() and (labels.outcome == 1).mean() < 0.2
+    assert (labels.status == forcewin.Status.SOLVED).all()
+    assert (labels.outcome == 1).mean() < 0.2
     stones = np.count_nonzero(forcewin.sample(game, 20, (8, 9), level=1), axis=(1, 2))
     assert set(stones) == {8, 9}
 
@@ -61,9 +64,13 @@ def test_advice_for_an_array_keeps_estimates_apart_from_results():
     boards = np.stack([QUIET.to_array(), won.to_array(), np.ones((15, 15), np.int8)])
     labels = forcewin.label(boards, "renju", advice=True, **EXACTLY)
     assert list(labels.outcome) == [forcewin.NO_ANSWER, 1, forcewin.NO_ANSWER]
-    assert labels.move[0] == -1 and labels.advised_move[0] in QUIET.legal_actions()
-    assert 0 < labels.chance[0] < 1 and labels.chance[1] == 1 and np.isnan(labels.chance[2])
-    assert labels.policy.shape == (3, 226) and labels.advised_move[2] == -1
+    assert labels.move[0] == -1
+    assert labels.advised_move[0] in QUIET.legal_actions()
+    assert 0 < labels.chance[0] < 1
+    assert labels.chance[1] == 1
+    assert np.isnan(labels.chance[2])
+    assert labels.policy.shape == (3, 226)
+    assert labels.advised_move[2] == -1
     assert np.allclose(labels.policy.sum(axis=1), [1, 1, 0])
 
 
@@ -86,4 +93,5 @@ def test_a_defence_is_the_only_move_that_does_not_lose():
     for puzzle in forcewin.puzzles("connect4", count=3, defend=True):
         moves = forcewin.solve(puzzle.position, all_moves=True).moves
         assert [move.name for move in moves if move.outcome != "loss"] == [puzzle.move.name]
-        assert puzzle.task == "defend" and "plies" not in puzzle.to_dict()
+        assert puzzle.task == "defend"
+        assert "plies" not in puzzle.to_dict()

@@ -13,7 +13,15 @@ import { counted, ending, moveName, sentence } from "../words.js";
 /** @import { Mode, Review, View } from "../types.js" */
 
 /** @type {Review} */
-const NOTHING = { places: [], summary: [], costly: [], open: Infinity, nodes: 0, done: false, stopped: null };
+const NOTHING = {
+  places: [],
+  summary: [],
+  costly: [],
+  open: Infinity,
+  nodes: 0,
+  done: false,
+  stopped: null,
+};
 
 /** The review of one game, which goes on while its moves are stepped through. */
 let [game, known] = ["", NOTHING];
@@ -36,7 +44,10 @@ export const review = {
       for await (const state of api.states("review", { ...whole, nodes }, own.signal)) {
         // A search that goes on finds its earlier results again, and they stay on show until then.
         const { done, stopped } = state;
-        known = state.open <= open && (state.nodes >= nodes || done) ? state : { ...known, done, stopped };
+        known =
+          state.open <= open && (state.nodes >= nodes || done)
+            ? state
+            : { ...known, done, stopped };
         draw();
       }
     } finally {
@@ -118,7 +129,8 @@ function listJumps(view) {
       );
     return titles.map((title) => ({ title, ply }));
   });
-  for (const { ply, words } of known.costly) jumps.push({ title: `By estimate: ${words}`, ply: ply - 1 });
+  for (const { ply, words } of known.costly)
+    jumps.push({ title: `By estimate: ${words}`, ply: ply - 1 });
   const list = byId("review-jumps");
   // Replacing buttons that have not changed would lose the keyboard's focus.
   if (list.textContent === jumps.map(({ title }) => title).join("")) return;

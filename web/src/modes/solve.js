@@ -113,7 +113,8 @@ function listRatings({ game }, { moves, done }) {
 function listAdvice({ position }, { estimate, advised }) {
   byId("estimates").hidden = estimate === null;
   if (estimate === null) return;
-  byId("estimate").textContent = `A guess, not a result: ${position.turn} has ${estimated(estimate)}.`;
+  byId("estimate").textContent =
+    `A guess, not a result: ${position.turn} has ${estimated(estimate)}.`;
   const rows = advised.flatMap(({ name, estimate: chance, line }) =>
     chance === null
       ? []

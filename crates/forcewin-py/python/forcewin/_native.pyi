@@ -130,7 +130,12 @@ class Solver:
     ) -> tuple[str, str]:
         """The lines of JSON, and the text. `tick` gets the moves that are done."""
     def puzzles(
-        self, kind: tuple[Game, int | None, bool, bool], count: int, seed: int, limits: Question, tick: _Tick
+        self,
+        kind: tuple[Game, int | None, bool, bool],
+        count: int,
+        seed: int,
+        limits: Question,
+        tick: _Tick,
     ) -> tuple[list[tuple[str, str, str]], str | None]:
         """Each puzzle's JSON, question and solution, and why there are too few if there are.
 
@@ -144,7 +149,9 @@ def read_record(
 def run_command(arguments: list[str]) -> int:
     """The exit code. It takes over the signals, and may end the process instead of returning."""
 
-def sample(game: Game, count: int, stones: tuple[int, int], seed: int, level: int | None) -> bytearray:
+def sample(
+    game: Game, count: int, stones: tuple[int, int], seed: int, level: int | None
+) -> bytearray:
     """The cells of up to `count` boards."""
 
 def abandon_outputs() -> None:

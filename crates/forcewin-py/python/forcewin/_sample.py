@@ -9,7 +9,9 @@ from ._warning import warn
 Stones = int | tuple[int, int] | range
 
 
-def sample(game: str, count: int, stones: Stones | None = None, seed: int = 1, *, level: int | None = None) -> NDArray[np.int8]:
+def sample(
+    game: str, count: int, stones: Stones | None = None, seed: int = 1, *, level: int | None = None
+) -> NDArray[np.int8]:
     """Distinct unfinished positions, from random play or from games at some level.
 
     In random play neither side takes a win, and each number of stones is as likely as any other,
