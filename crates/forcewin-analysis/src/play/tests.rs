@@ -68,7 +68,9 @@ fn game_between(game: Game, levels: [usize; 2], seed: u64) -> (Vec<Move>, Positi
     let (solver, tree) = (&mut Solver::new().book(None), &mut KeptTree::default());
     for level in levels.into_iter().cycle() {
         let opponent = Opponent { level: Level::new(level).unwrap(), seed };
-        let effort = (Effort::of_nodes(2000), &[][..]);
+        // The highest level takes all its nodes. A lower one needs enough to see as far as it should.
+        let nodes = if opponent.level == Level::HIGHEST { 2000 } else { 200_000 };
+        let effort = (Effort::of_nodes(nodes), &[][..]);
         let Some(chosen) = opponent.play((solver, tree), &position, effort, &mut |_| ()) else {
             break;
         };
@@ -100,7 +102,8 @@ fn a_seed_repeats_its_game_and_another_does_not() {
 fn a_much_higher_level_wins_even_as_the_second_player() {
     for game in [Game::CONNECT4, Game::GOMOKU] {
         let winners = (0..10).map(|seed| game_between(game, [1, 7], seed).1.winner());
-        assert!(winners.filter(|&winner| winner == Some(forcewin::Player::O)).count() >= 9);
+        let wins = winners.filter(|&winner| winner == Some(forcewin::Player::O)).count();
+        assert!(wins >= 9, "{wins} wins in {game}");
     }
 }
 
