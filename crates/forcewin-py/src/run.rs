@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use forcewin::{Question, Reason};
+use forcewin_analysis::tree::KeptTree;
 use forcewin_run::{Error, Job, Report};
 use forcewin_view::answer;
 use pyo3::exceptions::{PyMemoryError, PyOSError};
@@ -46,7 +47,7 @@ impl Run {
         let run = self.open()?;
         let report = Report::read(line, run.position())
             .ok_or_else(|| refuse("a worker has sent no report"))?;
-        run.record(&report).map_err(|error| failure(&self.folder, &error))
+        run.record(report).map_err(|error| failure(&self.folder, &error))
     }
 
     /// Whether it is settled, its damaged lines, and how far it has got.
@@ -77,12 +78,12 @@ impl Run {
 
 /// Does the job on this line, and gives the line of its report.
 pub fn work(
-    solver: &mut forcewin::Solver,
+    worker: (&mut forcewin::Solver, &mut KeptTree),
     root: &forcewin::Position,
     line: &str,
 ) -> PyResult<String> {
     let job = Job::read(line, root).ok_or_else(|| refuse("that is no job of this run"))?;
-    match job.work(root, solver, &Question::new(), false) {
+    match job.work(root, worker, &Question::new(), false) {
         (Some(report), _) => Ok(report.write(root.game())),
         _ => Err(PyMemoryError::new_err("the system refused memory")),
     }

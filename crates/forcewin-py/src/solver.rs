@@ -49,6 +49,8 @@ pub struct Solver {
     whole: forcewin::Solver,
     /// One solver with all the threads, or one for each thread.
     pool: SolverPool,
+    /// It lasts from one job of a long run to the next.
+    tree: KeptTree,
 }
 
 #[pymethods]
@@ -63,7 +65,7 @@ impl Solver {
         let book = book.map(Book::read).transpose().map_err(refuse)?;
         let whole = settings::solver(memory, threads);
         let whole = if built_in { whole } else { whole.book(book) };
-        Ok(Self { pool: SolverPool::new(&whole, 1), whole })
+        Ok(Self { pool: SolverPool::new(&whole, 1), whole, tree: KeptTree::default() })
     }
 
     fn solve(
@@ -82,7 +84,10 @@ impl Solver {
     }
 
     fn work(&mut self, root: &Position, job: &str, tick: &Bound<'_, PyAny>) -> PyResult<String> {
-        self.search(tick, |solver| run::work(solver, &root.0, job))?
+        let mut tree = std::mem::take(&mut self.tree);
+        let report = self.search(tick, |solver| run::work((solver, &mut tree), &root.0, job));
+        self.tree = tree;
+        report?
     }
 
     fn label<'py>(

@@ -9,6 +9,11 @@ use forcewin::{Move, Outcome, Player, Position};
 use crate::outline::{HEAD_LINES, Outline, Piece};
 use crate::tree::{Node, State, Tree};
 
+/// The small jobs of an appraised tree lean on the wins that their neighbours have left in the tables.
+/// So a win of fewer nodes than these, its mirror images counted, stays within one part, whose leads go
+/// through those jobs again in their order.
+const ONE_PART_NODES: u64 = 1 << 23;
+
 /// The outline with the positions that have taken at least so many `nodes`.
 pub fn extract_outline(tree: &Tree, outcome: Outcome, nodes: u64) -> Outline {
     let (mover, other) = (tree.root.turn(), tree.root.turn().opponent());
@@ -67,7 +72,14 @@ impl Walk<'_> {
     ) {
         let Some((node, turned)) = self.tree.node(position, self.attacker) else { return };
         let canonical = Symmetry::canonical(position);
-        let is_shared = self.ways[&canonical] > 1;
+        let ways = self.ways[&canonical] as u64;
+        if self.tree.is_appraised()
+            && self.prover == self.attacker
+            && node.work * ways < ONE_PART_NODES
+        {
+            let leads = self.all_leads(position, &mut HashSet::new());
+            return add_leads(&mut outline.pieces[piece], path, &leads);
+        }
         if !self.is_hard(position, node) || !self.seen.insert(canonical) {
             return;
         }
@@ -75,7 +87,7 @@ impl Walk<'_> {
         let leads =
             Vec::from_iter(leads.map(|lead| Vec::from_iter(lead.iter().copied().map(&turned))));
         // With leads, a job is cheap to do again, and its win may serve against the moves beside it.
-        let may_serve = self.prover == self.attacker && self.is_led(position, node) && !is_shared;
+        let may_serve = self.prover == self.attacker && self.is_led(position, node) && ways == 1;
         let is_inside = position.turn() != self.prover || may_serve;
         if is_inside && self.prover != self.attacker && !self.is_led(position, node) {
             hint_at_answers(outline, position, path, &leads);
@@ -103,7 +115,25 @@ impl Walk<'_> {
         }
     }
 
-    /// The positions after the strategy's moves that have had a job, the hardest first.
+    /// The leads of all the jobs in a win, and one for each move that the tree has chosen.
+    fn all_leads(&self, position: &Position, seen: &mut HashSet<Position>) -> Vec<Vec<Move>> {
+        let node =
+            self.tree.node(position, self.attacker).filter(|_| seen.insert(position.clone()));
+        let Some((node, turned)) = node else { return Vec::new() };
+        let own =
+            self.leads(position, node).map(|lead| lead.iter().copied().map(&turned).collect());
+        let mut leads = Vec::from_iter(own);
+        for (mv, child) in self.children(position) {
+            leads.extend(
+                self.all_leads(&child, seen).iter().map(|rest| [&[mv], &rest[..]].concat()),
+            );
+            leads.extend((position.turn() == self.prover).then(|| vec![mv]));
+        }
+        leads
+    }
+
+    /// The positions after the strategy's moves that have had a job. Those that may serve the others
+    /// come first: the earliest in an appraised tree, and otherwise the hardest.
     fn children(&self, position: &Position) -> Vec<(Move, Position)> {
         let node = |position: &Position| Some(self.tree.node(position, self.attacker)?.0);
         let is_end = |node| !self.is_hard(position, node) || self.is_led(position, node);
@@ -116,7 +146,8 @@ impl Walk<'_> {
         let mut children =
             Vec::from_iter(moves.filter_map(|mv| Some((mv, position.play(mv).ok()?))));
         children.retain(|(_, child)| node(child).is_some());
-        children.sort_by_cached_key(|(_, child)| Reverse(node(child).map(|node| node.work)));
+        let rank = |node: &Node| (self.tree.is_appraised().then_some(node.age), Reverse(node.work));
+        children.sort_by_cached_key(|(_, child)| node(child).map(rank));
         children
     }
 

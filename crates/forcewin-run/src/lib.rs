@@ -7,8 +7,11 @@
 //! | File | Job |
 //! |---|---|
 //! | `job.rs` | One search, what it has found, and both as text. |
+//! | `appraise.rs` | What each move of a split is likely to cost, by the tree search for play. |
+//! | `via.rs` | The positions through which a user wants it to go. |
 //! | `tree.rs` | What the findings add up to. |
 //! | `select.rs` | Which job comes next. |
+//! | `forecast.rs` | How much work is likely to be left. |
 //! | `folder.rs`, `journal.rs` | A work folder, and the file in it that keeps the findings. |
 //! | `run.rs`, `team.rs` | A tree with its journal, and the threads that work on it. |
 //! | `outline.rs`, `head.rs` | Outlines, and the head that they share with proofs. |
@@ -21,11 +24,13 @@
 
 #![doc(hidden)]
 
+mod appraise;
 mod book;
 mod error;
 mod extract;
 mod fill;
 mod folder;
+mod forecast;
 mod head;
 mod job;
 mod journal;
@@ -38,14 +43,17 @@ mod select;
 mod team;
 mod tree;
 mod verify;
+mod via;
 mod watch;
 
 use error::Result;
 pub use error::{Error, Refusal};
 pub use folder::FOLDER_FILES;
+pub use forecast::Forecast;
 pub use job::{Job, Report};
 pub use journal::Journal;
 pub use limits::Limits;
 pub use outline::Outline;
 pub use run::{Progress, Run};
 pub use verify::{Check, is_outline};
+pub use via::Via;

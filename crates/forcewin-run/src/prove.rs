@@ -17,7 +17,7 @@ const HARD: u64 = 8;
 impl Run {
     /// The outline of a settled run.
     pub fn outline(&self) -> Option<Outline> {
-        let hard = self.job_nodes[0].min(JOB_NODES[0]) / HARD;
+        let hard = self.job_sizes()[0].min(JOB_NODES[0]) / HARD;
         Some(extract_outline(&self.tree, self.outcome()?, hard))
     }
 

@@ -4,17 +4,20 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
-use forcewin::internal::{Symmetry, job};
+use forcewin::internal::{Finding, Symmetry, job};
 use forcewin::{Answer, Game, Move, Outcome, Player, Position, Reason, Solver};
 
 use crate::folder::Folder;
 use crate::select::{self, Found, Selector};
 use crate::tree::{Key, State, Tree, Value};
-use crate::{Error, Job, Outline, Report, Result};
+use crate::{Error, Forecast, Job, Outline, Report, Result, Via};
 
-/// The least and the most nodes of a job. A search chooses better than the tree does, so jobs grow
-/// with the run, and again after a stop.
+/// The least and the most nodes of a job. A search chooses better than its guesses let the tree do, so
+/// jobs grow with the run, and again after a stop.
 pub(crate) const JOB_NODES: [u64; 2] = [1 << 18, 1 << 24];
+
+/// Where splits are [appraised](crate::appraise), the tree chooses better, and jobs stay this small.
+const APPRAISED_JOB_NODES: u64 = 1 << 15;
 
 /// A stop loses the jobs under way, so together they are at most `1 / AT_RISK` of the work so far.
 const AT_RISK: u64 = 16;
@@ -22,13 +25,18 @@ const AT_RISK: u64 = 16;
 /// How many moves of a choice are tried at once, rather than leave a worker idle.
 const WIDEST: usize = 4;
 
+/// A forecast walks the open part of the tree, so it is made anew only after so many nodes.
+const FORECAST_NODES: u64 = 1 << 21;
+
 /// The work on one position.
 pub struct Run {
     pub(crate) tree: Tree,
     pub(crate) folder: Option<Folder>,
     /// The most memory for the tree. Beyond it, jobs are no longer split.
     pub(crate) bytes: usize,
-    pub(crate) job_nodes: [u64; 2],
+    /// The size of all jobs, if one has been asked for.
+    job_nodes: Option<u64>,
+    via: Via,
     running: HashSet<Key>,
     latest: Vec<Option<select::Path>>,
     /// How to share the work between the mover's win and the other side's, and what each has had.
@@ -36,6 +44,7 @@ pub struct Run {
     spent: [u64; 2],
     /// The nodes since it was opened.
     fresh: u64,
+    forecast: Option<Forecast>,
     pub(crate) proving_nodes: u64,
 }
 
@@ -46,7 +55,7 @@ pub(crate) type Show<'a> = &'a (dyn Fn(Progress) + Sync);
 #[derive(Clone, PartialEq, Eq)]
 pub enum Progress {
     /// After these moves, so many of so many different replies are settled.
-    Replies(Game, Vec<Move>, usize, usize),
+    Replies(Game, Vec<Move>, usize, usize, Option<Forecast>),
     /// So many of so many parts of the proof are written.
     Parts(usize, usize),
 }
@@ -64,12 +73,14 @@ impl Run {
             tree: Tree::new(position.clone()),
             folder: None,
             bytes,
-            job_nodes: JOB_NODES,
+            job_nodes: None,
+            via: Via::default(),
             running: HashSet::new(),
             latest: Vec::new(),
             odds: job::odds(position),
             spent: [0; 2],
             fresh: 0,
+            forecast: None,
             proving_nodes: 0,
         };
         run.folder = folder.map(|path| run.resume(path)).transpose()?;
@@ -79,7 +90,13 @@ impl Run {
     /// Splits every job after so many nodes. With a few thousand, a small game makes a deep tree.
     #[must_use]
     pub fn job_nodes(self, job_nodes: u64) -> Self {
-        Self { job_nodes: [job_nodes; 2], ..self }
+        Self { job_nodes: Some(job_nodes), ..self }
+    }
+
+    /// Has the splits from now on prefer these positions.
+    #[must_use]
+    pub fn via(self, via: Via) -> Self {
+        Self { via, ..self }
     }
 
     fn resume(&mut self, path: &Path) -> Result<Folder> {
@@ -121,8 +138,14 @@ impl Run {
         }
     }
 
+    /// The least and the most nodes of a job.
+    pub(crate) fn job_sizes(&self) -> [u64; 2] {
+        let appraised = self.tree.is_appraised().then_some(APPRAISED_JOB_NODES);
+        self.job_nodes.or(appraised).map_or(JOB_NODES, |nodes| [nodes; 2])
+    }
+
     fn job_size(&self) -> u64 {
-        let ([least, most], workers) = (self.job_nodes, self.latest.len() as u64);
+        let ([least, most], workers) = (self.job_sizes(), self.latest.len() as u64);
         (((self.spent[0] + self.spent[1]) / AT_RISK).min(self.fresh) / workers).clamp(least, most)
     }
 
@@ -147,21 +170,29 @@ impl Run {
         let mut sides = [mover, mover.opponent()];
         // A run is long, so it leans on the odds harder than one search does.
         let had = |side: usize| {
-            (self.spent[side] + self.job_nodes[0]) as f64 / (self.odds[side] as f64).powi(2)
+            (self.spent[side] + self.job_sizes()[0]) as f64 / (self.odds[side] as f64).powi(2)
         };
         sides.rotate_left(usize::from(had(1) < had(0)));
         sides.into_iter().filter(|&side| self.outcome().is_none() && self.wins(side).is_none())
     }
 
     /// Keeps what a job has found.
-    pub fn record(&mut self, report: &Report) -> Result<()> {
+    pub fn record(&mut self, mut report: Report) -> Result<()> {
         self.give_back(&report.job);
+        if let Finding::Open(survey) = &mut report.finding {
+            let position = report.job.position(&self.tree.root).expect("a job's moves are legal");
+            self.via.steer(&position, survey);
+        }
         let line = report.write(self.tree.root.game());
         if let Some(folder) = &mut self.folder {
             folder.record(&line)?;
         }
+        let forecasts = self.fresh / FORECAST_NODES;
         self.fresh += report.job.nodes;
-        self.take_in(report);
+        self.take_in(&report);
+        if self.fresh / FORECAST_NODES > forecasts {
+            self.forecast = self.main_question().and_then(|side| Forecast::new(&self.tree, side));
+        }
         Ok(())
     }
 
@@ -213,18 +244,28 @@ impl Run {
         answer
     }
 
+    /// The side whose win is still in question, and has had the most work.
+    fn main_question(&self) -> Option<Player> {
+        let mover = self.tree.root.turn();
+        self.open_questions().max_by_key(|&side| self.spent[usize::from(side != mover)])
+    }
+
     /// The first place in the main question at which several moves must be beaten.
     pub fn progress(&self) -> Option<Progress> {
-        let mover = self.tree.root.turn();
-        let attacker =
-            self.open_questions().max_by_key(|&side| self.spent[usize::from(side != mover)])?;
+        let attacker = self.main_question()?;
         let (mut position, mut path) = (self.tree.root.clone(), Vec::new());
         loop {
             let (node, turned) = self.tree.node(&position, attacker)?;
             let State::Split(split) = &node.state else { return None };
             if !split.is_choice && split.count > 1 {
                 let settled = split.count - split.moves.len();
-                return Some(Progress::Replies(position.game(), path, settled, split.count));
+                return Some(Progress::Replies(
+                    position.game(),
+                    path,
+                    settled,
+                    split.count,
+                    self.forecast,
+                ));
             }
             path.push(turned(split.moves[0].mv));
             position = position.play(path[path.len() - 1]).expect("the move is legal");
@@ -235,12 +276,11 @@ impl Run {
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Replies(_, path, done, all) if path.is_empty() => {
-                write!(f, "{done} of {all} moves")
-            }
-            Self::Replies(game, path, done, all) => {
-                let moves = Vec::from_iter(path.iter().map(|&mv| game.move_name(mv)));
-                write!(f, "{done} of {all} replies to {}", moves.join(" "))
+            Self::Replies(game, path, done, all, forecast) => {
+                let moves = Vec::from_iter(path.iter().map(|&mv| game.move_name(mv))).join(" ");
+                let kind = if path.is_empty() { "moves" } else { "replies to " };
+                write!(f, "{done} of {all} {kind}{moves}")?;
+                forecast.map_or(Ok(()), |forecast| write!(f, ", with {forecast}"))
             }
             Self::Parts(done, all) => write!(f, "{done} of {all} parts of the proof"),
         }

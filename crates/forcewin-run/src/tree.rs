@@ -10,6 +10,7 @@ use std::collections::{HashMap, HashSet};
 use forcewin::internal::{Finding, Prospect, Survey, Symmetry};
 use forcewin::{Move, Player, Position};
 
+use crate::appraise;
 use crate::job::Report;
 
 /// A move gives way when it has come to cost so many times as much as another.
@@ -18,6 +19,10 @@ const PATIENCE: f32 = 3.0;
 /// The factor on the cost of each move that must be beaten, or a long line would look as cheap as a
 /// short one.
 const PER_DEFENCE: f32 = 1.5;
+
+/// Where the model overrates an attack, its appraisals stay low while the work grows. So a move costs at
+/// least so many times the nodes that it has had, which lets it give way in spite of the others' tolls.
+const PER_SPENT: f32 = 300.0;
 
 /// The cost of a move that no search has thought of.
 const UNHEARD_OF: f32 = 1e30;
@@ -33,6 +38,8 @@ pub struct Node {
     pub work: u64,
     /// The leads of its latest job.
     pub leads: Vec<Vec<Move>>,
+    /// How many jobs had been recorded before its latest.
+    pub age: usize,
 }
 
 pub enum State {
@@ -68,16 +75,30 @@ pub struct Tree {
     /// How many nodes there are once every move that is listed has had its job.
     promised: usize,
     lead_bytes: usize,
+    jobs: usize,
+    is_appraised: bool,
 }
 
 impl Tree {
     pub fn new(root: Position) -> Self {
-        Self { root, nodes: HashMap::new(), promised: 2, lead_bytes: 0 }
+        Self {
+            root,
+            nodes: HashMap::new(),
+            promised: 2,
+            lead_bytes: 0,
+            jobs: 0,
+            is_appraised: false,
+        }
     }
 
     /// The most memory that it takes, unless another job is split.
     pub fn bytes(&self) -> usize {
         self.promised * NODE_BYTES + self.lead_bytes
+    }
+
+    /// Whether its splits are [appraised](appraise). The first one shows that.
+    pub fn is_appraised(&self) -> bool {
+        self.is_appraised
     }
 
     /// A position's node if it has had a job, and what turns that node's moves into the position's.
@@ -129,6 +150,7 @@ impl Tree {
             Finding::Succeeds(mv) => State::Found(Some(turned(*mv))),
             Finding::Fails => State::Found(None),
             Finding::Open(Survey { is_choice, moves }) => {
+                self.is_appraised |= appraise::applies(&position, job.attacker, *is_choice);
                 let moves = moves.iter().map(|&it| Prospect { mv: turned(it.mv), ..it });
                 let (is_choice, moves) = (*is_choice, distinct(&key.0, moves));
                 self.promised += moves.len();
@@ -140,7 +162,8 @@ impl Tree {
         let leads = leads.iter().filter(|_| has_room);
         let leads = Vec::from_iter(leads.map(|lead| lead.iter().copied().map(turned).collect()));
         self.lead_bytes += lead_bytes(&leads);
-        let earlier = self.nodes.insert(key.clone(), Node { state, work, leads });
+        let earlier = self.nodes.insert(key.clone(), Node { state, work, leads, age: self.jobs });
+        self.jobs += 1;
         self.lead_bytes -= earlier.map_or(0, |node| lead_bytes(&node.leads));
         self.review(key);
         self.back_up(job.attacker, &job.path, job.nodes);
@@ -153,6 +176,8 @@ impl Tree {
             let (symmetry, canonical) = Symmetry::to_canonical(position);
             let (key, mv) = ((canonical, attacker), symmetry.apply(position.game(), mv));
             let Some(value) = self.value(&after, attacker) else { return };
+            let work = self.node(&after, attacker).map_or(0, |(node, _)| node.work);
+            let least = if self.is_appraised { PER_SPENT * work as f32 } else { 0.0 };
             let Some(node) = self.nodes.get_mut(&key) else { return };
             node.work += nodes;
             let State::Split(split) = &mut node.state else { continue };
@@ -160,7 +185,7 @@ impl Tree {
                 (Value::Fails, _) => node.state = State::Deduced(Some(mv)),
                 (Value::Succeeds, Some(place)) => _ = split.moves.remove(place),
                 (Value::Costs(cost), Some(place)) => {
-                    split.moves[place].cost = cost * split.moves[place].toll
+                    split.moves[place].cost = cost.max(least) * split.moves[place].toll
                 }
                 (_, None) => {}
             }

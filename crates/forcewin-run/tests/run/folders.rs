@@ -127,9 +127,9 @@ fn leads_never_make_a_folder_too_large_to_open() {
     for cell in root.legal_moves().map(|cell| root.game().coordinates(cell)).filter(|it| it != "a1")
     {
         let line = format!("x {cell} 1000 succeeds a1{leads}");
-        run.record(&Report::read(&line, &root).unwrap()).unwrap();
+        run.record(Report::read(&line, &root).unwrap()).unwrap();
         let line = format!("o {cell} 1000 succeeds a1{leads}");
-        run.record(&Report::read(&line, &root).unwrap()).unwrap();
+        run.record(Report::read(&line, &root).unwrap()).unwrap();
     }
     drop(run);
     assert_eq!(open().answer(None).nodes, 2 * 71 * 1000);

@@ -3,6 +3,7 @@
 mod checks;
 mod folders;
 mod outlines;
+mod steering;
 mod values;
 
 use std::fs;

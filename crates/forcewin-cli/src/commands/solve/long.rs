@@ -3,16 +3,16 @@
 use std::io;
 use std::time::Instant;
 
-use forcewin::notation::Entry;
-use forcewin::{Reason, Solver};
-use forcewin_run::{Error, Limits, Run};
+use forcewin::notation::{self, Entry};
+use forcewin::{Position, Reason, Solver};
+use forcewin_run::{Error, Limits, Run, Via};
 use forcewin_view::words::counted;
 
 use super::Args;
 use super::files::Files;
 use super::respond::Responder;
 use crate::batch::Response;
-use crate::exit::run_failure;
+use crate::exit::{fail, run_failure};
 use crate::kind::Kind;
 use crate::{limits, progress, report};
 
@@ -25,11 +25,10 @@ pub fn run(
 ) -> io::Result<Response> {
     let (started, limits) = (Instant::now(), Limits::new(args.limits.time.0, args.limits.nodes));
     let folder = args.work.as_deref();
-    let (mut run, mut solver) =
+    let via = via(&args.via, &entry.position)?;
+    let (run, mut solver) =
         Run::open(&entry.position, folder, solver).map_err(|error| run_failure(error, folder))?;
-    if let Some(nodes) = args.job_nodes {
-        run = run.job_nodes(nodes);
-    }
+    let mut run = args.job_nodes.into_iter().fold(run.via(via), Run::job_nodes);
     if let lines @ 1.. = run.damaged_lines() {
         let lines = counted(lines, "damaged line", "damaged lines");
         report::warn(&format!("the journal has {lines}; that work is done again"));
@@ -62,6 +61,18 @@ pub fn run(
         stopped.map(|reason| report::warning(&pause(args, &run, reason))).unwrap_or_default();
     let response = responder.present(entry, answer, missing.map(Kind::name), &mut solver);
     Ok(response.with_receipts(receipts, args.json, files.takes_stdout))
+}
+
+fn via(texts: &[String], root: &Position) -> io::Result<Via> {
+    let mut via = Via::default();
+    for text in texts {
+        match notation::parse(text, Some(root.game()), None) {
+            Ok(position) if via.add(root, &position) => {}
+            Ok(_) => fail(format!("--via {text:?} does not follow from the position"))?,
+            Err(error) => fail(format!("--via {text:?}: {error}"))?,
+        }
+    }
+    Ok(via)
 }
 
 fn pause(args: &Args, run: &Run, reason: Reason) -> String {

@@ -110,6 +110,10 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u64).range(1024..))]
     job_nodes: Option<u64>,
 
+    /// Have a long run try first the move that reaches this position; may be repeated
+    #[arg(long, value_name = "POSITION", requires = "work")]
+    via: Vec<String>,
+
     #[command(flatten)]
     force: ForceArg,
 
