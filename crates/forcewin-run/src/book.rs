@@ -1,27 +1,44 @@
 //! From the outline of a game that x wins to its book of wins.
 
+use std::cmp::Reverse;
+
 use forcewin::internal::{Harvest, job, leads};
-use forcewin::{Question, Solver};
+use forcewin::{Position, Question, Solver};
 
 use crate::{Outline, Result};
+
+/// So many leads make a book of about a megabyte, which the site has to download.
+const MOST_LEADS: usize = 8192;
 
 impl Outline {
     /// Fills the outline on one thread, so that the result is the same everywhere. Gives the number of
     /// its branches that lead to at least so many others, and the file of the book that has them.
     pub fn book(&self, solver: &mut Solver, least_weight: u32) -> Result<(usize, Vec<u8>)> {
         let mut harvest = Harvest::new(self.position.game(), least_weight);
+        self.hardest_leads().iter().for_each(|after| harvest.insist_on(after));
         for (number, piece) in self.pieces.iter().enumerate() {
             let (position, claim) = (self.start(number), self.claim_of(number));
-            for lead in &piece.leads {
-                let before = leads::before_last(&position, lead);
-                let after = before.and_then(|before| before.play(lead[lead.len() - 1]).ok());
-                harvest.insist_on(&after.expect("a lead's moves are legal"));
-            }
             let hint = &|position: &_| self.hint(position);
             let (goal, guide) = ((&position, claim), piece.guide(hint));
             let (written, _) = job::write_part(solver, goal, guide, &Question::new(), &mut harvest);
             written.map_err(|error| piece.failure(error))?;
         }
         Ok(harvest.finish())
+    }
+
+    /// The positions after the leads that have the most others below them.
+    fn hardest_leads(&self) -> Vec<Position> {
+        let mut all = Vec::new();
+        for (number, piece) in self.pieces.iter().enumerate() {
+            for (place, lead) in piece.leads.iter().enumerate() {
+                // Each lead comes right after those that continue it.
+                let below = piece.leads[..place].iter().rev().take_while(|it| it.starts_with(lead));
+                let before = leads::before_last(&self.start(number), lead);
+                let after = before.and_then(|before| before.play(lead[lead.len() - 1]).ok());
+                all.push((below.count(), after.expect("a lead's moves are legal")));
+            }
+        }
+        all.sort_by_key(|&(below, _)| Reverse(below));
+        all.into_iter().take(MOST_LEADS).map(|(_, after)| after).collect()
     }
 }

@@ -10,9 +10,9 @@ use crate::outline::{HEAD_LINES, Outline, Piece};
 use crate::tree::{Node, State, Tree};
 
 /// The small jobs of an appraised tree lean on the wins that their neighbours have left in the tables.
-/// So a win of fewer nodes than these, its mirror images counted, stays within one part, whose leads go
-/// through those jobs again in their order.
-const ONE_PART_NODES: u64 = 1 << 23;
+/// So a win of fewer nodes than these stays within one part, whose leads go through those jobs again in
+/// their order. The second number is for one that would be written again for each of its mirror images.
+const ONE_PART_NODES: [u64; 2] = [1 << 23, 1 << 18];
 
 /// The outline with the positions that have taken at least so many `nodes`.
 pub fn extract_outline(tree: &Tree, outcome: Outcome, nodes: u64) -> Outline {
@@ -72,10 +72,10 @@ impl Walk<'_> {
     ) {
         let Some((node, turned)) = self.tree.node(position, self.attacker) else { return };
         let canonical = Symmetry::canonical(position);
-        let ways = self.ways[&canonical] as u64;
+        let is_shared = self.ways[&canonical] > 1;
         if self.tree.is_appraised()
             && self.prover == self.attacker
-            && node.work * ways < ONE_PART_NODES
+            && node.work < ONE_PART_NODES[usize::from(is_shared)]
         {
             let leads = self.all_leads(position, &mut HashSet::new());
             return add_leads(&mut outline.pieces[piece], path, &leads);
@@ -87,7 +87,7 @@ impl Walk<'_> {
         let leads =
             Vec::from_iter(leads.map(|lead| Vec::from_iter(lead.iter().copied().map(&turned))));
         // With leads, a job is cheap to do again, and its win may serve against the moves beside it.
-        let may_serve = self.prover == self.attacker && self.is_led(position, node) && ways == 1;
+        let may_serve = self.prover == self.attacker && self.is_led(position, node) && !is_shared;
         let is_inside = position.turn() != self.prover || may_serve;
         if is_inside && self.prover != self.attacker && !self.is_led(position, node) {
             hint_at_answers(outline, position, path, &leads);

@@ -1,7 +1,8 @@
 //! How much work a run is likely to have left.
 //!
 //! An [appraisal](crate::appraise) guesses at nodes. This adds up the guesses for all the moves that the
-//! tree would still have to settle if it kept to its present choices.
+//! tree would still have to settle if it kept to its present choices. It takes far defences
+//! for nearly free, which on an empty board they are not. So the upper end also heeds the pace so far.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -20,16 +21,21 @@ const RANGE: [f64; 2] = [0.16, 1.6];
 pub struct Forecast([u64; 2]);
 
 impl Forecast {
-    /// For the win of `attacker`, if the tree's costs are in nodes.
-    pub(crate) fn new(tree: &Tree, attacker: Player) -> Option<Self> {
+    /// For the win of `attacker`, if the tree's costs are in nodes. `at_this_pace` are those that are
+    /// left if each reply takes as many as the settled ones. That is too high, as the hardest come first.
+    pub(crate) fn new(tree: &Tree, attacker: Player, at_this_pace: f64) -> Option<Self> {
         let sum = tree
             .is_appraised()
             .then(|| left(tree, attacker, &tree.root, &mut HashSet::new()))??;
-        // More than two digits would claim too much.
-        let rounded =
-            |millions: u64| millions - millions % 10_u64.pow(millions.ilog10().saturating_sub(1));
-        Some(Self(RANGE.map(|factor| rounded((factor * sum / 1e6).max(1.0) as u64))))
+        let [least, most] = RANGE.map(|factor| factor * sum);
+        Some(Self([least, most.max((most * at_this_pace).sqrt())].map(millions)))
     }
+}
+
+/// With two digits, as more would claim too much.
+fn millions(nodes: f64) -> u64 {
+    let millions = (nodes / 1e6).max(1.0) as u64;
+    millions - millions % 10_u64.pow(millions.ilog10().saturating_sub(1))
 }
 
 /// The nodes that are left below a position, unless it has had no job.

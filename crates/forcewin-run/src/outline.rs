@@ -7,6 +7,7 @@ use std::io::{BufRead, Read};
 
 use forcewin::internal::{Claim, Symmetry, leads};
 use forcewin::{Move, Position, Solver};
+use forcewin_analysis::variations::Tree;
 
 use crate::Refusal;
 use crate::head::{self, field};
@@ -68,6 +69,25 @@ impl Outline {
     pub(crate) fn hint(&self, position: &Position) -> Option<Move> {
         let (symmetry, canonical) = Symmetry::to_canonical(position);
         self.moves.get(&canonical).map(|&mv| symmetry.inverse().apply(position.game(), mv))
+    }
+
+    /// The position that its claim is about.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Its hints and leads as variations, unless it claims a draw.
+    pub fn main_lines(&self) -> Option<Tree> {
+        let winner = match self.claim {
+            Claim::Win => self.position.turn(),
+            Claim::Loss => self.position.turn().opponent(),
+            _ => return None,
+        };
+        let hints = self.pieces[1..].iter().map(|piece| piece.path.clone());
+        let leads = self.pieces.iter().flat_map(|Piece { path, leads, .. }| {
+            leads.iter().map(|lead| [&path[..], lead].concat())
+        });
+        Some(Tree::of_lines(&self.position, winner, hints.chain(leads).collect()))
     }
 
     /// Whether the checker has `proved` just what this outline claims.

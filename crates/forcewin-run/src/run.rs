@@ -107,6 +107,9 @@ impl Run {
             // The jobs that were under way when it became full have added to it.
             if self.tree.bytes() > 2 * self.bytes { Err(Error::TooLarge) } else { Ok(true) }
         })?;
+        for attacker in [Player::X, Player::O] {
+            self.tree.catch_up(attacker, &mut Vec::new(), &mut HashSet::new());
+        }
         self.proving_nodes = folder.proving_nodes;
         Ok(folder)
     }
@@ -191,7 +194,7 @@ impl Run {
         self.fresh += report.job.nodes;
         self.take_in(&report);
         if self.fresh / FORECAST_NODES > forecasts {
-            self.forecast = self.main_question().and_then(|side| Forecast::new(&self.tree, side));
+            self.forecast = self.new_forecast();
         }
         Ok(())
     }
@@ -242,6 +245,12 @@ impl Run {
         answer.stopped = stopped;
         answer.nodes = self.spent[0] + self.spent[1] + self.proving_nodes;
         answer
+    }
+
+    fn new_forecast(&self) -> Option<Forecast> {
+        let Progress::Replies(_, _, settled, all, _) = self.progress()? else { return None };
+        let pace = (self.spent[0] + self.spent[1]) as f64 / settled.max(1) as f64;
+        Forecast::new(&self.tree, self.main_question()?, pace * (all - settled) as f64)
     }
 
     /// The side whose win is still in question, and has had the most work.

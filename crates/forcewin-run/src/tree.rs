@@ -193,6 +193,33 @@ impl Tree {
         }
     }
 
+    /// Tells every split below `path` of the moves that have been settled by another way. A journal has
+    /// only jobs, so without this a run that goes on would turn away from choices that it has won.
+    pub fn catch_up(
+        &mut self,
+        attacker: Player,
+        path: &mut Vec<Move>,
+        seen: &mut HashSet<Position>,
+    ) {
+        let position = self.root.after(path).expect("the path is legal");
+        let moves = match self.node(&position, attacker) {
+            Some((Node { state: State::Split(split), .. }, turned))
+                if seen.insert(Symmetry::canonical(&position)) =>
+            {
+                Vec::from_iter(split.moves.iter().map(|it| turned(it.mv)))
+            }
+            _ => Vec::new(),
+        };
+        for mv in moves {
+            path.push(mv);
+            self.catch_up(attacker, path, seen);
+            path.pop();
+        }
+        if let Some(Value::Succeeds | Value::Fails) = self.value(&position, attacker) {
+            self.back_up(attacker, path, 0);
+        }
+    }
+
     /// Makes a node's choice again, and settles it if no move is left.
     fn review(&mut self, key: Key) {
         let Some(Node { state, .. }) = self.nodes.get_mut(&key) else { return };

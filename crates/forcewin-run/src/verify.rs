@@ -25,6 +25,8 @@ const WAITING: usize = 8;
 /// The lines of a filled proof are not the outline's, so the line of the claim stands for them all.
 const CLAIM_LINE: usize = HEAD_LINES - 1;
 
+type Preview<'a> = &'a mut (dyn FnMut(Option<&Outline>) -> io::Result<()> + Send);
+
 /// The means of one check.
 pub struct Check<'a> {
     /// Its memory is the limit of the whole check, and its threads fill an outline's gaps.
@@ -35,6 +37,8 @@ pub struct Check<'a> {
     pub work: Option<&'a Path>,
     /// Takes the text that the checker reads.
     pub emit: Option<&'a mut (dyn Write + Send)>,
+    /// Sees the outline, or that the input is none, before the work starts. An error ends the check.
+    pub preview: Option<Preview<'a>>,
     /// Hears how many parts are filled.
     pub show: &'a (dyn Fn(Progress) + Sync),
 }
@@ -48,7 +52,14 @@ enum Waiting {
 impl Check<'_> {
     /// A check without limits, folder or output.
     pub fn new(solver: Solver) -> Self {
-        Self { solver, limits: Limits::new(None, None), work: None, emit: None, show: &drop }
+        Self {
+            solver,
+            limits: Limits::new(None, None),
+            work: None,
+            emit: None,
+            preview: None,
+            show: &drop,
+        }
     }
 
     /// Checks a proof or an outline.
@@ -58,12 +69,18 @@ impl Check<'_> {
         let failure = (&mut input).take(HEAD_BYTES).read_to_end(&mut start).err();
         let is_outline = is_outline(&start);
         let input = Cursor::new(start).chain(Failing(failure)).chain(input);
-        let (emit, watch) = (self.emit.take(), self.watch());
+        let (emit, see) = (self.emit.take(), self.preview.take());
+        let preview = |outline: Option<&Outline>| {
+            see.map_or(Ok(()), |see| see(outline)).map_err(Error::Output)
+        };
+        let watch = self.watch();
         if !is_outline {
+            preview(None)?;
             return watch.check(input, self.solver.memory_limit(), emit);
         }
         let room = Outline::room(&self.solver) / 2;
         let outline = watch.read(input, None, |text| Outline::read(text, room))?;
+        preview(Some(&outline))?;
         let mut folder = self.folder_for(&outline)?;
         let store = folder.as_mut().map(|folder| PartStore::open(folder, &outline)).transpose()?;
         let claim = self.check_filled(&outline, store.as_ref(), emit)?;

@@ -3,6 +3,7 @@
 //! A win's proof is recorded as a strategy, which is then played out as a tree.
 
 mod game;
+mod main_lines;
 mod strategy;
 mod tree;
 

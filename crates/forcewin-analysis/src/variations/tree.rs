@@ -13,7 +13,7 @@ use crate::lines::{foul_by, winning_moves, with_players};
 use crate::review::Verdict;
 
 /// More variations than this would be of no use to a reader, and slow to open.
-const MOST_VARIATIONS: usize = 5000;
+pub(super) const MOST_VARIATIONS: usize = 5000;
 
 pub const ROOT: usize = 0;
 
@@ -149,7 +149,7 @@ impl Tree {
         }
     }
 
-    fn cut(&mut self, node: usize) {
+    pub(super) fn cut(&mut self, node: usize) {
         self.cuts += 1;
         self.nodes[node].remarks.push(Remark::Cut);
     }
@@ -162,7 +162,7 @@ impl Tree {
     }
 
     /// Programs show the first variation as the main line, so the longest defence goes first.
-    fn put_longest_first(&mut self) {
+    pub(super) fn put_longest_first(&mut self) {
         let mut heights = vec![0; self.nodes.len()];
         for (index, node) in self.nodes.iter_mut().enumerate().rev() {
             node.children.sort_by_key(|&child| std::cmp::Reverse(heights[child]));

@@ -133,3 +133,46 @@ fn a_check_that_is_killed_goes_on_and_emits_the_whole_proof() {
     assert!(!resumed.out.contains("outline"));
     assert_eq!(feed(&["verify", "--json", "-"], resumed.out).json()[0]["outcome"], "draw");
 }
+
+#[test]
+fn the_main_lines_of_an_outline_are_saved_once_it_has_passed() {
+    let folder = tempdir().unwrap();
+    let [work, outline, sgf, lib] =
+        ["w", "a.outline", "a.sgf", "a.lib"].map(|it| inside(&folder, it));
+    let solve =
+        ["solve", "--game=renju", "--job-nodes=1024", "--work", &work, "--outline", &outline];
+    assert_eq!(run(&[&solve[..], &["h8a1i9a5"]].concat()).code, 0);
+    let wrong = fs::read_to_string(&outline).unwrap().replace("outcome win", "outcome loss");
+    assert_eq!(feed(&["verify", "--sgf", &sgf, "-"], wrong).code, 1);
+    assert!(fs::metadata(&sgf).is_err());
+
+    assert_eq!(run(&["verify", "--sgf", &sgf, "--lib", &lib, &outline]).code, 0);
+    assert!(fs::read_to_string(&sgf).unwrap().contains("the moves that are not shown lose too"));
+    let ends = run(&["solve", "--json", &lib]).json();
+    assert!(!ends.is_empty() && ends.iter().all(|it| it["turn"] == "o" && it["outcome"] == "loss"));
+}
+
+#[test]
+fn a_draw_and_a_whole_proof_have_no_main_lines() {
+    let folder = tempdir().unwrap();
+    let [proof, outline, sgf] = ["a.proof", "a.outline", "a.sgf"].map(|it| inside(&folder, it));
+    assert_eq!(
+        run(&["solve", "--game=3,3,3", "--proof", &proof, "--outline", &outline, "empty"]).code,
+        0
+    );
+    for file in [proof, outline] {
+        let refused = run(&["verify", "--sgf", &sgf, &file]);
+        assert!(refused.code == 2 && refused.err.contains("outline of a win"), "{}", refused.err);
+    }
+}
+
+#[test]
+fn a_position_to_go_through_must_follow_from_the_start() {
+    let folder = tempdir().unwrap();
+    let work = inside(&folder, "work");
+    for (via, cause) in [("h8i9i7", "does not follow"), ("h8h8", "twice")] {
+        let refused = run(&["solve", "--game=renju", "--work", &work, "--via", via, "h8h9"]);
+        assert!(refused.code == 2 && refused.err.contains(cause), "{}", refused.err);
+        assert!(fs::metadata(&work).is_err());
+    }
+}

@@ -134,3 +134,12 @@ fn leads_never_make_a_folder_too_large_to_open() {
     drop(run);
     assert_eq!(open().answer(None).nodes, 2 * 71 * 1000);
 }
+
+#[test]
+fn a_settled_run_with_transpositions_is_settled_as_soon_as_it_is_opened_again() {
+    for (game, moves, job_nodes) in [("5,4,4", "empty", 5), ("renju", "h8a1i9a5", 100)] {
+        let (folder, root) = (tempfile::tempdir().unwrap(), position(game, moves));
+        let outcome = settled(&root, Some(folder.path()), job_nodes, 1).outcome();
+        assert_eq!(open(&root, Some(folder.path()), job_nodes).unwrap().outcome(), outcome);
+    }
+}

@@ -1,5 +1,6 @@
 //! `forcewin verify`: whether a proof holds, and what it proves.
 
+mod main_lines;
 mod stream;
 
 use std::io;
@@ -9,7 +10,7 @@ use std::time::Duration;
 use forcewin::internal::threads_that_fit;
 use forcewin::{Monitor, Solver};
 use forcewin_check::Claim;
-use forcewin_run::{Check, Limits, Refusal as Fault};
+use forcewin_run::{Check, Limits, Outline, Refusal as Fault};
 use forcewin_view::diagram::Diagram;
 use forcewin_view::json::to_line;
 use forcewin_view::{claim, gzip};
@@ -24,6 +25,7 @@ use crate::limits::MachineArgs;
 use crate::options::TimeLimit;
 use crate::output::Output;
 use crate::{interrupt, limits, options, progress, report};
+use main_lines::MainLines;
 use stream::Source;
 
 const DETAILS: &str = "\
@@ -56,6 +58,14 @@ pub struct Args {
     /// Write the filled proof of an outline; `-` is standard output, and gzip if the name ends in .gz
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     emit: Option<PathBuf>,
+
+    /// Write the main lines of an outline's win as SGF, once it has passed
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    sgf: Option<PathBuf>,
+
+    /// Write them as a RenLib library
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    lib: Option<PathBuf>,
 
     #[command(flatten)]
     force: ForceArg,
@@ -98,11 +108,19 @@ pub fn run(args: Args) -> io::Result<Status> {
     // Half a check shows nothing, so there is nothing to wait for.
     interrupt::on_ctrl_c(Monitor::new(), Duration::ZERO);
     let places = args.force.sparing([args.proof.clone().into()]).and_folder(args.work.as_deref());
-    let mut file = args.emit.as_ref().map(|path| places.open(path, Kind::Proof)).transpose()?;
-    let takes_stdout = file.as_ref().is_some_and(Output::is_stdout);
-    let result = check(&args, file.as_mut());
+    let [mut file, sgf, lib] = places.open_all([
+        ("--emit", args.emit.as_ref(), Kind::Proof),
+        ("--sgf", args.sgf.as_ref(), Kind::Variations),
+        ("--lib", args.lib.as_ref(), Kind::Variations),
+    ])?;
+    let takes_stdout = [&file, &sgf, &lib].into_iter().flatten().any(Output::is_stdout);
+    let mut lines = MainLines::new([sgf, lib]);
+    let result = check(&args, file.as_mut(), &mut lines);
     progress::rest();
-    file.filter(|_| result.is_ok()).map_or(Ok(()), Output::finish)?;
+    if result.is_ok() {
+        file.map_or(Ok(()), Output::finish)?;
+        lines.save()?;
+    }
     let output = match &result {
         _ if args.json => json(&result),
         Ok(claim) => text(claim),
@@ -119,7 +137,7 @@ pub fn run(args: Args) -> io::Result<Status> {
     }
 }
 
-fn check(args: &Args, emit: Option<&mut Output>) -> Result<Claim, Refusal> {
+fn check(args: &Args, emit: Option<&mut Output>, lines: &mut MainLines) -> Result<Claim, Refusal> {
     let unread = |cause| Refusal { status: Status::BadInput, line: None, cause };
     let Input { name, bytes, is_typed } =
         Input::open(&args.proof).map_err(|error| unread(error.to_string()))?;
@@ -132,7 +150,10 @@ fn check(args: &Args, emit: Option<&mut Output>) -> Result<Claim, Refusal> {
     let solver = Solver::new().memory(memory).threads(threads_that_fit(args.machine.threads));
     let (solver, limits) = (solver.monitor(progress::monitor()), Limits::new(args.time.0, None));
     let work = args.work.as_deref();
-    let check = Check { solver, limits, work, emit: emit.map(|it| it as _), show: &progress::note };
+    let mut preview = |outline: Option<&Outline>| lines.take_from(outline);
+    let emit = emit.map(|it| it as _);
+    let check =
+        Check { solver, limits, work, emit, preview: Some(&mut preview), show: &progress::note };
     let invalid = |line, cause| Refusal { status: Status::CheckFailed, line: Some(line), cause };
     let limited = |line, cause| Refusal { status: Status::LimitReached, line, cause };
     check.run(text).map_err(|fault| match (fault, source.failure) {
