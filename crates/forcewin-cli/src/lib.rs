@@ -37,7 +37,7 @@ const EXAMPLES: &str = "\
 Examples:
   forcewin solve o.../.ox./.xxx/xooo       Find the winning moves on a 4x4 board
   forcewin solve --game 4,3,3 empty        Solve a whole game
-  forcewin advise --game renju h8i9i7      Rank the moves where nothing is proved
+  forcewin advise --game renju h8i9i8      Rank the moves where nothing is proved
   forcewin explain .o./.x./...             See why the winning move wins
   forcewin defend --ply 30 game.psq        See what is threatened, and what stops it
   forcewin serve                           Play and explore on a board in the browser

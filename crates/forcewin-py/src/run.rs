@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use forcewin::{Question, Reason};
-use forcewin_analysis::tree::KeptTree;
-use forcewin_run::{Error, Job, Report};
+use forcewin_run::{Error, Experience, Job, Report};
 use forcewin_view::answer;
 use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::prelude::*;
@@ -78,7 +77,7 @@ impl Run {
 
 /// Does the job on this line, and gives the line of its report.
 pub fn work(
-    worker: (&mut forcewin::Solver, &mut KeptTree),
+    worker: (&mut forcewin::Solver, &mut Experience),
     root: &forcewin::Position,
     line: &str,
 ) -> PyResult<String> {

@@ -4,9 +4,8 @@
 
 use forcewin::internal::{Finding, Prospect, Survey, job, leads};
 use forcewin::{Game, Move, Player, Position, Question, Reason, Solver};
-use forcewin_analysis::tree::KeptTree;
 
-use crate::appraise::{self, appraise};
+use crate::Experience;
 
 /// The nodes within which a search has looked for a win at once, as a survey needs.
 const LEAST_NODES: u64 = 1024;
@@ -19,9 +18,6 @@ const LEAD_PARTS: u64 = 32;
 
 /// A job gives no more leads, so that its report fits in a line.
 const MOST_LEADS: usize = 8192;
-
-/// The most playouts for the appraisal of a split. They take a small part of a second.
-const MOST_PLAYOUTS: u64 = 12_000;
 
 /// The question whether `attacker` wins after some moves from the run's position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,14 +43,15 @@ impl Job {
     pub fn work(
         &self,
         root: &Position,
-        (solver, tree): (&mut Solver, &mut KeptTree),
+        (solver, experience): (&mut Solver, &mut Experience),
         limits: &Question,
         may_cut_short: bool,
     ) -> (Option<Report>, Option<Reason>) {
         let position = self.position(root).expect("a job's moves are legal");
         let allowed = limits.nodes.map_or(self.nodes, |nodes| nodes.min(self.nodes));
-        let (finding, mut nodes) =
-            job::attempt(solver, &position, self.attacker, &limits.clone().nodes(allowed));
+        let limits = &limits.clone().nodes(allowed);
+        let recap_nodes = experience.recap(root, solver, self, limits);
+        let (finding, nodes) = job::attempt(solver, &position, self.attacker, limits);
         let is_worth_keeping = may_cut_short && nodes >= LEAST_NODES;
         let stopped = finding.as_ref().err().copied();
         let stopped = stopped.filter(|&reason| reason != Reason::Nodes || allowed < self.nodes);
@@ -66,16 +63,10 @@ impl Job {
             Ok(finding) => finding,
             Err(reason) => return (None, Some(reason)),
         };
-        if let Finding::Open(survey) = &mut finding
-            && appraise::applies(&position, self.attacker, survey.is_choice)
-            && let Some((opinion, spent)) =
-                tree.opinion(solver, &position, nodes.min(MOST_PLAYOUTS))
-        {
-            appraise(survey, &opinion);
-            nodes += spent;
-        }
+        let mut job = Self { nodes, ..self.clone() };
+        job.nodes += recap_nodes + experience.review(solver, (&job, &position), &mut finding);
         let leads = self.leads(&position, &finding, solver);
-        (Some(Report { job: Self { nodes, ..self.clone() }, finding, leads }), stopped)
+        (Some(Report { job, finding, leads }), stopped)
     }
 
     fn leads(&self, position: &Position, finding: &Finding, solver: &mut Solver) -> Vec<Vec<Move>> {

@@ -8,6 +8,7 @@
 //! |---|---|
 //! | `job.rs` | One search, what it has found, and both as text. |
 //! | `appraise.rs` | What each move of a split is likely to cost, by the tree search for play. |
+//! | `experience.rs` | What a worker keeps from one job to the next. |
 //! | `via.rs` | The positions through which a user wants it to go. |
 //! | `tree.rs` | What the findings add up to. |
 //! | `select.rs` | Which job comes next. |
@@ -27,6 +28,7 @@
 mod appraise;
 mod book;
 mod error;
+mod experience;
 mod extract;
 mod fill;
 mod folder;
@@ -48,6 +50,7 @@ mod watch;
 
 use error::Result;
 pub use error::{Error, Refusal};
+pub use experience::Experience;
 pub use folder::FOLDER_FILES;
 pub use forecast::Forecast;
 pub use job::{Job, Report};

@@ -23,6 +23,8 @@ const PER_DEFENCE: f32 = 1.5;
 /// Where the model overrates an attack, its appraisals stay low while the work grows. So a move costs at
 /// least so many times the nodes that it has had, which lets it give way in spite of the others' tolls.
 const PER_SPENT: f32 = 300.0;
+/// The first nodes do not count, or a run would try in turn all of several easy wins.
+const GRACE_NODES: u64 = 1 << 22;
 
 /// The cost of a move that no search has thought of.
 const UNHEARD_OF: f32 = 1e30;
@@ -177,7 +179,8 @@ impl Tree {
             let (key, mv) = ((canonical, attacker), symmetry.apply(position.game(), mv));
             let Some(value) = self.value(&after, attacker) else { return };
             let work = self.node(&after, attacker).map_or(0, |(node, _)| node.work);
-            let least = if self.is_appraised { PER_SPENT * work as f32 } else { 0.0 };
+            let overdue = if self.is_appraised { work.saturating_sub(GRACE_NODES) } else { 0 };
+            let least = PER_SPENT * overdue as f32;
             let Some(node) = self.nodes.get_mut(&key) else { return };
             node.work += nodes;
             let State::Split(split) = &mut node.state else { continue };

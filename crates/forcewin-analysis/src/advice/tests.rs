@@ -14,9 +14,9 @@ fn advised(position: &Position, request: Request) -> Advice {
 
 fn told(value: Value) -> (Outcome, Option<usize>) {
     match value {
-        Value::Win(plies) => (Outcome::Win, Some(plies as usize)),
+        Value::Win(plies) => (Outcome::Win, Some(plies)),
         Value::Draw => (Outcome::Draw, None),
-        Value::Loss(plies) => (Outcome::Loss, Some(plies as usize)),
+        Value::Loss(plies) => (Outcome::Loss, Some(plies)),
     }
 }
 

@@ -31,7 +31,8 @@ fn solutions_and_slower_wins_are_those_of_minimax() {
     for (game, moves) in GAMES.into_iter().flat_map(|game| [(game, 1), (game, 2), (game, 3)]) {
         for puzzle in some(Puzzles::new(game.parse().unwrap(), moves)) {
             let wins_in = |moves: RangeInclusive<usize>| {
-                let is_such = |it| matches!(it, Value::Loss(plies) if moves.contains(&(plies as usize / 2 + 1)));
+                let is_such =
+                    |it| matches!(it, Value::Loss(plies) if moves.contains(&(plies / 2 + 1)));
                 moves_to(&puzzle.position, is_such)
             };
             assert_eq!(puzzle.solutions, wins_in(1..=moves));

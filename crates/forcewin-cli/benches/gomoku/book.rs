@@ -13,18 +13,16 @@ use crate::opponents::{best_try, near_move};
 
 const BLACK: Effort = Effort::of(Duration::from_secs(1));
 
-pub fn run(games: u64, seed: u64) -> Result<()> {
+pub fn run(game: Game, games: u64, seed: u64) -> Result<()> {
     let random = &mut Rng::with_seed(seed);
-    for game in [Game::GOMOKU, Game::GOMOKU_STANDARD] {
-        for (opponent, thinks) in [("random near moves", false), ("the best try", true)] {
-            let mut tally = Tally::default();
-            (0..games).try_for_each(|_| tally.play(game, thinks, random))?;
-            let Tally { won, moves, proved, most_nodes, longest } = tally;
-            println!(
-                "{game} against {opponent}: {won} of {games} won, {proved} of {moves} moves proved; \
+    for (opponent, thinks) in [("random near moves", false), ("the best try", true)] {
+        let mut tally = Tally::default();
+        (0..games).try_for_each(|_| tally.play(game, thinks, random))?;
+        let Tally { won, moves, proved, most_nodes, longest } = tally;
+        println!(
+            "{game} against {opponent}: {won} of {games} won, {proved} of {moves} moves proved; \
                  the hardest win took {most_nodes} nodes, the longest move {longest:.0?}"
-            );
-        }
+        );
     }
     Ok(())
 }

@@ -52,7 +52,7 @@ struct Args {
     /// A file with the moves of an opening on each line, which the match plays with both colours
     #[arg(long)]
     openings: Option<PathBuf>,
-    /// The game of the match, the levels or the chances
+    /// The game of the match, the book, the levels or the chances
     #[arg(long, default_value = "gomoku")]
     game: Game,
     /// Its milliseconds for a move
@@ -90,7 +90,7 @@ fn main() -> Result<()> {
         Set::Renju => wins::run(include_str!("../data/renju.tsv"), peer.as_deref()),
         Set::RenjuDeep => wins::run(include_str!("../data/renju-deep.tsv"), peer.as_deref()),
         Set::Restricted => restricted::run(seed),
-        Set::Book => book::run(games, seed),
+        Set::Book => book::run(game, games, seed),
         Set::Levels => levels::run((game, &levels), nodes, (games, seed), jobs),
         Set::Chances => chances::run(game, nodes, (games, seed), jobs),
         Set::Games => {

@@ -22,7 +22,7 @@ A move's prospect is either proved, as in `wins in 3 moves`, or the model's esti
 There are estimates for five in a row on boards of more than 64 cells.
 
 Examples:
-  forcewin advise --game renju h8i9i7
+  forcewin advise --game renju h8i9i8
   forcewin advise --top 3 --time 500ms --ply 8 samples/tournament-game.sgf
   forcewin advise --json 4453";
 

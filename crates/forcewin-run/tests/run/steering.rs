@@ -1,8 +1,8 @@
 //! What steers a run in five in a row, and what it foresees.
 
 use forcewin::{Outcome, Position, Question};
-use forcewin_analysis::tree::KeptTree;
-use forcewin_run::{Limits, Run, Via};
+
+use forcewin_run::{Experience, Limits, Run, Via};
 
 use crate::{position, proof, solver, verify};
 
@@ -45,11 +45,11 @@ fn a_position_that_does_not_follow_is_refused() {
 fn the_jobs_of_an_appraised_run_are_small_and_its_progress_gets_a_forecast() {
     let root = position("renju", "h8h9i9");
     let (mut run, mut solver) = Run::open(&root, None, solver(1)).unwrap();
-    let (tree, mut sizes) = (&mut KeptTree::default(), Vec::new());
+    let (experience, mut sizes) = (&mut Experience::default(), Vec::new());
     for _ in 0..2 {
         let job = run.next_job(0).unwrap();
         sizes.push(job.write(root.game()).rsplit(' ').next().unwrap().to_owned());
-        run.record(job.work(&root, (&mut solver, tree), &Question::new(), false).0.unwrap())
+        run.record(job.work(&root, (&mut solver, experience), &Question::new(), false).0.unwrap())
             .unwrap();
     }
     assert_eq!(sizes, ["262144", "32768"]);

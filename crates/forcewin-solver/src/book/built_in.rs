@@ -16,7 +16,7 @@ pub(crate) fn built_in(position: &Position) -> Option<&'static Book> {
     is_early.then(|| CONNECT4.get())?
 }
 
-/// Black's first move in both proofs of Gomoku.
+/// Black's first move in the proofs of Gomoku and Renju.
 const CENTRE: Cell = Cell::new(7, 7);
 
 /// The book of wins that may have this position.
@@ -26,9 +26,12 @@ pub(crate) fn built_in_wins(position: &Position) -> Option<&'static Wins<'static
     static EXACT: BuiltIn<Wins> = BuiltIn::new(own_file!("books/gomoku-standard.wins"), |file| {
         Wins::read(Game::GOMOKU_STANDARD, file)
     });
+    static RENJU: BuiltIn<Wins> =
+        BuiltIn::new(own_file!("books/renju.wins"), |file| Wins::read(Game::RENJU, file));
     let book = match position.game() {
         Game::GOMOKU => &FREESTYLE,
         Game::GOMOKU_STANDARD => &EXACT,
+        Game::RENJU => &RENJU,
         _ => return None,
     };
     (position.stone_count() == 0 || position.stone(CENTRE) == Some(Player::X))

@@ -65,6 +65,10 @@ impl<'a> Wins<'a> {
 
     /// Whether some branch serves the position, with o to move. Mirror images are left to the caller.
     fn is_lost(&self, position: &Position) -> bool {
+        // A branch knows only the stones. In Renju x's last move may have been a foul here, or a pass.
+        if position.is_over() || position.is_after_pass() {
+            return false;
+        }
         let Some(mut branches) = self.group(*position.stones_of(Player::X)) else { return false };
         let board = Board::new(&self.geometry, position, Player::X);
         std::iter::from_fn(|| self.take_branch(&mut branches))
@@ -164,7 +168,7 @@ mod tests {
     #[test]
     fn whatever_a_book_says_the_search_confirms() {
         let (random, mut counts) = (&mut fastrand::Rng::with_seed(1), [0; 2]);
-        for game in [Game::GOMOKU, Game::GOMOKU_STANDARD] {
+        for game in [Game::GOMOKU, Game::GOMOKU_STANDARD, Game::RENJU] {
             let (root, file) = small_book(game);
             let (book, mut solver) = (Wins::read(game, &file).unwrap(), Solver::new().book(None));
             let mut near = || Cell::new(random.usize(3..12), random.usize(3..12));
@@ -185,6 +189,21 @@ mod tests {
             }
         }
         assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+    }
+
+    #[test]
+    fn in_renju_neither_a_foul_nor_a_pass_reaches_a_branch() {
+        let played = |moves: &str| crate::testing::played(Game::RENJU, moves.split(' '));
+        // The stone on f8 leaves h8 only one three.
+        let won = played("g8 f8 i8 a1 h7 a3 h9 a5 h8");
+        let stones = [Player::X, Player::O].map(|side| *won.stones_of(side));
+        let file = write(Game::RENJU, vec![WonBranch { stones, zone: [CellSet::EMPTY; 4] }]);
+        let book = Wins::read(Game::RENJU, &file).unwrap();
+        let before = played("g8 f8 i8 a1 h7 a3 h9 a5");
+        assert_eq!(book.look_up(&before), Some(Known::Wins(Cell::new(7, 7).into())));
+        assert_eq!(book.look_up(&played("g8 o1 i8 a1 h7 a3 h9 a5")), None);
+        assert_eq!(book.look_up(&won), Some(Known::Loses));
+        assert_eq!(book.look_up(&won.after(&[Cell::new(0, 14).into(), Move::Pass]).unwrap()), None);
     }
 
     #[test]

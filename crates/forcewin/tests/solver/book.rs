@@ -179,11 +179,12 @@ fn gomokus_book_answers_in_every_mirror_image_and_only_where_it_has_the_position
 }
 
 #[test]
-fn black_keeps_his_win_from_cold_tables_under_both_rules() {
+fn black_keeps_his_win_from_cold_tables_under_each_rule() {
     let (mut random, mut solver) = (Rng::with_seed(15), Solver::new());
     let start = |game, moves| forcewin::notation::parse(moves, Some(game), None).unwrap();
     let hard = ["h8h9g9g7", "h8h9g9f10"].map(|moves| start(Game::GOMOKU, moves));
-    let empty = [Game::GOMOKU, Game::GOMOKU_STANDARD].repeat(4).into_iter().map(Position::new);
+    let empty =
+        [Game::GOMOKU, Game::GOMOKU_STANDARD, Game::RENJU].repeat(4).into_iter().map(Position::new);
     for mut position in hard.into_iter().chain(empty) {
         while !position.is_over() {
             solver.forget();

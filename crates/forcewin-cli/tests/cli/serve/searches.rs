@@ -87,8 +87,8 @@ fn a_solved_reply_hurries_delays_or_draws_naturally() {
 fn a_best_try_takes_the_centre_and_blocks_fours_and_threes() {
     let server = Server::start(&["--time", "100ms", "--threads", "1"]);
     let reply = |start| server.ask("reply", &spec("gomoku", start));
-    let opening = server.ask("reply", &spec("renju", "empty"));
-    assert_eq!([&opening["move"]["name"], &opening["outcome"]], ["h8", "unknown"]);
+    let opening = server.ask("reply", &spec("13,13,5,renju", "empty"));
+    assert_eq!([&opening["move"]["name"], &opening["outcome"]], ["g7", "unknown"]);
     assert_eq!(opening["solved"], false);
     assert_eq!(reply("h8g8i8i9j8h10k8")["move"]["name"], "l8");
     let block = reply("h8h9i8i9j8");
