@@ -11,8 +11,7 @@ use crate::tree::{Node, State, Tree};
 
 /// The small jobs of an appraised tree lean on the wins that their neighbours have left in the tables.
 /// So a win of fewer nodes than these stays within one part, whose leads go through those jobs again in
-/// their order. The second number is for one that would be written again for each of its mirror images,
-/// unless it [has a twin](Walk::has_twin).
+/// their order. The second number is for one that would be written again for each of its mirror images.
 const ONE_PART_NODES: [u64; 2] = [1 << 23, 1 << 18];
 
 /// The outline with the positions that have taken at least so many `nodes`.
@@ -76,7 +75,7 @@ impl Walk<'_> {
         let is_shared = self.ways[&canonical] > 1;
         if self.tree.is_appraised()
             && self.prover == self.attacker
-            && node.work < ONE_PART_NODES[usize::from(is_shared && !self.has_twin(position, path))]
+            && node.work < ONE_PART_NODES[usize::from(is_shared)]
         {
             let leads = self.all_leads(position, &mut HashSet::new());
             return add_leads(&mut outline.pieces[piece], path, &leads);
@@ -114,17 +113,6 @@ impl Walk<'_> {
             }
             path.pop();
         }
-    }
-
-    /// Whether the move that wins after `path` also wins against another last move, which is no mirror
-    /// image of this one. Then one of the two wins has probably served the other.
-    fn has_twin(&self, position: &Position, path: &[Move]) -> bool {
-        let Some((_, earlier)) = path.split_last() else { return false };
-        let before = self.tree.root.after(earlier).expect("the path is legal");
-        let good = |position: &Position| self.tree.good_move(position, self.attacker);
-        let (own, canonical) = (good(position), Symmetry::canonical(position));
-        let mut others = before.legal_moves().filter_map(|mv| before.play(mv).ok());
-        others.any(|other| good(&other) == own && Symmetry::canonical(&other) != canonical)
     }
 
     /// The leads of all the jobs in a win, and one for each move that the tree has chosen.

@@ -16,6 +16,9 @@ use crate::job::Report;
 /// A move gives way when it has come to cost so many times as much as another.
 const PATIENCE: f32 = 3.0;
 
+/// Where costs are in nodes, the other move costs so many more: those of its own first jobs.
+const CHANGE_NODES: f32 = 1e5;
+
 /// The factor on the cost of each move that must be beaten, or a long line would look as cheap as a
 /// short one.
 const PER_DEFENCE: f32 = 1.5;
@@ -233,7 +236,9 @@ impl Tree {
             self.promised += split.moves.len();
         }
         let Some(present) = split.moves.first() else { return *state = State::Deduced(None) };
-        if split.is_choice && split.moves.iter().any(|it| PATIENCE * it.cost < present.cost) {
+        let fee = if self.is_appraised { CHANGE_NODES } else { 0.0 };
+        if split.is_choice && split.moves.iter().any(|it| PATIENCE * (it.cost + fee) < present.cost)
+        {
             split.moves.sort_by(|one, other| one.cost.total_cmp(&other.cost));
         }
     }

@@ -11,8 +11,7 @@ use forcewin::internal::Stopwatch;
 use forcewin::{Answer, Move, Outcome, Position, Question};
 
 use super::Advice;
-use super::ranking::standing;
-use super::survey::{Survey, Topic};
+use super::survey::{Survey, Topic, standing};
 use crate::metered::Metered;
 use crate::natural;
 use crate::tree::{NODES_PER_PLAYOUT, Opinion, Tree};

@@ -5,21 +5,11 @@ use std::cmp::Ordering;
 use forcewin::{Move, Outcome, Reason};
 
 use super::deliberation::Deliberation;
-use super::survey::Finding;
+use super::survey::{Finding, standing};
 use super::{Advice, AdvisedMove, chance};
 
 /// The most moves of an expected line. The later ones have had few playouts.
 const LONGEST_LINE: usize = 14;
-
-/// Sorts quick wins first and quick losses last. Draws and open moves are alike to it.
-pub(super) fn standing(outcome: Option<Outcome>, plies: Option<usize>) -> (u8, isize) {
-    let plies = plies.map_or(isize::MAX, |plies| plies as isize);
-    match outcome {
-        Some(Outcome::Win) => (0, plies),
-        Some(Outcome::Loss) => (2, -plies),
-        _ => (1, 0),
-    }
-}
 
 impl Deliberation<'_, '_> {
     /// All that is known so far.

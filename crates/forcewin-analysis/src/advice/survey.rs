@@ -147,3 +147,13 @@ impl Finding {
             && (self.plies.is_none() || (is_scored && self.score.is_none()))
     }
 }
+
+/// Sorts quick wins first and quick losses last. Draws and open moves are alike to it.
+pub(super) fn standing(outcome: Option<Outcome>, plies: Option<usize>) -> (u8, isize) {
+    let plies = plies.map_or(isize::MAX, |plies| plies as isize);
+    match outcome {
+        Some(Outcome::Win) => (0, plies),
+        Some(Outcome::Loss) => (2, -plies),
+        _ => (1, 0),
+    }
+}
