@@ -7,7 +7,7 @@ use forcewin::{Position, Question, Solver};
 
 use crate::{Outline, Result};
 
-/// So many leads make a book of about a megabyte, which the site has to download.
+/// So many leads make a book of at most about a megabyte, which the site has to download.
 const MOST_LEADS: usize = 8192;
 
 impl Outline {

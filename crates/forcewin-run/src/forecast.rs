@@ -2,7 +2,7 @@
 //!
 //! An [appraisal](crate::appraise) guesses at nodes. This adds up the guesses for all the moves that the
 //! tree would still have to settle if it kept to its present choices. It takes far defences
-//! for nearly free, which on an empty board they are not. So the upper end also heeds the pace so far.
+//! for nearly free, which on an empty board they are not. So the upper end also heeds the latest pace.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -22,13 +22,13 @@ pub struct Forecast([u64; 2]);
 
 impl Forecast {
     /// For the win of `attacker`, if the tree's costs are in nodes. `at_this_pace` are those that are
-    /// left if each reply takes as many as the settled ones. That is too high, as the hardest come first.
+    /// left if replies go on being settled as fast as they were of late.
     pub(crate) fn new(tree: &Tree, attacker: Player, at_this_pace: f64) -> Option<Self> {
         let sum = tree
             .is_appraised()
             .then(|| left(tree, attacker, &tree.root, &mut HashSet::new()))??;
         let [least, most] = RANGE.map(|factor| factor * sum);
-        Some(Self([least, most.max((most * at_this_pace).sqrt())].map(millions)))
+        Some(Self([least, most.max(RANGE[1] * at_this_pace)].map(millions)))
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Run {
     /// The nodes since it was opened.
     fresh: u64,
     forecast: Option<Forecast>,
+    /// How many replies were settled when it was made.
+    settled_replies: usize,
     pub(crate) proving_nodes: u64,
 }
 
@@ -81,6 +83,7 @@ impl Run {
             spent: [0; 2],
             fresh: 0,
             forecast: None,
+            settled_replies: 0,
             proving_nodes: 0,
         };
         run.folder = folder.map(|path| run.resume(path)).transpose()?;
@@ -247,9 +250,10 @@ impl Run {
         answer
     }
 
-    fn new_forecast(&self) -> Option<Forecast> {
+    fn new_forecast(&mut self) -> Option<Forecast> {
         let Progress::Replies(_, _, settled, all, _) = self.progress()? else { return None };
-        let pace = (self.spent[0] + self.spent[1]) as f64 / settled.max(1) as f64;
+        let lately = settled.saturating_sub(std::mem::replace(&mut self.settled_replies, settled));
+        let pace = FORECAST_NODES as f64 / lately.max(1) as f64;
         Forecast::new(&self.tree, self.main_question()?, pace * (all - settled) as f64)
     }
 

@@ -26,8 +26,8 @@ pub fn run(
     let (started, limits) = (Instant::now(), Limits::new(args.limits.time.0, args.limits.nodes));
     let folder = args.work.as_deref();
     let via = via(&args.via, &entry.position)?;
-    let (run, mut solver) =
-        Run::open(&entry.position, folder, solver).map_err(|error| run_failure(error, folder))?;
+    let (run, mut solver) = Run::open(&entry.position, folder, solver.book(None))
+        .map_err(|error| run_failure(error, folder))?;
     let mut run = args.job_nodes.into_iter().fold(run.via(via), Run::job_nodes);
     if let lines @ 1.. = run.damaged_lines() {
         let lines = counted(lines, "damaged line", "damaged lines");
