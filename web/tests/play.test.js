@@ -38,7 +38,7 @@ for (const side of ["x", "o"]) {
 test("an unsolved move is called a best try", async () => {
   const page = await open("#game=renju");
   await tab(page, "Play");
-  await cell(page, "h8").click();
+  await cell(page, "e5").click();
   await sees(page, "#solver-says", "has not solved that position, so this is only its best try");
   assert.equal([...(await stones(page)).replaceAll(".", "")].sort().join(""), "ox");
 });

@@ -15,7 +15,7 @@ const REPORT_EVERY: u64 = 4096;
 /// use forcewin::{Game, Monitor, Outcome, Position, Question, Reason, Solver};
 ///
 /// let monitor = Monitor::new();
-/// let mut solver = Solver::new().monitor(monitor.clone());
+/// let mut solver = Solver::new().book(None).monitor(monitor.clone());
 /// monitor.interrupt();
 /// let answer = solver.solve(&Position::new(Game::RENJU), &Question::new());
 /// assert_eq!(answer.outcome, Outcome::Unknown(Reason::Interrupted));
@@ -52,7 +52,7 @@ impl Monitor {
     ///         monitor.interrupt();
     ///     }
     /// });
-    /// let mut solver = Solver::new().monitor(monitor.clone());
+    /// let mut solver = Solver::new().book(None).monitor(monitor.clone());
     /// let answer = solver.solve(&Position::new(Game::RENJU), &Question::new());
     /// assert_eq!(answer.stopped, Some(Reason::Interrupted));
     ///
