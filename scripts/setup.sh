@@ -23,6 +23,12 @@ install_packages() {
         $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "$@" >/dev/null
 }
 
+# Installs packages of conda-forge in the folder that is named first.
+install_from_conda() {
+    conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+    "$conda" create --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2
+}
+
 need_rust() {
     # rustup installs here, but only a new login shell has it on the path.
     PATH="$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin"
@@ -35,17 +41,23 @@ need_wasm() {
     has_wasm || { has rustup && rustup target add $WASM 2>/dev/null; } || true
     has_wasm && return
     conda_rust=$TARGET/conda-rust
-    if [ ! -d "$conda_rust/lib/rustlib/$WASM" ]; then
-        conda=$(command -v micromamba || command -v mamba || command -v conda) ||
-            fail "Rust lacks the target $WASM; add it with rustup, or install micromamba to get it from conda-forge"
-        "$conda" create --yes --quiet --prefix "$conda_rust" --channel conda-forge rust=1.96 rust-std-$WASM >&2 ||
-            fail "neither rustup nor conda-forge has given Rust's target $WASM"
-    fi
+    [ -d "$conda_rust/lib/rustlib/$WASM" ] || install_from_conda "$conda_rust" rust=1.96 rust-std-$WASM ||
+        fail "Rust lacks the target $WASM; add it with rustup, or install micromamba to get it from conda-forge"
     PATH="$conda_rust/bin:$PATH"
 }
 
 has_wasm() {
     [ -d "$(rustc --print target-libdir --target $WASM)" ]
+}
+
+# Puts the Lean that lean/lean-toolchain names first on the path.
+need_lean() {
+    lean_version=$(sed 's/.*:v//' lean/lean-toolchain)
+    (cd lean && lean --version) 2>/dev/null | grep -qF "version $lean_version," && return
+    conda_lean=$TARGET/conda-lean-$lean_version
+    [ -x "$conda_lean/bin/lake" ] || install_from_conda "$conda_lean" "lean4=$lean_version" ||
+        fail "Lean $lean_version was not found; install it with elan, or install micromamba to get it from conda-forge"
+    PATH="$conda_lean/bin:$PATH"
 }
 
 find_browser() {
