@@ -1,6 +1,7 @@
 import Std.Data.HashMap
+import Forcewin.Checker.Fort
+import Forcewin.Checker.Head
 import Forcewin.Checker.Symmetries
-import Forcewin.Checker.Text
 import Forcewin.Checker.Zone
 
 /-! # What the check of one part knows, and what each of its functions returns
@@ -45,16 +46,16 @@ structure Part extends Arena where
   linesBefore : Nat
   /-- The progress at the start of the part. -/
   start : Nat
+  /-- The closed branches of the guards so far, by their lines. -/
+  guards : IO.Ref (Std.HashMap Nat (ClosedGuard toArena))
 
 namespace Part
 variable (A : Part)
 
 @[inline] def nextWords : Check (List Word) := A.text.nextWords A.width A.rows
 
-def name (c : Cell) : String := s!"{Char.ofNat ('a'.toNat + c % A.width)}{c / A.width + 1}"
-
 @[noinline] def badCell {α} (c : Cell) (fault : String) : Check α :=
-  A.text.refuse s!"{A.name c} {fault}"
+  A.text.refuse s!"{cellName A.width c} {fault}"
 
 @[inline] def requireCell (p : Prop) [Decidable p] (c : Cell) (fault : String) : Check (PLift p) :=
   if h : p then pure ⟨h⟩ else A.badCell c fault
