@@ -7,10 +7,10 @@ Nothing outside this file looks at the words: the `mem_` lemmas say what each op
 namespace Forcewin
 
 /-- The library's instances call `p` through a closure, and these compile to plain loops. -/
-@[inline] scoped instance (priority := high) fastAll {α} (p : α → Prop) [DecidablePred p]
+@[macro_inline] scoped instance (priority := high) fastAll {α} (p : α → Prop) [DecidablePred p]
     (l : List α) : Decidable (∀ a ∈ l, p a) := decidable_of_iff (l.all (p ·)) (by simp)
 
-@[inline] scoped instance (priority := high) fastAny {α} (p : α → Prop) [DecidablePred p]
+@[macro_inline] scoped instance (priority := high) fastAny {α} (p : α → Prop) [DecidablePred p]
     (l : List α) : Decidable (∃ a ∈ l, p a) := decidable_of_iff (l.any (p ·)) (by simp)
 
 structure Cells where

@@ -9,8 +9,8 @@ open Cells
 /-- A `Siege`, as sets. -/
 structure Fort (A : Arena) where
   (own empty : Cells)
-  /-- The open lines, in the order of the table. -/
-  lines : List (Span A.toGame)
+  /-- In the order of the table. Those without a stone of the prover are the open lines. -/
+  candidates : List (Span A.toGame)
   apart : ∀ c, c ∈ own → c ∉ empty
   inside : ∀ c, c ∈ own ∨ c ∈ empty → c < A.size
 
@@ -22,6 +22,10 @@ def Stones.fort (p : Stones A) : Fort A :=
 namespace Fort
 variable (p : Fort A)
 
+def lines : List (Span A.toGame) := p.candidates.filter (·.cells.Avoids p.own)
+
+theorem mem_lines_iff {s} : s ∈ p.lines ↔ s ∈ p.candidates ∧ s.cells.Avoids p.own := by simp [lines]
+
 def siege : Siege := ⟨(· ∈ p.own), (· ∈ p.empty), p.lines.map (·.line)⟩
 
 @[simp, grind =] theorem siege_own {c} : p.siege.own c ↔ c ∈ p.own := .rfl
@@ -32,22 +36,24 @@ theorem mem_lines {s} (mem : s ∈ p.lines) : s.line ∈ p.siege.lines := List.m
 theorem forall_lines {h : Line → Prop} : (∀ l ∈ p.siege.lines, h l) ↔ ∀ s ∈ p.lines, h s.line :=
   List.forall_mem_map
 
+/-- The same position, with no candidate that is not open. -/
+def pruned : Fort A := { p with candidates := p.lines }
+
+theorem pruned_siege : p.pruned.siege = p.siege := by
+  have : p.pruned.lines = p.lines := List.filter_eq_self.2 fun _ mem => (List.mem_filter.1 mem).2
+  rw [siege, this]; rfl
+
 /-- The position after the opponent's `move` and the prover's `answer`. -/
 def exchange (move answer : Cell) (empty : answer ∈ p.empty) : Fort A :=
-  ⟨p.own ∪ single answer, p.empty \ (single move ∪ single answer), p.lines.filter (answer ∉ ·.cells),
+  ⟨p.own ∪ single answer, p.empty \ (single move ∪ single answer), p.candidates,
     by have := p.apart; grind, by have := p.inside; grind⟩
 
 theorem exchange_is {move answer} (first : move ∈ p.empty) (second : answer ∈ p.empty)
     (ne : answer ≠ move) : p.siege.Exchange (p.exchange move answer second).siege move answer :=
   have := lt_room first; have := lt_room second; have := p.apart move
   ⟨by grind, by grind, by grind [exchange], by grind [exchange],
-    p.forall_lines.2 fun _ mem off => mem_lines _ (by simp [exchange, mem, off])⟩
-
-/-- The position after a pair: the opponent has its cells, and its lines are no longer open. -/
-@[inline] def paired (a b : Cell) : Fort A :=
-  let pair := single a ∪ single b
-  ⟨p.own, p.empty \ pair, p.lines.filter (¬pair.Within ·.cells),
-    by have := p.apart; grind, by have := p.inside; grind⟩
+    p.forall_lines.2 fun _ mem off => mem_lines _ (by
+      simp only [lines, exchange, List.mem_filter, decide_eq_true_eq] at mem ⊢; grind)⟩
 
 /-- The gaps of `s` are on `t`. -/
 abbrev GapsOn (s t : Span A.toGame) : Prop := (s.cells ∩ p.empty).Within t.cells

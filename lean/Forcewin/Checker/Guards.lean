@@ -1,29 +1,10 @@
-import Forcewin.Checker.Replies
+import Forcewin.Checker.Pairs
 
-/-! # The step `guard`, and the guards `pairs`, `potential` and `see` -/
+/-! # The step `guard`, and the guards `potential` and `see` -/
 
 namespace Forcewin.Part
 open Cells Aim Needs
 variable (A : Part)
-
-/-- The rest of `pairs`, up to the end of the line or of the guard after `then`. -/
-def pairs (guard : A.Guard) (p : Fort A.toArena) : List Word → Check p.Held
-  | [] => do
-    let ⟨closed⟩ ← A.text.require p.lines.isEmpty "an open line contains no pair"
-    return ⟨∅, ∅, guards_nothing (by simpa [Fort.siege] using closed) (by simp) (by simp)⟩
-  | .then :: words => guard p words
-  | .pair a b :: words => do
-    let ⟨ha, hb, ne⟩ ← A.text.require (a ∈ p.empty ∧ b ∈ p.empty ∧ a ≠ b)
-      "a paired cell is not empty, or is paired twice"
-    let ⟨zone, used, sound⟩ ← pairs guard (p.paired a b) words
-    have := lt_room ha; have := lt_room hb
-    return ⟨zone ∪ (single a ∪ single b), used, by
-      have := sound.pair (p := p.siege) ne ha hb rfl (by grind [Fort.paired]) <|
-        p.forall_lines.2 fun s mem => Classical.or_iff_not_imp_left.2 fun off =>
-          Fort.mem_lines _ (List.mem_filter.2 ⟨mem, decide_eq_true fun within =>
-            off (by have := within a; have := within b; grind)⟩)
-      exact (show (fun c => c ∈ zone ∨ c = a ∨ c = b) = (· ∈ zone ∪ (single a ∪ single b)) by grind) ▸ this⟩
-  | _ => A.text.refuse "expected a pair of cells of the board"
 
 def potential (p : Fort A.toArena) : Check p.Held := do
   let needs : Needs := p.essential.map (·.line.cells.filter (· ∈ p.empty))
@@ -68,7 +49,8 @@ def seeGuard (p : Fort A.toArena) (line : Nat) : Check p.Held := do
     | A.text.refuse s!"line {A.linesBefore + line} opens no closed branch of a guard of this part"
   let ⟨empty⟩ ← A.text.require (zone.Within p.empty) "that branch's zone is not empty here"
   let ⟨own⟩ ← A.text.require (used.Within (zone ∪ p.own)) "that branch uses a stone that the prover lacks here"
-  let ⟨lines⟩ ← A.text.require (A.blocks zone q.lines p.lines q.lines) "an open line is not blocked by that branch"
+  let there := q.lines
+  let ⟨lines⟩ ← A.text.require (A.blocks zone there p.lines there) "an open line is not blocked by that branch"
   return ⟨zone, used, sound.see q.apart empty (by simpa [Cells.Within] using own) <|
     p.forall_lines.2 fun s mem =>
       have ⟨t, mem, within⟩ := A.of_blocks lines (List.Subset.refl _) s mem
@@ -77,9 +59,10 @@ def seeGuard (p : Fort A.toArena) (line : Nat) : Check p.Held := do
 /-- Each guard within another takes two cells, so a `depth` of the board's size is never used up. -/
 def guard : (depth : Nat) → A.Guard
   | 0, _, _ => A.text.refuse "the guards are nested too deeply"
-  | _ + 1, _, .pairs :: .then :: _ => A.text.refuse "expected a pair of cells of the board"
   | depth + 1, p, .pairs :: words => A.pairs (guard depth) p words
-  | depth + 1, p, [.opening] => A.guardBranch (guard depth) p
+  | depth + 1, p, [.opening] => do
+    let ⟨zone, used, sound⟩ ← A.guardBranch (guard depth) p.pruned
+    return ⟨zone, used, p.pruned_siege ▸ sound⟩
   | _ + 1, p, [.potential] => A.potential p
   | _ + 1, p, [.see, .number line] => A.seeGuard p line
   | _ + 1, _, _ => A.text.refuse "expected `pairs`, `potential`, `see` or `{`"
@@ -93,6 +76,7 @@ def enterGuard (p : Pos A.toArena) (words : List Word) : Check (PLift (A.At A.fo
   let held ← A.guard (A.size + 1) p.fort words
   return ⟨held.sound.holds hold free (fun _ _ foul => fair ⟨foul.1, foul.2.1⟩) (fun _ => p.board_own.2)
     (fun _ mem => p.board_none.2 (p.mem_empty.1 mem).2) <| A.table.forall_lines.2 fun _ mem live =>
-      Fort.mem_lines _ (List.mem_filter.2 ⟨mem, decide_eq_true (p.live_iff.2 live)⟩)⟩
+      have live := p.live_iff.2 live
+      Fort.mem_lines _ (List.mem_filter.2 ⟨List.mem_filter.2 ⟨mem, decide_eq_true live⟩, decide_eq_true live.1⟩)⟩
 
 end Forcewin.Part

@@ -80,7 +80,7 @@ def advance (text : Text) (betweenProofs := false) : Check Bool := do
 def nextWords (text : Text) (columns rows : Nat) : Check (List Word) := do
   text.nextLine
   let ⟨bytes, start, stop, _, _⟩ ← text.cursor.get
-  return Word.split columns rows bytes start stop stop []
+  return Word.split columns rows bytes start stop #[]
 
 /-- The words of the current line, as they are spelt. -/
 def spelt (text : Text) : Check (List String) := do
