@@ -104,11 +104,33 @@ theorem isEmpty_iff : s.isEmpty ↔ ∀ c, c ∉ s := by
 @[inline] instance : Decidable (s.Avoids t) :=
   decidable_of_iff (s ∩ t).isEmpty (by simp [isEmpty_iff, Avoids])
 
-def ofList (cells : List Cell) : Cells := cells.foldl (· ∪ single ·) ∅
+/-- Takes the words one by one, so that no set is made on the way. -/
+@[specialize] def unionOnto {α} (f : α → Cells) (w0 w1 w2 w3 w4 w5 w6 : UInt64) : List α → Cells
+  | [] => ⟨w0, w1, w2, w3, w4, w5, w6⟩
+  | a :: rest =>
+    let s := ⟨w0, w1, w2, w3, w4, w5, w6⟩ ∪ f a
+    unionOnto f s.w0 s.w1 s.w2 s.w3 s.w4 s.w5 s.w6 rest
+
+/-- The union of `f a` over a list. -/
+@[inline] def unionOf {α} (list : List α) (f : α → Cells) : Cells := unionOnto f 0 0 0 0 0 0 0 list
+
+@[simp, grind =] theorem mem_unionOf {α} {list : List α} {f} :
+    c ∈ unionOf list f ↔ ∃ a ∈ list, c ∈ f a := by
+  suffices ∀ s : Cells, c ∈ unionOnto f s.w0 s.w1 s.w2 s.w3 s.w4 s.w5 s.w6 list ↔ c ∈ s ∨ ∃ a ∈ list, c ∈ f a
+    from (this ∅).trans (by simp)
+  induction list <;> simp_all [unionOnto, or_assoc]
+
+/-- The cells of the list that pass a test. -/
+@[inline] def select (cells : List Cell) (p : Cell → Bool) : Cells :=
+  unionOf cells fun c => if p c then single c else ∅
+
+@[simp, grind =] theorem mem_select {cells p} : c ∈ select cells p ↔ c ∈ cells ∧ p c ∧ c < room := by
+  simp only [select, mem_unionOf, apply_ite (c ∈ ·)]; grind
+
+def ofList (cells : List Cell) : Cells := unionOf cells single
 
 @[simp, grind =] theorem mem_ofList {cells} : c ∈ ofList cells ↔ c ∈ cells ∧ c < room := by
-  suffices ∀ s, c ∈ cells.foldl (· ∪ single ·) s ↔ c ∈ s ∨ c ∈ cells ∧ c < room by simp [ofList, this]
-  induction cells <;> grind
+  grind [ofList]
 
 /-- Adds the set bits of `w` to `rest`, counting the lowest as `first`. -/
 def bits : (count : Nat) → (w : UInt64) → (first : Cell) → (rest : List Cell) → List Cell
@@ -148,18 +170,10 @@ def toList (s : Cells) : List Cell :=
   by_cases mem : c ∈ s <;> simp [mem]
   have := this mem; omega
 
-@[inline] def filter (p : Cell → Bool) (s : Cells) : Cells := ofList (s.toList.filter p)
+@[inline] def filter (p : Cell → Bool) (s : Cells) : Cells := select s.toList p
 
 @[simp, grind =] theorem mem_filter {p} : c ∈ s.filter p ↔ c ∈ s ∧ p c := by
   have := @lt_room s c; grind [filter]
-
-/-- The union of `f a` over a list. -/
-@[inline] def unionOf {α} (list : List α) (f : α → Cells) : Cells := list.foldl (· ∪ f ·) ∅
-
-@[simp, grind =] theorem mem_unionOf {α} {list : List α} {f} :
-    c ∈ unionOf list f ↔ ∃ a ∈ list, c ∈ f a := by
-  suffices ∀ s, c ∈ list.foldl (· ∪ f ·) s ↔ c ∈ s ∨ ∃ a ∈ list, c ∈ f a by simp [unionOf, this]
-  induction list <;> simp_all [or_assoc]
 
 end Cells
 end Forcewin

@@ -9,8 +9,11 @@ namespace Forcewin
 structure File where
   text : Text
   grid : Grid
-  table : Table grid.game
-  symmetries : Thunk (List (Symmetry grid.game))
+  /-- Kept, as its lines take long to make. -/
+  game : Game
+  game_eq : grid.game = game
+  table : Table game
+  symmetries : Thunk (List (Symmetry game))
 
 /-- What one part of a claim says. -/
 def Claim.Says (claim : Claim) (part : Side × Goal) : Prop := match claim.foul with
@@ -23,7 +26,7 @@ variable (F : File) (head : Head F.grid)
 /-- Refuses a position that cannot occur in a game. -/
 def requirePossible : Check Unit := do
   let ⟨board, mover, passes⟩ := head.position
-  let g := F.grid.game
+  let g := F.game
   let _ ← F.text.require (¬g.HasWon board mover) "the side to move has won already"
   if passes = 0 ∧ head.foul.isNone then return
   let before : Board := fun c => if head.foul = c then none else board c
@@ -33,26 +36,26 @@ def requirePossible : Check Unit := do
     "a foul must be a black stone, and the turn x's"
 
 /-- The parts that may serve a `cite`, among those read so far. -/
-abbrev Reading := StateT (List (Conditional F.grid.game)) Check
+abbrev Reading := StateT (List (Conditional F.game)) Check
 
 /-- Checks a part, from its name. -/
-def part (me : Side) (goal : Goal) : F.Reading (Owing F.grid.game (head.claim.Says (me, goal))) := do
+def part (me : Side) (goal : Goal) : F.Reading (Owing F.game (head.claim.Says (me, goal))) := do
   let name := [me.name, if goal = .win then "wins" else "holds"]
   F.text.nextLine
   let _ ← F.text.require ((← F.text.spelt) = name) s!"the claim needs the part `{" ".intercalate name}`"
-  let arena : Arena := ⟨⟨F.grid.game, F.table.fit, me, goal⟩, F.table⟩
+  let arena : Arena := ⟨⟨F.game, F.table.fit, me, goal⟩, F.table⟩
   let p := (Stones.ofBoard arena head.position.board).toPos
-  have board : p.board = head.position.board := Stones.board_ofBoard head.inside
+  have board : p.board = head.position.board := Stones.board_ofBoard (A := arena) (show ∀ c, _ → c < F.game.size from F.game_eq ▸ head.inside)
   let statement := p.statement head.position.mover
   let A : Part := {
     toArena := arena, text := F.text, symmetries := F.symmetries, version := head.version
-    rows := F.grid.rows, linesBefore := head.linesBefore, start := statement.progress F.grid.game
+    rows := F.grid.rows, linesBefore := head.linesBefore, start := statement.progress F.game
     guards := ← IO.mkRef ∅ }
   match foul : head.foul with
   | some cell =>
-    let ⟨white⟩ ← F.text.require (F.grid.game.Foul head.position.board .x cell ∧ me = .o)
+    let ⟨white⟩ ← F.text.require (F.game.Foul head.position.board .x cell ∧ me = .o)
       "`after` must name a foul, with which White has won"
-    return ⟨← A.endedStep p (← A.nextWords), fun _ => by simpa [Claim.Says, Head.claim, foul] using white⟩
+    return ⟨← A.endedStep p (← A.nextWords), fun _ => by simpa [Claim.Says, Head.claim, foul, F.game_eq] using white⟩
   | none =>
     let ⟨cited, h⟩ ← A.check p head.position.mover head.position.passes
     if fresh : head.position.passes = 0 then
@@ -60,9 +63,9 @@ def part (me : Side) (goal : Goal) : F.Reading (Owing F.grid.game (head.claim.Sa
     return ⟨cited, fun granted => by
       have := h granted
       rw [show p.board = _ from board] at this
-      simpa only [Claim.Says, Head.claim, foul] using this⟩
+      simpa only [Claim.Says, Head.claim, foul, F.game_eq] using this⟩
 
-def parts : (list : List (Side × Goal)) → F.Reading (Owing F.grid.game (∀ part ∈ list, head.claim.Says part))
+def parts : (list : List (Side × Goal)) → F.Reading (Owing F.game (∀ part ∈ list, head.claim.Says part))
   | [] => return ⟨[], fun _ => nofun⟩
   | (me, goal) :: rest => do
     let ⟨first, h⟩ ← F.part head me goal
@@ -71,7 +74,7 @@ def parts : (list : List (Side × Goal)) → F.Reading (Owing F.grid.game (∀ p
       List.forall_mem_cons.2 ((List.forall_mem_append.1 granted).imp h h')⟩
 
 /-- Checks all of a proof that follows its head. -/
-def body : F.Reading (Owing F.grid.game head.claim.IsTrue) := do
+def body : F.Reading (Owing F.game head.claim.IsTrue) := do
   F.requirePossible head
   F.parts head (head.outcome.parts head.position.mover)
 
@@ -92,8 +95,9 @@ def certify (input : IO.FS.Stream) : Check {claim : Claim // claim.IsTrue} := do
   let text ← Text.new input
   text.nextLine
   let (version, grid) ← text.versionAndGame
-  let some table := Table.new grid.game | text.refuse "the lemmas do not cover this game"
-  let F : File := ⟨text, grid, table, Thunk.mk fun _ => table.symmetries⟩
+  let game := grid.game
+  let some table := Table.new game | text.refuse "the lemmas do not cover this game"
+  let F : File := ⟨text, grid, game, rfl, table, Thunk.mk fun _ => table.symmetries⟩
   let head ← text.head grid version 0
   let (⟨cited, sound⟩, parts) ← F.body head []
   if version < 2 then

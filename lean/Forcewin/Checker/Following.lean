@@ -38,7 +38,7 @@ theorem emptiesIn_eq (p : Stones A.toArena) {set : Cells} :
 def followCells (p : Stones A.toArena) (out : Cells) : Cells × Cells :=
   let inPlay := p.empty \ out
   p.playable.toList.foldl (init := (∅, ∅)) fun (gets, spare) first =>
-    let count := (List.range A.rows).countP fun up => first + up * A.width ∈ inPlay
+    let count := A.rows.fold (init := 0) fun up _ n => if first + up * A.width ∈ inPlay then n + 1 else n
     let stop := first + count * A.width
     if count % 2 = 0 then (ladder (2 * A.width) stop gets (first + A.width), spare)
     else (ladder (2 * A.width) stop gets (first + 2 * A.width), spare ∪ single first)

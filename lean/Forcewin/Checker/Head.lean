@@ -62,7 +62,7 @@ def Grid.parseAfter (grid : Grid) : List String → Option (Nat × Option Cell)
   | ["after", "pass"] => some (1, none)
   | ["after", "pass", "pass"] => some (2, none)
   | ["after", name] => do
-    (0, some (← (List.range grid.game.size).find? (cellName grid.columns · = name)))
+    (0, some (← (List.range (grid.columns * grid.rows)).find? (cellName grid.columns · = name)))
   | _ => none
 
 structure Head (grid : Grid) where
@@ -100,7 +100,7 @@ def head (text : Text) (grid : Grid) (version linesBefore : Nat) : Check (Head g
   let marks ← text.field "board" "a board of the game's size, in `.`, `x` and `o`" fun
     | [rows] => grid.parseBoard rows
     | _ => none
-  let board : Board := fun c => if c < grid.game.size then marks.getD c none else none
+  let board : Board := fun c => if c < grid.columns * grid.rows then marks.getD c none else none
   let _ ← text.require (grid.gravity → ∀ c ∈ List.range marks.size,
     grid.columns ≤ c → board c ≠ none → board (c - grid.columns) ≠ none) "a stone floats"
   let (mover, passes, foul) ← text.field "turn" "`x` or `o`" fun
@@ -110,7 +110,7 @@ def head (text : Text) (grid : Grid) (version linesBefore : Nat) : Check (Head g
     | _ => none
   let known : List Outcome := [.win, .draw, .loss] ++ if 2 ≤ version then [.winOrDraw, .drawOrLoss] else []
   let outcome ← text.field "outcome" "an outcome" fun words => known.find? ([·.name] = words)
-  return ⟨version, linesBefore, ⟨board, mover, passes⟩, foul, outcome, by grind⟩
+  return ⟨version, linesBefore, ⟨board, mover, passes⟩, foul, outcome, by grind [Grid.game]⟩
 
 end Text
 end Forcewin

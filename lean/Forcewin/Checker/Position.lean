@@ -60,16 +60,17 @@ variable (p : Stones A)
 @[simp, grind =] theorem mem_empty : c ∈ p.empty ↔ c < A.size ∧ c ∉ p.own ∧ c ∉ p.foe := by
   simp [empty]
 
-def canPlay (c : Cell) : Bool :=
+@[inline] def canPlay (c : Cell) : Bool :=
   c < A.size && !(c ∈ p.own || c ∈ p.foe) &&
     (!A.gravity || c < A.width || c - A.width ∈ p.own || c - A.width ∈ p.foe)
 
 @[inline] instance : Decidable (A.Playable p.board c) :=
   decidable_of_iff (p.canPlay c) (by grind [canPlay, Playable])
 
-def playable : Cells := if A.gravity then p.empty.filter p.canPlay else p.empty
+def playable : Cells := if A.gravity then select A.table.range p.canPlay else p.empty
 
 @[simp] theorem mem_playable : c ∈ p.playable ↔ A.Playable p.board c := by
+  have := A.table.lt_room (c := c); have := A.table.mem_range (c := c)
   grind [playable, canPlay, Playable]
 
 /-- The line is live for the opponent. -/

@@ -36,11 +36,9 @@ dominates: the unused ones that lie on no essential line without the move. -/
 def ofExchange {q : Fort A} {move answer} (step : p.siege.Exchange q.siege move answer) (held : q.Held)
     (essential : {lines // lines = p.essential}) : Replies p :=
   let zone := held.zone ∪ single answer
-  let rivals := essential.1.foldl (fun cells s => if move ∈ s.cells then cells else cells ∪ s.cells) held.used
+  let rivals := held.used ∪ unionOf essential.1 fun s => if move ∈ s.cells then ∅ else s.cells
   have mem_rivals c : c ∈ rivals ↔ c ∈ held.used ∨ ∃ s ∈ p.essential, move ∉ s.cells ∧ c ∈ s.cells := by
-    simp only [rivals, essential.2]
-    generalize held.used = start
-    induction p.essential generalizing start <;> grind
+    simp [rivals, essential.2, apply_ite (c ∈ ·)]
   have := lt_room step.move_empty.1
   have := lt_room step.answer_empty.1
   have empty c : c ∈ zone → c ∈ p.empty := by

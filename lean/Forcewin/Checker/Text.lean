@@ -53,25 +53,33 @@ def refill (text : Text) (rest : ByteArray) : Check ByteArray := do
     bytes := bytes ++ more
   return bytes
 
+inductive Found | words | blank | nothing
+
+/-- Moves to the line that starts at `first`. -/
+def enter (text : Text) (bytes : ByteArray) (first number : Nat) (betweenProofs : Bool) : Check Found :=
+  if first == bytes.size then return .nothing else do
+  let marked := (number == 0 || betweenProofs) && Word.spells "\uFEFF".toUTF8 bytes first 3
+  let first := if marked then first + 3 else first
+  let ending := scan bytes first
+  let stop := if first < ending && bytes.get! (ending - 1) == '\r'.toUInt8 then ending - 1 else ending
+  let start := skipBlanks bytes first stop
+  text.cursor.set ⟨bytes, start, stop, ending + 1, number + 1⟩
+  if longestLine < stop - first then text.refuse "the line is longer than 4096 bytes"
+  else if ending == bytes.size then text.refuse "the proof is cut off: its last line has no ending"
+  else if bytes.get! ending != '\n'.toUInt8 then text.refuse "the line is not ASCII text"
+  else if start < stop && bytes.get! start != '#'.toUInt8 then return .words else return .blank
+
+def readLine (text : Text) (betweenProofs : Bool) : Check Found := do
+  let ⟨bytes, _, _, next, number⟩ ← text.cursor.get
+  if next + longestLine + 8 ≤ bytes.size then text.enter bytes next number betweenProofs
+  else text.enter (← text.refill (bytes.extract next bytes.size)) 0 number betweenProofs
+
 /-- Moves to the next line that has words, unless the input ends. -/
 def advance (text : Text) (betweenProofs := false) : Check Bool := do
-  repeat
-    let ⟨bytes, _, _, next, number⟩ ← text.cursor.get
-    let low := bytes.size < next + longestLine + 8
-    let bytes ← if low then text.refill (bytes.extract next bytes.size) else pure bytes
-    let first := if low then 0 else next
-    if first == bytes.size then return false
-    let marked := (number == 0 || betweenProofs) && Word.spells "\uFEFF".toUTF8 bytes first 3
-    let first := if marked then first + 3 else first
-    let ending := scan bytes first
-    let stop := if first < ending && bytes.get! (ending - 1) == '\r'.toUInt8 then ending - 1 else ending
-    let start := skipBlanks bytes first stop
-    text.cursor.set ⟨bytes, start, stop, ending + 1, number + 1⟩
-    if longestLine < stop - first then text.refuse "the line is longer than 4096 bytes"
-    if ending == bytes.size then text.refuse "the proof is cut off: its last line has no ending"
-    if bytes.get! ending != '\n'.toUInt8 then text.refuse "the line is not ASCII text"
-    if start < stop && bytes.get! start != '#'.toUInt8 then return true
-  return false
+  let mut found ← text.readLine betweenProofs
+  if found matches .words then return true
+  while found matches .blank do found ← text.readLine betweenProofs
+  return found matches .words
 
 @[inline] def nextLine (text : Text) : Check Unit := do
   unless ← text.advance do text.refuse "the proof is cut off"

@@ -3,6 +3,13 @@ import Forcewin.Lemmas.Play
 /-! # What `follow` and `shadow` share -/
 
 namespace Forcewin.Game
+
+/-- The checker tests many cells, and with this instance it builds no mark to do so. -/
+@[macro_inline] scoped instance (priority := high) isEmptyMark (mark : Option Side) : Decidable (mark = none) :=
+  match mark with
+  | none => .isTrue rfl
+  | some _ => .isFalse nofun
+
 variable {g : Game} {b start : Board} {c : Cell} {s : Side}
 
 /-- Below a line that does not touch the floor lies another. The checker tests it. -/
