@@ -73,11 +73,17 @@ private theorem low_bit (w : UInt64) : w &&& 1 != 0 ↔ w.toBitVec.getLsbD 0 := 
   rw [has, low_bit, mem_def, Nat.shiftRight_eq_div_pow]
   simp [Nat.mod_mod_of_dvd, -BitVec.getLsbD_eq_getElem]
 
-@[inline] def single (c : Cell) : Cells :=
-  ofWords fun i => if i = c >>> 6 then 1 <<< c.toUInt64 else 0
+/-- The sets of one cell, made once. -/
+def singles : Array Cells :=
+  (Array.range room).map fun c => ofWords fun i => if i = c >>> 6 then 1 <<< c.toUInt64 else 0
+
+@[inline] def single (c : Cell) : Cells := singles.getD c ∅
 
 @[simp, grind =] theorem mem_single : d ∈ single c ↔ d = c ∧ c < room := by
-  rw [mem_def, single, word_ofWords, Nat.shiftRight_eq_div_pow]
+  by_cases inside : c < room
+  case neg => simp [single, singles, inside]
+  rw [single, singles, Array.getD_eq_getD_getElem?, Array.getElem?_map, Array.getElem?_range, if_pos inside,
+    Option.map_some, Option.getD_some, mem_def, word_ofWords, Nat.shiftRight_eq_div_pow]
   split
   · split <;> simp [Nat.mod_mod_of_dvd, -BitVec.getLsbD_eq_getElem] <;> omega
   · simp; omega

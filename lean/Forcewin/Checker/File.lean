@@ -42,7 +42,9 @@ abbrev Reading := StateT (List (Conditional F.game)) Check
 def part (me : Side) (goal : Goal) : F.Reading (Owing F.game (head.claim.Says (me, goal))) := do
   let name := [me.name, if goal = .win then "wins" else "holds"]
   F.text.nextLine
-  let _ ← F.text.require ((← F.text.spelt) = name) s!"the claim needs the part `{" ".intercalate name}`"
+  let words ← F.text.spelt
+  if words.head? = "outline" then Text.needsForcewin "an outline"
+  let _ ← F.text.require (words = name) s!"the claim needs the part `{" ".intercalate name}`"
   let arena : Arena := ⟨⟨F.game, F.table.fit, me, goal⟩, F.table⟩
   let p := (Stones.ofBoard arena head.position.board).toPos
   have board : p.board = head.position.board := Stones.board_ofBoard (A := arena) (show ∀ c, _ → c < F.game.size from F.game_eq ▸ head.inside)

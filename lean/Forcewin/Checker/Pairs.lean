@@ -64,8 +64,8 @@ def addAll (p : Fort A) (cells : Array Cell) (i : Nat) (paired : Cells) (mates :
     (sound : Sound p ⟨paired, mates⟩) : Option {pairs // Sound p pairs} :=
   if _ : i + 1 < cells.size then
     let (a, b) := (cells[i], cells[i + 1])
-    if h : a ≠ b ∧ a ∈ p.empty \ paired ∧ b ∈ p.empty \ paired then
-      addAll p cells (i + 2) _ _ (sound.add h.1 h.2.1 h.2.2)
+    if h : a ≠ b ∧ (a ∈ p.empty ∧ a ∉ paired) ∧ b ∈ p.empty ∧ b ∉ paired then
+      addAll p cells (i + 2) _ _ (sound.add h.1 (mem_sdiff.2 h.2.1) (mem_sdiff.2 h.2.2))
     else .none
   else some ⟨_, sound⟩
 

@@ -33,6 +33,10 @@ def new (input : IO.FS.Stream) : BaseIO Text := return ⟨input, ← IO.mkRef {}
 @[macro_inline] def require (text : Text) (p : Prop) [Decidable p] (cause : String) : Check (PLift p) :=
   if h : p then pure ⟨h⟩ else text.refuse cause
 
+/-- Refuses a file that forcewin has to turn into plain text first. -/
+def needsForcewin {α} (kind : String) : Check α :=
+  throw (.unread (.userError s!"it is {kind}; pipe it through `forcewin verify --emit - FILE`"))
+
 def longestLine := 4096
 
 /-- The index of the first line feed or byte outside ASCII, from `i` on, or else the size. -/
@@ -64,7 +68,8 @@ def enter (text : Text) (bytes : ByteArray) (first number : Nat) (betweenProofs 
   let stop := if first < ending && bytes.get! (ending - 1) == '\r'.toUInt8 then ending - 1 else ending
   let start := skipBlanks bytes first stop
   text.cursor.set ⟨bytes, start, stop, ending + 1, number + 1⟩
-  if longestLine < stop - first then text.refuse "the line is longer than 4096 bytes"
+  if number == 0 && bytes.get! 0 == 0x1f && bytes.get! 1 == 0x8b then needsForcewin "packed by gzip"
+  else if longestLine < stop - first then text.refuse "the line is longer than 4096 bytes"
   else if ending == bytes.size then text.refuse "the proof is cut off: its last line has no ending"
   else if bytes.get! ending != '\n'.toUInt8 then text.refuse "the line is not ASCII text"
   else if start < stop && bytes.get! start != '#'.toUInt8 then return .words else return .blank

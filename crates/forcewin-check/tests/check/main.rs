@@ -10,11 +10,15 @@ mod renju;
 mod soundness;
 mod steps;
 mod text;
+mod verified;
 
 use forcewin_check::{Claim, Error, ErrorKind};
 
+#[track_caller]
 fn check(proof: impl AsRef<[u8]>) -> Result<Claim, Error> {
-    forcewin_check::check(proof.as_ref(), 1 << 20)
+    let result = forcewin_check::check(proof.as_ref(), 1 << 20);
+    verified::assert_agrees(proof.as_ref(), &result);
+    result
 }
 
 #[track_caller]
