@@ -52,7 +52,7 @@ const MOST_CHOICES: usize = 12;
 
 impl Survey {
     /// The survey from a best-first search's cost for each move.
-    pub(super) fn by_costs(is_choice: bool, mut moves: Vec<Prospect>) -> Self {
+    pub fn by_costs(is_choice: bool, mut moves: Vec<Prospect>) -> Self {
         moves.retain(|it| is_choice || it.cost != PROVED);
         moves.iter_mut().for_each(|it| it.cost = it.cost.clamp(1.0, UNLIMITED));
         let sign = if is_choice { 1.0 } else { -1.0 };

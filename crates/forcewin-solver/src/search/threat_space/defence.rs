@@ -105,7 +105,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             drop(claimed);
             match found.cost {
                 PROVED => {
-                    self.beaten(state, cell, found);
+                    self.beaten(board, state, cell, found);
                     unseen &= state.moves;
                     let is_beaten = |choice: &mut Choice| !state.moves.contains(choice.cell);
                     self.scratch.choices.extract_if(first.., is_beaten).for_each(drop);
@@ -143,19 +143,20 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
     }
 
     /// Takes note of the `win` against the defender's move on `cell`. If that win also beats open
-    /// moves outside its own zone, they count as beaten too, at the price of a wider zone.
+    /// moves outside its own zone, they can count as beaten too, at the price of a wider zone. Each
+    /// new critical cell may be one more defence to beat nearer the root, so it has to spare more.
     #[inline(always)]
-    fn beaten(&self, state: &mut State<S>, cell: usize, win: State<S>) {
+    fn beaten(&self, board: &Board<S>, state: &mut State<S>, cell: usize, win: State<S>) {
         state.moves.remove(cell);
         state.stones = state.stones.max(win.stones);
-        let mut zone = win.zone;
-        if zone.spares(self.geometry, S::Cells::single(cell))
-            && !(state.moves - zone.critical()).is_empty()
-        {
-            state.moves &= zone.critical();
-            zone = zone.tightened(self.geometry);
+        state.zone = state.zone.union(win.zone);
+        let (played, wider) = (S::Cells::single(cell), win.zone.tightened(self.geometry));
+        let spared = state.moves - win.zone.critical();
+        let price = (wider.critical() - state.zone.critical() - played) & board.empty();
+        if price.len() < spared.len() && win.zone.spares(self.geometry, played) {
+            state.moves -= spared;
+            state.zone = state.zone.union(wider);
         }
-        state.zone = state.zone.union(zone);
     }
 }
 
