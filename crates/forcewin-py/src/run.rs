@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use forcewin::{Question, Reason};
-use forcewin_run::{Error, Experience, Job, Report};
+use forcewin_analysis::tree::KeptTree;
+use forcewin_run::{Error, Job, Report, Via};
 use forcewin_view::answer;
 use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::prelude::*;
@@ -29,11 +30,16 @@ impl Run {
         folder: PathBuf,
         memory: Option<usize>,
         job_nodes: Option<u64>,
+        ways: Vec<PyRef<'_, Position>>,
     ) -> PyResult<Self> {
+        let mut via = Via::default();
+        if let Some(index) = ways.into_iter().position(|way| !via.add(&position.0, &way.0)) {
+            return Err(refuse(format!("via[{index}] does not follow from the position")));
+        }
         let solver = settings::solver(memory, Some(1));
         let opened = forcewin_run::Run::open(&position.0, Some(&folder), solver);
         let (run, _) = opened.map_err(|error| failure(&folder, &error))?;
-        let run = Some(job_nodes.into_iter().fold(run, forcewin_run::Run::job_nodes));
+        let run = Some(job_nodes.into_iter().fold(run.via(via), forcewin_run::Run::job_nodes));
         Ok(Self { run, folder, started: Instant::now() })
     }
 
@@ -77,7 +83,7 @@ impl Run {
 
 /// Does the job on this line, and gives the line of its report.
 pub fn work(
-    worker: (&mut forcewin::Solver, &mut Experience),
+    worker: (&mut forcewin::Solver, &mut KeptTree),
     root: &forcewin::Position,
     line: &str,
 ) -> PyResult<String> {

@@ -14,7 +14,6 @@ use forcewin_analysis::play::{Effort, Level, Opponent};
 use forcewin_analysis::puzzles::{Puzzles, Shortage};
 use forcewin_analysis::review::review_in_steps;
 use forcewin_analysis::tree::KeptTree;
-use forcewin_run::Experience;
 use forcewin_view::diagram::Palette;
 use forcewin_view::json::{NamedMove, to_line};
 use forcewin_view::{answer, defences, explanation, puzzle, review, words};
@@ -52,7 +51,7 @@ pub struct Solver {
     /// One solver with all the threads, or one for each thread.
     pool: SolverPool,
     /// For the jobs of a long run. Python asks that threads can share an object.
-    experience: Mutex<Experience>,
+    tree: Mutex<KeptTree>,
 }
 
 #[pymethods]
@@ -67,7 +66,7 @@ impl Solver {
         let book = book.map(Book::read).transpose().map_err(refuse)?;
         let whole = settings::solver(memory, threads);
         let whole = if built_in { whole } else { whole.book(book) };
-        Ok(Self { pool: SolverPool::new(&whole, 1), whole, experience: Mutex::default() })
+        Ok(Self { pool: SolverPool::new(&whole, 1), whole, tree: Mutex::default() })
     }
 
     fn solve(
@@ -86,9 +85,9 @@ impl Solver {
     }
 
     fn work(&mut self, root: &Position, job: &str, tick: &Bound<'_, PyAny>) -> PyResult<String> {
-        let mut experience = std::mem::take(&mut self.experience).into_inner().unwrap_or_default();
-        let report = self.search(tick, |solver| run::work((solver, &mut experience), &root.0, job));
-        self.experience = experience.into();
+        let mut tree = std::mem::take(&mut self.tree).into_inner().unwrap_or_default();
+        let report = self.search(tick, |solver| run::work((solver, &mut tree), &root.0, job));
+        self.tree = tree.into();
         report?
     }
 

@@ -101,6 +101,14 @@ def test_a_long_run_outlives_a_worker_and_the_command_proves_it(results):
     assert forcewin.verify(results / "draw.outline").outcome == "draw"
 
 
+def test_a_long_run_goes_via_the_positions_that_it_is_given(results):
+    assert json.loads((results / "via.json").read_text()) == [
+        "h10",
+        "via[0] does not follow from the position",
+        "via is a list of positions, such as ['h8a1i9a5h10']",
+    ]
+
+
 def test_the_cluster_keeps_to_loopback(results, namespace):
     network = json.loads((results / "network.json").read_text())
     assert network["nodes"] == ["127.0.0.1"]

@@ -5,8 +5,13 @@
 //! is, the smaller his proof. This only steers: every move that must be beaten stays in the list.
 
 use forcewin::internal::{Model, Prospect, Survey};
-use forcewin::{Player, Position};
-use forcewin_analysis::tree::{Candidate, Opinion};
+use forcewin::{Move, Player, Position, Solver};
+use forcewin_analysis::tree::{Candidate, KeptTree, Opinion};
+
+use crate::Job;
+
+/// The most playouts for one split. They take a small part of a second.
+const MOST_PLAYOUTS: u64 = 12_000;
 
 /// The logarithm of a proof's nodes at even odds, and what each factor of e in the odds takes off it.
 const EVEN_COST: f32 = 17.0;
@@ -17,38 +22,58 @@ const LEAST_COST: f32 = 2200.0;
 const IDLE_COST: f32 = 220.0;
 /// A defence with few playouts may look better than the position, but counts as at most this much so.
 const MOST_SURPRISE: f32 = 0.02;
-const MOST_CHOICES: usize = 12;
 
 /// Whether a split is to be appraised: the model knows the game, and it is the attacker who chooses.
 pub fn applies(position: &Position, attacker: Player, is_choice: bool) -> bool {
     Model::number(position.game(), attacker).is_some() && is_choice == (position.turn() == attacker)
 }
 
-/// Gives the moves of a survey their costs by the `opinion` of its position.
-pub fn appraise(Survey { is_choice, moves }: &mut Survey, opinion: &Opinion) {
-    if *is_choice {
-        let attacks = attacks(opinion);
-        if !attacks.is_empty() {
-            *moves = attacks;
-        }
-        return moves.sort_by(|one, other| one.cost.total_cmp(&other.cost));
-    }
-    for defence in moves.iter_mut() {
-        let chance = opinion.moves.iter().find(|it| it.mv == defence.mv).and_then(|it| it.chance);
-        let chance = chance.map(|chance| chance.min(opinion.chance + MOST_SURPRISE));
-        defence.cost = chance.map_or(IDLE_COST, |chance| cost(1.0 - chance));
-    }
-    moves.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+/// Appraises the `survey` that a `job` has left of its `position`, where that applies. Gives the nodes.
+pub fn appraise(
+    survey: &mut Survey,
+    (job, position): (&Job, &Position),
+    (solver, tree): (&mut Solver, &mut KeptTree),
+) -> u64 {
+    let opinion = applies(position, job.attacker, survey.is_choice)
+        .then(|| tree.opinion(solver, position, job.nodes.min(MOST_PLAYOUTS)));
+    let Some((opinion, nodes)) = opinion.flatten() else { return 0 };
+    *survey = with_costs(survey, &opinion, opening_cost(position, job.attacker));
+    nodes
+}
+
+/// The `survey` with the costs that follow from the `opinion`, and that of the `opening` for each move.
+fn with_costs(survey: &Survey, opinion: &Opinion, opening: f32) -> Survey {
+    let attacks = if survey.is_choice { attacks(opinion, opening) } else { Vec::new() };
+    let defence = |it: &Prospect| Prospect { cost: opening + defence_cost(it.mv, opinion), ..*it };
+    let moves = match survey.is_choice {
+        true if attacks.is_empty() => survey.moves.clone(),
+        true => attacks,
+        false => survey.moves.iter().map(defence).collect(),
+    };
+    Survey::by_costs(survey.is_choice, moves)
+}
+
+/// However far ahead he is, an attacker with one stone has two quiet moves to make. The first of them
+/// leaves the defender time to build on any stone, so nearly every cell needs a win of its own.
+fn opening_cost(position: &Position, attacker: Player) -> f32 {
+    let cells = || position.game().cells();
+    let stones = cells().filter(|&cell| position.stone(cell) == Some(attacker)).count();
+    if stones < 2 { LEAST_COST * cells().count() as f32 } else { 0.0 }
+}
+
+fn defence_cost(mv: Move, opinion: &Opinion) -> f32 {
+    let chance = opinion.moves.iter().find(|it| it.mv == mv).and_then(|it| it.chance);
+    chance.map_or(IDLE_COST, |chance| cost(1.0 - chance.min(opinion.chance + MOST_SURPRISE)))
 }
 
 /// A move that has had a tenth of the playouts of another must look ten times as cheap to be tried.
-fn attacks(opinion: &Opinion) -> Vec<Prospect> {
+fn attacks(opinion: &Opinion, opening: f32) -> Vec<Prospect> {
     let most = opinion.moves.iter().map(|it| it.visits).max().unwrap_or(0).max(1);
     let prospect = |&Candidate { mv, chance, visits, .. }: &Candidate| {
         let toll = if chance? < 1.0 { most as f32 / visits.max(1) as f32 } else { 1.0 };
-        Some(Prospect { mv, cost: cost(chance?) * toll, toll })
+        Some(Prospect { mv, cost: (opening + cost(chance?)) * toll, toll })
     };
-    opinion.moves.iter().filter(|it| !it.loses).filter_map(prospect).take(MOST_CHOICES).collect()
+    opinion.moves.iter().filter(|it| !it.loses).filter_map(prospect).collect()
 }
 
 /// The nodes that a win is likely to take, by the attacker's `chance` in a game.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use forcewin::internal::{Harvest, job, leads};
+use forcewin::internal::{Harvest, job};
 use forcewin::{Position, Question, Solver};
 
 use crate::{Outline, Result};
@@ -30,12 +30,10 @@ impl Outline {
     fn hardest_leads(&self) -> Vec<Position> {
         let mut all = Vec::new();
         for (number, piece) in self.pieces.iter().enumerate() {
-            for (place, lead) in piece.leads.iter().enumerate() {
+            for (place, choice) in self.leads_of(number).enumerate() {
                 // Each lead comes right after those that continue it.
-                let below = piece.leads[..place].iter().rev().take_while(|it| it.starts_with(lead));
-                let before = leads::before_last(&self.start(number), lead);
-                let after = before.and_then(|before| before.play(lead[lead.len() - 1]).ok());
-                all.push((below.count(), after.expect("a lead's moves are legal")));
+                let (earlier, lead) = (piece.leads[..place].iter().rev(), &piece.leads[place]);
+                all.push((earlier.take_while(|it| it.starts_with(lead)).count(), choice.after()));
             }
         }
         all.sort_by_key(|&(below, _)| Reverse(below));

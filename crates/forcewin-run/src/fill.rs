@@ -11,7 +11,7 @@ use forcewin::{Move, Position, Question, Solver};
 use tempfile::SpooledTempFile;
 
 use crate::outline::Piece;
-use crate::run::Show;
+use crate::progress::Show;
 use crate::{Error, Limits, Outline, Progress, Result};
 
 /// A longer part waits in a temporary file.

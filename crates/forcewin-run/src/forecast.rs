@@ -1,8 +1,7 @@
 //! How much work a run is likely to have left.
 //!
 //! An [appraisal](crate::appraise) guesses at nodes. This adds up the guesses for all the moves that the
-//! tree would still have to settle if it kept to its present choices. It takes far defences
-//! for nearly free, which on an empty board they are not. So the upper end also heeds the latest pace.
+//! tree would still have to settle if it kept to its present choices.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -12,23 +11,21 @@ use forcewin::{Player, Position};
 
 use crate::tree::{State, Tree};
 
-/// The factors on that sum between which the work mostly lies. The defences of one position share much
-/// of their work, so the sum is on the high side.
-const RANGE: [f64; 2] = [0.16, 1.6];
+/// The factors on that sum between which the work mostly lies. Some choices will fail and be made
+/// again, so the sum is on the low side.
+const RANGE: [f64; 2] = [0.5, 5.0];
 
 /// The least and the most millions of nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forecast([u64; 2]);
 
 impl Forecast {
-    /// For the win of `attacker`, if the tree's costs are in nodes. `at_this_pace` are those that are
-    /// left if replies go on being settled as fast as they were of late.
-    pub(crate) fn new(tree: &Tree, attacker: Player, at_this_pace: f64) -> Option<Self> {
+    /// For the win of `attacker`, if the tree's costs are in nodes.
+    pub(crate) fn new(tree: &Tree, attacker: Player) -> Option<Self> {
         let sum = tree
             .is_appraised()
             .then(|| left(tree, attacker, &tree.root, &mut HashSet::new()))??;
-        let [least, most] = RANGE.map(|factor| factor * sum);
-        Some(Self([least, most.max(RANGE[1] * at_this_pace)].map(millions)))
+        Some(Self(RANGE.map(|factor| millions(factor * sum))))
     }
 }
 

@@ -4,8 +4,9 @@
 
 use forcewin::internal::{Finding, Prospect, Survey, job, leads};
 use forcewin::{Game, Move, Player, Position, Question, Reason, Solver};
+use forcewin_analysis::tree::KeptTree;
 
-use crate::Experience;
+use crate::appraise::appraise;
 
 /// The nodes within which a search has looked for a win at once, as a survey needs.
 const LEAST_NODES: u64 = 1024;
@@ -43,14 +44,13 @@ impl Job {
     pub fn work(
         &self,
         root: &Position,
-        (solver, experience): (&mut Solver, &mut Experience),
+        (solver, tree): (&mut Solver, &mut KeptTree),
         limits: &Question,
         may_cut_short: bool,
     ) -> (Option<Report>, Option<Reason>) {
         let position = self.position(root).expect("a job's moves are legal");
         let allowed = limits.nodes.map_or(self.nodes, |nodes| nodes.min(self.nodes));
         let limits = &limits.clone().nodes(allowed);
-        let recap_nodes = experience.recap(root, solver, self, limits);
         let (finding, nodes) = job::attempt(solver, &position, self.attacker, limits);
         let is_worth_keeping = may_cut_short && nodes >= LEAST_NODES;
         let stopped = finding.as_ref().err().copied();
@@ -64,7 +64,9 @@ impl Job {
             Err(reason) => return (None, Some(reason)),
         };
         let mut job = Self { nodes, ..self.clone() };
-        job.nodes += recap_nodes + experience.review(solver, (&job, &position), &mut finding);
+        if let Finding::Open(survey) = &mut finding {
+            job.nodes += appraise(survey, (&job, &position), (solver, tree));
+        }
         let leads = self.leads(&position, &finding, solver);
         (Some(Report { job, finding, leads }), stopped)
     }
@@ -111,6 +113,11 @@ impl Job {
 }
 
 impl Report {
+    /// The work that the job has taken.
+    pub fn nodes(&self) -> u64 {
+        self.job.nodes
+    }
+
     /// The job, and then `succeeds MOVE`, `fails`, or `any` or `all` with moves and their costs.
     /// The leads come last.
     pub fn write(&self, game: Game) -> String {

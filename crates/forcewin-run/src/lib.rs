@@ -8,11 +8,10 @@
 //! |---|---|
 //! | `job.rs` | One search, what it has found, and both as text. |
 //! | `appraise.rs` | What each move of a split is likely to cost, by the tree search for play. |
-//! | `experience.rs` | What a worker keeps from one job to the next. |
 //! | `via.rs` | The positions through which a user wants it to go. |
 //! | `tree.rs` | What the findings add up to. |
 //! | `select.rs` | Which job comes next. |
-//! | `forecast.rs` | How much work is likely to be left. |
+//! | `progress.rs`, `forecast.rs` | How far it has got, and how much work is likely to be left. |
 //! | `folder.rs`, `journal.rs` | A work folder, and the file in it that keeps the findings. |
 //! | `run.rs`, `team.rs` | A tree with its journal, and the threads that work on it. |
 //! | `outline.rs`, `head.rs` | Outlines, and the head that they share with proofs. |
@@ -28,7 +27,6 @@
 mod appraise;
 mod book;
 mod error;
-mod experience;
 mod extract;
 mod fill;
 mod folder;
@@ -39,6 +37,7 @@ mod journal;
 mod limits;
 mod outline;
 mod part_store;
+mod progress;
 mod prove;
 mod run;
 mod select;
@@ -50,13 +49,13 @@ mod watch;
 
 use error::Result;
 pub use error::{Error, Refusal};
-pub use experience::Experience;
 pub use folder::FOLDER_FILES;
 pub use forecast::Forecast;
 pub use job::{Job, Report};
 pub use journal::Journal;
 pub use limits::Limits;
-pub use outline::Outline;
-pub use run::{Progress, Run};
+pub use outline::{Choice, Outline};
+pub use progress::Progress;
+pub use run::Run;
 pub use verify::{Check, is_outline};
 pub use via::Via;

@@ -6,7 +6,7 @@ use std::fmt;
 use std::io::{BufRead, Read};
 
 use forcewin::internal::{Claim, Symmetry, leads};
-use forcewin::{Move, Position, Solver};
+use forcewin::{Move, Player, Position, Solver};
 use forcewin_analysis::variations::Tree;
 
 use crate::Refusal;
@@ -43,9 +43,28 @@ pub(crate) struct Piece {
     pub line: usize,
 }
 
+/// The move that a hint or a lead names for the prover.
+pub struct Choice {
+    /// The position in which he has the choice.
+    pub before: Position,
+    /// His move.
+    pub mv: Move,
+}
+
+impl Choice {
+    fn ending(start: &Position, moves: &[Move]) -> Self {
+        let before = leads::before_last(start, moves).expect("an outline's moves are legal");
+        Self { before, mv: moves[moves.len() - 1] }
+    }
+
+    pub(crate) fn after(&self) -> Position {
+        self.before.play(self.mv).expect("an outline's moves are legal")
+    }
+}
+
 impl Outline {
     /// The part of a solver's memory that is for a tree, or an outline.
-    pub(crate) fn room(solver: &Solver) -> usize {
+    pub fn room(solver: &Solver) -> usize {
         (solver.memory_limit() / 4).max(4 << 20)
     }
 
@@ -71,18 +90,37 @@ impl Outline {
         self.moves.get(&canonical).map(|&mv| symmetry.inverse().apply(position.game(), mv))
     }
 
+    /// The side that wins, unless it claims a draw.
+    pub fn winner(&self) -> Option<Player> {
+        match self.claim {
+            Claim::Win => Some(self.position.turn()),
+            Claim::Loss => Some(self.position.turn().opponent()),
+            _ => None,
+        }
+    }
+
     /// The position that its claim is about.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
+    /// The last move of each lead of the piece with this number, and the position before it.
+    pub(crate) fn leads_of(&self, number: usize) -> impl Iterator<Item = Choice> {
+        let start = self.start(number);
+        self.pieces[number].leads.iter().map(move |lead| Choice::ending(&start, lead))
+    }
+
+    /// The moves that it names, each hint after its leads.
+    pub fn choices(&self) -> impl Iterator<Item = Choice> {
+        self.pieces.iter().enumerate().flat_map(|(number, Piece { path, .. })| {
+            let hint = (!path.is_empty()).then(|| Choice::ending(&self.position, path));
+            self.leads_of(number).chain(hint)
+        })
+    }
+
     /// Its hints and leads as variations, unless it claims a draw.
     pub fn main_lines(&self) -> Option<Tree> {
-        let winner = match self.claim {
-            Claim::Win => self.position.turn(),
-            Claim::Loss => self.position.turn().opponent(),
-            _ => return None,
-        };
+        let winner = self.winner()?;
         let hints = self.pieces[1..].iter().map(|piece| piece.path.clone());
         let leads = self.pieces.iter().flat_map(|Piece { path, leads, .. }| {
             leads.iter().map(|lead| [&path[..], lead].concat())

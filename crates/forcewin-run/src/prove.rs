@@ -8,7 +8,8 @@ use forcewin::{Reason, Solver};
 use crate::extract::extract_outline;
 use crate::fill::Part;
 use crate::part_store::PartStore;
-use crate::run::{JOB_NODES, Show};
+use crate::progress::Show;
+use crate::run::JOB_NODES;
 use crate::{Error, Limits, Outline, Result, Run};
 
 /// A position belongs in the outline if it took at least `1 / HARD` of the nodes of the smallest job.

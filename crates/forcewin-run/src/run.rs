@@ -1,15 +1,14 @@
 //! A tree with its journal.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::path::Path;
 
 use forcewin::internal::{Finding, Symmetry, job};
-use forcewin::{Answer, Game, Move, Outcome, Player, Position, Reason, Solver};
+use forcewin::{Answer, Outcome, Player, Position, Reason, Solver};
 
 use crate::folder::Folder;
 use crate::select::{self, Found, Selector};
-use crate::tree::{Key, State, Tree, Value};
+use crate::tree::{Key, Tree, Value};
 use crate::{Error, Forecast, Job, Outline, Report, Result, Via};
 
 /// The least and the most nodes of a job. A search chooses better than its guesses let the tree do, so
@@ -44,22 +43,8 @@ pub struct Run {
     spent: [u64; 2],
     /// The nodes since it was opened.
     fresh: u64,
-    forecast: Option<Forecast>,
-    /// How many replies were settled when it was made.
-    settled_replies: usize,
+    pub(crate) forecast: Option<Forecast>,
     pub(crate) proving_nodes: u64,
-}
-
-/// What is told of a run's progress, from any of its threads.
-pub(crate) type Show<'a> = &'a (dyn Fn(Progress) + Sync);
-
-/// How far a run has got.
-#[derive(Clone, PartialEq, Eq)]
-pub enum Progress {
-    /// After these moves, so many of so many different replies are settled.
-    Replies(Game, Vec<Move>, usize, usize, Option<Forecast>),
-    /// So many of so many parts of the proof are written.
-    Parts(usize, usize),
 }
 
 impl Run {
@@ -83,7 +68,6 @@ impl Run {
             spent: [0; 2],
             fresh: 0,
             forecast: None,
-            settled_replies: 0,
             proving_nodes: 0,
         };
         run.folder = folder.map(|path| run.resume(path)).transpose()?;
@@ -114,6 +98,7 @@ impl Run {
             self.tree.catch_up(attacker, &mut Vec::new(), &mut HashSet::new());
         }
         self.proving_nodes = folder.proving_nodes;
+        self.renew_forecast();
         Ok(folder)
     }
 
@@ -197,7 +182,7 @@ impl Run {
         self.fresh += report.job.nodes;
         self.take_in(&report);
         if self.fresh / FORECAST_NODES > forecasts {
-            self.forecast = self.new_forecast();
+            self.renew_forecast();
         }
         Ok(())
     }
@@ -250,52 +235,13 @@ impl Run {
         answer
     }
 
-    fn new_forecast(&mut self) -> Option<Forecast> {
-        let Progress::Replies(_, _, settled, all, _) = self.progress()? else { return None };
-        let lately = settled.saturating_sub(std::mem::replace(&mut self.settled_replies, settled));
-        let pace = FORECAST_NODES as f64 / lately.max(1) as f64;
-        Forecast::new(&self.tree, self.main_question()?, pace * (all - settled) as f64)
+    fn renew_forecast(&mut self) {
+        self.forecast = self.main_question().and_then(|side| Forecast::new(&self.tree, side));
     }
 
     /// The side whose win is still in question, and has had the most work.
-    fn main_question(&self) -> Option<Player> {
+    pub(crate) fn main_question(&self) -> Option<Player> {
         let mover = self.tree.root.turn();
         self.open_questions().max_by_key(|&side| self.spent[usize::from(side != mover)])
-    }
-
-    /// The first place in the main question at which several moves must be beaten.
-    pub fn progress(&self) -> Option<Progress> {
-        let attacker = self.main_question()?;
-        let (mut position, mut path) = (self.tree.root.clone(), Vec::new());
-        loop {
-            let (node, turned) = self.tree.node(&position, attacker)?;
-            let State::Split(split) = &node.state else { return None };
-            if !split.is_choice && split.count > 1 {
-                let settled = split.count - split.moves.len();
-                return Some(Progress::Replies(
-                    position.game(),
-                    path,
-                    settled,
-                    split.count,
-                    self.forecast,
-                ));
-            }
-            path.push(turned(split.moves[0].mv));
-            position = position.play(path[path.len() - 1]).expect("the move is legal");
-        }
-    }
-}
-
-impl fmt::Display for Progress {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Replies(game, path, done, all, forecast) => {
-                let moves = Vec::from_iter(path.iter().map(|&mv| game.move_name(mv))).join(" ");
-                let kind = if path.is_empty() { "moves" } else { "replies to " };
-                write!(f, "{done} of {all} {kind}{moves}")?;
-                forecast.map_or(Ok(()), |forecast| write!(f, ", with {forecast}"))
-            }
-            Self::Parts(done, all) => write!(f, "{done} of {all} parts of the proof"),
-        }
     }
 }

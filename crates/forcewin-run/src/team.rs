@@ -4,9 +4,10 @@ use std::sync::{Condvar, Mutex};
 
 use forcewin::internal::SolverPool;
 use forcewin::{Reason, Solver};
+use forcewin_analysis::tree::KeptTree;
 
-use crate::run::Show;
-use crate::{Error, Experience, Job, Limits, Result, Run};
+use crate::progress::Show;
+use crate::{Error, Job, Limits, Result, Run};
 
 struct Shared<'a> {
     run: &'a mut Run,
@@ -26,13 +27,13 @@ impl Run {
         let shared =
             Mutex::new(Shared { run: self, has_recorded: false, is_ending: false, limit: None });
         let (lock, news) = (|| shared.lock().expect("no worker has panicked"), Condvar::new());
-        let experiences = Vec::from_iter((0..threads).map(|_| Mutex::new(Experience::default())));
+        let trees = Vec::from_iter((0..threads).map(|_| Mutex::new(KeptTree::default())));
         let workers = pool.watched_by().clone();
         let next = |worker| {
             let mut state = lock();
             while !state.is_ending {
                 if let Some(job) = state.run.next_job(worker) {
-                    return Some((job, &experiences[worker], !state.has_recorded));
+                    return Some((job, &trees[worker], !state.has_recorded));
                 } else if state.run.outcome().is_some() {
                     workers.interrupt();
                     break;
@@ -43,10 +44,10 @@ impl Run {
         };
         // However short its limits, a run gets somewhere: its first job is kept even if it is cut short.
         let worked =
-            pool.for_each(next, |solver, (job, experience, is_first): (Job, &Mutex<_>, bool)| {
-                let experience = &mut *experience.lock().expect("each worker has its own");
+            pool.for_each(next, |solver, (job, tree, is_first): (Job, &Mutex<_>, bool)| {
+                let tree = &mut *tree.lock().expect("each worker has its own");
                 let (report, stopped) =
-                    job.work(&root, (solver, experience), &limits.question(threads), is_first);
+                    job.work(&root, (solver, tree), &limits.question(threads), is_first);
                 let mut state = lock();
                 state.run.give_back(&job);
                 let recorded = report.map_or(Ok(()), |report| {

@@ -48,6 +48,22 @@ fn the_loop_goes_on_where_it_stopped_and_gives_weights_that_play_and_find_wins()
 }
 
 #[test]
+fn the_lessons_of_an_outline_teach_random_weights_to_find_wins_like_its_own() {
+    let folder = &empty_folder("lessons");
+    let outline = include_str!("../../forcewin/books/gomoku.outline");
+    let start = Vec::from_iter(outline.lines().take(60)).join("\n");
+    fs::write(folder.join("start.outline"), start).unwrap();
+    run(folder, &format!("lessons start.outline samples --nodes 1000 --weights {BUILT_IN}"));
+    run(folder, "fit samples --steps 30 --output taught");
+    fs::write(folder.join("won.tsv"), "gomoku\th8a15i7e7i8a1\ngomoku\th8a15i7k7i8a1\n").unwrap();
+    let [taught, untaught] = [" --weights taught", ""].map(|weights| {
+        let report = run(folder, &format!("measure won.tsv{weights}"));
+        report.split_once("mean ").unwrap().1.split(' ').next().unwrap().parse::<u32>().unwrap()
+    });
+    assert!(3 * taught < untaught, "{taught} {untaught}");
+}
+
+#[test]
 fn gravity_data_gives_an_order_that_wastes_fewer_nodes() {
     let folder = &empty_folder("gravity");
     run(folder, "gravity-data games --games 400 --nodes 1000");

@@ -176,3 +176,20 @@ fn a_position_to_go_through_must_follow_from_the_start() {
         assert!(fs::metadata(&work).is_err());
     }
 }
+
+#[test]
+fn a_run_is_steered_by_an_outline_from_another_board_and_by_no_other_file() {
+    let folder = tempdir().unwrap();
+    let [first, second, outline, other] =
+        ["first", "second", "win.outline.gz", "other"].map(|name| inside(&folder, name));
+    let solve = |options: &[&str]| {
+        run(&[&["solve", "--threads=1", "--job-nodes=1024", "--json"], options].concat())
+    };
+    let steered = ["--via=h8a1i9a5j8", "--outline", &outline, "h8a1i9a5"];
+    assert_eq!(solve(&[&["--game=renju", "--work", &first], &steered[..]].concat()).code, 0);
+    let like = |file| solve(&["--game=17,17,5", "--work", &second, "--like", file, "i9b2j10b6"]);
+    fs::write(&other, "h8h9\n".repeat(9)).unwrap();
+    let refused = like(&other);
+    assert!(refused.code == 2 && refused.err.contains("is no outline: line 1"), "{}", refused.err);
+    assert!(like(&outline).out.contains(r#""name":"k9""#));
+}

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from time import monotonic
 from typing import Any
@@ -46,6 +46,7 @@ def solve(
     time: float | None = None,
     memory: int | str | None = None,
     job_nodes: int | None = None,
+    via: Iterable[PositionLike] = (),
     turn: Turn | None = None,
     rule: Rule | None = None,
     ply: int | None = None,
@@ -65,20 +66,24 @@ def solve(
         time: The seconds after which to pause, with the outcome `unknown`.
         memory: The most for each actor's tables. The tree here may take a quarter as much.
         job_nodes: The nodes after which a job is split. Smaller jobs keep more workers busy.
+        via: Positions, such as known openings. The move that reaches one is tried first.
         progress: Gets a text such as `21 of 35 replies to h8`, whenever that changes.
 
     Raises:
         ConnectionError: There is no cluster to `join`.
         OSError: The folder cannot be written, or another run is using it.
-        ValueError: It is damaged, or for another position.
+        ValueError: It is damaged or for another position, or one of `via` does not follow.
     """
     parsed = _position.read(position, game, turn, ply, layout, rule)
     workers = _options.whole("workers", workers, least=1)
     deadline = monotonic() + (_options.seconds(time) or math.inf)
     size, nodes = _options.size(memory), _options.whole("job_nodes", job_nodes, least=1024)
+    if isinstance(via, str):
+        raise TypeError(f"via is a list of positions, such as [{via!r}]")
+    ways = [_position.read(way, parsed.game.name, None) for way in via]
     join()
     with (
-        closing(_native.Run(parsed, _options.path("work", work), size, nodes)) as run,
+        closing(_native.Run(parsed, _options.path("work", work), size, nodes, ways)) as run,
         closing(_Crew(run, _position.as_text(parsed), size)) as crew,
     ):
         is_settled, damaged, shown = run.state()

@@ -81,7 +81,12 @@ class Question:
 @final
 class Run:
     def __new__(
-        cls, position: Position, folder: str, memory: int | None, job_nodes: int | None
+        cls,
+        position: Position,
+        folder: str,
+        memory: int | None,
+        job_nodes: int | None,
+        ways: list[Position],
     ) -> Run: ...
     def next_job(self, worker: int) -> str | None: ...
     def record(self, line: str) -> None: ...

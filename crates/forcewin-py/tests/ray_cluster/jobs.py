@@ -88,6 +88,18 @@ def solve(name, kills):
     Path(f"{name}.json").write_text(json.dumps(answer | {"steps": steps, "killed": killed}))
 
 
+def steer():
+    """The winning move of a run that is sent through it, and the errors of two that cannot be."""
+    root, results = "h8a1i9a5", []
+    for via in ([root + "h10"], ["h8a1i9a6h10"], root + "h10"):
+        options = {"work": HERE / "via", "job_nodes": 1024, "memory": "64M", "workers": 1}
+        try:
+            results.append(str(forcewin.ray.solve(root, "renju", via=via, **options).move))
+        except (TypeError, ValueError) as error:
+            results.append(str(error))
+    Path("via.json").write_text(json.dumps(results))
+
+
 def is_at_work(process):
     try:
         return "_Worker" in " ".join(process.cmdline())
@@ -126,6 +138,7 @@ def main():
         check=True,
     )
     solve("work", kills=1)
+    steer()
     network = {
         "interfaces": [name for name, state in psutil.net_if_stats().items() if state.isup],
         "nodes": [node["NodeManagerAddress"] for node in ray.nodes()],

@@ -2,7 +2,8 @@
 
 use forcewin::{Outcome, Position, Question};
 
-use forcewin_run::{Experience, Limits, Run, Via};
+use forcewin_analysis::tree::KeptTree;
+use forcewin_run::{Limits, Run, Via};
 
 use crate::{position, proof, solver, verify};
 
@@ -34,6 +35,20 @@ fn a_losing_move_that_it_is_sent_through_changes_no_result() {
 }
 
 #[test]
+fn a_win_steers_a_run_on_its_shifted_mirror_image_on_another_board() {
+    for (name, image) in [("h9", "j10"), ("h10", "k10")] {
+        let root = position("renju", "h8a1i9a5g9o1");
+        let outline = run_via(&root, &format!("h8a1i9a5g9o1{name}")).outline().unwrap();
+        let (root, mut via) = (position("17,17,5", "i10b3j11f3j9b17"), Via::default());
+        via.add_patterns(&outline);
+        let mut run = crate::open(&root, None, 50).unwrap().via(via);
+        run.search(&solver(1), &Limits::new(None, None), &|_| ()).unwrap();
+        assert_eq!(root.game().move_name(run.answer(None).best_move.unwrap()), image);
+        assert_eq!(verify(&proof(&mut run)).unwrap().1, "win");
+    }
+}
+
+#[test]
 fn a_position_that_does_not_follow_is_refused() {
     let root = position("renju", "h8h9");
     for moves in ["h8h9", "h8", "h8i9i7"] {
@@ -45,16 +60,16 @@ fn a_position_that_does_not_follow_is_refused() {
 fn the_jobs_of_an_appraised_run_are_small_and_its_progress_gets_a_forecast() {
     let root = position("renju", "h8h9i9");
     let (mut run, mut solver) = Run::open(&root, None, solver(1)).unwrap();
-    let (experience, mut sizes) = (&mut Experience::default(), Vec::new());
+    let (tree, mut sizes) = (&mut KeptTree::default(), Vec::new());
     for _ in 0..2 {
         let job = run.next_job(0).unwrap();
         sizes.push(job.write(root.game()).rsplit(' ').next().unwrap().to_owned());
-        run.record(job.work(&root, (&mut solver, experience), &Question::new(), false).0.unwrap())
+        run.record(job.work(&root, (&mut solver, tree), &Question::new(), false).0.unwrap())
             .unwrap();
     }
     assert_eq!(sizes, ["262144", "32768"]);
     assert!(!run.progress().unwrap().to_string().contains("left"));
     assert!(run.search(&solver, &Limits::new(None, Some(1_900_000)), &|_| ()).is_err());
     let progress = run.progress().unwrap().to_string();
-    assert!(progress.contains(" of 223 moves, with likely "), "{progress}");
+    assert!(progress.contains(" moves, with likely "), "{progress}");
 }

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use forcewin::{Outcome, Position, Question, Solver};
+use forcewin_analysis::tree::KeptTree;
 use forcewin_minimax::{Minimax, Rules, Value};
-use forcewin_run::Experience;
 
 use crate::{position, proof, settled, solver, verify};
 
@@ -98,8 +98,7 @@ fn jobs_may_come_back_in_any_order_or_never() {
         out.extend((out.len()..16).map_while(|worker| run.next_job(worker)));
         most = most.max(out.len());
         let job = out.swap_remove(random.usize(..out.len()));
-        match job.work(&root, (&mut solver(1), &mut Experience::default()), &Question::new(), false)
-        {
+        match job.work(&root, (&mut solver(1), &mut KeptTree::default()), &Question::new(), false) {
             (Some(report), None) if random.u8(..8) > 0 => run.record(report).unwrap(),
             _ => run.give_back(&job),
         }
@@ -113,7 +112,7 @@ fn a_board_near_the_solved_draws_is_split_for_a_hold_and_gomoku_for_a_win() {
         let root = position(game, "empty");
         let job = crate::open(&root, None, 2000).unwrap().next_job(0).unwrap();
         let line = job
-            .work(&root, (&mut solver(1), &mut Experience::default()), &Question::new(), false)
+            .work(&root, (&mut solver(1), &mut KeptTree::default()), &Question::new(), false)
             .0
             .unwrap()
             .write(root.game());

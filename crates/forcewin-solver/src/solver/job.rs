@@ -62,21 +62,6 @@ pub fn attempt(
     })
 }
 
-/// Follows a [lead](crate::proof::leads) of one stone, so that its win serves later searches of like
-/// positions. Gives false if it does not win within the limits of `question`, and the nodes.
-pub fn adopt(
-    solver: &mut Solver,
-    position: &Position,
-    cell: Cell,
-    question: &Question,
-) -> (bool, u64) {
-    let (wins, nodes) = with_nodes(job_search(solver, position, None, question), |search| {
-        let RootSearch { engine, budget, .. } = search;
-        budget.in_rounds(|budget| engine.follow(position, cell.into(), budget)).map_err(stopped)
-    });
-    (wins == Ok(true), nodes)
-}
-
 /// The moves that are left where an [attempt](attempt) has run into a limit.
 pub fn survey(
     solver: &mut Solver,

@@ -114,12 +114,7 @@ impl Played {
                 break;
             }
         }
-        // Most positions take a node or two, and the few that take many decide the time.
-        let kept = evaluator.take_notes().into_iter().filter(|(_, found)| {
-            let rarity = if found.win.is_some() { 30.0 } else { 80.0 };
-            random.f32() * rarity < (found.work as f32).powf(0.75)
-        });
-        self.samples.extend(kept.map(|found| Sample::of_search(self.game, found)));
+        self.samples.extend(Sample::of_notes(self.game, evaluator.take_notes(), random));
         solved
     }
 

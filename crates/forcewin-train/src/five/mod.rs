@@ -4,6 +4,7 @@ mod data;
 mod duel;
 mod fit;
 mod games;
+mod lessons;
 mod loss;
 mod measure;
 mod network;
@@ -34,6 +35,7 @@ pub enum Command {
         #[command(flatten)]
         start: Start,
     },
+    Lessons(lessons::Args),
     /// Fit weights to the samples in some folders
     Fit {
         #[arg(required = true)]
@@ -94,6 +96,7 @@ impl Command {
                 eprintln!("{}", duel::duel(sides.each_ref(), terms, seed, start.threads)?);
                 Ok(())
             }
+            Self::Lessons(args) => lessons::run(&args),
             Self::Measure(args) => measure::run(&args),
         }
     }

@@ -29,6 +29,9 @@ pub struct Args {
     /// The most rounds whose samples are kept and learned from
     #[arg(long, default_value_t = 30)]
     window: u32,
+    /// A folder from `lessons`, which every round learns from too
+    #[arg(long)]
+    lessons: Option<PathBuf>,
     /// Another seed gives other games
     #[arg(long, default_value_t = 0)]
     seed: u16,
@@ -57,7 +60,8 @@ pub fn run(args: &Args) -> Result<()> {
                 let played = start.elapsed().as_secs();
                 // The first rounds' players were much weaker than the present one.
                 let oldest = (round / 3).max(round.saturating_sub(args.window)) + 1;
-                let window = Vec::from_iter((oldest..=round).map(folder));
+                let window =
+                    Vec::from_iter((oldest..=round).map(folder).chain(args.lessons.clone()));
                 let losses = fit(&mut latest, &window, args.schedule, threads)?;
                 latest.write(&folder(round))?;
                 let fitted = start.elapsed().as_secs();

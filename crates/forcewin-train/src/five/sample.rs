@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use bytemuck::{Pod, Zeroable};
+use fastrand::Rng;
 use forcewin::internal::{Aim, Bits, Model, Note, Stones};
 use forcewin::{Game, Player, WinRule};
 use forcewin_analysis::tree::Opinion;
@@ -66,7 +67,17 @@ impl Sample {
         }
     }
 
-    pub fn of_search(game: Game, (stones, Note { win, work, cost }): (Stones, Note)) -> Self {
+    /// Some of the `notes` of a search. Most positions take a node or two, and the few that take many
+    /// decide the time.
+    pub fn of_notes(game: Game, mut notes: Vec<(Stones, Note)>, random: &mut Rng) -> Vec<Self> {
+        notes.retain(|(_, found)| {
+            let rarity = if found.win.is_some() { 30.0 } else { 80.0 };
+            random.f32() * rarity < (found.work as f32).powf(0.75)
+        });
+        notes.into_iter().map(|found| Self::of_note(game, found)).collect()
+    }
+
+    fn of_note(game: Game, (stones, Note { win, work, cost }): (Stones, Note)) -> Self {
         let work = (work as f32 + cost).min(HOPELESS).ln();
         match win {
             Some(cell) => Self::new(game, stones, Target::Work(work)).with_move(cell),

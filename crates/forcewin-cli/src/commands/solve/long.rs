@@ -1,11 +1,13 @@
 //! `--work` and `--outline`: one position as a long run.
 
 use std::io;
+use std::path::Path;
 use std::time::Instant;
 
 use forcewin::notation::{self, Entry};
 use forcewin::{Position, Reason, Solver};
-use forcewin_run::{Error, Limits, Run, Via};
+use forcewin_run::{Error, Limits, Outline, Refusal, Run, Via};
+use forcewin_view::gzip;
 use forcewin_view::words::counted;
 
 use super::Args;
@@ -13,6 +15,7 @@ use super::files::Files;
 use super::respond::Responder;
 use crate::batch::Response;
 use crate::exit::{fail, run_failure};
+use crate::input::Input;
 use crate::kind::Kind;
 use crate::{limits, progress, report};
 
@@ -25,7 +28,10 @@ pub fn run(
 ) -> io::Result<Response> {
     let (started, limits) = (Instant::now(), Limits::new(args.limits.time.0, args.limits.nodes));
     let folder = args.work.as_deref();
-    let via = via(&args.via, &entry.position)?;
+    let mut via = via(&args.via, &entry.position)?;
+    for path in &args.like {
+        via.add_patterns(&outline(path, &solver)?);
+    }
     let (run, mut solver) = Run::open(&entry.position, folder, solver.book(None))
         .map_err(|error| run_failure(error, folder))?;
     let mut run = args.job_nodes.into_iter().fold(run.via(via), Run::job_nodes);
@@ -73,6 +79,19 @@ fn via(texts: &[String], root: &Position) -> io::Result<Via> {
         }
     }
     Ok(via)
+}
+
+fn outline(path: &Path, solver: &Solver) -> io::Result<Outline> {
+    let Input { name, mut bytes, .. } = Input::open(path)?;
+    let text = gzip::unpacked(&mut bytes).map_err(Refusal::from);
+    match text.and_then(|mut text| Outline::read(&mut text, Outline::room(solver))) {
+        Ok(outline) => Ok(outline),
+        Err(Refusal::Invalid(line, cause) | Refusal::Unread(line, cause)) => {
+            fail(format!("--like: {name} is no outline: line {line}: {cause}"))
+        }
+        Err(Refusal::Failed(error)) => fail(format!("--like: cannot read {name}: {error}")),
+        Err(_) => fail(format!("--like: {name} needs more --memory")),
+    }
 }
 
 fn pause(args: &Args, run: &Run, reason: Reason) -> String {

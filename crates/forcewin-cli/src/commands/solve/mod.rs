@@ -114,6 +114,10 @@ pub struct Args {
     #[arg(long, value_name = "POSITION", requires = "work")]
     via: Vec<String>,
 
+    /// Have a long run try first the moves of this outline, also shifted or on another board; may be repeated
+    #[arg(long, value_name = "OUTLINE", requires = "work")]
+    like: Vec<PathBuf>,
+
     #[command(flatten)]
     force: ForceArg,
 
