@@ -1,10 +1,13 @@
-//! The worked examples in the specification are what the checker yields.
+//! The worked examples in the specification are what the checker yields, and its lemmas exist.
+
+use std::fs;
 
 use super::trial::Trial;
 use super::{Cells, Stones, stones};
 use crate::zone::Zone;
 
 const PAGE: &str = include_str!("../../../../docs/proof-format.md");
+const RENJU_PAGE: &str = include_str!("../../../../docs/proof-format-renju.md");
 
 /// The section under `heading`, and the game, the stones and the step of its valid proof.
 fn example(heading: &str) -> (&'static str, Trial, Stones, &'static str) {
@@ -51,4 +54,23 @@ fn the_worked_guard() {
     let needs = trial.check(guard, |part| part.guard(&mut trial.maker_breaker(at))).unwrap();
     let yields = format!("Z = {} and U = {}.", trial.names(needs.zone), trial.names(needs.used));
     assert!(section.contains(&yields), "the page lacks {yields}");
+}
+
+#[test]
+fn each_lemma_that_is_named_is_in_its_file() {
+    for page in [PAGE, RENJU_PAGE] {
+        let link = |text: &'static str| {
+            let (name, rest) = text.split_once('`')?;
+            Some((name, rest.strip_prefix("][")?.split_once(']')?.0))
+        };
+        let links: Vec<_> = page.split("[`").filter_map(link).collect();
+        assert!(links.len() >= 10, "the page names only {links:?}");
+        for (name, file) in links {
+            let path = format!("lean/Forcewin/Lemmas/{file}.lean");
+            assert!(page.contains(&format!("\n[{file}]: ../{path}\n")), "{file} has no link");
+            let lemmas = fs::read_to_string(format!("../../{path}")).unwrap();
+            let has = |kind| lemmas.contains(&format!("\n{kind} {name} "));
+            assert!(has("theorem") || has("structure"), "{path} lacks {name}");
+        }
+    }
 }
