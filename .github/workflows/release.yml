@@ -73,12 +73,13 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
-      - name: Build the site
+      - name: Build the site and the npm package
         run: |
           rustup update stable --no-self-update
           scripts/site forcewin-site
           mkdir dist
           zip -r dist/forcewin-site.zip forcewin-site
+          npm pack ./web/package --pack-destination dist
       - uses: actions/upload-artifact@v4
         with:
           name: dist-site

@@ -1,115 +1,58 @@
-// Carries requests to the solver in WebAssembly. Searches have a worker of their own, so that they
-// never hold up a move.
+// Carries requests to the workers of the npm package. Searches have one of their own, so that they never
+// hold up a move.
 
+import { MOST_BYTES } from "./package/call.js";
+import { SolverError } from "./package/error.js";
+import { Lane } from "./package/lane.js";
 import { showNodes } from "./progress.js";
 import { Refusal } from "./refusal.js";
 
 /** @import { Post } from "./types.js" */
-/** @import { Job, News } from "./messages.js" */
 
 const QUICK = /^(view|edit|picture|read)\b/;
 
-/** A search that has not stopped so many milliseconds after it was cancelled loses its worker. */
-const GRACE = 700;
-
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
-
-/** A worker, and the requests that wait for it. */
-class Lane {
-  /** @type {Worker | undefined} */
-  #worker;
-  #queue = Promise.resolve();
-
-  /**
-   * @param {string} address
-   * @param {Blob} body
-   * @param {AbortSignal} signal
-   * @param {WebAssembly.Module} module
-   * @returns {ReadableStream<Uint8Array<ArrayBuffer>>}
-   */
-  post(address, body, signal, module) {
-    return new ReadableStream({
-      start: (answer) => {
-        const run = () => this.#run({ address, body, module }, signal, answer);
-        this.#queue = this.#queue.then(run).then(
-          () => answer.close(),
-          (error) => answer.error(error),
-        );
-      },
-    });
-  }
-
-  /**
-   * A worker receives no message while it searches, and terminating it would lose its tables. So it
-   * polls `token`, the URL of a blob, and stops once that URL has been revoked.
-   * @param {Omit<Job, "token">} job
-   * @param {AbortSignal} signal
-   * @param {ReadableStreamDefaultController} answer
-   */
-  async #run(job, signal, answer) {
-    signal.throwIfAborted();
-    const worker = (this.#worker ??= new Worker(new URL("worker.js", import.meta.url)));
-    const token = URL.createObjectURL(new Blob(["wanted"]));
-    const { promise, resolve, reject } = Promise.withResolvers();
-    let timer = 0;
-    const cancel = () => {
-      URL.revokeObjectURL(token);
-      timer = setTimeout(() => reject(signal.reason), GRACE);
-    };
-    signal.addEventListener("abort", cancel);
-    worker.onerror = () => reject(unloaded());
-    worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
-      if ("piece" in data) answer.enqueue(data.piece);
-      else if ("searched" in data) showNodes(data.searched);
-      else if ("loaded" in data) keep(data.loaded);
-      else if ("failure" in data) reject(broken(data.failure));
-      else resolve(undefined);
-    };
-    worker.postMessage({ ...job, token });
-    try {
-      await promise;
-    } catch (error) {
-      worker.terminate();
-      this.#worker = undefined;
-      throw error;
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", cancel);
-      URL.revokeObjectURL(token);
-    }
-    signal.throwIfAborted();
-  }
-}
+/** The milliseconds that the solver's move waits for a book or weights. */
+const REPLY_PATIENCE = 1500;
 
 const [desk, searcher] = [new Lane(), new Lane()];
 let latestSearch = new AbortController();
+/** @type {Promise<unknown> | undefined} */
+let offline;
 
 /** @type {Post} */
-export async function post(address, body, signal) {
-  const module = await (compiled ??= compile()).catch((error) => {
-    compiled = undefined;
-    throw error;
+export async function post(address, blob, signal) {
+  const lane = QUICK.test(address) ? desk : searcher;
+  if (lane === searcher) {
+    // The user waits only for the newest search, so it cancels the one before.
+    signal.throwIfAborted();
+    latestSearch.abort();
+    latestSearch = new AbortController();
+    signal = AbortSignal.any([signal, latestSearch.signal]);
+  }
+  const body = new Uint8Array(await blob.slice(0, MOST_BYTES).arrayBuffer());
+  const request = { address, body, patience: address === "reply" ? REPLY_PATIENCE : undefined };
+  return new ReadableStream({
+    start(answer) {
+      lane
+        .run(request, signal, (news) => {
+          if ("piece" in news) answer.enqueue(news.piece);
+          else if ("searched" in news) showNodes(news.searched);
+          else keep(news.loaded);
+        })
+        .then(() => answer.close())
+        .then(() => (offline ??= goOffline()))
+        .catch((error) => answer.error(error instanceof SolverError ? refusal(error) : error));
+    },
   });
-  signal.throwIfAborted();
-  if (QUICK.test(address)) return desk.post(address, body, signal, module);
-  // The user waits only for the newest search, so it cancels the one before.
-  latestSearch.abort();
-  latestSearch = new AbortController();
-  return searcher.post(address, body, AbortSignal.any([signal, latestSearch.signal]), module);
 }
 
-/** @returns {Promise<WebAssembly.Module>} */
-async function compile() {
-  const response = await fetch(new URL("solver.wasm", import.meta.url)).catch(() => {});
-  if (!response?.ok) throw unloaded();
-  // Not every static server knows the type that streaming would need.
-  const module = await WebAssembly.compile(await response.arrayBuffer()).catch((error) => {
-    throw new Refusal({ error: `this browser cannot run the solver: ${error.message}` });
-  });
+/** @type {(error: SolverError) => Refusal} */
+const refusal = ({ problem: { error, help } }) => new Refusal({ error, help });
+
+/** Once the solver has come, the service worker finds it in the browser's cache. */
+async function goOffline() {
   // If this fails, the page still works, but not offline.
-  navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(() => {});
-  return module;
+  await navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(() => {});
 }
 
 /**
@@ -118,20 +61,4 @@ async function compile() {
  */
 async function keep(address) {
   (await navigator.serviceWorker?.ready)?.active?.postMessage(address);
-}
-
-/** @returns {Refusal} */
-function unloaded() {
-  return new Refusal({ error: "the solver could not be loaded", help: "go online, and try again" });
-}
-
-/**
- * @param {string} cause
- * @returns {Refusal}
- */
-function broken(cause) {
-  return new Refusal({
-    error: `the solver was stopped, most likely for want of memory (${cause})`,
-    help: "close other tabs, or try another position",
-  });
 }

@@ -11,7 +11,7 @@ const SUMS = "@SUMS@".split(" ");
 /** Other sites, and other copies of this one, may share the origin. */
 const PREFIX = `forcewin ${scope.registration.scope} `;
 const CACHE = `${PREFIX}@VERSION@`;
-const DATA = `${scope.registration.scope}data/`;
+const DATA = `${scope.registration.scope}package/data/`;
 
 scope.addEventListener("install", (event) => {
   const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));

@@ -4,14 +4,14 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test as anyTest } from "node:test";
 
-import { chromium, firefox } from "playwright-core";
-
+import { isFirefox, launch } from "./browsers.js";
 import * as hosts from "./hosts.js";
+
+export { launch };
 
 export const GOMOKU_WIN = "i12f11h10d7j7d8h12d9d10g12h13h11j11k10f8";
 export const PHONE = { viewport: { width: 360, height: 640 } };
 export const isSite = process.env.HOST === "site";
-const isFirefox = process.env.BROWSER === "firefox";
 
 /**
  * Firefox's note on a request that is dropped while the service worker has it, as when a test ends
@@ -27,16 +27,6 @@ let visits = 0;
 /** A new page takes longer than most tests, so one is kept for each set of options. */
 const pages = new Map();
 const [strays, faults] = [[], []];
-
-/** From version 1.65 on, Playwright asks more of Firefox than its extended support release has. */
-export function launch(args = []) {
-  return isFirefox
-    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
-    : chromium.launch({
-        executablePath: process.env.CHROMIUM || undefined,
-        args,
-      });
-}
 
 afterEach(async () => {
   // Leaving the page ends its searches.

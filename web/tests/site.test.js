@@ -10,7 +10,8 @@ import { SITE, site } from "./hosts.js";
 const { GOMOKU_WIN, isSite, launch, link, open, sees, stones } = harness;
 const [test, mainTest] = isSite ? [harness.test, harness.mainTest] : [() => {}, () => {}];
 
-const data = ({ sent }) => [...sent.keys()].filter((name) => name.startsWith("data/")).sort();
+const data = ({ sent }) =>
+  [...sent.keys()].filter((name) => name.startsWith("package/data/")).sort();
 
 test("the first answer is a small download, and each game loads only its own files", async (t) => {
   const host = await site();
@@ -29,7 +30,7 @@ test("the first answer is a small download, and each game loads only its own fil
   await page.locator("#game").selectOption({ label: "Connect Four" });
   await sees(page, "h2", "x wins");
   await sees(page, ".scores", "+1");
-  assert.deepEqual(data(host), ["data/connect4.book"]);
+  assert.deepEqual(data(host), ["package/data/connect4.book"]);
 });
 
 mainTest("after one visit it works offline, with or without a game's files", async (t) => {
@@ -37,7 +38,8 @@ mainTest("after one visit it works offline, with or without a game's files", asy
   t.after(host.stop);
   const page = await open("#game=connect4", { address: host.address });
   await sees(page, ".scores", "+1");
-  const isKept = () => page.evaluate(async () => Boolean(await caches.match("data/connect4.book")));
+  const isKept = () =>
+    page.evaluate(async () => Boolean(await caches.match("package/data/connect4.book")));
   while (!(await isKept())) await page.waitForTimeout(50);
   host.stop();
   await page.reload();
@@ -51,7 +53,7 @@ test("a login page is not kept as a book", async (t) => {
   t.after(host.stop);
   const page = await open("", { address: host.address });
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  host.faults.set("data/connect4.book", (response) => response.end("<h1>Log in</h1>"));
+  host.faults.set("package/data/connect4.book", (response) => response.end("<h1>Log in</h1>"));
   await page.locator("#game").selectOption({ label: "Connect Four" });
   await sees(page, "#progress", "nodes");
   host.faults.clear();
@@ -62,7 +64,7 @@ test("a login page is not kept as a book", async (t) => {
 test("a book that never comes does not hold up the solver's move", async (t) => {
   const host = await site();
   t.after(host.stop);
-  host.faults.set("data/gomoku.wins", () => {});
+  host.faults.set("package/data/gomoku.wins", () => {});
   const page = await open("#game=tictactoe", { address: host.address });
   await harness.tab(page, "Play");
   await page.locator("#game").selectOption({ label: "Gomoku" });

@@ -2,8 +2,39 @@
 
 use forcewin::{Position, notation};
 use forcewin_check::{Claim, Verdict};
+use serde::Serialize;
 
+use crate::json::to_line;
 use crate::words::heading_of;
+
+#[derive(Serialize)]
+struct Proved<'a> {
+    valid: bool,
+    game: &'a str,
+    board: &'a str,
+    turn: &'a str,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    last_moves: &'a [String],
+    outcome: &'a str,
+}
+
+#[derive(Serialize)]
+struct Refused<'a> {
+    valid: Option<bool>,
+    line: Option<usize>,
+    error: &'a str,
+}
+
+/// The line for a proof that has passed.
+pub fn json(claim: &Claim) -> String {
+    let (game, board, turn, outcome) = (claim.game(), claim.board(), claim.turn(), claim.outcome());
+    to_line(&Proved { valid: true, game, board, turn, last_moves: claim.after(), outcome })
+}
+
+/// The line for one that `is_invalid`, or else could not be checked.
+pub fn refusal_json(is_invalid: bool, line: Option<usize>, error: &str) -> String {
+    to_line(&Refused { valid: is_invalid.then_some(false), line, error })
+}
 
 /// `3,3,3, x to move`
 pub fn heading(claim: &Claim) -> String {

@@ -1,6 +1,6 @@
 //! WebAssembly in a browser: one thread, one stack, and a script that has the clock and the files.
 //!
-//! `web/site/worker.js` is that script.
+//! `web/package/instance.js` is that script.
 
 #![allow(unsafe_code)]
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use forcewin::internal::Deadline;
 use forcewin::{Monitor, Reason, Solver};
-use forcewin_check::ErrorKind;
+use forcewin_check::{Claim, ErrorKind};
 use serde::Serialize;
 
 use super::history::History;
@@ -36,32 +36,43 @@ struct Watched<'a, R> {
 }
 
 /// What a proof's `file` proves. The check has the memory and the monitor of `like`.
-pub fn check(like: &Solver, mut file: &[u8], time: Option<Duration>) -> Result<String, Refusal> {
+pub fn check(like: &Solver, file: impl Read, time: Option<Duration>) -> Result<String, Refusal> {
+    let time = time.map(|time| time.saturating_mul(PROOF_PATIENCE));
+    let claim = judge(like, file, time)?.map_err(|error| {
+        Refusal::bad_input(format!("the proof is invalid: {error}")).at(error.line())
+    })?;
+    let view = claim::position(&claim).map(|it| View::new(&History::new(it, Vec::new())));
+    let verdict = format!("{} It is for {}.", claim::verdict(&claim), claim::heading(&claim));
+    Ok(to_line(&Checked { verdict, view: view.filter(|_| claim.after().is_empty()) }))
+}
+
+/// The claim that a `file` proves, or its flaw. It is refused if it cannot be checked to the end.
+pub fn judge(
+    like: &Solver,
+    mut file: impl Read,
+    time: Option<Duration>,
+) -> Result<Result<Claim, forcewin_check::Error>, Refusal> {
     let damaged = |cause: &dyn ToString| {
         Refusal::bad_input(format!("the gzip data is damaged or cut off: {}", cause.to_string()))
     };
     let (mut input, mut head) = (gzip::unpacked(&mut file).map_err(|it| damaged(&it))?, Vec::new());
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(|it| damaged(&it))?;
     if String::from_utf8_lossy(&head).lines().any(|line| line.starts_with("outline ")) {
-        let cause = "this is an outline, whose gaps the page does not fill";
+        let cause = "this is an outline, whose gaps cannot be filled here";
         return Err(Refusal::too_hard(cause).help(BY_COMMAND));
     }
-    let deadline = Deadline::after(time.map(|time| time.saturating_mul(PROOF_PATIENCE)));
-    let (input, monitor) = (Cursor::new(head).chain(input), like.watched_by());
-    let input = BufReader::with_capacity(1 << 16, Watched { input, deadline, monitor });
-    let claim = forcewin_check::check(input, like.memory_limit()).map_err(|error| {
-        let stopped = |reason| Refusal::stopped(reason, "the proof was checked").help(BY_COMMAND);
-        match error.kind() {
-            ErrorKind::Read if monitor.is_interrupted() => Refusal::busy(),
-            ErrorKind::Read if deadline.has_passed() => stopped(Reason::Time),
-            ErrorKind::Read => damaged(&error),
-            ErrorKind::Memory => stopped(Reason::Memory),
-            _ => Refusal::bad_input(format!("the proof is invalid: {error}")).at(error.line()),
-        }
-    })?;
-    let view = claim::position(&claim).map(|it| View::new(&History::new(it, Vec::new())));
-    let verdict = format!("{} It is for {}.", claim::verdict(&claim), claim::heading(&claim));
-    Ok(to_line(&Checked { verdict, view: view.filter(|_| claim.after().is_empty()) }))
+    let (deadline, monitor) = (Deadline::after(time), like.watched_by());
+    let input = Watched { input: Cursor::new(head).chain(input), deadline, monitor };
+    let checked =
+        forcewin_check::check(BufReader::with_capacity(1 << 16, input), like.memory_limit());
+    let stopped = |reason| Refusal::stopped(reason, "the proof was checked").help(BY_COMMAND);
+    match checked.as_ref().map_err(|error| (error.kind(), error)) {
+        Err((ErrorKind::Read, _)) if monitor.is_interrupted() => Err(Refusal::busy()),
+        Err((ErrorKind::Read, _)) if deadline.has_passed() => Err(stopped(Reason::Time)),
+        Err((ErrorKind::Read, error)) => Err(damaged(error)),
+        Err((ErrorKind::Memory, _)) => Err(stopped(Reason::Memory)),
+        _ => Ok(checked),
+    }
 }
 
 impl<R: Read> Read for Watched<'_, R> {

@@ -23,9 +23,9 @@ mod view;
 mod why;
 mod work;
 
-pub use check::check;
+pub use check::{check, judge};
 pub use history::History;
-pub use proof::{PROOF_PATIENCE, prove};
+pub use proof::{PROOF_PATIENCE, prove, solve_with_proof};
 pub use read::read;
 pub use refusal::{Cause, Refusal};
 pub use route::Route;

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::time::Duration;
 
-use forcewin::{Position, ProofError, Question, Reason, Solver};
+use forcewin::{Answer, Position, ProofError, Question, Reason, Solver};
 
 use super::refusal::Refusal;
 use crate::gzip::Packer;
@@ -37,6 +37,16 @@ pub fn prove(
     position: &Position,
     time: Option<Duration>,
 ) -> Result<Vec<u8>, Refusal> {
+    let question = Question::new().time(time.map(|time| time.saturating_mul(PROOF_PATIENCE)));
+    solve_with_proof(solver, position, &question).map(|(_, file)| file)
+}
+
+/// The answer to a `question`, and the file of its proof.
+pub fn solve_with_proof(
+    solver: &mut Solver,
+    position: &Position,
+    question: &Question,
+) -> Result<(Answer, Vec<u8>), Refusal> {
     let (cap, mut file) = (cap(solver.memory_limit()), Vec::new());
     let help = || format!("this command would write it: {}", command(position));
     let stopped = |reason| match reason {
@@ -49,11 +59,14 @@ pub fn prove(
     file.try_reserve_exact(cap).map_err(|_| stopped(Reason::Memory))?;
     let packer = Packer::new(Capped(file), true);
     let mut proof = Proof { start: Vec::new(), packer, is_long: false };
-    let question = Question::new().time(time.map(|time| time.saturating_mul(PROOF_PATIENCE)));
-    match solver.prove(position, &question, &mut proof) {
-        Ok(_) if proof.is_long => proof.packer.finish().map(|it| it.0).map_err(|_| too_large()),
-        Ok(_) => Ok(proof.start),
-        Err(ProofError::Unproved(answer)) => Err(stopped(answer.stopped.unwrap_or(Reason::Time))),
+    match solver.prove(position, question, &mut proof) {
+        Ok(answer) if proof.is_long => {
+            Ok((answer, proof.packer.finish().map_err(|_| too_large())?.0))
+        }
+        Ok(answer) => Ok((answer, proof.start)),
+        Err(ProofError::Unproved(answer)) => Err(answer
+            .stopped
+            .map_or_else(|| Refusal::too_hard("there is no such win, and so no proof"), stopped)),
         Err(_) => Err(too_large()),
     }
 }

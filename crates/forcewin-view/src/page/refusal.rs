@@ -49,7 +49,7 @@ impl Refusal {
 
     /// For a body of more than the `most` bytes that its route takes.
     pub fn too_large(most: usize) -> Self {
-        let cause = format!("this is too large: the page takes at most {}", words::size(most));
+        let cause = format!("this is too large: the most is {}", words::size(most));
         Self::new(Cause::TooLarge, &cause).help("give a smaller file, or use the command forcewin")
     }
 
@@ -63,6 +63,7 @@ impl Refusal {
         match reason {
             Reason::Interrupted => Self::busy(),
             Reason::Memory => Self::too_hard(format!("the system refused memory before {done}")),
+            Reason::Nodes => Self::too_hard(format!("the nodes ran out before {done}")),
             _ => Self::too_hard(format!("time ran out before {done}")),
         }
     }

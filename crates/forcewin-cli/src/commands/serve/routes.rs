@@ -98,7 +98,7 @@ impl Server {
                 whole("application/octet-stream", Bytes::from_owner(proved.await?))
             }
             Route::Check => {
-                let check = move |like: &mut _| (page::check(like, &body, time), room).0;
+                let check = move |like: &mut _| (page::check(like, &body[..], time), room).0;
                 json(self.slots.run(None, check).await?)
             }
         })
