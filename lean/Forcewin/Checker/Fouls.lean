@@ -21,22 +21,48 @@ def zoneOf (grounds : Grounds) : Check {z : Zone // z.rank.TakesIn grounds} := d
 
 def blackBoard (black : Cells) : Board := fun c => if c ∈ black then some .x else none
 
+/-- A quick test that most moves pass: the lines hold no five, at most one four, and threes in at most
+one direction. -/
+def isPlain (black : Cells) (strong : List (Span A.toGame)) : Bool :=
+  let count (s : Span A.toGame) := s.line.cells.countP (· ∈ black)
+  let unspoiled (n : Nat) := strong.filter fun s => count s = n ∧ s.flanks.Avoids black
+  let (threes, fours) := (unspoiled 3, unspoiled 4)
+  (∀ s ∈ strong, count s ≠ 5) ∧ (∀ s ∈ fours, ∀ t ∈ fours, (s.cells ∩ black).Within t.cells) ∧
+    ∀ s ∈ threes, ∀ t ∈ threes, s.line.direction = t.line.direction
+
+theorem no_shapes {black strong good} (plain : A.isPlain black strong) :
+    ¬Shapes (strong.map (·.line)) (blackBoard black) good := by
+  have count l : blackStones (blackBoard black) l = l.cells.countP (· ∈ black) := by simp [blackStones, blackBoard]
+  have unspoiled {n l} (mem : l ∈ strong.map (·.line)) (h : Open (blackBoard black) n l) : ∃ s, s.line = l ∧
+      s ∈ strong.filter fun s => s.line.cells.countP (· ∈ black) = n ∧ s.flanks.Avoids black := by
+    obtain ⟨s, listed, rfl⟩ := List.mem_map.1 mem
+    exact ⟨s, rfl, List.mem_filter.2 ⟨listed, decide_eq_true ⟨count _ ▸ h.1, by simpa [Avoids, blackBoard] using h.2.2⟩⟩⟩
+  obtain ⟨no_five, fours, threes⟩ := of_decide_eq_true plain
+  rintro (⟨l, mem, five, _⟩ | ⟨l, hl, four, m, hm, other, c, on, stone, off⟩ | ⟨a, ha, b, hb, ne⟩)
+  · obtain ⟨s, listed, rfl⟩ := List.mem_map.1 mem
+    exact no_five s listed ((count _).symm.trans five)
+  · obtain ⟨⟨s, rfl, hs⟩, t, rfl, ht⟩ := And.intro (unspoiled hl four) (unspoiled hm other)
+    exact off (by simpa using fours s hs t ht c (by simpa [blackBoard, on] using stone))
+  · obtain ⟨l, hl, three, first, _⟩ := mem_threes.1 (List.mem_filter.1 ha).1
+    obtain ⟨m, hm, other, second, _⟩ := mem_threes.1 (List.mem_filter.1 hb).1
+    obtain ⟨⟨s, rfl, hs⟩, t, rfl, ht⟩ := And.intro (unspoiled hl three) (unspoiled hm other)
+    exact ne (by rw [first, second, threes s hs t ht])
+
 /-- With these black stones and no white ones, the stone on `c` would be no foul, and not doubtful. -/
 def isQuiet (black : Cells) (c : Cell) : Bool :=
-  let strong := (A.table.linesThrough c).filter fun l => 3 ≤ l.cells.countP (· ∈ black)
-  strong.isEmpty || ¬Shapes strong (blackBoard black) fun _ => true
+  let strong := (A.table.through c).filter fun s => 3 ≤ s.line.cells.countP (· ∈ black)
+  A.isPlain black strong || ¬Shapes (strong.map (·.line)) (blackBoard black) fun _ => true
 
 theorem not_foul_of_quiet {black c b s} (quiet : A.isQuiet black c)
     (same : ∀ d, d ∈ black ↔ Board.put b c .x d = some .x) : ¬A.Foul b s c := by
   have only : (blackBoard black).onlyBlack = blackBoard black := by
     funext; simp [Board.onlyBlack, blackBoard]
   refine quiet_not_foul (b' := blackBoard black) (by simpa [blackBoard] using same)
-    (lines := (A.table.linesThrough c).filter fun l => 3 ≤ l.cells.countP (· ∈ black))
-    (by simp +contextual [blackStones, blackBoard]) ?_
+    (lines := ((A.table.through c).filter fun s => 3 ≤ s.line.cells.countP (· ∈ black)).map (·.line))
+    (A.table.map_through ▸ List.forall_mem_map.2 fun s mem strong => List.mem_map_of_mem
+      (List.mem_filter.2 ⟨mem, by simpa [blackStones, blackBoard] using strong⟩)) ?_
   rw [only]
-  obtain none | quiet := Bool.or_eq_true_iff.1 quiet
-  · rw [List.isEmpty_iff.1 none]; simp [Shapes, Overline, TwoFours, TwoDirections, threes]
-  · exact of_decide_eq_true quiet
+  exact (Bool.or_eq_true_iff.1 quiet).elim A.no_shapes of_decide_eq_true
 
 /-- Requires that the prover's move is no foul, and returns the zone that keeps it so. -/
 def fairMove (p next : Pos A.toArena) (c : Cell) (on : A.GoesOn p.board) (playable : A.Playable p.board c)

@@ -61,8 +61,9 @@ def guard : (depth : Nat) → A.Guard
   | 0, _, _ => A.text.refuse "the guards are nested too deeply"
   | depth + 1, p, .pairs :: words => A.pairs (guard depth) p words
   | depth + 1, p, [.opening] => do
-    let ⟨zone, used, sound⟩ ← A.guardBranch (guard depth) p.pruned
-    return ⟨zone, used, p.pruned_siege ▸ sound⟩
+    let ⟨q, same⟩ := p.compact
+    let ⟨zone, used, sound⟩ ← A.guardBranch (guard depth) q
+    return ⟨zone, used, same _ _ sound⟩
   | _ + 1, p, [.potential] => A.potential p
   | _ + 1, p, [.see, .number line] => A.seeGuard p line
   | _ + 1, _, _ => A.text.refuse "expected `pairs`, `potential`, `see` or `{`"
@@ -73,10 +74,12 @@ def enterGuard (p : Pos A.toArena) (words : List Word) : Check (PLift (A.At A.fo
   let ⟨fair⟩ ← A.text.require (¬(A.rule = .renju ∧ A.me = .x)) "a guard needs White as the prover"
   let ⟨free⟩ ← A.text.require (¬A.gravity) "a guard is not allowed with gravity"
   let _ ← A.text.require (A.GoesOn p.board) "a guard follows the end of the game"
-  let held ← A.guard (A.size + 1) p.fort words
+  let fort : Fort A.toArena := ⟨p.own, p.empty, A.table.roster, maskOf (p.Live ·) A.table.spans,
+    by grind, by have := p.inside; grind⟩
+  let held ← A.guard (A.size + 1) fort words
   return ⟨held.sound.holds hold free (fun _ _ foul => fair ⟨foul.1, foul.2.1⟩) (fun _ => p.board_own.2)
     (fun _ mem => p.board_none.2 (p.mem_empty.1 mem).2) <| A.table.forall_lines.2 fun _ mem live =>
-      have live := p.live_iff.2 live
-      Fort.mem_lines _ (List.mem_filter.2 ⟨List.mem_filter.2 ⟨mem, decide_eq_true live⟩, decide_eq_true live.1⟩)⟩
+      fort.mem_lines (by simpa only [fort, Fort.lines, A.table.roster_eq] using
+        (Roster.mem_pick_maskOf (fit := A.table.fit) (test := (p.Live ·))).2 ⟨mem, decide_eq_true (p.live_iff.2 live)⟩)⟩
 
 end Forcewin.Part

@@ -4,92 +4,71 @@ import Forcewin.Checker.Replies
 
 namespace Forcewin
 open Cells Aim
+variable {A : Arena}
 
-/-- The pairs that have been read. -/
-structure Pairing where
-  cells : Cells
-  /-- For the first cell of each pair, the second. Any other entry is in no set. -/
-  mates : Array Cell
+/-- The position in which the opponent has the paired cells, and these lines are still open. -/
+def Fort.paired (p : Fort A) (cells : Cells) (mask : Nat) : Fort A :=
+  ⟨p.own, p.empty \ cells, p.roster, mask, by have := p.apart; grind, by have := p.inside; grind⟩
 
-namespace Pairing
-variable {A : Arena} {p : Fort A} {pairs : Pairing} {a b : Cell}
+/-- A guard of the position after these pairs is, with them, one of the position before. -/
+def Fort.PairsUp (p : Fort A) (cells : Cells) (mask : Nat) : Prop := ∀ zone used,
+  A.Guards (p.paired cells mask).siege zone used → A.Guards p.siege (fun c => zone c ∨ c ∈ cells) used
 
-/-- The line contains a pair. -/
-abbrev Blocks (pairs : Pairing) (s : Span A.toGame) : Prop :=
-  ∃ c ∈ s.line.cells, pairs.mates.getD c room ∈ s.cells
+namespace Fort
+variable {p : Fort A} {cells : Cells} {mask : Nat} {a b : Cell}
 
-/-- The position in which the opponent has the paired cells, and their lines are no longer open. -/
-def after (pairs : Pairing) (p : Fort A) : Fort A :=
-  ⟨p.own, p.empty \ pairs.cells, p.candidates.filter fun s => s.cells.Avoids p.own ∧ ¬pairs.Blocks s,
-    by have := p.apart; grind, by have := p.inside; grind⟩
+theorem pairsUp_none : p.PairsUp ∅ p.mask := fun _ _ h => by simpa [paired, siege, lines] using h
 
-theorem mem_after {s} : s ∈ (pairs.after p).lines ↔ s ∈ p.lines ∧ ¬pairs.Blocks s := by
-  simp only [Fort.mem_lines_iff, after, List.mem_filter, decide_eq_true_eq]
-  grind [-Avoids]
-
-/-- A guard of the position after the pairs is, with them, one of the position before. -/
-def Sound (p : Fort A) (pairs : Pairing) : Prop := ∀ zone used,
-  A.Guards (pairs.after p).siege zone used → A.Guards p.siege (fun c => zone c ∨ c ∈ pairs.cells) used
-
-def none (size : Nat) : Pairing := ⟨∅, .replicate size room⟩
-
-theorem none_sound {size} : (none size).Sound p := by
-  have mates c : (none size).mates.getD c room = room := by
-    simp only [none, Array.getD_eq_getD_getElem?]; grind
-  have same : ((none size).after p).siege = p.siege := by
-    have free (s : Span A.toGame) : ¬(none size).Blocks s := fun ⟨c, _, on⟩ => by
-      simpa [mates] using lt_room on
-    simp only [after, Fort.siege, Fort.lines, free]
-    simp [none]
-  exact fun zone used h => by simpa [none] using same ▸ h
-
-@[inline] def add (pairs : Pairing) (a b : Cell) : Pairing :=
-  ⟨pairs.cells ∪ (single a ∪ single b), pairs.mates.setIfInBounds a b⟩
-
-theorem Sound.add (h : pairs.Sound p) (ne : a ≠ b) (ha : a ∈ p.empty \ pairs.cells)
-    (hb : b ∈ p.empty \ pairs.cells) : (pairs.add a b).Sound p := by
+theorem PairsUp.add (h : p.PairsUp cells mask) (ne : a ≠ b) (ha : a ∈ p.empty \ cells) (hb : b ∈ p.empty \ cells) :
+    p.PairsUp (cells ∪ (single a ∪ single b)) (without mask (p.roster.through a &&& p.roster.through b)) := by
   intro zone used next
   have := lt_room ha; have := lt_room hb
-  have := h _ _ <| next.pair (p := (pairs.after p).siege) ne ha hb rfl (by grind [after, Pairing.add]) <|
-    (Fort.forall_lines _).2 fun s mem => Classical.or_iff_not_imp_left.2 fun off =>
-      Fort.mem_lines _ (mem_after.2 ⟨(mem_after.1 mem).1, fun ⟨c, on, mate⟩ =>
-        (mem_after.1 mem).2 ⟨c, on, by
-          clear h next mem
-          simp only [Pairing.add, Array.getD_eq_getD_getElem?] at mate ⊢; grind⟩⟩)
-  exact (show (fun c => (zone c ∨ c = a ∨ c = b) ∨ c ∈ pairs.cells) =
-    (fun c => zone c ∨ c ∈ (pairs.add a b).cells) by clear h next this; grind [Pairing.add]) ▸ this
+  have := h _ _ <| next.pair (p := (p.paired cells mask).siege) ne ha hb rfl (by grind [paired]) <|
+    (forall_lines _).2 fun s mem => Classical.or_iff_not_imp_left.2 fun off =>
+      have ⟨i, found, has⟩ := p.roster.mem_pick.1 mem
+      mem_lines _ (p.roster.mem_pick.2 ⟨i, found, by
+        simpa [paired, found, show mask.testBit i from has, Decidable.imp_iff_not_or] using off⟩)
+  exact (show (fun c => (zone c ∨ c = a ∨ c = b) ∨ c ∈ cells) =
+    (fun c => zone c ∨ c ∈ cells ∪ (single a ∪ single b)) by clear h next this; grind) ▸ this
 
-/-- Adds the pairs of `cells` from the index `i` on, if their cells are empty and all different. -/
-def addAll (p : Fort A) (cells : Array Cell) (i : Nat) (paired : Cells) (mates : Array Cell)
-    (sound : Sound p ⟨paired, mates⟩) : Option {pairs // Sound p pairs} :=
-  if _ : i + 1 < cells.size then
-    let (a, b) := (cells[i], cells[i + 1])
-    if h : a ≠ b ∧ (a ∈ p.empty ∧ a ∉ paired) ∧ b ∈ p.empty ∧ b ∉ paired then
-      addAll p cells (i + 2) _ _ (sound.add h.1 (mem_sdiff.2 h.2.1) (mem_sdiff.2 h.2.2))
-    else .none
-  else some ⟨_, sound⟩
+/-- The pairs that have been read. -/
+structure Pairing (p : Fort A) where
+  cells : Cells
+  mask : Nat
+  sound : p.PairsUp cells mask
 
-end Pairing
+/-- Adds the pairs of `list` from the index `i` on, if their cells are empty and all different. -/
+def addPairs (list : Array Cell) (i : Nat) (cells : Cells) (mask : Nat) (sound : p.PairsUp cells mask) :
+    Option p.Pairing :=
+  if _ : i + 1 < list.size then
+    let (a, b) := (list[i], list[i + 1])
+    if h : a ≠ b ∧ (a ∈ p.empty ∧ a ∉ cells) ∧ b ∈ p.empty ∧ b ∉ cells then
+      addPairs list (i + 2) _ _ (sound.add h.1 (mem_sdiff.2 h.2.1) (mem_sdiff.2 h.2.2))
+    else none
+  else some ⟨cells, mask, sound⟩
+
+end Fort
 
 namespace Part
 variable (A : Part)
 
 /-- The guard that has nothing left to block. -/
-def nothingOpen (p : Fort A.toArena) : Check p.Held := do
-  let ⟨closed⟩ ← A.text.require p.lines.isEmpty "an open line contains no pair"
-  return ⟨∅, ∅, guards_nothing (by simpa [Fort.siege] using closed) (by simp) (by simp)⟩
+@[inline] def nothingOpen (p : Fort A.toArena) : Check p.Held := do
+  let ⟨closed⟩ ← A.text.require (p.mask = 0) "an open line contains no pair"
+  return ⟨∅, ∅, guards_nothing (by simp [Fort.siege, Fort.lines, List.eq_nil_iff_forall_not_mem, Roster.mem_pick, closed])
+    (by simp) (by simp)⟩
 
 /-- The words after `pairs`. -/
 def pairs (guard : A.Guard) (p : Fort A.toArena) : List Word → Check p.Held
   | [] => A.nothingOpen p
-  | .paired cells :: words => do
-    let some ⟨pairs, sound⟩ := Pairing.addAll p cells 0 _ _ (Pairing.none_sound (size := A.size))
+  | .paired list :: words => do
+    let some ⟨cells, mask, sound⟩ := p.addPairs list 0 _ _ p.pairsUp_none
       | A.text.refuse "a paired cell is not empty, or is paired twice"
     let ⟨zone, used, next⟩ ← match words with
-      | [] => A.nothingOpen (pairs.after p)
-      | .then :: words => guard (pairs.after p) words
+      | [] => A.nothingOpen (p.paired cells mask)
+      | .then :: words => guard (p.paired cells mask) words
       | _ => A.text.refuse "expected a pair of cells of the board"
-    return ⟨zone ∪ pairs.cells, used, by simpa using sound _ _ next⟩
+    return ⟨zone ∪ cells, used, by simpa using sound _ _ next⟩
   | _ => A.text.refuse "expected a pair of cells of the board"
 
 end Part

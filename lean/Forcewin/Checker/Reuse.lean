@@ -9,15 +9,15 @@ open Cells Aim
 namespace Zone
 variable {A : Arena}
 
-/-- The cells of Zn. -/
-@[inline] def upTo (z : Zone) (n : Nat) (line : Cells) : Cells :=
-  if n ≤ 1 then line ∩ z.z1 else if n = 2 then line ∩ (z.z1 ∪ z.z2)
-  else if n = 3 then line ∩ (z.z1 ∪ z.z2 ∪ z.z3)
-  else if n = 4 then line ∩ (z.z1 ∪ z.z2 ∪ z.z3 ∪ z.z4) else line
+/-- The same zone, in which each set lists the cells of the earlier ones. -/
+def nested (z : Zone) : Zone := ⟨z.z1, z.z1 ∪ z.z2, z.z1 ∪ z.z2 ∪ z.z3, z.z1 ∪ z.z2 ∪ z.z3 ∪ z.z4⟩
 
-theorem mem_upTo {z : Zone} {n line c} (mem : c ∈ line) (le : z.rank c ≤ n) : c ∈ z.upTo n line := by
-  unfold upTo; repeat' split
-  all_goals grind [rank]
+/-- The cells of the line that the set Zn lists. -/
+@[inline] def listed (z : Zone) (n : Nat) (line : Cells) : Cells :=
+  line ∩ if n ≤ 1 then z.z1 else if n = 2 then z.z2 else if n = 3 then z.z3 else if n = 4 then z.z4 else line
+
+theorem mem_listed {z : Zone} {n line c} (mem : c ∈ line) (le : z.rank c ≤ n) : c ∈ z.nested.listed n line := by
+  simp only [listed, nested, rank, mem_inter, apply_ite (c ∈ ·), mem_union] at le ⊢; grind
 
 /-- The ranks of the new stones on a line, each given with its rank. -/
 @[inline] def ranksOn (z : Zone) (new : Cells) (s : Span A.toGame) : List Nat :=
@@ -32,21 +32,22 @@ theorem countP_ranksOn {z : Zone} {new} {s : Span A.toGame} {n} :
   intro cells
   induction cells <;> grind
 
-/-- With `m` new stones of the line in the old Zn, its cells in that set go to Z(n − m). -/
-def narrow (old : Zone) (new : Cells) (z : Zone) (s : Span A.toGame) : Zone :=
+/-- With `m` new stones of the line in the old Zn, its cells in that set go to Z(n − m). The old
+zone comes `nested` too. -/
+def narrow (old nested : Zone) (new : Cells) (z : Zone) (s : Span A.toGame) : Zone :=
   let ranks := old.ranksOn new s
   [1, 2, 3, 4, 5].foldl (init := z) fun z n =>
     let m := ranks.countP (· ≤ n)
-    if m = 0 then z else z.put (n - m) (old.upTo n s.cells)
+    if m = 0 then z else z.put (n - m) (nested.listed n s.cells)
 
-theorem narrow_puts (old : Zone) (new) (s : Span A.toGame) : Puts (old.narrow new · s) fun c k =>
+theorem narrow_puts (old : Zone) (new) (s : Span A.toGame) : Puts (old.narrow old.nested new · s) fun c k =>
     ∃ n ∈ [1, 2, 3, 4, 5], 0 < (old.ranksOn new s).countP (· ≤ n) ∧ c ∈ s.line.cells ∧
       old.rank c ≤ n ∧ k = max (n - (old.ranksOn new s).countP (· ≤ n)) 1 := by
   refine Puts.foldl (fun n z c => ?_) _
   dsimp only
   split
   · exact ⟨Nat.le_refl _, by omega⟩
-  · exact ⟨put_le c, fun _ ⟨_, on, le, eq⟩ => eq ▸ put_mem (mem_upTo (by simpa) le)⟩
+  · exact ⟨put_le c, fun _ ⟨_, on, le, eq⟩ => eq ▸ put_mem (mem_listed (by simpa) le)⟩
 
 end Zone
 
@@ -140,7 +141,7 @@ theorem within_of_like {p q : Stones A.toArena} {z : Zone} (zoned : A.Zoned) (ow
     (losable : A.MayLoseAll z (p.foe \ q.foe)) (outside : (q.foe \ p.foe).Avoids z.z1)
     (fits : A.leavesRoom z (q.foe \ p.foe) (A.touched q.own (q.foe \ p.foe)))
     (there : A.Within z.rank A.foe p.board) :
-    A.Within ((A.touched q.own (q.foe \ p.foe)).foldl (z.narrow (q.foe \ p.foe)) z).rank A.foe q.board := by
+    A.Within ((A.touched q.own (q.foe \ p.foe)).foldl (z.narrow z.nested (q.foe \ p.foe)) z).rank A.foe q.board := by
   have puts := Zone.Puts.foldl (Zone.narrow_puts z (q.foe \ p.foe)) (A.touched q.own (q.foe \ p.foe)) z
   have apart := q.apart
   refine like_zone zoned there (by simp [own]) (fun c => ?_) (fun c _ _ => ?_)
@@ -174,7 +175,8 @@ def like (m : Memory A.toArena) (p : Pos A.toArena) (line : Nat) :
   let spans := A.touched p.own new
   let ⟨outside, fits⟩ ← A.text.require (new.Avoids zone.z1 ∧ A.leavesRoom zone new spans)
     "the zone that `like` names does not allow the opponent's new stones"
-  return ⟨m, spans.foldl (zone.narrow new) zone,
+  let nested := zone.nested
+  return ⟨m, spans.foldl (zone.narrow nested new) zone,
     fun h => ⟨h, A.within_of_like zoned own losable outside fits (sound h)⟩⟩
 
 end Part

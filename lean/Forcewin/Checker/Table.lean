@@ -1,20 +1,10 @@
-import Forcewin.Checker.Cells
+import Forcewin.Checker.Roster
 import Forcewin.Lemmas.Gravity
 
-/-! # The lines of a game as sets, and by cell -/
+/-! # The lines of a game by cell -/
 
 namespace Forcewin
 open Cells
-
-/-- A line of the game, with its cells and flanks as sets. -/
-structure Span (g : Game) where
-  line : Line
-  (cells flanks : Cells)
-  mem : line ∈ g.lines
-  mem_cells : ∀ c, c ∈ cells ↔ c ∈ line.cells
-  mem_flanks : ∀ c, c ∈ flanks ↔ c ∈ line.flanks
-
-attribute [simp, grind =] Span.mem_cells Span.mem_flanks
 
 structure Table (g : Game) where
   all : Cells
@@ -23,12 +13,14 @@ structure Table (g : Game) where
   spans : List (Span g)
   spansAt : Array (List (Span g))
   linesAt : Array (List Line)
+  roster : Roster g
   /-- Some line has fewer than five cells. -/
   short : Bool
   long : ¬short → ∀ l ∈ g.lines, 5 ≤ l.cells.length
   fit : g.Fit
   stacked : g.gravity → g.Stacked
   mem_all : ∀ c, c ∈ all ↔ c < g.size
+  roster_eq : roster = .new fit spans
   range_eq : range = List.range g.size
   spans_eq : spans.map (·.line) = g.lines
   spansAt_eq : spansAt = (Array.range g.size).map fun c => spans.filter (c ∈ ·.cells)
@@ -51,6 +43,7 @@ def new (g : Game) : Option (Table g) :=
       all := ofList (List.range g.size), range := List.range g.size, spans, spansAt
       linesAt := spansAt.map (·.map (·.line))
       short := g.lines.any (·.cells.length < 5), long := by simp
+      roster := .new h.1 spans, roster_eq := rfl
       fit := h.1, stacked := h.2.1
       mem_all c := by have := h.2.2.1; simp; omega
       range_eq := rfl, spans_eq := by simp [spans, Function.comp_def], spansAt_eq := rfl, linesAt_eq := rfl }
