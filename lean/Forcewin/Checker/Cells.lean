@@ -13,6 +13,10 @@ namespace Forcewin
 @[macro_inline] scoped instance (priority := high) fastAny {α} (p : α → Prop) [DecidablePred p]
     (l : List α) : Decidable (∃ a ∈ l, p a) := decidable_of_iff (l.any (p ·)) (by simp)
 
+@[macro_inline] scoped instance (priority := high) fastBelow (p : Nat → Prop) [DecidablePred p]
+    (n : Nat) : Decidable (∀ i < n, p i) :=
+  decidable_of_iff (n.all fun i _ => p i) (by simp [Nat.all_eq_finRange_all, Fin.forall_iff])
+
 structure Cells where
   (w0 w1 w2 w3 w4 w5 w6 : UInt64)
   deriving DecidableEq, Hashable

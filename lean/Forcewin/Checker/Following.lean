@@ -89,7 +89,7 @@ def shadowCells (p : Stones A.toArena) : Cells × Cells :=
 
 /-- A threat below the cell keeps the opponent from it. -/
 def isAboveThreat (p : Stones A.toArena) (gets : Cells) (c : Cell) : Bool :=
-  (List.range (c / A.width)).any fun down =>
+  (c / A.width).any fun down _ =>
     let t := c - (down + 1) * A.width
     (c = t + A.width ∨ t ∈ gets ∧ (c - t) % A.width = 0) ∧ A.isThreat p t
 
@@ -119,7 +119,7 @@ def shadow (p : Pos A.toArena) : Check (PLift (A.At A.foe p.board)) := do
       obtain ⟨c, on, empty, above⟩ | lies | ⟨c, on, above⟩ := stops s mem free
       · exact .inr (.inl ⟨c, on, p.board_none.2 (p.mem_empty.1 empty).2, by simpa using above⟩)
       · exact .inr (.inr (by simpa using lies))
-      · obtain ⟨_, _, below⟩ := List.any_eq_true.1 above
+      · obtain ⟨_, _, below⟩ := List.any_eq_true.1 ((Nat.any_eq_finRange_any _).symm.trans above)
         obtain ⟨below, threat⟩ := of_decide_eq_true below
         exact .inl ⟨c, on, .inr ⟨_, (A.threat_of_isThreat threat).2,
           below.imp_right fun h => ⟨decide_eq_true h.1, Nat.sub_le _ _, h.2⟩⟩⟩ }⟩

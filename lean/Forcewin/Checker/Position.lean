@@ -67,11 +67,15 @@ variable (p : Stones A)
 @[inline] instance : Decidable (A.Playable p.board c) :=
   decidable_of_iff (p.canPlay c) (by grind [canPlay, Playable])
 
-def playable : Cells := if A.gravity then select A.table.range p.canPlay else p.empty
+def playable : Cells :=
+  if A.gravity then
+    let empty := p.empty
+    select A.table.range fun c => c ∈ empty ∧ (c < A.width ∨ c - A.width ∉ empty)
+  else p.empty
 
 @[simp] theorem mem_playable : c ∈ p.playable ↔ A.Playable p.board c := by
   have := A.table.lt_room (c := c); have := A.table.mem_range (c := c)
-  grind [playable, canPlay, Playable]
+  grind [playable, Playable]
 
 /-- The line is live for the opponent. -/
 abbrev Live (s : Span A.toGame) : Prop :=

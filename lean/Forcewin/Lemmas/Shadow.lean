@@ -22,7 +22,7 @@ abbrev Plan.FitsAt (c : Cell) : Prop :=
     A.width ≤ c ∧ ¬plan.spare c ∧ start (c - A.width) = none ∧ ¬plan.gets (c - A.width)
   else if plan.spare c then True
   else if c + A.width < A.size then plan.gets (c + A.width) = true
-  else ∀ d ∈ List.range A.size, plan.gets d → d ≤ c ∧ (c - d) % A.width = 0
+  else ∀ d < A.size, plan.gets d → d ≤ c ∧ (c - d) % A.width = 0
 
 /-- The opponent cannot take the cell before the prover has won. -/
 def Plan.Bars (c : Cell) : Prop := plan.gets c ∨ ∃ t, A.Threat start A.me t ∧
@@ -128,7 +128,7 @@ theorem Kept.spare_move (h : Kept A start plan b) (paired : Paired A plan b)
     have fits := (works.cells c playable.1).2
     have empty : start c = none := by have := h.grown.kept c; have := playable.2.1; grind
     simp only [empty, ne_eq, not_true, if_false, if_neg this, if_neg spare, if_neg top] at fits
-    exact fits d (by simpa using inside) gets
+    exact fits d inside gets
   have := (h.grown.put gravity playable A.foe).settled.below playable.1 (by grind) this.1 this.2
   have := not_his d inside gets
   have := A.marks (b.put c A.foe) d
