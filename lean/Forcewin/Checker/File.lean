@@ -47,7 +47,8 @@ def part (me : Side) (goal : Goal) : F.Reading (Owing F.game (head.claim.Says (m
   let _ ← F.text.require (words = name) s!"the claim needs the part `{" ".intercalate name}`"
   let arena : Arena := ⟨⟨F.game, F.table.fit, me, goal⟩, F.table⟩
   let p := (Stones.ofBoard arena head.position.board).toPos
-  have board : p.board = head.position.board := Stones.board_ofBoard (A := arena) (show ∀ c, _ → c < F.game.size from F.game_eq ▸ head.inside)
+  have board : p.board = head.position.board :=
+    Stones.board_ofBoard (A := arena) (show ∀ c, _ → c < F.game.size from F.game_eq ▸ head.inside)
   let statement := p.statement head.position.mover
   let A : Part := {
     toArena := arena, text := F.text, symmetries := F.symmetries, version := head.version

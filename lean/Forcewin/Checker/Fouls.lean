@@ -36,7 +36,8 @@ theorem no_shapes {black strong good} (plain : A.isPlain black strong) :
   have unspoiled {n l} (mem : l ∈ strong.map (·.line)) (h : Open (blackBoard black) n l) : ∃ s, s.line = l ∧
       s ∈ strong.filter fun s => s.line.cells.countP (· ∈ black) = n ∧ s.flanks.Avoids black := by
     obtain ⟨s, listed, rfl⟩ := List.mem_map.1 mem
-    exact ⟨s, rfl, List.mem_filter.2 ⟨listed, decide_eq_true ⟨count _ ▸ h.1, by simpa [Avoids, blackBoard] using h.2.2⟩⟩⟩
+    exact ⟨s, rfl, List.mem_filter.2 ⟨listed,
+      decide_eq_true ⟨count _ ▸ h.1, by simpa [Avoids, blackBoard] using h.2.2⟩⟩⟩
   obtain ⟨no_five, fours, threes⟩ := of_decide_eq_true plain
   rintro (⟨l, mem, five, _⟩ | ⟨l, hl, four, m, hm, other, c, on, stone, off⟩ | ⟨a, ha, b, hb, ne⟩)
   · obtain ⟨s, listed, rfl⟩ := List.mem_map.1 mem

@@ -80,6 +80,7 @@ def enterGuard (p : Pos A.toArena) (words : List Word) : Check (PLift (A.At A.fo
   return ⟨held.sound.holds hold free (fun _ _ foul => fair ⟨foul.1, foul.2.1⟩) (fun _ => p.board_own.2)
     (fun _ mem => p.board_none.2 (p.mem_empty.1 mem).2) <| A.table.forall_lines.2 fun _ mem live =>
       fort.mem_lines (by simpa only [fort, Fort.lines, A.table.roster_eq] using
-        (Roster.mem_pick_maskOf (fit := A.table.fit) (test := (p.Live ·))).2 ⟨mem, decide_eq_true (p.live_iff.2 live)⟩)⟩
+        (Roster.mem_pick_maskOf (fit := A.table.fit) (test := (p.Live ·))).2
+          ⟨mem, decide_eq_true (p.live_iff.2 live)⟩)⟩
 
 end Forcewin.Part

@@ -55,7 +55,8 @@ variable (A : Part)
 /-- The guard that has nothing left to block. -/
 @[inline] def nothingOpen (p : Fort A.toArena) : Check p.Held := do
   let ⟨closed⟩ ← A.text.require (p.mask = 0) "an open line contains no pair"
-  return ⟨∅, ∅, guards_nothing (by simp [Fort.siege, Fort.lines, List.eq_nil_iff_forall_not_mem, Roster.mem_pick, closed])
+  return ⟨∅, ∅, guards_nothing
+    (by simp [Fort.siege, Fort.lines, List.eq_nil_iff_forall_not_mem, Roster.mem_pick, closed])
     (by simp) (by simp)⟩
 
 /-- The words after `pairs`. -/
