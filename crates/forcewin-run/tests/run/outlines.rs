@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use forcewin::{Monitor, Position};
-use forcewin_run::Refusal;
+use forcewin_run::{Check, Limits, Refusal};
 
 use crate::values::{minimax, random_position};
 use crate::{position, settled, solver, verify};
@@ -56,6 +56,15 @@ fn a_runs_outline_proves_its_claim_with_all_its_hints_or_some() {
             assert_eq!(verify(&text).unwrap().1, outcome);
         }
     }
+}
+
+#[test]
+fn writing_a_win_takes_fewer_nodes_than_following_its_leads() {
+    // The leads take 750,000. If the table loses cheap wins, the writing takes millions.
+    let limits = Limits::new(None, Some(1_400_000));
+    let check = Check { limits, ..Check::new(solver(1).memory(2 << 30)) };
+    let claim = check.run(&include_bytes!("../data/g8f9.outline")[..]).unwrap();
+    assert_eq!(claim.outcome(), "win");
 }
 
 #[test]

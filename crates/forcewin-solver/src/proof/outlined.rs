@@ -95,6 +95,10 @@ impl<S: Shape> Part<'_, '_, '_, S> {
                 self.draft.put(Token::Foul(game.index(mv)))?;
                 continue;
             }
+            if self.prover == Attacker && place(mv).is_some() {
+                // What the last case has left must not crowd out this one's cheap wins.
+                self.engine.age();
+            }
             self.follow(position, guide, |first| first == mv)?;
             self.draft.put(Token::Case(Covers::One(game.index(mv))))?;
             self.outlined_turn(&after(mv), guide)?;

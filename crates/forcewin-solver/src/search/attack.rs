@@ -22,6 +22,11 @@ const BEST_FIRST_STONES: u16 = 5;
 /// test too.
 const PARTS: u64 = 8;
 
+/// The entries for each node of the threat-space search. A win that is carried over takes one and no node.
+/// And a proof needs even the cheapest: found again, a win has another zone, and may then fail to
+/// serve all the positions that it did.
+const SPREAD: u64 = 8;
+
 /// The three searches for one attacker's win, each with its table.
 pub(super) struct Attack<S: Shape> {
     pub geometry: Geometry<S>,
@@ -38,7 +43,7 @@ impl<S: Shape> Attack<S> {
             geometry,
             alpha_beta: Workspace::new(alpha_beta, threads, 16_384)?,
             breaker: Workspace::new(breaker, threads, 512)?,
-            threat_space: Workspace::new(threat_space, threads, 1024)?,
+            threat_space: Workspace::new(threat_space, threads, 1024)?.with_spread(SPREAD),
             precedents: Precedents::new(wins, threads),
         })
     }

@@ -8,12 +8,17 @@ use crate::board::{Board, Shape};
 use crate::rules::Reason;
 use crate::system::with_stack;
 
+/// With each so many nodes, a table gets one more entry for each. A small search is faster in a tight one.
+const NODES_PER_STEP: u64 = 1 << 14;
+
 /// A search's table and working memory.
 pub(super) struct Workspace<S: Shape, Scratch, const SETS: usize> {
     pub table: Table<S::Cells, SETS>,
     pub scratch: Scratch,
     /// The nodes that have been searched lately, which set the table's size.
     nodes: u64,
+    /// The most entries that it gets for each of them.
+    spread: u64,
     threads: usize,
     /// The least allowance for which it pays to start more threads.
     share_from: u64,
@@ -25,9 +30,14 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Workspace<S, Scratch, SETS> 
             table: Table::new(bytes)?,
             scratch: Scratch::default(),
             nodes: 0,
+            spread: 1,
             threads,
             share_from,
         })
+    }
+
+    pub fn with_spread(self, spread: u64) -> Self {
+        Self { spread, ..self }
     }
 
     /// Runs `search` with as much table and as many threads as the allowance calls for.
@@ -43,7 +53,9 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Workspace<S, Scratch, SETS> 
         + Sync,
     ) -> Result<T, Halt> {
         let nodes_before = budget.nodes();
-        self.table.reserve_with(self.threads, self.nodes.saturating_add(budget.allowance()));
+        let nodes = self.nodes.saturating_add(budget.allowance());
+        let spread = (nodes / NODES_PER_STEP).clamp(1, self.spread);
+        self.table.reserve_with(self.threads, nodes.saturating_mul(spread));
         let (table, stack) = (&self.table, Board::<S>::STACK_BYTES);
         let result = with_stack(stack, || {
             if self.threads == 1 || budget.allowance() < self.share_from {

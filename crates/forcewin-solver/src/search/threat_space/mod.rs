@@ -168,7 +168,20 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
 
     /// Searches until the position is settled, or costs more than `limit`. With a limit of zero,
     /// that is a first look.
+    #[inline(always)]
     fn search(&mut self, board: &Board<S>, side: Side, limit: Cost) -> Result<State<S>, Halt> {
+        // Extra stones may leave a win in place and still break its chain of threats.
+        self.search_with(board, side, limit, self.threats.is_none())
+    }
+
+    /// The same. If it `may_carry_over`, a precedent can settle this very position.
+    fn search_with(
+        &mut self,
+        board: &Board<S>,
+        side: Side,
+        limit: Cost,
+        may_carry_over: bool,
+    ) -> Result<State<S>, Halt> {
         let geometry = self.geometry;
         geometry.cpu.run(
             #[inline(always)]
@@ -188,8 +201,7 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                 {
                     return Ok(known);
                 }
-                // Extra stones may leave a win in place and still break its chain of threats.
-                if self.threats.is_none()
+                if may_carry_over
                     && let Some((won, precedent)) = self.precedents.win(geometry, board, side)
                 {
                     // The entry names the precedent, so that a proof can reuse that branch. This

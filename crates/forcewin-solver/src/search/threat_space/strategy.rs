@@ -36,9 +36,10 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         ProofWriter { search: self, draft, written }.step(board, None, &[], won.zone).map(Some)
     }
 
-    /// The win of a position that is known to have one.
+    /// The win of a position that is known to have one. If the table has lost it, it is searched for:
+    /// the first precedent that holds may have a far wider zone.
     fn win(&mut self, board: &Board<S>, side: Side) -> Result<State<S>, Halt> {
-        let won = self.search(board, side, UNLIMITED)?;
+        let won = self.search_with(board, side, UNLIMITED, false)?;
         assert!(won.cost == PROVED, "the search finds again what it has proved");
         Ok(won)
     }
