@@ -79,8 +79,8 @@ def enterGuard (p : Pos A.toArena) (words : List Word) : Check (PLift (A.At A.fo
   let held ← A.guard (A.size + 1) fort words
   return ⟨held.sound.holds hold free (fun _ _ foul => fair ⟨foul.1, foul.2.1⟩) (fun _ => p.board_own.2)
     (fun _ mem => p.board_none.2 (p.mem_empty.1 mem).2) <| A.table.forall_lines.2 fun _ mem live =>
-      fort.mem_lines (by simpa only [fort, Fort.lines, A.table.roster_eq] using
-        (Roster.mem_pick_maskOf (fit := A.table.fit) (test := (p.Live ·))).2
-          ⟨mem, decide_eq_true (p.live_iff.2 live)⟩)⟩
+      fort.mem_lines <| by
+        simp only [fort, Fort.lines, A.table.roster_eq]
+        exact Roster.mem_pick_maskOf.2 ⟨mem, decide_eq_true (p.live_iff.2 live)⟩⟩
 
 end Forcewin.Part
