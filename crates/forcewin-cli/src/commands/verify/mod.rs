@@ -12,10 +12,8 @@ use forcewin::{Monitor, Solver};
 use forcewin_check::Claim;
 use forcewin_run::{Check, Limits, Outline, Refusal as Fault};
 use forcewin_view::diagram::Diagram;
-use forcewin_view::json::to_line;
 use forcewin_view::{claim, gzip};
 use indicatif::HumanBytes;
-use serde::Serialize;
 
 use crate::destination::ForceArg;
 use crate::exit::{Status, run_failure};
@@ -83,25 +81,6 @@ struct Refusal {
     status: Status,
     line: Option<usize>,
     cause: String,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Json<'a> {
-    Proved {
-        valid: bool,
-        game: &'a str,
-        board: &'a str,
-        turn: &'a str,
-        #[serde(skip_serializing_if = "<[_]>::is_empty")]
-        last_moves: &'a [String],
-        outcome: &'a str,
-    },
-    Refused {
-        valid: Option<bool>,
-        line: Option<usize>,
-        error: &'a str,
-    },
 }
 
 pub fn run(args: Args) -> io::Result<Status> {
@@ -176,21 +155,12 @@ fn check(args: &Args, emit: Option<&mut Output>, lines: &mut MainLines) -> Resul
 }
 
 fn json(result: &Result<Claim, Refusal>) -> String {
-    let object = match result {
-        Ok(claim) => Json::Proved {
-            valid: true,
-            game: claim.game(),
-            board: claim.board(),
-            turn: claim.turn(),
-            last_moves: claim.after(),
-            outcome: claim.outcome(),
-        },
+    match result {
+        Ok(proved) => claim::json(proved),
         Err(Refusal { status, line, cause }) => {
-            let valid = (*status == Status::CheckFailed).then_some(false);
-            Json::Refused { valid, line: *line, error: cause }
+            claim::refusal_json(*status == Status::CheckFailed, *line, cause)
         }
-    };
-    to_line(&object)
+    }
 }
 
 fn text(proved: &Claim) -> String {
