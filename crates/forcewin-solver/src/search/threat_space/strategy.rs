@@ -7,29 +7,37 @@
 
 use std::cmp::Reverse;
 
-use super::{State, ThreatSearch, key};
+use super::{State, ThreatSearch, has_whole_keys, key};
 use crate::bits::BitSet;
 use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Shape, Zone};
 use crate::knowledge::fours::quick_line;
 use crate::knowledge::like::{Wins, label};
 use crate::search::Halt;
-use crate::search::cost::{PROVED, UNLIMITED};
+use crate::search::cost::{Cost, PROVED, UNLIMITED};
 use crate::search::strategy::{Covers, Cut, Draft, Token, WonBranch};
 use crate::system::Cpu;
 
 /// How many of the latest branches are tried for a like position. Each hit makes the proof shorter.
 const TRIES: usize = 256;
 
+/// The most that a win which the table lacks may cost, if it is to be written here.
+const EASY: Cost = 1e5;
+
 impl<S: Shape> ThreatSearch<'_, '_, S> {
-    /// Writes the step with which the attacker wins, if the table has one, and gives its zone. So
-    /// many `bytes` are for remembering branches that may serve like positions.
+    /// Writes the step with which the attacker wins, if this search has that win or finds it easily,
+    /// and gives its zone. So many `bytes` are for remembering branches that may serve like positions.
     pub fn write_win(
-        self,
+        mut self,
         board: &Board<S>,
         bytes: usize,
         draft: &mut dyn Draft,
     ) -> Result<Option<Zone<S>>, Cut> {
+        if has_whole_keys::<S>() {
+            // The table has nothing below a win that was carried over. On a large board, a proof of
+            // it without `like` would hardly end.
+            self.search(board, Defender, EASY)?;
+        }
         let Some(won) = self.known_win(board, Defender) else { return Ok(None) };
         let mut written = Wins::default();
         written.limit(bytes);
