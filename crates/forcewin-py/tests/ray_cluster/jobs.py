@@ -94,7 +94,7 @@ def steer():
     for via in ([root + "h10"], ["h8a1i9a6h10"], root + "h10"):
         options = {"work": HERE / "via", "job_nodes": 1024, "memory": "64M", "workers": 1}
         try:
-            results.append(str(forcewin.ray.solve(root, "renju", via=via, **options).move))
+            results.append(forcewin.ray.solve(root, "renju", via=via, **options).move.name)
         except (TypeError, ValueError) as error:
             results.append(str(error))
     Path("via.json").write_text(json.dumps(results))

@@ -49,7 +49,7 @@ impl Refusal {
 
     /// For a body of more than the `most` bytes that its route takes.
     pub fn too_large(most: usize) -> Self {
-        let cause = format!("this is too large: the most is {}", words::size(most));
+        let cause = format!("this is too large: it may have at most {}", words::size(most));
         Self::new(Cause::TooLarge, &cause).help("give a smaller file, or use the command forcewin")
     }
 
