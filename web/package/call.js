@@ -40,8 +40,10 @@ export function checked(options = {}) {
  */
 function bytes(input) {
   if (input instanceof ArrayBuffer) return new Uint8Array(input);
-  // Slicing a Buffer of Node.js would not copy it.
-  if (input instanceof Uint8Array) return new Uint8Array(input.subarray(0, MOST_BYTES));
+  // A Buffer of Node.js would not be copied by its own `slice`.
+  if (input instanceof Uint8Array) {
+    return new Uint8Array(input.buffer, input.byteOffset, input.length);
+  }
   return new TextEncoder().encode(text(input));
 }
 

@@ -43,12 +43,12 @@ pub fn appraise(
 
 /// The `survey` with the costs that follow from the `opinion`, and that of the `opening` for each move.
 fn with_costs(survey: &Survey, opinion: &Opinion, opening: f32) -> Survey {
-    let attacks = if survey.is_choice { attacks(opinion, opening) } else { Vec::new() };
     let defence = |it: &Prospect| Prospect { cost: opening + defence_cost(it.mv, opinion), ..*it };
-    let moves = match survey.is_choice {
-        true if attacks.is_empty() => survey.moves.clone(),
-        true => attacks,
-        false => survey.moves.iter().map(defence).collect(),
+    let moves = if survey.is_choice {
+        let attacks = attacks(opinion, opening);
+        if attacks.is_empty() { survey.moves.clone() } else { attacks }
+    } else {
+        survey.moves.iter().map(defence).collect()
     };
     Survey::by_costs(survey.is_choice, moves)
 }
@@ -56,9 +56,8 @@ fn with_costs(survey: &Survey, opinion: &Opinion, opening: f32) -> Survey {
 /// However far ahead he is, an attacker with one stone has two quiet moves to make. The first of them
 /// leaves the defender time to build on any stone, so nearly every cell needs a win of its own.
 fn opening_cost(position: &Position, attacker: Player) -> f32 {
-    let cells = || position.game().cells();
-    let stones = cells().filter(|&cell| position.stone(cell) == Some(attacker)).count();
-    if stones < 2 { LEAST_COST * cells().count() as f32 } else { 0.0 }
+    let stones = position.stones().filter(|&(_, side)| side == attacker).count();
+    if stones < 2 { LEAST_COST * position.game().area() as f32 } else { 0.0 }
 }
 
 fn defence_cost(mv: Move, opinion: &Opinion) -> f32 {

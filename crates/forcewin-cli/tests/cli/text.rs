@@ -115,6 +115,8 @@ fn cheap_moves_are_settled_first_and_told_by_their_exceptions() {
     let gomoku = |moves| ["--game", "gomoku", "--all", "--nodes", "20000", moves];
     let against_a_four = gomoku("h8g8i8i9j8j9k8");
     assert_says(&against_a_four, &["# Loses in 1 move: every move but l8", "# Not settled: l8"]);
+    let lost_anyway = gomoku("h8g8i8i9j8g4k8");
+    assert_says(&lost_anyway, &["# Loses in 1 move: every move but l8", "# Loses: l8"]);
     assert_says(&gomoku("h8h9i8i9j8a1k8"), &["# Loses in 1 move: every move"]);
     assert_says(&gomoku("a1"), &["# Not settled: every move"]);
     assert_says(&gomoku("empty"), &["# Wins: h8", "# Answered with the opening book."]);
