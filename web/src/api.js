@@ -3,17 +3,20 @@
 import { post } from "./carrier.js";
 import { showNodes, watch } from "./progress.js";
 import { Refusal } from "./refusal.js";
+import { learn } from "./results.js";
 
-/** @import { Answers, Asked, Click } from "./types.js" */
+/** @import { Answers, Asked, Click, Query } from "./types.js" */
 
 /**
  * The pieces of an answer, as they arrive.
- * @param {string} address
+ * @param {string} route
  * @param {Asked | Click | Blob} body
  * @param {AbortSignal} signal
+ * @param {Query} [query]
  * @returns {AsyncGenerator<Uint8Array<ArrayBuffer>>}
  */
-async function* pieces(address, body, signal) {
+async function* pieces(route, body, signal, query) {
+  const address = query ? `${route}?${new URLSearchParams(query)}` : route;
   const done = watch(signal);
   try {
     const bytes = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
@@ -33,23 +36,25 @@ async function* pieces(address, body, signal) {
 }
 
 /**
- * Each state of an answer, as the search gets on. The last one is final.
+ * Each state of an answer, as the search gets on. The last one is final. What any of them proves is
+ * remembered.
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {Asked | Click | Blob} body
  * @param {AbortSignal} signal
- * @param {Record<string, string>} [query]
+ * @param {Query} [query]
  * @returns {AsyncGenerator<Answers[Route]>}
  */
 export async function* states(route, body, signal, query) {
-  const address = query ? `${route}?${new URLSearchParams(query)}` : route;
   const decoder = new TextDecoder();
   let rest = "";
-  for await (const piece of pieces(address, body, signal)) {
-    const lines = (rest + decoder.decode(piece, { stream: true })).split("\n");
+  for await (const piece of pieces(route, body, signal, query)) {
+    const lines = decoder.decode(piece, { stream: true }).split("\n");
+    lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
     for (const line of lines.map((text) => JSON.parse(text))) {
       if (line.error) throw new Refusal(line);
+      for (const [key, result] of line.results ?? []) learn(key, result);
       if (line.searched === undefined) yield line;
       else showNodes(line.searched);
     }
@@ -62,7 +67,7 @@ export async function* states(route, body, signal, query) {
  * @param {Route} route
  * @param {Asked | Click | Blob} body
  * @param {AbortSignal} signal
- * @param {Record<string, string>} [query]
+ * @param {Query} [query]
  * @returns {Promise<Answers[Route]>}
  */
 export async function ask(route, body, signal, query) {
@@ -73,14 +78,16 @@ export async function ask(route, body, signal, query) {
 }
 
 /**
- * A proof's file, which is packed with gzip if it is long.
- * @param {Asked} spec
+ * An answer that is a file. A long proof is packed with gzip.
+ * @param {"proof" | "study" | "library"} route
+ * @param {Asked | Blob} body
  * @param {AbortSignal} signal
+ * @param {Query} [query]
  * @returns {Promise<Blob>}
  */
-export async function proof(spec, signal) {
+export async function file(route, body, signal, query) {
   const parts = [];
-  for await (const piece of pieces("proof", spec, signal)) parts.push(piece);
+  for await (const piece of pieces(route, body, signal, query)) parts.push(piece);
   const file = new Blob(parts);
   if ((await file.slice(0, 1).text()) === "{") throw new Refusal(JSON.parse(await file.text()));
   return file;

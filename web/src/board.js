@@ -1,10 +1,10 @@
 // The board: a grid of cells that can be clicked, or reached with the arrow keys.
 
 import { byId, make } from "./dom.js";
-import { onMove } from "./errors.js";
+import { onMove, say } from "./errors.js";
 import { drawOverlay, overlay } from "./overlay.js";
 
-/** @import { Cell, Foul, Game, Mark, Player, Scene } from "./types.js" */
+/** @import { Annotations, Cell, Foul, Game, Mark, Player, Position, Scene } from "./types.js" */
 
 /** From this size on, an open board has stones on the crossings of lines. */
 const STONES_FROM = 9;
@@ -25,6 +25,10 @@ let game;
 let cells = [];
 /** @type {(cell: Cell) => void} */
 let listener = () => {};
+/** @type {Scene | undefined} */
+let drawn;
+/** @type {(() => Annotations) | undefined} */
+let annotations;
 
 /** @param {(cell: Cell) => void} callback */
 export function onPick(callback) {
@@ -69,9 +73,29 @@ export function giveUp() {
   if (byId("headline").ariaBusy) headline("There is no answer.", null);
 }
 
-/** Scrolls back to the board, which on a phone may be far above a tab's buttons. */
-export function reveal() {
-  if (byId("headline").getBoundingClientRect().top < 0) byId("stage").scrollIntoView();
+/**
+ * Says why a click on a forbidden point plays nothing.
+ * @param {Position} position
+ * @param {Cell} cell
+ */
+export function explainFoul({ fouls, turn }, cell) {
+  const point = turn === "x" && meant(fouls, cell);
+  if (point) say("note", { error: `x may not play ${point.name}: that is a foul, ${point.foul}` });
+}
+
+/**
+ * Adds something to every scene, until `signal` is aborted.
+ * @param {() => Annotations} source
+ * @param {AbortSignal} signal
+ */
+export function annotate(source, signal) {
+  annotations = source;
+  signal.addEventListener("abort", () => (annotations = undefined));
+}
+
+/** Draws the scene again, after its annotations have changed. */
+export function redraw() {
+  if (drawn && annotations) draw(drawn);
 }
 
 /** @param {Game} next */
@@ -104,25 +128,39 @@ export function build(next) {
 /** @param {Scene} scene */
 export function draw(scene) {
   const { board, open = [], latest = [], run = [], pairs = [], marks = [], fouls = [] } = scene;
-  const rows = board.split("/");
+  const [rows, own] = [board.split("/"), annotations?.()];
+  drawn = scene;
+  // A dot says least, so it gives way to any other mark.
+  const all = [...(own?.marks ?? []), ...marks, ...fouls.map(forbidden)].sort(
+    (a, b) => Number(a.kind.startsWith("dot")) - Number(b.kind.startsWith("dot")),
+  );
+  const byCell = Map.groupBy(all, ({ row, column }) => `${row} ${column}`);
   for (const [row, line] of cells.entries()) {
     for (const [column, element] of line.entries()) {
       /** @param {Cell} cell */
       const isHere = (cell) => cell.row === row && cell.column === column;
       const stone = rows[row]?.[column]?.replace(".", "") ?? "";
-      const mark = [...fouls.map(forbidden), ...marks].find(isHere);
+      const here = byCell.get(`${row} ${column}`) ?? [];
+      const isBranch = own?.branches?.some(isHere) ?? false;
+      element.classList.toggle("branch", isBranch);
       element.classList.toggle("open", meant(open, { row, column }) !== undefined);
       element.classList.toggle("next", open.some(isHere));
       element.classList.toggle("latest", latest.some(isHere));
       const name = game?.gravity ? `column ${fileName(column)}, row ` : fileName(column);
-      const label = [`${name}${rows.length - row}`, stone || "empty", mark?.meaning]
+      const meanings = [isBranch && "in the tree", ...here.map(({ meaning }) => meaning)];
+      const label = [`${name}${rows.length - row}`, stone || "empty", ...meanings]
         .filter(Boolean)
         .join(", ");
-      const looks = `${label} ${mark?.kind} ${mark?.text}`;
+      const looks = [label, ...here.flatMap(({ kind, text }) => [kind, text])].join();
       if (element.dataset.looks === looks) continue;
       [element.ariaLabel, element.dataset.looks] = [label, looks];
-      const sign = mark ? [make("span", { class: mark.kind }, mark.text)] : [];
-      element.replaceChildren(make("span", { class: `stone ${stone}` }), ...sign);
+      // The first mark has the middle of the cell, and the second a corner.
+      const signs = here
+        .slice(0, 2)
+        .map(({ kind, text }, index) =>
+          make("span", { class: index ? `${kind} second` : kind }, text),
+        );
+      element.replaceChildren(make("span", { class: `stone ${stone}` }), ...signs);
     }
   }
   drawOverlay(run, pairs);

@@ -4,7 +4,7 @@ import { byId, make } from "./dom.js";
 import { Refusal } from "./refusal.js";
 import { sentence } from "./words.js";
 
-/** @import { Choice, Problem } from "./types.js" */
+/** @import { Problem, Query } from "./types.js" */
 
 /**
  * Shows a failure, a question, or things that are only worth knowing.
@@ -22,34 +22,69 @@ export function say(kind, ...problems) {
   });
   byId("error").className = kind;
   byId("error").replaceChildren(...parts);
-  if (kind === "failure") byId("error").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLElement[]} buttons */
+function addButtons(buttons) {
+  byId("error").append(make("div", { class: "row" }, ...buttons));
 }
 
 /**
- * Shows a problem that is a question, with a button for each of its choices.
- * @param {Problem} problem
- * @param {(choice: Choice) => unknown} choose
+ * Shows a note with a button.
+ * @param {Problem} note
+ * @param {string} label
+ * @param {() => unknown} work
  */
-export function ask(problem, choose) {
-  say("question", problem);
-  const buttons = (problem.choices ?? []).map((it) => button(() => choose(it), it.label));
-  byId("error").append(make("div", { class: "row" }, ...buttons));
-  byId("error").scrollIntoView({ block: "nearest" });
+export function offer(note, label, work) {
+  say("note", note);
+  addButtons([button(work, label)]);
+}
+
+/**
+ * Reads with a query. Where that leaves the reading in doubt, it asks, and reads again with the answer.
+ * @template T
+ * @param {Query} query
+ * @param {(query: Query) => Promise<T>} read
+ * @returns {Promise<T>} never, if the user does something else instead
+ */
+export async function asking(query, read) {
+  try {
+    return await read(query);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.problem.choices)) throw error;
+    const { problem } = error;
+    say(
+      "question",
+      query.name ? { ...problem, error: `in ${query.name}, ${problem.error}` } : problem,
+    );
+    const { promise, resolve } = Promise.withResolvers();
+    addButtons((problem.choices ?? []).map((it) => button(() => resolve(it), it.label)));
+    const { field, value } = await promise;
+    return asking({ ...query, [field]: value }, read);
+  }
 }
 
 /**
  * Runs `work`, and shows its error if it fails. Work that newer work has cancelled ends quietly.
  * @param {() => unknown} work
+ * @param {() => unknown} [retry] what a button beside the error does
  */
-export async function attempt(work, onFailure = () => {}) {
+export async function attempt(work, retry) {
   try {
     await work();
   } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    onFailure();
-    say("failure", error instanceof Refusal ? error.problem : { error: String(error) });
+    if (isCancelling(error)) return;
+    const cause = error instanceof Error ? error.message : error;
+    say(
+      "failure",
+      error instanceof Refusal ? error.problem : { error: `the browser refused: ${cause}` },
+    );
+    if (retry) addButtons([button(retry, "Try again")]);
   }
 }
+
+/** @type {(error: unknown) => boolean} */
+export const isCancelling = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /**
  * Like `attempt`, for a new action by the user, which clears the message about the last one.
@@ -65,9 +100,10 @@ let queue = Promise.resolve();
 /**
  * Like `act`, but after the work that was queued before, so that quick clicks build on one another.
  * @param {() => unknown} work
+ * @param {boolean} isQuiet whether it is no action of the user's, and so leaves the last message
  */
-export function enqueue(work) {
-  queue = queue.then(() => act(work));
+export function enqueue(work, isQuiet = false) {
+  queue = queue.then(() => (isQuiet ? attempt : act)(work));
 }
 
 /**
@@ -100,3 +136,5 @@ export function onMove(element, work) {
     if (detail < 2 && element.ariaDisabled !== "true") work();
   });
 }
+
+on("dismiss", "click", () => {});

@@ -2,12 +2,13 @@
 
 import * as api from "./api.js";
 import { byId } from "./dom.js";
-import { attempt, on } from "./errors.js";
+import { attempt, on, say } from "./errors.js";
+import { toHash } from "./link.js";
 import { Refusal } from "./refusal.js";
 import { download, toPng } from "./save.js";
 import * as session from "./session.js";
 import { mode } from "./tabs.js";
-import { sentence } from "./words.js";
+import { GAMES, gameName, sentence } from "./words.js";
 
 /** @import { Game } from "./types.js" */
 
@@ -18,17 +19,14 @@ const select = byId("game", HTMLSelectElement);
 const dialog = byId("custom", HTMLDialogElement);
 const field = (/** @type {string} */ id) => byId(id, HTMLInputElement);
 
+const other = Object.assign(new Option(), { hidden: true });
+select.append(...Object.entries(GAMES).map(([value, name]) => new Option(name, value)), other);
+
 /** @param {Game} game */
 export function showGame(game) {
-  const rules = game.name.split(",").slice(NUMBERS.length);
-  const other = byId("other-game", HTMLOptionElement);
-  if (![...select.options].some((option) => option.value === game.name)) {
-    other.text = [`${game.columns}×${game.rows}`, `${game.k} in a row`, ...rules].join(", ");
-    [other.value, other.hidden] = [game.name, false];
-  }
+  if (!GAMES[game.name])
+    [other.text, other.value, other.hidden] = [gameName(game), game.name, false];
   select.value = game.name;
-  for (const name of NUMBERS) field(name).valueAsNumber = game[name];
-  for (const name of RULES) field(name).checked = rules.includes(name);
 }
 
 on("game", "change", () =>
@@ -39,20 +37,26 @@ on("game", "change", () =>
 );
 on("restart", "click", () => session.start(session.spec().game));
 on("customise", "click", () => {
+  const game = session.view()?.game;
+  for (const name of NUMBERS) field(name).valueAsNumber = game?.[name] ?? 3;
+  for (const name of RULES) field(name).checked = game?.name.includes(name) ?? false;
   byId("custom-error").textContent = "";
   dialog.showModal();
 });
-on("custom-cancel", "click", () => dialog.close());
+for (const closer of document.querySelectorAll("dialog .close"))
+  closer.addEventListener("click", () => closer.closest("dialog")?.close());
 
 byId("custom-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  const parts = [
-    ...NUMBERS.map((name) => field(name).valueAsNumber),
-    ...RULES.filter((name) => field(name).checked),
-  ];
-  session.switchTo(parts.join(",")).then(
+  const rules = RULES.filter((name) => field(name).checked);
+  const refuse = (/** @type {string} */ cause) =>
+    (byId("custom-error").textContent = sentence(cause));
+  if (field("renju").checked && (rules.length > 1 || field("k").valueAsNumber !== 5))
+    return refuse("Renju needs 5 in a row, and neither of the other two boxes");
+  const name = [...NUMBERS.map((name) => field(name).valueAsNumber), ...rules].join();
+  session.switchTo(name).then(
     () => dialog.close(),
-    (error) => (byId("custom-error").textContent = sentence(error.message)),
+    (error) => refuse(error.message),
   );
 });
 
@@ -64,6 +68,7 @@ function requireAPosition() {
 }
 
 on("picture", "click", async () => {
+  byId("saver", HTMLDialogElement).close();
   requireAPosition();
   const svg = await api.ask(
     "picture",
@@ -75,7 +80,22 @@ on("picture", "click", async () => {
 
 on("copy", "click", async () => {
   requireAPosition();
-  await navigator.clipboard.writeText(location.href);
+  const { puzzle, ...game } = session.whole();
+  // Whoever gets a puzzle wants it unsolved. Any other tab shows a plain game.
+  const isPuzzle = puzzle !== undefined && document.body.dataset.tab === "puzzle";
+  const link = new URL(
+    toHash(isPuzzle ? { ...game, moves: [], ply: 0, puzzle } : game),
+    location.href,
+  ).href;
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    // Plain HTTP has no clipboard, and a user may have denied it.
+    return say("note", {
+      error: "the browser keeps its clipboard shut, so copy this",
+      excerpt: link,
+    });
+  }
   byId("copy").textContent = "Copied";
   setTimeout(() => (byId("copy").textContent = "Copy link"), 1500);
 });

@@ -2,6 +2,7 @@
 
 import * as api from "./api.js";
 import * as board from "./board.js";
+import * as results from "./results.js";
 import * as session from "./session.js";
 import { estimated, result, turns } from "./words.js";
 
@@ -49,11 +50,14 @@ export async function showHints(view, signal, report) {
     nodes: 0,
     done: false,
     stopped: null,
+    results: [],
   };
   const draw = () => {
-    board.draw({ ...plainScene(view), marks: badges(analysis), scores: analysis.moves.map(score) });
-    report(analysis);
+    const all = informed(view, analysis);
+    board.draw({ ...plainScene(view), marks: badges(all), scores: all.moves.map(score) });
+    report(all);
   };
+  results.events.addEventListener("learnt", draw, { signal });
   draw();
   try {
     for await (analysis of api.states("analyse", session.spec(), signal)) draw();
@@ -62,6 +66,32 @@ export async function showHints(view, signal, report) {
     analysis = { ...analysis, done: true, stopped: analysis.done ? analysis.stopped : "failure" };
     if (!signal.aborted) draw();
   }
+}
+
+/**
+ * An analysis with all that has been proved elsewhere.
+ * @param {View} view
+ * @param {Analysis} analysis
+ * @returns {Analysis}
+ */
+function informed(view, analysis) {
+  const { keys, ply, next, position } = view;
+  results.relate(keys[ply] ?? "", []);
+  const known = (/** @type {string | undefined} */ key) =>
+    results.outcomeFor(position.turn, results.resultOf(key));
+  const moves = analysis.moves.map((rating, index) => {
+    const outcome = known(next[index]);
+    const isNews = rating.outcome === "unknown" && outcome !== "unknown";
+    return isNews ? { ...rating, outcome, estimate: null } : rating;
+  });
+  const outcome = known(keys[ply]);
+  if (analysis.outcome !== "unknown" && analysis.best) return { ...analysis, moves };
+  const isOpen = (/** @type {Rating} */ { name }) =>
+    moves.some((it) => it.name === name && it.outcome === "unknown");
+  if (outcome === "unknown")
+    return { ...analysis, moves, advised: analysis.advised.filter(isOpen) };
+  const best = results.bestMove(view) ?? null;
+  return { ...analysis, moves, outcome, best, estimate: null, advised: [] };
 }
 
 /**
@@ -100,7 +130,7 @@ function badges({ moves, advised, done }) {
 }
 
 /**
- * @param {Rating} rating
+ * @param {Cell & Pick<Rating, "outcome" | "plies">} rating
  * @param {boolean} isFinal
  * @returns {Mark}
  */

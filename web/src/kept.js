@@ -10,7 +10,7 @@ export function keep(changes) {
   history.replaceState(Object.assign(kept, changes), "");
 }
 
-/** Restores Play's settings after Back or Forward has led to another game. */
+/** Restores the study's place and Play's settings after Back or Forward has led to another game. */
 export function recall() {
-  kept.play = history.state?.play;
+  [kept.place, kept.play] = [history.state?.place, history.state?.play];
 }

@@ -1,56 +1,67 @@
-// Joins the parts: the session holds the game, and one mode at a time has the board.
+// Joins the parts: the session holds the study, and one mode at a time has the board.
 
 import * as board from "./board.js";
-import { byId, choose } from "./dom.js";
-import { act, enqueue, onMove } from "./errors.js";
+import { byId } from "./dom.js";
+import { act, attempt, enqueue, onMove } from "./errors.js";
+import "./focus.js";
 import { showGame } from "./header.js";
 import "./input.js";
 import { kept, recall } from "./kept.js";
-import { SAMPLE, fromHash } from "./link.js";
-import { defend } from "./modes/defend.js";
+import { fromHash } from "./link.js";
 import { play } from "./modes/play.js";
 import { puzzle } from "./modes/puzzle.js";
-import { review } from "./modes/review.js";
 import { setup } from "./modes/setup.js";
-import { solve } from "./modes/solve.js";
+import { study } from "./modes/study.js";
 import { trace } from "./modes/trace.js";
 import { why } from "./modes/why.js";
-import { showRecord } from "./record.js";
+import { recallCollections } from "./panel/explorer.js";
+import { Refusal } from "./refusal.js";
 import * as session from "./session.js";
+import { showSteps } from "./steps.js";
+import { showNotes } from "./study/notes.js";
+import "./study/prove.js";
+import { tidy } from "./study/shelf.js";
+import { showTree } from "./study/tree.js";
 import * as tabs from "./tabs.js";
 
-/** @param {string} address */
-async function openLink(address) {
+/** @import { Cell } from "./types.js" */
+
+async function openAddress() {
   try {
-    const spec = fromHash(new URL(address).hash);
+    const spec = fromHash(location.hash);
     // A link to a puzzle must not give its answer away.
-    if (spec.puzzle && (session.view() || !kept.tab)) choose("modes", "puzzle");
-    await session.open(spec, false);
+    if (spec.puzzle && (session.view() || !kept.tab)) tabs.prefer("puzzle");
+    await session.open({ ...spec, place: kept.place }, false);
   } catch (error) {
-    // A bad link gets its error, over a board that works.
-    if (!session.view()) await session.open(SAMPLE);
+    // A bad link gets its error, over a board that works and has its own address.
+    if (error instanceof Refusal) await session.open(session.whole(), !session.view());
     throw error;
   }
 }
 
-tabs.offer({ solve, why, trace, play, review, defend, puzzle, setup });
+/** @param {Cell} cell */
+function pick(cell) {
+  const [{ pick, play }, position] = [tabs.mode() ?? {}, session.view()?.position];
+  if (pick) return pick(cell);
+  const move = board.meant(position?.legal ?? [], cell);
+  return move ? play?.(move.name) : position && board.explainFoul(position, cell);
+}
+
+tabs.offer({ study, why, trace, play, puzzle, setup });
 session.onChange((view) => {
   board.build(view.game);
   showGame(view.game);
+  showTree();
+  showNotes();
   tabs.refresh();
-  showRecord(view);
+  showSteps();
 });
-board.onPick((cell) =>
-  enqueue(() => {
-    const { pick, play } = tabs.mode() ?? {};
-    const move = board.meant(session.view()?.position.legal ?? [], cell);
-    return pick ? pick(cell) : move && play?.(move.name);
-  }),
-);
+board.onPick((cell) => enqueue(() => pick(cell)));
 onMove(byId("pass"), () => enqueue(() => tabs.mode()?.play?.("pass")));
-window.addEventListener("hashchange", ({ newURL }) => {
+window.addEventListener("popstate", () => {
   recall();
   tabs.enterAfresh();
-  act(() => openLink(newURL));
+  act(openAddress);
 });
-act(() => openLink(location.href).finally(() => session.view() || board.giveUp()));
+await act(() => openAddress().finally(() => session.view() || board.giveUp()));
+attempt(() => Promise.all([recallCollections(), tidy()]));

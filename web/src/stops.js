@@ -1,17 +1,20 @@
 // The places on a walk through an explanation, and what leads from one to the next.
 
 import * as api from "./api.js";
+import { bestMove, resultOf } from "./results.js";
 import * as session from "./session.js";
 import { moveName } from "./words.js";
 
-/** @import { Cell, Move, Panel, View, Why } from "./types.js" */
+/** @import { Cell, Move, Panel, Turning, View, Why } from "./types.js" */
 
 /**
  * @typedef {object} Stop
  * @property {Panel} panel
  * @property {string[]} path the moves from the game's position to the panel's
- * @property {Cell[]} latest those of them that are new
+ * @property {Move[]} latest those of them that are new
  * @property {boolean} isLost whether the side to move is known to lose
+ * @property {boolean} [isUnknown]
+ * @property {Turning} [turning] what has led here from the stop before
  * @property {Panel | null} [slower] another win, if the panel's ends the game at once
  * @property {string[]} [questions] if the winner is still to choose his move, a label for each child
  */
@@ -20,13 +23,45 @@ import { moveName } from "./words.js";
 const names = (moves) => moves.map(({ name }) => name);
 
 /**
- * The explanation of the position at the end of `path`. That of a win begins with the winning move.
- * @param {string[]} path
- * @param {Cell[]} latest
+ * The stop at the game's own position. Where the search is too short, what has been proved elsewhere helps.
+ * @param {View} view
  * @param {AbortSignal} signal
  * @returns {Promise<Stop>}
  */
-export async function explain(path, latest, signal) {
+export async function first(view, signal) {
+  let stop = await explain([], [], signal);
+  const [result, best] = [resultOf(view.keys[view.ply]), bestMove(view)];
+  if (stop.isUnknown && best && result === view.position.turn) {
+    const tried = await judge([], [best], signal);
+    if (!tried.isUnknown) stop = tried;
+  }
+  if (!stop.isUnknown || !result) return stop.path.length > 0 ? choice(view, stop) : stop;
+  const verdict = result === "draw" ? "It is a draw" : `${result} wins`;
+  const title = `${verdict}, as has been proved. There was not the time to work out why.`;
+  return { ...stop, panel: { ...stop.panel, title } };
+}
+
+/**
+ * @param {Stop} stop
+ * @param {Turning} turning
+ * @param {AbortSignal} signal
+ * @returns {Promise<Stop>} the same stop, if it has no such turning
+ */
+export async function after(stop, turning, signal) {
+  const { children, position } = stop.panel;
+  const child = typeof turning === "number" && children[turning];
+  const move = position.legal.find(({ name }) => name === turning);
+  return child ? afterChoice(stop, child, signal) : move ? afterMove(stop, move, signal) : stop;
+}
+
+/**
+ * The explanation of the position at the end of `path`. That of a win begins with the winning move.
+ * @param {string[]} path
+ * @param {Move[]} latest
+ * @param {AbortSignal} signal
+ * @returns {Promise<Stop>}
+ */
+async function explain(path, latest, signal) {
   return stopAt(path, latest, await api.ask("why", session.spec(path), signal));
 }
 
@@ -37,7 +72,7 @@ export async function explain(path, latest, signal) {
  * @param {Stop} stop
  * @returns {Stop}
  */
-export function choice({ game, position }, { panel: win, slower }) {
+function choice({ game, position }, { panel: win, slower }) {
   const wins = slower ? [slower, win] : [win];
   const named = (/** @type {Panel} */ { moves: [move] }) => move && moveName(game, move);
   const panel = {
@@ -89,7 +124,7 @@ async function judge(path, move, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Stop>}
  */
-export async function afterChoice(stop, child, signal) {
+async function afterChoice(stop, child, signal) {
   const path = [...stop.path, ...names(child.moves)];
   const isComplete = child.moves.length < 2 || child.pairs.length + child.claimed.length > 0;
   if (!isComplete) return afterExchange(stop, child.moves, signal);
@@ -103,7 +138,7 @@ export async function afterChoice(stop, child, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Stop>}
  */
-export async function afterMove(stop, move, signal) {
+async function afterMove(stop, move, signal) {
   const { panel, path } = stop;
   const exchange = panel.answers.find(([tried]) => tried.name === move.name);
   if (!exchange) return judge(path, [move], signal);
@@ -130,7 +165,7 @@ export async function afterMove(stop, move, signal) {
 
 /**
  * @param {string[]} path
- * @param {Cell[]} latest
+ * @param {Move[]} latest
  * @param {Why} why
  * @returns {Stop}
  */
@@ -144,6 +179,7 @@ function stopAt(path, latest, { outcome, panel, slower, stopped }) {
     path: [...path, ...names(panel.moves)],
     latest: [...latest, ...panel.moves],
     isLost: outcome === "win" || outcome === "loss",
+    isUnknown: outcome === "unknown",
     slower,
   };
 }

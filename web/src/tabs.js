@@ -2,7 +2,7 @@
 
 import * as board from "./board.js";
 import { byId, choose, chosen } from "./dom.js";
-import { attempt, on } from "./errors.js";
+import { attempt, isCancelling, on } from "./errors.js";
 import { keep, kept } from "./kept.js";
 import * as session from "./session.js";
 
@@ -13,12 +13,19 @@ let modes = {};
 /** @type {Mode | undefined} */
 let shown;
 let lifetime = new AbortController();
-let isNewAddress = false;
+let [tab, isNewAddress] = ["study", false];
 
 /** @param {Record<string, Mode>} all by the names of their panels */
 export function offer(all) {
   modes = all;
-  if (kept.tab && kept.tab in modes) choose("modes", kept.tab);
+  if (kept.tab && kept.tab in modes) prefer(kept.tab);
+}
+
+/** @param {string} name the mode that the next refresh hands the board to */
+export function prefer(name) {
+  tab = name;
+  // The set-up has no tab, so none is chosen for it.
+  choose("modes", name);
 }
 
 /** @returns {Mode | undefined} the one that has the board */
@@ -28,7 +35,7 @@ export function mode() {
 
 /** @param {string} name */
 export function turnTo(name) {
-  choose("modes", name);
+  prefer(name);
   if (modes[name] !== shown) refresh();
 }
 
@@ -39,8 +46,7 @@ export function enterAfresh() {
 
 /** Hands the position to the chosen mode, which cancels whatever was being searched. */
 export function refresh() {
-  const [view, tab] = [session.view(), chosen("modes")];
-  const next = modes[tab];
+  const [view, next] = [session.view(), modes[tab]];
   if (!view || !next) return;
   lifetime.abort();
   lifetime = new AbortController();
@@ -58,11 +64,18 @@ export function refresh() {
 }
 
 /**
- * Runs a mode's work. After a failure, its headline no longer says that it is busy.
+ * Runs a mode's work. After a failure, its headline no longer says that it is busy, and it can be tried again.
  * @param {() => unknown} work
  */
 export function run(work) {
-  return attempt(work, board.giveUp);
+  const guarded = async () => work();
+  const giveUp = (/** @type {unknown} */ error) => {
+    if (!isCancelling(error)) board.giveUp();
+    throw error;
+  };
+  return attempt(() => guarded().catch(giveUp), refresh);
 }
 
-on("modes", "change", refresh);
+on("modes", "change", () => turnTo(chosen("modes")));
+on("set-up", "click", () => turnTo("setup"));
+on("setup-done", "click", () => turnTo("study"));

@@ -1,12 +1,16 @@
 // What the solver sends and takes. `page` in `crates/forcewin-view` is the other side, and the types
 // of its own answers are generated from it.
 
-import type { View } from "./answers.js";
+import type { Game, Shelf, View } from "./answers.js";
 
 export type * from "./answers.js";
 
 export type Player = "x" | "o";
 export type Outcome = "win" | "draw" | "loss" | "unknown";
+/** The side that wins a position, or else a draw. */
+export type Result = Player | "draw";
+
+export type Query = Record<string, string>;
 
 export interface Cell {
   row: number;
@@ -21,15 +25,26 @@ export interface Foul extends Move {
   foul: string;
 }
 
-/** A game so far, of which the first `ply` moves count, or else all. */
-export interface Spec {
+export interface Start {
   game: string;
   start: string;
   turn?: Player;
+}
+
+/** A study's id, and the index of each node on the way to an anchor. */
+export interface Place {
+  study: string;
+  anchor: number[];
+}
+
+/** A game so far, of which the first `ply` moves count, or else all. */
+export interface Spec extends Start {
   moves: string[];
   ply?: number;
   /** The moves in which the side that starts is to win, if the game is a puzzle. */
   puzzle?: number;
+  /** Where it starts in a study. That is no part of a link. */
+  place?: Place;
 }
 
 /** A game with the options of a request. */
@@ -41,6 +56,11 @@ export interface Asked extends Spec {
   seed?: number;
   level?: number;
   nodes?: number;
+  line?: boolean;
+  known?: (Result | null)[];
+  listed?: string[];
+  refuted?: boolean;
+  tree?: unknown[];
 }
 
 /** Carries a request to the solver, and gives the bytes of its answer or its refusal. */
@@ -53,6 +73,7 @@ export type Post = (
 /** What the page reads of the answer that `solve --json` prints. */
 export interface Answer {
   moves?: (Move & { outcome: Outcome; reason?: string })[];
+  line?: Move[];
 }
 
 // What the page's own modules hand each other.
@@ -70,6 +91,33 @@ export interface Scene {
   /** With gravity, what stands under the columns. */
   scores?: Mark[];
 }
+
+/** What a study adds to a scene: its marks, and the moves that its tree has next. */
+export interface Annotations {
+  marks: Mark[];
+  branches?: Cell[];
+}
+
+/** What the list of studies shows of each. */
+export interface StudyInfo {
+  id: string;
+  game: Game;
+  title: string;
+  /** The name of the file that it has come from. */
+  file?: string;
+  time: number;
+  /** Whether the user has worked on it, or opened it as a file of its own. */
+  isKept: boolean;
+}
+
+/** The games of one file, for the explorer. */
+export interface Collection {
+  name: string;
+  shelves: Shelf[];
+}
+
+/** A step through an explanation: the index of an option, or the name of a move on the board. */
+export type Turning = number | string;
 
 /** Text on a cell, with its classes and what a screen reader says. */
 export interface Mark extends Cell {
@@ -99,6 +147,12 @@ export interface Kept {
   tab?: string;
   play?: { game: string; side: string; hints: boolean; level?: string; seed?: string };
   drafts?: Drafts;
+  place?: Place;
+  /** The study whose review is on show. */
+  reviewed?: string;
+  showsThreats?: boolean;
+  why?: { game: string; turnings: Turning[] };
+  trace?: { game: string; step: number };
 }
 
 /** One of the page's tabs. */
@@ -111,7 +165,7 @@ export interface Mode {
   /** Takes a legal move by its name, after a click on the board or on Pass. */
   play?(name: string): unknown;
   /** Takes a click on any cell, in place of `play`. */
-  pick?(cell: Cell): unknown;
+  pick?: (cell: Cell) => unknown;
   /** Takes the left and right keys, as -1 and 1, which otherwise undo and redo. */
   arrow?(direction: number): void;
   /** Steps of its own, which undo and redo take before the game's moves. */

@@ -38,7 +38,7 @@ function distance(plies) {
  * @returns {string}
  */
 export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**
@@ -103,4 +103,24 @@ export function verdict(game, { turn }, { outcome, plies, best, done }) {
     loss: `${turn} loses${distance(plies)}, whatever it plays.`,
     unknown: `${turn} to move. ${done ? "The outcome is unknown." : "Thinking…"}`,
   }[outcome];
+}
+
+/** @type {Record<string, string | undefined>} */
+export const GAMES = {
+  "3,3,3": "Tic-tac-toe",
+  "4,4,4": "4×4 tic-tac-toe",
+  "7,6,4,gravity": "Connect Four",
+  "15,15,5": "Gomoku",
+  "15,15,5,exact": "Gomoku, exactly five",
+  "15,15,5,renju": "Renju",
+};
+
+/**
+ * @param {Game} game
+ * @returns {string}
+ */
+export function gameName({ name, columns, rows, k }) {
+  return (
+    GAMES[name] ?? [`${columns}×${rows}`, `${k} in a row`, ...name.split(",").slice(3)].join(", ")
+  );
 }

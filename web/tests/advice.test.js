@@ -38,12 +38,12 @@ test("a level and a seed give the same reply again, and outlast a reload", async
 
 test("a review draws the chances, names a costly move, and can search on", async () => {
   const page = await open(link("renju", "c3d4e3c5o15"));
-  await tab(page, "Review");
+  await page.getByLabel("Review", { exact: true }).check();
   await sees(page, "#review-jumps", "By estimate: Move 5, x o15: from ~");
   const points = await page.locator("#bars polyline").getAttribute("points");
   assert.equal(points.split(" ").length, 6);
   await sees(page, "#review-effort", /Time ran out with \d positions? not proved/);
-  await press(page, "Search on");
+  await press(page, "Review further");
   await page.locator("#review-longer").waitFor({ state: "hidden" });
   assert.equal(await page.locator("#bars polyline").count(), 1);
 });

@@ -80,7 +80,9 @@ export function cell(page, name) {
   return page.locator(`.cell[aria-label^="${name},"]`);
 }
 
+/** Turns to a tab, or to the set-up, which has a button. */
 export function tab(page, name) {
+  if (name === "Set up") return page.locator("#set-up").click();
   return page.getByRole("radio", { name, exact: true }).check();
 }
 
@@ -95,9 +97,9 @@ export function stones(page) {
 }
 
 export async function openText(page, text) {
-  await tab(page, "Set up");
+  await press(page, "Open…");
   await page.locator("#text").fill(text);
-  await press(page, "Open");
+  await press(page, "Read this text");
 }
 
 /** A link to a game whose moves are run together. */

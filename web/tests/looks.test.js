@@ -11,7 +11,7 @@ const GAMES = {
   renju: [link("renju", "f8a1g8a3h9a5h10o7d4o9c3"), "stones"],
   wide: ["#game=26,3,3,gravity", "discs"],
 };
-const TABS = ["Solve", "Why", "Trace", "Play", "Review", "Defend", "Puzzle", "Set up"];
+const TABS = ["Study", "Why", "Trace", "Play", "Puzzle", "Set up"];
 const SCREENS = {
   desktop: { viewport: { width: 1200, height: 760 }, colorScheme: "light" },
   phone: { viewport: { width: 360, height: 740 }, colorScheme: "dark", deviceScaleFactor: 2 },
@@ -49,9 +49,8 @@ test("the colours follow the system until they are switched", async () => {
 
 test("on a phone, a file comes into sight with its move number and its verdict", async () => {
   const page = await open("", PHONE);
-  await tab(page, "Set up");
-  await page.locator("#choose").scrollIntoViewIfNeeded();
-  assert.ok(!(await isInSight(page, "#board")));
+  await page.locator("#comment").scrollIntoViewIfNeeded();
+  await press(page, "Open…");
   await page.locator("#file").setInputFiles(`${ROOT}/samples/tournament-game.sgf`);
   await sees(page, "#where", /^Move (\d+) of \1:/);
   for (const part of ["h2", "#where", "#board", "#steps"])

@@ -24,7 +24,7 @@ for (const side of ["x", "o"]) {
     assert.equal(await page.locator(".cell .badge").count(), 0);
     await sees(page, "#solver-says", "It has solved");
 
-    for (const name of ["Solve", "Play"]) await tab(page, name);
+    for (const name of ["Study", "Play"]) await tab(page, name);
     await sees(page, "h2", "The solver wins.");
     const end = await stones(page);
     await press(page, "Undo");
@@ -50,7 +50,9 @@ mainTest("Renju shows its forbidden points, and two passes end it", async () => 
     await cell(page, "h8").getAttribute("aria-label"),
     "h8, empty, forbidden to x: double three",
   );
+  await sees(page, "#foul-key", "forbidden to x");
   await cell(page, "h8").click();
+  await sees(page, "#error", "x may not play h8: that is a foul, double three.");
   await page.locator("#pass").click();
   await sees(page, "#moves", "x pass");
   await page.locator("#pass").click();
@@ -60,14 +62,14 @@ mainTest("Renju shows its forbidden points, and two passes end it", async () => 
 test("arrowing past the tab does not let the solver move", async () => {
   const page = await open("#game=tictactoe");
   await tab(page, "Play");
-  await tab(page, "Solve");
+  await tab(page, "Study");
   await cell(page, "b2").click();
   await sees(page, "h2", "o to move");
   await tab(page, "Trace");
-  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowDown");
   await sees(page, "h2", "Your move.");
-  await page.keyboard.press("ArrowRight");
-  await sees(page, "h2", "o to move: a draw");
+  await page.keyboard.press("ArrowDown");
+  await sees(page, "h2", "Find the forced win");
   assert.equal(await stones(page), "....x....");
 });
 

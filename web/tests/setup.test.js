@@ -15,7 +15,7 @@ test("stones and the side to move can be set up in any game", async () => {
   await cell(page, "c1").click();
   await page.locator("#mover").getByLabel("o").check();
   await page.waitForURL(/board=.xx..&turn=o$/);
-  await tab(page, "Solve");
+  await tab(page, "Study");
   await sees(page, "h2", "o loses in 1 move");
 });
 
@@ -59,14 +59,14 @@ test("an unfinished draft outlasts another tab, a reload and a move", async () =
   await tab(page, "Set up");
   await cell(page, "c1").click();
   await sees(page, "#error", "no position yet");
-  await tab(page, "Solve");
+  await tab(page, "Study");
   await sees(page, "h2", "x wins");
   await page.reload();
   await sees(page, "h2", "x wins");
   await tab(page, "Set up");
   assert.equal(await stones(page), "xxx.");
 
-  await tab(page, "Solve");
+  await tab(page, "Study");
   await cell(page, "d1").click();
   await sees(page, "#moves", "d1");
   await tab(page, "Set up");

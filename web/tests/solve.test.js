@@ -118,7 +118,7 @@ test("the keyboard alone plays, undoes and changes the tab", async () => {
   const page = await open();
   const tabTo = async (selector) => {
     for (let stops = 0; (await page.locator(`${selector}:focus`).count()) === 0; stops++) {
-      assert.ok(stops < 20, `${selector} is out of reach`);
+      assert.ok(stops < 30, `${selector} is out of reach`);
       await page.keyboard.press("Tab");
     }
   };
@@ -129,7 +129,7 @@ test("the keyboard alone plays, undoes and changes the tab", async () => {
   await page.keyboard.press("Control+z");
   await sees(page, "h2", "x wins in 1 move");
   await tabTo("#modes input");
-  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowDown");
   await page.locator("#why").waitFor();
 });
 
@@ -153,13 +153,14 @@ test("a long proof is packed, and a hopeless one can be stopped", async () => {
   await sees(page, "h2", "x wins with h8");
   await press(page, "Download proof");
   await sees(page, "#progress", "Working");
-  await press(page, "Stop proving");
+  await press(page, "Stop the proof");
   await sees(page, "#proof", "Download proof");
   assert.equal(await page.locator("#error").textContent(), "");
 });
 
 test("the board is saved as a picture", async () => {
   const page = await open(link("renju", GOMOKU_WIN));
+  await press(page, "Save…");
   const png = readFileSync(await download(page, "Save picture"));
   assert.equal(png.toString("latin1", 1, 4), "PNG");
   const [width, height] = [16, 20].map((at) => png.readUInt32BE(at));

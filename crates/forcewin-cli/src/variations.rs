@@ -4,8 +4,7 @@ use std::io;
 
 use forcewin::{Move, Position};
 use forcewin_analysis::variations::Tree;
-use forcewin_view::renlib::Opening;
-use forcewin_view::sgf::Sgf;
+use forcewin_view::variations::{Library, sgf};
 
 use crate::kind::Kind;
 use crate::output::Output;
@@ -14,8 +13,8 @@ pub struct TreeFile {
     pub output: Output,
     /// The position at the root.
     root: Position,
-    /// For a library, the moves that lead there.
-    opening: Option<Opening>,
+    /// There is none for SGF.
+    library: Option<Library>,
 }
 
 impl TreeFile {
@@ -27,25 +26,26 @@ impl TreeFile {
     ) -> io::Result<Vec<Self>> {
         let root = start.replay(moves).expect("the reader has played these moves");
         let mut files =
-            Vec::from_iter(sgf.map(|output| Self { output, root: root.clone(), opening: None }));
+            Vec::from_iter(sgf.map(|output| Self { output, root: root.clone(), library: None }));
         if let Some(output) = lib {
-            let refuse =
-                |cause| io::Error::other(Kind::Variations.refusal(output.name().as_ref(), cause));
-            let opening = Some(Opening::new(start, moves).map_err(refuse)?);
-            files.push(Self { output, root, opening });
+            let refuse = |cause: String| {
+                io::Error::other(Kind::Variations.refusal(output.name().as_ref(), &cause))
+            };
+            let library = Some(Library::new(start, moves).map_err(refuse)?);
+            files.push(Self { output, root, library });
         }
         Ok(files)
     }
 
     /// What a message calls a file of this kind.
     pub fn kind(&self) -> &'static str {
-        if self.opening.is_some() { "library" } else { "SGF file" }
+        if self.library.is_some() { "library" } else { "SGF file" }
     }
 
     pub fn save(self, tree: &Tree) -> io::Result<()> {
-        self.output.save(&match self.opening {
-            Some(opening) => opening.library(tree),
-            None => Sgf { start: &self.root, tree }.to_string().into_bytes(),
+        self.output.save(&match self.library {
+            Some(library) => library.of(tree),
+            None => sgf(&self.root, tree).into_bytes(),
         })
     }
 }

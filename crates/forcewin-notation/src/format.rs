@@ -39,7 +39,7 @@ pub(super) fn ending(path: &Path) -> String {
 impl Format {
     pub fn of<R: Read>(lines: &mut Lines<R>, ending: &str) -> Result<Self> {
         if lines.starts_with(0, renlib::MARK)? {
-            return Ok(Self::Library(Library::default()));
+            return Ok(Self::Library(Library::new()));
         } else if is_markup(lines)? {
             return Ok(Self::Database(Box::default()));
         } else if let Some((_, name)) = FOREIGN.iter().find(|(known, _)| *known == ending) {

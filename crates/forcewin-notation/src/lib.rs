@@ -30,11 +30,11 @@ mod remedy;
 mod report;
 mod table;
 pub mod text;
+pub mod tree;
 
 pub use error::{ReadError, Result};
 pub use naming::Naming;
 pub use reader::{Entry, Reader};
-pub use record::{renlib::GAME_LABEL as LIBRARY_GAME_LABEL, rule::sgf_rule};
 pub use remedy::{Remedy, Setting};
 
 use forcewin_solver::{Game, Player, Position};

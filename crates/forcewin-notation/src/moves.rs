@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use forcewin_solver::{
-    Cell, Game, GameError, Move, MoveError, Player, Position, SetupError, WinRule,
+    Cell, Game, GameError, Move, MoveError, Outcome, Player, Position, SetupError, WinRule,
 };
 
 use crate::board::with_turn_help;
@@ -23,6 +23,8 @@ pub(super) struct Played {
     pub position: Position,
     /// The moves before a record's latest set-up, which is its start.
     pub earlier: usize,
+    /// The result for x, as a record gives it.
+    pub result: Option<Outcome>,
     turn: Option<Player>,
 }
 
@@ -52,7 +54,12 @@ impl Played {
     }
 
     pub fn new(start: Position) -> Self {
-        Self { position: start.clone(), start, moves: Vec::new(), earlier: 0, turn: None }
+        let position = start.clone();
+        Self { position, start, moves: Vec::new(), earlier: 0, result: None, turn: None }
+    }
+
+    pub fn ending_in(self, result: Option<Outcome>) -> Self {
+        Self { result, ..self }
     }
 
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {

@@ -45,5 +45,7 @@ pub extern "C" fn answer() {
             None => requests::respond(name, query, body, solver),
         }
     });
-    host::send(result.unwrap_or_else(|refusal| to_line(&refusal).into()));
+    let answer = result.unwrap_or_else(|refusal| to_line(&refusal).into());
+    // Each piece is copied on its way, and a study may have hundreds of megabytes.
+    answer.chunks(16 << 20).for_each(host::send);
 }

@@ -4,7 +4,7 @@ use forcewin::notation::{Entry, ReadError, Reader};
 use forcewin::{Cell, Move, Position};
 use forcewin_view::diagram::{Diagram, Palette};
 use forcewin_view::json::{Board, NamedMove, moves, to_line};
-use forcewin_view::page::{Refusal, Route};
+use forcewin_view::page::Refusal;
 use forcewin_view::{naming, words};
 use serde::{Deserialize, Serialize};
 
@@ -33,11 +33,13 @@ enum GivenMove {
     Name(String),
 }
 
+/// The most that a position or a record may have.
+const MOST_BYTES: usize = 2 << 20;
+
 /// The one position in `text`, with the moves that led to it. It sends any warnings.
 pub fn read(text: &[u8], options: &mut Options) -> Result<Entry, Refusal> {
-    let most = Route::Read.most_bytes(|| 0);
-    if text.len() > most {
-        return Err(Refusal::too_large(most));
+    if text.len() > MOST_BYTES {
+        return Err(Refusal::too_large(MOST_BYTES));
     }
     let reader = Reader::new(text).file_name(options.parsed::<String>("file")?.unwrap_or_default());
     let reader = reader.game(options.parsed("game")?).rule(options.parsed("rule")?);

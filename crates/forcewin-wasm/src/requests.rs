@@ -23,7 +23,7 @@ pub fn respond(
     let time = Some(page::TIME);
     Ok(match route {
         Route::Plain(plain) => plain(body)?.into(),
-        Route::Read => page::read(body, query)?.into(),
+        Route::File(read) => read(body, query)?,
         Route::Search(search) => {
             let (history, publish) = (&History::from_json(body)?, &mut host::send);
             search(Work { solver: solver(kept), history, time, publish })?.into()

@@ -6,6 +6,7 @@ import { byId, choose, chosen } from "../dom.js";
 import { act, on, onMove } from "../errors.js";
 import { plainScene, showHints } from "../hints.js";
 import { keep, kept } from "../kept.js";
+import { bestMove, outcomeFor, resultOf } from "../results.js";
 import * as session from "../session.js";
 import { refresh, run } from "../tabs.js";
 import { ending, moveName, verdict } from "../words.js";
@@ -39,7 +40,7 @@ export const play = {
     if (key !== entered) entered = "";
     const opponent = { level: level.value, seed: seed.value };
     keep({ play: { game: key, side: chosen("side"), hints: hints.checked, ...opponent } });
-    // Looking back over the game must not make the solver replace the rest of it.
+    // Looking back over the game must not make the solver start a variation.
     const isPaused = !isMine && !position.over && (ply < moves.length || key === entered);
     byId("resume").hidden = !isPaused;
     byId("solver-says").textContent = latest.game === key ? latest.remark : "";
@@ -82,15 +83,19 @@ onMove(byId("resume"), () => {
 });
 
 /** @param {View} view */
-async function reply({ game, position }) {
-  const signal = lifetime;
+async function reply(view) {
+  const [{ game, position, keys, ply }, signal] = [view, lifetime];
   byId("resume").hidden = true;
   board.busy("The solver is thinking…", position.turn);
   const asked = { ...session.spec(), level: Number(level.value), seed: Number(seed.value) >>> 0 };
-  const { move, solved } = await api.ask("reply", asked, signal).catch((error) => {
+  const found = await api.ask("reply", asked, signal).catch((error) => {
     if (!signal.aborted) byId("resume").hidden = false;
     throw error;
   });
+  // At full strength it also plays what has been proved elsewhere on the page.
+  const isHeld = outcomeFor(position.turn, resultOf(keys[ply])) !== "loss";
+  const known = asked.level === level.length && !found.solved && isHeld && bestMove(view);
+  const { move, solved } = known ? { move: known, solved: true } : found;
   const standing = solved
     ? "It has solved that position."
     : "It has not solved that position, so this is only its best try.";

@@ -42,9 +42,11 @@ export const puzzle = {
   },
 
   pick(cell) {
-    const move = board.meant(session.view()?.position.legal ?? [], cell);
+    const position = session.view()?.position;
+    const move = board.meant(position?.legal ?? [], cell);
     // The defence must not hold up an undo.
     if (move && !byId("puzzle-answer").hidden) run(() => tryOut(move, lifetime));
+    else if (position) board.explainFoul(position, cell);
   },
 
   skips: (player) => player !== session.view()?.turn,
@@ -56,10 +58,11 @@ on("puzzle-new", "click", () =>
     const asked = { ...session.spec(), within: 2 * winIn - 1, seed };
     const tab = lifetime;
     board.busy("Looking for a puzzle…", null);
-    await session
-      .change((signal) => api.ask("puzzle", asked, AbortSignal.any([signal, tab])), true, winIn)
-      .finally(() => tab.aborted || refresh());
-    board.reveal();
+    const find = async (/** @type {AbortSignal} */ signal) => ({
+      view: await api.ask("puzzle", asked, AbortSignal.any([signal, tab])),
+      puzzle: winIn,
+    });
+    await session.change(find, true).finally(() => tab.aborted || refresh());
   }),
 );
 on("puzzle-again", "click", () => session.open({ ...session.spec(), moves: [] }, false));

@@ -5,7 +5,7 @@ import * as board from "../board.js";
 import { choose, chosen } from "../dom.js";
 import { enqueue, on } from "../errors.js";
 import { keep, kept } from "../kept.js";
-import { showSteps } from "../record.js";
+import { showSteps } from "../steps.js";
 import { Refusal } from "../refusal.js";
 import * as session from "../session.js";
 
@@ -110,7 +110,7 @@ async function submit() {
     // The error points into the board's text, which the user has never seen, so its place is dropped.
     if (!(error instanceof Refusal && error.problem.line)) throw error;
     const help =
-      "change the stones or the side to move; until then, the other tabs keep the last position";
+      "change the stones or the side to move; until then, the tabs keep the last position";
     throw new Refusal({ error: `this is no position yet: ${error.problem.error}`, help });
   }
 }

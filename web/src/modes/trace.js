@@ -5,6 +5,7 @@ import * as board from "../board.js";
 import { byId, enable, make, reveal } from "../dom.js";
 import { on } from "../errors.js";
 import { marked, plainScene } from "../hints.js";
+import { keep, kept } from "../kept.js";
 import * as session from "../session.js";
 
 /** @import { Mode, TraceNode } from "../types.js" */
@@ -44,7 +45,7 @@ export const trace = {
     makeRows();
     byId("trace-view").hidden = false;
     slider.max = String(steps.length - 1);
-    go(0);
+    go(kept.trace?.game === session.key() ? kept.trace.step : 0);
   },
 
   arrow: (direction) => go(slider.valueAsNumber + direction),
@@ -77,6 +78,7 @@ function go(index) {
   const step = steps[index];
   if (!step) return;
   slider.valueAsNumber = index;
+  keep({ trace: { game: session.key(), step: index } });
   enable("trace-back", index > 0);
   enable("trace-next", index < steps.length - 1);
   enable("trace-cut", nextCut(index) >= 0);

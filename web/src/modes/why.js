@@ -2,15 +2,16 @@
 
 import * as board from "../board.js";
 import { byId, enable, make } from "../dom.js";
-import { act, button, on, onMove } from "../errors.js";
+import { act, attempt, button, on, onMove } from "../errors.js";
 import { marked, plainScene } from "../hints.js";
-import { showSteps } from "../record.js";
+import { keep, kept } from "../kept.js";
 import * as session from "../session.js";
-import { afterChoice, afterMove, choice, explain } from "../stops.js";
-import { ending } from "../words.js";
+import { showSteps } from "../steps.js";
+import { after, first } from "../stops.js";
+import { ending, moveName } from "../words.js";
 
 /** @import { Stop } from "../stops.js" */
-/** @import { Mode, Panel } from "../types.js" */
+/** @import { Mode, Turning } from "../types.js" */
 
 /**
  * The stops so far, and those that have been undone, the latest last.
@@ -29,17 +30,17 @@ export const why = {
       byId(id).replaceChildren();
     enable("why-back", false);
     enable("why-keep", false);
-    await advance(async (signal) => {
-      const stop = await explain([], [], signal);
-      return stop.path.length > 0 ? choice(view, stop) : stop;
-    });
+    const earlier = kept.why?.game === session.key() ? kept.why.turnings : [];
+    await advance((signal) => first(view, signal));
+    for (const turning of earlier) await turn(turning);
   },
 
   pick(cell) {
-    const stop = walk.at(-1);
-    const move = stop && board.meant(stop.panel.position.legal, cell);
+    const position = walk.at(-1)?.panel.position;
+    const move = position && board.meant(position.legal, cell);
     // Unlike a move in the game, this does not hold up the next click.
-    if (move) act(() => advance((signal) => afterMove(stop, move, signal)));
+    if (move) go(move.name);
+    else if (position) board.explainFoul(position, cell);
   },
 
   arrow(direction) {
@@ -80,18 +81,44 @@ async function advance(find) {
   }
 }
 
+/** @param {Turning} turning */
+async function turn(turning) {
+  const stop = walk.at(-1);
+  if (stop) await advance(async (signal) => ({ ...(await after(stop, turning, signal)), turning }));
+}
+
+/**
+ * Takes the user's turning, which can be tried again if it fails.
+ * @param {Turning} turning
+ * @returns {Promise<void>}
+ */
+function go(turning) {
+  return attempt(
+    () => turn(turning),
+    () => go(turning),
+  );
+}
+
+/** @param {number} index */
+async function follow(index) {
+  await go(index);
+  (byId("why-children").querySelector("button") ?? byId("why-back")).focus({ preventScroll: true });
+}
+
 /**
  * @param {Stop} stop
- * @param {Panel} child
+ * @returns {string} how the game has ended, with the answer that the user has not played himself
  */
-async function follow(stop, child) {
-  await advance((signal) => afterChoice(stop, child, signal));
-  (byId("why-children").querySelector("button") ?? byId("why-back")).focus({ preventScroll: true });
+function end({ latest, panel }) {
+  const game = session.view()?.game;
+  const [defence, answer] = latest.map((move) => game && moveName(game, move));
+  return (answer ? `After ${defence} comes ${answer}. ` : "") + ending(panel.position);
 }
 
 function draw() {
   const stop = walk.at(-1);
   if (!stop) return board.headline("There is no explanation.", null);
+  keep({ why: { game: session.key(), turnings: walk.flatMap(({ turning }) => turning ?? []) } });
   const { panel, path, latest } = stop;
   const { position, threats, plan, claimed, pairs } = panel;
   const planIs = stop.questions ? "is a winning move" : "is the move that is threatened";
@@ -101,7 +128,7 @@ function draw() {
     ...marked(claimed, "+", "goes to the defender"),
   ];
   board.draw({ ...position, open: position.legal, latest, pairs, marks });
-  board.headline(position.over ? ending(position) : panel.title, position.winner);
+  board.headline(position.over ? end(stop) : panel.title, position.winner);
 
   const notes = [...panel.notes];
   if (!position.over)
@@ -109,7 +136,7 @@ function draw() {
   else if (panel.moves.length > 0) notes.push(panel.title);
   byId("why-notes").replaceChildren(...notes.map((note) => make("p", {}, note)));
   const options = panel.children.map((child, index) =>
-    button(() => follow(stop, child), stop.questions?.[index] ?? child.title),
+    button(() => follow(index), stop.questions?.[index] ?? child.title),
   );
   byId("why-children").replaceChildren(...options);
   const key = new Set(marks.map(({ text, meaning }) => `${text} ${meaning}.`));

@@ -176,6 +176,16 @@ impl Review {
         Ok(Self { values, moves: moves.into(), threats: None })
     }
 
+    /// Takes it as proved that the position after so many moves has this `winner`, or else is a draw.
+    #[doc(hidden)]
+    pub fn assume(&mut self, ply: usize, winner: Option<Player>) {
+        if let Some(value) = self.values.get_mut(ply).filter(|value| !value.is_known()) {
+            let won_by =
+                |side| if side == value.position.turn() { Outcome::Win } else { Outcome::Loss };
+            value.outcome = winner.map_or(Outcome::Draw, won_by);
+        }
+    }
+
     /// Estimates each open position with so many `nodes` and this `time`, if the game has a model.
     pub fn estimate(&mut self, solver: &mut Solver, nodes: u64, time: Option<Duration>) {
         let (mut tree, request) =

@@ -102,8 +102,9 @@ impl Analyst<'_> {
     }
 
     fn search(&mut self, value: &mut Value, threats: Option<Threats>) {
-        // A win that was carried forwards has no move yet.
-        if value.is_known() && (value.outcome != Outcome::Win || value.best_move.is_some()) {
+        // A win or a draw that was carried forwards, or assumed, has no move yet.
+        let is_settled = value.outcome == Outcome::Loss || value.best_move.is_some();
+        if value.is_known() && (is_settled || value.position.is_over()) {
             self.misses = 0;
             return;
         } else if self.solver.watched_by().is_interrupted() {

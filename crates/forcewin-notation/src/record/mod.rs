@@ -8,14 +8,16 @@ pub mod psq;
 pub mod renlib;
 pub mod rif;
 pub mod rule;
-mod scanner;
+pub mod scanner;
 pub mod sgf;
-mod transcript;
+pub mod transcript;
 pub mod yixin;
 
 use crate::ReadError;
 
-const LONGEST_RECORD: usize = 16 << 20;
+pub const LONGEST_RECORD: usize = 16 << 20;
+/// For a record whose variations are wanted too. The page limits the files that it takes.
+pub const LONGEST_TREE: usize = usize::MAX;
 
 const SAVE_AGAIN: &str = "save or copy the whole file again";
 

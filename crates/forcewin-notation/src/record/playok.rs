@@ -9,6 +9,8 @@
 
 use std::io::Read;
 
+use forcewin_solver::Outcome;
+
 use super::transcript::{Transcript, named_cell};
 use super::{LONGEST_RECORD, cut_off, too_long};
 use crate::form::tag;
@@ -90,6 +92,9 @@ impl Moves {
                 "" => continue,
                 "1-0" | "0-1" | "1/2-1/2" | "*" => {
                     has_ended = true;
+                    let results =
+                        [("1-0", Outcome::Win), ("0-1", Outcome::Loss), ("1/2-1/2", Outcome::Draw)];
+                    self.transcript.result = results.iter().find(|it| it.0 == name).map(|it| it.1);
                     continue;
                 }
                 "white" | "black" | "--" => None,

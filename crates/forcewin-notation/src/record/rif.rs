@@ -3,7 +3,7 @@
 //! ```xml
 //! <database>
 //! <rules><rule id="1" name="RIF"/></rules>
-//! <games><game rule="1"><move>h8 h9 i9 g7</move></game></games>
+//! <games><game rule="1" bresult="0.5"><move>h8 h9 i9 g7</move></game></games>
 //! </database>
 //! ```
 //!
@@ -12,7 +12,7 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead, Read};
 
-use forcewin_solver::{Game, Move};
+use forcewin_solver::{Game, Move, Outcome};
 use quick_xml::events::{BytesStart, Event};
 
 use super::transcript::{Transcript, named_cell};
@@ -139,6 +139,12 @@ impl Database {
         let mut transcript = Transcript::sized(line, SIDE, SIDE);
         let name = attribute(tag, "rule").and_then(|id| self.rules.get(&id));
         transcript.heading.rule = name.map(|name| (line, rule::of_the_federation(name)));
+        transcript.result = match attribute(tag, "bresult").and_then(|it| it.parse().ok()) {
+            Some(1.0_f32) => Some(Outcome::Win),
+            Some(0.5) => Some(Outcome::Draw),
+            Some(0.0) => Some(Outcome::Loss),
+            _ => None,
+        };
         transcript
     }
 }

@@ -2,24 +2,22 @@
 
 use std::io::Read;
 
-use super::{LONGEST_RECORD, cut_off, too_long};
+use super::{cut_off, too_long};
 use crate::Result;
 use crate::lines::Lines;
-
-/// How much of a value is kept. No size, rule or point is longer, and nothing else is used.
-const LONGEST_VALUE: usize = 64;
 
 /// How far to look past a `]` that may be half of a character.
 const LOOKAHEAD: usize = 256;
 
 pub(super) struct Scanner<'a, R> {
     lines: &'a mut Lines<R>,
-    length: usize,
+    /// The bytes that the game may still take.
+    left: usize,
 }
 
 impl<'a, R: Read> Scanner<'a, R> {
-    pub fn new(lines: &'a mut Lines<R>) -> Self {
-        Self { lines, length: 0 }
+    pub fn new(lines: &'a mut Lines<R>, longest: usize) -> Self {
+        Self { lines, left: longest }
     }
 
     /// The line of the next byte.
@@ -29,10 +27,7 @@ impl<'a, R: Read> Scanner<'a, R> {
 
     pub fn next(&mut self) -> Result<Option<u8>> {
         let byte = self.lines.next_byte()?;
-        self.length += 1;
-        if self.length > LONGEST_RECORD {
-            return Err(too_long(self.line()));
-        }
+        self.left = self.left.checked_sub(1).ok_or_else(|| too_long(self.line()))?;
         Ok(byte)
     }
 
@@ -48,15 +43,16 @@ impl<'a, R: Read> Scanner<'a, R> {
         Ok(())
     }
 
-    /// Reads past the `]` that closes a value, and gives the value's beginning.
+    /// Reads past the `]` that closes a value, and puts its bytes in `value`, escapes and all.
     ///
     /// In GBK, Big5 and Shift JIS the second byte of a character may look like `]` or `\`, while in
     /// Latin-1 the same bytes are what they seem. `CA`, which should tell them apart, is often
     /// missing, late or wrong. So such a `]` closes the value only if SGF goes on after it.
-    pub fn value(&mut self) -> Result<Vec<u8>> {
+    pub fn value(&mut self, value: &mut Vec<u8>) -> Result<()> {
+        value.clear();
         let line = self.line();
         // `run` holds the latest bytes outside ASCII.
-        let (mut value, mut run) = (Vec::new(), Vec::new());
+        let mut run = Vec::new();
         let (mut is_utf8, mut in_doubt, mut is_escaped) = (true, false, false);
         loop {
             let byte = self.next()?.ok_or_else(|| cut_off(line, "a `[` here is never closed"))?;
@@ -70,14 +66,11 @@ impl<'a, R: Read> Scanner<'a, R> {
             in_doubt &= matches!(byte, b']' | b'\\');
             let was_escaped = std::mem::take(&mut is_escaped);
             match byte {
-                b']' if in_doubt && self.sgf_follows()? => return Ok(value),
-                b']' if !in_doubt && !was_escaped => return Ok(value),
-                b'\\' if !was_escaped => is_escaped = true,
-                // No value that is kept has a use for a line break, soft or hard.
-                b'\r' | b'\n' => {}
-                _ if value.len() < LONGEST_VALUE => value.push(byte),
-                _ => {}
+                b']' if in_doubt && self.sgf_follows()? => return Ok(()),
+                b']' if !in_doubt && !was_escaped => return Ok(()),
+                _ => is_escaped = byte == b'\\' && !was_escaped,
             }
+            value.push(byte);
         }
     }
 
@@ -97,4 +90,18 @@ impl<'a, R: Read> Scanner<'a, R> {
         }
         Ok(true)
     }
+}
+
+/// The text of a value without its escapes and soft line breaks, and with line feeds for the hard ones.
+pub fn unescaped(value: &str) -> String {
+    let (mut text, mut chars) = (String::new(), value.chars().peekable());
+    while let Some(first) = chars.next() {
+        let c = if first == '\\' { chars.next().unwrap_or(first) } else { first };
+        let is_break = matches!(c, '\r' | '\n');
+        chars.next_if(|&next| (c, next) == ('\r', '\n'));
+        if first != '\\' || !is_break {
+            text.push(if is_break { '\n' } else { c });
+        }
+    }
+    text
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use forcewin_solver::{Cell, Game, Move, MoveError, Player, Position, WinRule};
+use forcewin_solver::{Cell, Game, Move, MoveError, Outcome, Player, Position, WinRule};
 
 use super::rule::Heading;
 use crate::board::with_turn_help;
@@ -19,6 +19,8 @@ const MOST_STEPS: usize = 8 * Game::MAX_CELLS;
 pub(crate) struct Transcript {
     pub line: usize,
     pub(super) heading: Heading,
+    /// The result for x, as the record gives it.
+    pub result: Option<Outcome>,
     /// Each with the number of its node.
     steps: Vec<(usize, Step)>,
     nodes: usize,
@@ -34,7 +36,7 @@ pub(super) struct Step {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Move(Player, Move),
     Resign,
     /// Fills or clears the rectangle from a top left to a bottom right corner.
@@ -46,7 +48,8 @@ pub(super) enum Action {
 
 impl Transcript {
     pub(super) fn new(line: usize) -> Self {
-        Self { line, heading: Heading::default(), steps: Vec::new(), nodes: 0, overflow: None }
+        let heading = Heading::default();
+        Self { line, heading, result: None, steps: Vec::new(), nodes: 0, overflow: None }
     }
 
     /// The transcript of a record that starts on `line` and gives the size of its board there.
@@ -87,6 +90,15 @@ impl Transcript {
 
     /// Plays at most `limit` moves.
     pub fn replay(
+        &self,
+        given: Given,
+        limit: Option<usize>,
+        warnings: &mut Vec<ReadError>,
+    ) -> Result<Played> {
+        Ok(self.play(given, limit, warnings)?.ending_in(self.result))
+    }
+
+    fn play(
         &self,
         given: Given,
         limit: Option<usize>,
@@ -254,7 +266,7 @@ impl Step {
         ReadError::new(self.line, format!("{} {predicate}", self.text))
     }
 
-    fn garbled(&self, example: &str) -> ReadError {
+    pub fn garbled(&self, example: &str) -> ReadError {
         self.reject("cannot be read").with_help(example)
     }
 }
@@ -280,7 +292,7 @@ fn off_the_board(game: Game) -> String {
 }
 
 /// Older SGF writes a pass as `tt`, on boards too small to have that cell.
-fn is_old_pass(game: Game, mv: Move) -> bool {
+pub fn is_old_pass(game: Game, mv: Move) -> bool {
     mv == Cell::new(19, 19) && game.columns().max(game.rows()) <= 19
 }
 

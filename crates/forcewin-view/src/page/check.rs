@@ -4,13 +4,14 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::time::Duration;
 
 use forcewin::internal::Deadline;
-use forcewin::{Monitor, Reason, Solver};
-use forcewin_check::{Claim, ErrorKind};
+use forcewin::{Monitor, Move, Outcome, Position, Reason, Solver};
+use forcewin_check::{Claim, ErrorKind, Verdict};
 use serde::Serialize;
 
 use super::history::History;
 use super::proof::PROOF_PATIENCE;
 use super::refusal::Refusal;
+use super::results::Results;
 use super::view::View;
 use crate::json::to_line;
 use crate::{claim, gzip};
@@ -26,6 +27,7 @@ pub(super) struct Checked {
     verdict: String,
     /// The proof's position, unless only the checker's rules allow it.
     view: Option<View>,
+    results: Results,
 }
 
 /// An input that fails after the deadline or an interrupt, which is how the checker is stopped.
@@ -41,9 +43,30 @@ pub fn check(like: &Solver, file: impl Read, time: Option<Duration>) -> Result<S
     let claim = judge(like, file, time)?.map_err(|error| {
         Refusal::bad_input(format!("the proof is invalid: {error}")).at(error.line())
     })?;
-    let view = claim::position(&claim).map(|it| View::new(&History::new(it, Vec::new())));
     let verdict = format!("{} It is for {}.", claim::verdict(&claim), claim::heading(&claim));
-    Ok(to_line(&Checked { verdict, view: view.filter(|_| claim.after().is_empty()) }))
+    let outcome = match claim.verdict() {
+        Verdict::Win => Outcome::Win,
+        Verdict::Loss => Outcome::Loss,
+        Verdict::Draw => Outcome::Draw,
+        Verdict::WinOrDraw | Verdict::DrawOrLoss => Outcome::Unknown(Reason::NoSuchWin),
+    };
+    let history = history(&claim);
+    let results =
+        history.iter().fold(Results::default(), |all, it| all.with(&it.position, outcome));
+    Ok(to_line(&Checked { verdict, view: history.as_ref().map(View::new), results }))
+}
+
+/// The claim's position, with those last moves that its board does not show.
+fn history(claim: &Claim) -> Option<History> {
+    let board = claim::position(claim)?;
+    let (game, mut turn) = (board.game(), board.turn());
+    let moves = claim.after().iter().map(|name| game.move_at(name)).collect::<Option<Vec<_>>>()?;
+    if moves == [Move::Pass] {
+        turn = turn.opponent();
+    }
+    let stones = board.stones().filter(|&(cell, _)| !moves.contains(&cell.into()));
+    let start = Position::from_stones(game, stones, Some(turn)).ok()?;
+    start.replay(&moves).is_ok().then(|| History::new(start, moves))
 }
 
 /// The claim that a `file` proves, or its flaw. It is refused if it cannot be checked to the end.

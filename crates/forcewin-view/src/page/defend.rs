@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use forcewin::internal::{Deadline, doubling};
 use forcewin::{Outcome, Question, Reason, Threats};
-use forcewin_analysis::defend::{self as analysis, Defences};
+use forcewin_analysis::defend::{self as analysis, Defence, Defences};
 use serde::Serialize;
 
 use super::refusal::{Refusal, parse};
+use super::results::Results;
 use super::work::Work;
 use crate::defences::{Tried, conclusion, tried, verdict};
 use crate::json::{NamedMove, moves, to_line};
@@ -27,6 +28,7 @@ pub(super) struct Line {
     moves: Vec<Tried>,
     done: bool,
     stopped: Option<String>,
+    results: Results,
 }
 
 /// Publishes a line after each try. A try has twice the time of the last, and finds the earlier
@@ -54,7 +56,11 @@ pub fn defend(Work { solver, history, time, publish }: Work<'_>) -> Result<Strin
 fn line(found: &Defences, done: bool) -> String {
     let (game, has_threat) = (found.position.game(), found.threat.outcome == Outcome::Win);
     let first = Vec::from_iter(found.threat.best_move.filter(|_| has_threat));
+    let (position, losses) =
+        (&found.position, found.moves.iter().filter(|it| it.1 == Defence::Fails));
+    let results = Results::default().after(position, found.counter, Outcome::Win);
     to_line(&Line {
+        results: losses.fold(results, |all, &(mv, _)| all.after(position, Some(mv), Outcome::Loss)),
         verdict: verdict(found),
         conclusion: conclusion(found).filter(|_| has_threat),
         threat: moves(game, if found.threat.line.is_empty() { &first } else { &found.threat.line }),

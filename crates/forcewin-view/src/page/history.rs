@@ -34,6 +34,12 @@ pub(super) struct Options {
     pub seed: u32,
     pub nodes: u64,
     pub level: Option<usize>,
+    /// Whether a win is to be played out.
+    pub line: bool,
+    /// For each position of the game, the side that the page knows to win it, or `draw`.
+    pub known: Vec<Option<String>>,
+    pub listed: Vec<String>,
+    pub refuted: bool,
 }
 
 /// The moves of a game, and how many of them are on the board.
@@ -57,6 +63,15 @@ impl History {
     pub(super) fn new(start: Position, moves: Vec<Move>) -> Self {
         let position = start.replay(&moves).expect("the moves are legal");
         Self { start, ply: moves.len(), moves, position, options: Options::default(), cut: None }
+    }
+
+    /// The position before each move, and the last one.
+    pub(super) fn positions(&self) -> Vec<Position> {
+        let mut positions = vec![self.start.clone()];
+        for (ply, &mv) in self.moves.iter().enumerate() {
+            positions.push(positions[ply].play(mv).expect("the move is legal"));
+        }
+        positions
     }
 
     /// The move that led to the position, and the position before it.

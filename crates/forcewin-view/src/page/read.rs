@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 
 use forcewin::internal::Facts;
-use forcewin::notation::{Entry, ReadError, Reader, Setting, WinRule};
-use forcewin::{Cell, Game, Player};
+use forcewin::notation::{Entry, ReadError, Setting};
+use forcewin::{Cell, Game};
+use forcewin_notation::reader::Kind;
 use serde::Serialize;
 
 use super::history::History;
 use super::refusal::{Choice, Refusal, settings};
+use super::source::Source;
 use super::view::View;
 use crate::json::to_line;
 use crate::naming;
@@ -18,72 +20,40 @@ use crate::naming;
 pub(super) struct Reading {
     #[serde(flatten)]
     view: View,
-    /// How many positions the text has, good or bad, unless one was asked for by its number.
-    count: Option<usize>,
+    /// The format, if it has a whole tree, which the route `study` gives.
+    #[cfg_attr(test, ts(type = "'sgf' | 'lib' | null"))]
+    tree: Option<&'static str>,
     /// The faults in the text that were ignored.
     warnings: Vec<Refusal>,
 }
 
-/// Some bytes, and what is known of how to read them.
-#[derive(Clone, Copy)]
-struct Source<'a> {
-    bytes: &'a [u8],
-    name: &'a str,
-    /// The game of positions that state none.
-    likely: Option<Game>,
-    /// The user's answers to the page's questions.
-    game: Option<Game>,
-    rule: Option<WinRule>,
-    turn: Option<Player>,
-}
-
-/// Reads a position in `bytes`. The `query` has the `game` that the page showed when it got them, and
-/// perhaps the `name` of their file, the `number` of a position, from 1, and the fields of the
-/// choices that the user has made.
-pub fn read(bytes: &[u8], query: &str) -> Result<String, Refusal> {
-    let field = |name| {
-        let mut fields = form_urlencoded::parse(query.as_bytes());
-        fields.find(|(key, _)| key == name).map(|(_, value)| value).unwrap_or_default()
+/// Reads a position in `bytes`. See [`Source::new`] for the `query`.
+pub fn read(bytes: &[u8], query: &str) -> Result<Vec<u8>, Refusal> {
+    let shown = Source::new(bytes, query);
+    let source = shown.fitting();
+    let mut reader = source.reader();
+    let entry = reader.nth(source.index());
+    let tree = match reader.kind() {
+        Kind::Sgf => Some("sgf"),
+        Kind::Library => Some("lib"),
+        _ => None,
     };
-    let shown = Source {
-        bytes,
-        name: &field("name"),
-        likely: field("game").parse().ok(),
-        game: field("as").parse().ok(),
-        rule: field("rule").parse().ok(),
-        turn: field("turn").parse().ok(),
-    };
-    let alone = Source { likely: None, ..shown };
-    // The top of a diagram fits a game with fewer rows, but leaves the others over.
-    let source = [shown, alone].into_iter().min_by_key(|source| source.faults()).unwrap_or(shown);
-    let number: Option<usize> = field("number").parse().ok();
-    let index = number.unwrap_or(1).saturating_sub(1);
-    let Entry { start, moves, warnings, naming, .. } = match source.entry(index) {
-        Some(Ok(entry)) => entry,
-        _ => return Err(refusal([shown, alone], index)),
+    let (Entry { start, moves, warnings, naming, .. }, fault) = match entry {
+        Some(Ok(entry)) => (entry, None),
+        _ => {
+            let refusal = refusal(shown);
+            // A tree is kept whole even if a line of it cannot be played, so its start is enough.
+            let is_tree = tree.is_some() && !refusal.is_question();
+            let start = is_tree.then(|| source.reader().ply(Some(0)).nth(source.index())?.ok());
+            (start.flatten().ok_or_else(|| refusal.clone())?, Some(refusal))
+        }
     };
     let naming = naming.map(|naming| Refusal::bad_input(naming::difference(naming)));
-    let warnings = warnings.into_iter().map(Refusal::from).chain(naming).collect();
-    let count = number.is_none().then(|| source.reader().count());
-    Ok(to_line(&Reading { view: View::new(&History::new(start, moves)), count, warnings }))
+    let warnings = warnings.into_iter().map(Refusal::from).chain(naming).chain(fault).collect();
+    Ok(to_line(&Reading { view: View::new(&History::new(start, moves)), tree, warnings }).into())
 }
 
-impl<'a> Source<'a> {
-    fn reader(self) -> Reader<&'a [u8]> {
-        let reader = Reader::new(self.bytes).file_name(self.name).likely(self.likely);
-        reader.game(self.game).rule(self.rule).turn(self.turn)
-    }
-
-    fn entry(self, index: usize) -> Option<Result<Entry, ReadError>> {
-        self.reader().nth(index)
-    }
-
-    /// Whether the first position cannot be read, and whether the second cannot.
-    fn faults(self) -> [bool; 2] {
-        let mut reader = self.reader();
-        [!matches!(reader.next(), Some(Ok(_))), matches!(reader.next(), Some(Err(_)))]
-    }
-
+impl Source<'_> {
     /// This source with a setting that an error has suggested, and the button that chooses it. A setting
     /// without a value gives neither.
     fn with(self, setting: &Setting) -> Option<(Self, Choice)> {
@@ -99,12 +69,11 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Why the position with this `index` reads neither as the game on show nor by itself, with each
-/// choice under which it would.
-fn refusal([shown, alone]: [Source; 2], index: usize) -> Refusal {
-    let [Some(Err(as_shown)), Some(Err(by_itself))] = [shown, alone].map(|it| it.entry(index))
-    else {
-        let error = [shown, alone].into_iter().find_map(|it| it.entry(index)?.err());
+/// Why the position reads neither as the game on show nor by itself, with each choice under which it would.
+fn refusal(shown: Source<'_>) -> Refusal {
+    let alone = shown.alone();
+    let [Some(Err(as_shown)), Some(Err(by_itself))] = [shown, alone].map(Source::entry) else {
+        let error = [shown, alone].into_iter().find_map(|it| it.entry()?.err());
         return error.map_or_else(nothing, Refusal::from);
     };
     let offers = [(alone, &by_itself), (shown, &as_shown)];
@@ -116,7 +85,7 @@ fn refusal([shown, alone]: [Source; 2], index: usize) -> Refusal {
     let is_open = settings(&as_shown).any(|it| matches!(it, Setting::Game(Some(_))));
     let (mut choices, mut is_faulty_game) = (Vec::<Choice>::new(), false);
     for (source, choice) in offers.chain(on_show.filter(|_| is_open)) {
-        let entry = source.entry(index).and_then(Result::ok);
+        let entry = source.entry().and_then(Result::ok);
         // A record shows its other faults only once it has a rule.
         if (entry.is_some() || source.rule != shown.rule)
             && !choices.iter().any(|it| it.label == choice.label)

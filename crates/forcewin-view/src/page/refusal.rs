@@ -76,6 +76,10 @@ impl Refusal {
         Self { line: Some(line), ..self }
     }
 
+    pub(super) fn is_question(&self) -> bool {
+        !self.choices.is_empty()
+    }
+
     /// Turns it into a question, if there are answers to choose from.
     pub(super) fn with_choices(self, choices: Vec<Choice>) -> Self {
         let help =
@@ -89,8 +93,8 @@ impl Refusal {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Choice {
     pub label: String,
-    field: &'static str,
-    value: String,
+    pub field: &'static str,
+    pub value: String,
 }
 
 impl Choice {

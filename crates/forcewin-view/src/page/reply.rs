@@ -8,6 +8,7 @@ use forcewin_analysis::tree::KeptTree;
 use serde::Serialize;
 
 use super::refusal::Refusal;
+use super::results::Results;
 use super::work::Work;
 use crate::json::{NamedMove, to_line};
 
@@ -23,6 +24,7 @@ pub(super) struct Reply {
     solved: bool,
     outcome: String,
     plies: Option<usize>,
+    results: Results,
 }
 
 pub fn reply(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
@@ -40,5 +42,6 @@ pub fn reply(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Ref
         return Err(Refusal::busy());
     }
     let place = NamedMove::new(history.position.game(), mv);
-    Ok(to_line(&Reply { place, solved, outcome: outcome.to_string(), plies }))
+    let results = Results::default().after(&history.position, Some(mv), outcome);
+    Ok(to_line(&Reply { place, solved, outcome: outcome.to_string(), plies, results }))
 }

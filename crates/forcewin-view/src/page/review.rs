@@ -1,11 +1,12 @@
 //! Who had a forced win at each move of a game and what the chances were, filled in as it is found.
 
 use forcewin::internal::Deadline;
-use forcewin::{Outcome, Player, Reason};
+use forcewin::{Player, Reason};
 use forcewin_analysis::review::{Finding, Review, Value};
 use serde::Serialize;
 
 use super::refusal::Refusal;
+use super::results::{Results, favours};
 use super::work::Work;
 use crate::json::{NamedMove, to_line};
 use crate::review::Phrases;
@@ -19,7 +20,7 @@ const ESTIMATE_NODES: [u64; 2] = [300, 4000];
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Review"))]
 pub(super) struct Line {
     /// For the position before each move, and for the last one.
-    places: Vec<Place>,
+    places: Vec<Standing>,
     summary: Vec<String>,
     /// The moves that have cost most by estimate.
     costly: Vec<Costly>,
@@ -29,6 +30,7 @@ pub(super) struct Line {
     nodes: u64,
     done: bool,
     stopped: Option<String>,
+    results: Results,
 }
 
 #[derive(Serialize)]
@@ -40,7 +42,7 @@ struct Costly {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Place {
+struct Standing {
     /// The side that has a forced win, `draw` or `unknown`.
     #[cfg_attr(test, ts(type = "Player | 'draw' | 'unknown'"))]
     favours: String,
@@ -54,6 +56,11 @@ struct Place {
 
 pub fn review(Work { solver, history, time, publish }: Work<'_>) -> Result<String, Refusal> {
     let mut review = Review::new(&history.start, &history.moves).expect("the moves are legal");
+    for (ply, known) in history.options.known.iter().enumerate() {
+        if let Some(known) = known {
+            review.assume(ply, known.parse().ok());
+        }
+    }
     let deadline = Deadline::after(time);
     let (mut nodes, mut estimates) = (FIRST_NODES, ESTIMATE_NODES.into_iter());
     loop {
@@ -76,31 +83,29 @@ pub fn review(Work { solver, history, time, publish }: Work<'_>) -> Result<Strin
 
 fn line(review: &Review, nodes: u64, done: bool) -> String {
     let phrases = Phrases(review);
-    let before = |found: Finding<'_>| Place {
+    let before = |found: Finding<'_>| Standing {
         verdict: Some(found.verdict().to_string()),
         remark: phrases.remark(found),
-        ..Place::new(found.before)
+        ..Standing::new(found.before)
     };
-    let places = review.findings().map(before).chain([Place::new(review.last())]).collect();
+    let places = review.findings().map(before).chain([Standing::new(review.last())]).collect();
     let summary = [phrases.result()].into_iter().chain(phrases.turning_point()).collect();
     let costly = review.costly_moves().into_iter();
     let costly =
         costly.map(|found| Costly { ply: found.ply, words: phrases.cost(found) }).collect();
     let stopped = review.open_positions().find(|&reason| reason != Reason::Nodes);
     let (open, stopped) = (review.open_positions().count(), stopped.map(|it| it.to_string()));
-    to_line(&Line { places, summary, costly, open, nodes, done, stopped })
+    let results = review.values().iter().fold(Results::default(), |all, it| {
+        all.with(&it.position, it.outcome).after(&it.position, it.best_move, it.outcome)
+    });
+    to_line(&Line { places, summary, costly, open, nodes, done, stopped, results })
 }
 
-impl Place {
+impl Standing {
     fn new(value @ Value { position, outcome, best_move, .. }: &Value) -> Self {
-        let favours = match outcome {
-            Outcome::Win => position.turn().to_string(),
-            Outcome::Loss => position.turn().opponent().to_string(),
-            other => other.to_string(),
-        };
         let best = best_move.map(|cell| NamedMove::new(position.game(), cell));
         Self {
-            favours,
+            favours: favours(position.turn(), *outcome),
             chance: value.chance_of(Player::X),
             best,
             verdict: None,

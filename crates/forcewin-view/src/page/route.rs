@@ -2,7 +2,10 @@
 
 use super::refusal::Refusal;
 use super::work::Work;
-use super::{defend, edit, proof, puzzle, reply, review, survey, trace, view, why};
+use super::{
+    defend, edit, games, keys, proof, puzzle, read, reply, review, settle, study, survey, trace,
+    view, why,
+};
 
 #[derive(Clone, Copy)]
 pub enum Route {
@@ -10,8 +13,8 @@ pub enum Route {
     Plain(fn(&[u8]) -> Result<String, Refusal>),
     /// A search, which is fastest on a solver whose tables are already for this game.
     Search(fn(Work<'_>) -> Result<String, Refusal>),
-    /// See [`read`](super::read()).
-    Read,
+    /// A request about a file, which is its body, with a query. It needs no solver, but may take long.
+    File(fn(&[u8], &str) -> Result<Vec<u8>, Refusal>),
     /// See [`prove`](super::prove).
     Proof,
     /// See [`check`](super::check()).
@@ -22,6 +25,7 @@ impl Route {
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
             "view" => Self::Plain(view::view),
+            "keys" => Self::Plain(keys::keys),
             "edit" => Self::Plain(edit::edit),
             "picture" => Self::Plain(view::picture),
             "analyse" => Self::Search(survey::survey),
@@ -33,7 +37,11 @@ impl Route {
             "review" => Self::Search(review::review),
             "defend" => Self::Search(defend::defend),
             "puzzle" => Self::Search(puzzle::puzzle),
-            "read" => Self::Read,
+            "settle" => Self::Search(settle::settle),
+            "read" => Self::File(read::read),
+            "games" => Self::File(games::games),
+            "study" => Self::File(study::import),
+            "library" => Self::File(study::library),
             "proof" => Self::Proof,
             "check" => Self::Check,
             _ => return None,
@@ -43,10 +51,10 @@ impl Route {
     /// The largest body that the route accepts. `memory` gives the bytes that one search may use.
     pub fn most_bytes(self, memory: impl FnOnce() -> usize) -> usize {
         match self {
-            Self::Read => 2 << 20,
+            Self::File(_) => 200 << 20,
             Self::Check => proof::cap(memory()),
-            // Several times the largest board with all its moves.
-            Self::Plain(_) | Self::Search(_) | Self::Proof => 16 << 10,
+            // Several times the keys of all moves on the largest board, or the nodes that a tree shows.
+            Self::Plain(_) | Self::Search(_) | Self::Proof => 256 << 10,
         }
     }
 }

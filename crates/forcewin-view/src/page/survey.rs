@@ -6,7 +6,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::history::Options;
-use super::refusal::Refusal;
+use super::refusal::{Refusal, parse};
+use super::results::Results;
 use super::work::Work;
 use crate::answer;
 use crate::json::{NamedMove, names, to_line};
@@ -28,6 +29,7 @@ pub(super) struct Analysis {
     nodes: u64,
     done: bool,
     stopped: Option<String>,
+    results: Results,
 }
 
 #[derive(Serialize)]
@@ -51,8 +53,11 @@ pub fn survey(Work { solver, history, time, publish }: Work<'_>) -> Result<Strin
 
 /// One answer, as `solve --json` gives it.
 pub fn solve(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
-    let (position, Options { all, shortest, within, .. }) = (&history.position, &history.options);
-    let question = Question::new().all_moves(*all).shortest(*shortest).within(*within).time(time);
+    let (position, Options { all, shortest, within, line, .. }) =
+        (&history.position, &history.options);
+    let question = Question::new().all_moves(*all).shortest(*shortest).within(*within).line(*line);
+    let question =
+        question.threats(history.options.threats.as_deref().map(parse).transpose()?).time(time);
     Ok(answer::json(position, &question, &solver.solve(position, &question)))
 }
 
@@ -79,5 +84,6 @@ fn line(advice: &Advice, done: bool) -> String {
         nodes: advice.nodes,
         done,
         stopped: advice.stopped.filter(|_| done).map(|reason| reason.to_string()),
+        results: Results::of(advice),
     })
 }

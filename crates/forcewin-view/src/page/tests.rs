@@ -5,7 +5,10 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{Refusal, check, defend, edit, read, reply, review, survey, trace, view, why};
+use super::{
+    Refusal, check, defend, edit, games, keys, read, reply, review, settle, survey, trace, view,
+    why,
+};
 use crate::json::{Foul, NamedMove, Place};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/answers.d.ts");
@@ -14,7 +17,7 @@ const HEAD: &str = "\
 // Generated from the structs in `crates/forcewin-view/src/page`, whose comments explain the fields.
 // After a change to them, run `UPDATE_TYPES=1 cargo test -p forcewin-view --lib page`.
 
-import type { Answer, Cell, Foul, Move, Outcome, Player } from \"./types.js\";
+import type { Answer, Cell, Foul, Move, Outcome, Player, Result } from \"./types.js\";
 
 ";
 
@@ -36,7 +39,10 @@ struct Answers {
     review: review::Line,
     defend: defend::Line,
     puzzle: view::View,
+    settle: settle::Settled,
+    keys: Vec<keys::Reached>,
     read: read::Reading,
+    games: games::Contents,
     check: check::Checked,
 }
 

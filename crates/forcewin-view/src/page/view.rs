@@ -2,11 +2,13 @@
 
 use forcewin::Position;
 use forcewin::internal::Facts;
+use forcewin_notation::tree::SgfWriter;
 use serde::Serialize;
 
 use super::history::History;
 use super::refusal::Refusal;
-use super::trace;
+use super::results::key;
+use super::{openings, trace};
 use crate::answer::Picture;
 use crate::json::{Foul, NamedMove, Place, fouls, moves, places, to_line};
 use crate::words;
@@ -22,6 +24,11 @@ pub(super) struct View {
     moves: Vec<Played>,
     ply: usize,
     position: Board,
+    /// The key of the position before each move and of the last one, and that after each legal move.
+    keys: Vec<String>,
+    next: Vec<String>,
+    /// The name of the opening, once its three stones are on the board.
+    opening: Option<String>,
     /// Why the position has no trace, if it has none.
     untraceable: Option<String>,
     /// Why the moves end before the last one that was given, if they do.
@@ -40,6 +47,8 @@ struct Rules {
     gravity: bool,
     /// Whether a side may pass.
     passes: bool,
+    /// What the root of a study starts with.
+    heading: String,
 }
 
 #[derive(Serialize)]
@@ -82,8 +91,8 @@ pub fn picture(history: &[u8]) -> Result<String, Refusal> {
 }
 
 impl View {
-    pub fn new(History { start, moves, ply, position, cut, .. }: &History) -> Self {
-        let game = start.game();
+    pub fn new(history @ History { start, moves, ply, position, cut, .. }: &History) -> Self {
+        let (game, positions) = (start.game(), history.positions());
         let players = [start.turn(), start.turn().opponent()].into_iter().cycle();
         let moves = moves.iter().zip(players).map(|(&cell, player)| Played {
             place: NamedMove::new(game, cell),
@@ -97,12 +106,16 @@ impl View {
                 k: game.k(),
                 gravity: Facts::of(game).stones_fall,
                 passes: Facts::of(game).may_pass,
+                heading: SgfWriter::heading(game),
             },
             start: start.to_string(),
             turn: start.turn().to_string(),
             moves: moves.collect(),
             ply: *ply,
             position: Board::new(position),
+            keys: positions.iter().map(key).collect(),
+            next: position.children().map(|(_, next)| key(&next)).collect(),
+            opening: positions[..=*ply].iter().find_map(openings::name),
             untraceable: trace::excuse(position),
             cut: cut.clone(),
         }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use forcewin::{Move, Outcome, Position, Question, Solver};
-use forcewin_analysis::explain::{Request, explain};
+use forcewin_analysis::explain::{Request, Story, explain};
 use serde::Serialize;
 
 use super::refusal::Refusal;
+use super::results::Results;
 use super::view::Board;
 use super::work::Work;
 use crate::explanation::{CUT, panel};
@@ -25,6 +26,7 @@ pub(super) struct Why {
     /// If the move in `panel` ends the game at once, another winning move that does not.
     slower: Option<Panel>,
     stopped: Option<String>,
+    results: Results,
 }
 
 /// A [`picture::Panel`] in JSON.
@@ -80,7 +82,15 @@ impl Why {
         let request = Request::new().tried(tried).depth(1).without_lines().time(time);
         let explanation = explain(solver, position, &request)
             .map_err(|error| Refusal::bad_input(error.to_string()))?;
+        let results = match tried {
+            Some(_) => Results::default().after(position, tried, explanation.outcome),
+            None => Results::default().with(position, explanation.outcome),
+        };
         Ok(Self {
+            results: match &explanation.story {
+                Story::Win { tree, .. } => results.with(&tree.position, Outcome::Loss),
+                _ => results,
+            },
             outcome: explanation.outcome.to_string(),
             panel: Panel::new(&panel(&explanation)),
             slower: None,

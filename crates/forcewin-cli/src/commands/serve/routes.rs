@@ -74,7 +74,7 @@ impl Server {
 
     async fn api(&self, route: Route, request: Request<Incoming>) -> Result<Response, Rejection> {
         let room = match route {
-            Route::Read => Some(room(&self.records).await?),
+            Route::File(_) => Some(room(&self.records).await?),
             Route::Proof | Route::Check => Some(room(&self.proofs).await?),
             Route::Plain(_) | Route::Search(_) => None,
         };
@@ -83,12 +83,12 @@ impl Server {
         Ok(match route {
             Route::Plain(plain) => json(plain(&body)?),
             Route::Search(search) => self.search(search, History::from_json(&body)?).await?,
-            Route::Read => {
+            Route::File(read) => {
                 // A long record takes long enough to hold up the other connections.
                 let (sender, receiver) = oneshot::channel();
-                let read = move || drop((sender.send(page::read(&body, &query)), body, room));
+                let read = move || drop((sender.send(read(&body, &query)), body, room));
                 search_thread().spawn(read).map_err(|_| Refusal::busy())?;
-                json(receiver.await.map_err(|_| Refusal::busy())??)
+                whole("application/octet-stream", receiver.await.map_err(|_| Refusal::busy())??)
             }
             Route::Proof => {
                 let position = History::from_json(&body)?.position;

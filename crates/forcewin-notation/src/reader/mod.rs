@@ -1,11 +1,13 @@
 //! A stream of positions in any notation.
 
+mod whole;
+
 use std::io::Read;
 use std::mem::take;
 use std::path::Path;
 use std::vec;
 
-use forcewin_solver::{Game, Move, Player, Position, WinRule};
+use forcewin_solver::{Game, Move, Outcome, Player, Position, WinRule};
 
 use crate::board::Draft;
 use crate::diagram::{Drawing, Manner};
@@ -15,9 +17,11 @@ use crate::given::Given;
 use crate::lines::Lines;
 use crate::moves::{self, Played};
 use crate::opening::{Above, Context};
-use crate::record::{playok, psq, sgf, yixin};
+use crate::record::{LONGEST_RECORD, playok, psq, sgf, yixin};
 use crate::text::Line;
 use crate::{Naming, ReadError, Remedy, Result, Setting, array, games, inline, report, table};
+
+pub use whole::Kind;
 
 const BOARD_OR_COLUMNS: &str = "pass % for the board, or % for the columns";
 
@@ -47,6 +51,8 @@ pub struct Entry {
     pub warnings: Vec<ReadError>,
     /// How its diagram names the cells, if that is not forcewin's way.
     pub naming: Option<Naming>,
+    /// How the game ended for x, where SGF, PlayOK's text or the federation's database says so.
+    pub result: Option<Outcome>,
 }
 
 /// Reads positions in any notation, and goes on after a bad one.
@@ -82,6 +88,10 @@ pub struct Reader<R> {
     is_judge_file: bool,
     /// Whether a warning has said that only the first column is read.
     has_told_of_columns: bool,
+    /// The bytes that an SGF game may have.
+    longest_sgf: usize,
+    /// Whether the database has turned out to be cut off or damaged.
+    is_damaged: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -100,6 +110,8 @@ impl<R: Read> Reader<R> {
             items: Default::default(),
             is_judge_file: false,
             has_told_of_columns: false,
+            longest_sgf: LONGEST_RECORD,
+            is_damaged: false,
         }
     }
 
@@ -176,7 +188,9 @@ impl<R: Read> Reader<R> {
                 *format = Format::Ended;
                 Some(yixin::read_pos(&mut self.lines)?)
             }
-            Format::Database(games) => games.game(&mut self.lines, &mut self.context.warnings)?,
+            Format::Database(games) => games
+                .game(&mut self.lines, &mut self.context.warnings)
+                .inspect_err(|_| self.is_damaged = true)?,
             Format::Library(library) => {
                 let line = library.line(&mut self.lines, self.leaf)?;
                 // All lines are of one game, so one error is enough.
@@ -199,8 +213,8 @@ impl<R: Read> Reader<R> {
         };
         let played = played.with_turn(line)?;
         played.check_renju(given, line)?;
-        let Played { position, start, moves, .. } = played;
-        Ok(Entry { position, line, start, moves, warnings, naming })
+        let Played { position, start, moves, result, .. } = played;
+        Ok(Entry { position, line, start, moves, warnings, naming, result })
     }
 
     fn read_text(&mut self) -> Result<Option<Entry>> {
@@ -256,7 +270,7 @@ impl<R: Read> Reader<R> {
             Form::Tag => playok::read(&mut self.lines)?.replay(given, self.ply, warnings),
             Form::Sgf => {
                 self.context.above = Above::Sgf;
-                sgf::read(&mut self.lines)?.replay(given, self.ply, warnings)
+                sgf::read(&mut self.lines, self.longest_sgf)?.replay(given, self.ply, warnings)
             }
             _ if take(&mut self.context.is_explained) => {
                 self.context.above = Above::Words;

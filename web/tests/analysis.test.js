@@ -9,20 +9,17 @@ const bars = (page) =>
 
 mainTest("a review shows who had a win, and jumps to the first and to a missed one", async () => {
   const page = await open("#game=tictactoe&moves=b2,b3,b1,a3");
-  await tab(page, "Review");
+  await page.getByLabel("Review", { exact: true }).check();
   await sees(page, "#review-summary", "is a draw with best play");
   assert.deepEqual(await bars(page), ["draw", "draw slip", "x slip", "draw", "draw"]);
   await press(page, "Missed win: move 3");
   await sees(page, "#review-next", "missed: only a draw is left");
-  assert.match(
-    await cell(page, "b1").getAttribute("aria-label"),
-    /was played, and is a proved mistake$/,
-  );
-  assert.equal(await page.getByLabel(/, wins$/).count(), 1);
+  await page.getByLabel(/^b1, .*was played, and is a proved mistake/).waitFor();
+  await page.getByLabel(/^a3, empty, wins/).waitFor();
   await page.locator("#bars span").first().click();
   await sees(page, "h2", "x to move: a draw with best play.");
   await press(page, "First forced win: x, after move 2");
-  await sees(page, "h2", "x to move: x has a forced win.");
+  await sees(page, "h2", "x wins in 3 moves");
 });
 
 test("a whole Gomoku game opens in the review, which goes on while it is stepped through", async () => {
@@ -31,14 +28,14 @@ test("a whole Gomoku game opens in the review, which goes on while it is stepped
   await sees(page, "#review-jumps", "First forced win");
   const before = await bars(page);
   await page.keyboard.press("ArrowLeft");
-  await sees(page, "h2", "has a forced win");
+  await sees(page, "h2", /wins|loses/);
   const known = (all) => all.filter((bar) => !bar.startsWith("unknown")).length;
   assert.ok(known(before) > 4 && known(await bars(page)) >= known(before));
 });
 
 mainTest("defend marks what stops a threat, and what only delays it", async () => {
   const page = await open(link("gomoku", "e8d8f8a1g8a2h9a3h10"));
-  await tab(page, "Defend");
+  await page.getByLabel("Threats").check();
   await page.getByLabel("Fours").check();
   await sees(page, "h2", "x threatens to win by continuous fours, starting with h8.");
   await sees(page, "#defend-notes", "Any other move fails.");
@@ -87,8 +84,8 @@ test("a puzzle that does not exist, and a link to a false one, are called so", a
 
 test("a move that overlooks a win at once is not the one that is praised", async () => {
   const page = await open("#game=connect4&moves=4,4,3,3,2,2,7&ply=6");
-  await tab(page, "Review");
+  await page.getByLabel("Review", { exact: true }).check();
   await sees(page, "#review-next", "column 1 wins at once");
-  assert.match(await page.getByLabel(/, wins$/).getAttribute("aria-label"), /^column 1,/);
+  await page.getByLabel(/^column 1, .*wins in 1 move$/).waitFor();
   assert.equal(await page.locator(".mark.played").count(), 0);
 });

@@ -1,16 +1,18 @@
-// Review: who had a forced win at each move of the game, where one was missed, and the chances.
+// The review: who had a forced win at each move of the game, where one was missed, and the chances.
 
 import * as api from "../api.js";
 import * as board from "../board.js";
 import { byId } from "../dom.js";
 import { button, enqueue, on } from "../errors.js";
-import { marked, plainScene } from "../hints.js";
+import { marked } from "../hints.js";
+import { resultOf } from "../results.js";
 import * as session from "../session.js";
-import { drawStrip, isSlip, standing } from "../strip.js";
-import { refresh } from "../tabs.js";
-import { counted, ending, moveName, sentence } from "../words.js";
+import { recordBest } from "../study/verdicts.js";
+import { run } from "../tabs.js";
+import { counted, moveName } from "../words.js";
+import { drawStrip, isSlip } from "./strip.js";
 
-/** @import { Mode, Review, View } from "../types.js" */
+/** @import { Mark, Review, View } from "../types.js" */
 
 /** @type {Review} */
 const NOTHING = {
@@ -21,6 +23,7 @@ const NOTHING = {
   nodes: 0,
   done: false,
   stopped: null,
+  results: [],
 };
 
 /** The review of one game, which goes on while its moves are stepped through. */
@@ -28,69 +31,57 @@ let [game, known] = ["", NOTHING];
 /** @type {AbortController | undefined} */
 let running;
 
-/** @type {Mode} */
-export const review = {
-  async show() {
-    const whole = { ...session.whole(), ply: undefined };
-    if (game !== session.key(whole)) {
-      stop();
-      [game, known] = [session.key(whole), NOTHING];
+export async function showReview() {
+  const [whole, shown] = [{ ...session.whole(), ply: undefined }, session.shown()];
+  if (game !== session.key(whole)) {
+    stopReview();
+    [game, known] = [session.key(whole), NOTHING];
+  }
+  draw();
+  if (!shown || running || known.done || whole.moves.length === 0) return;
+  const own = (running = new AbortController());
+  try {
+    const { open, nodes } = known;
+    const asked = { ...whole, nodes, known: shown.view.keys.map((key) => resultOf(key) ?? null) };
+    for await (const state of api.states("review", asked, own.signal)) {
+      // A search that goes on makes its estimates again, and the old ones stay on show until then.
+      const { done, stopped } = state;
+      known =
+        state.open <= open && (state.nodes >= nodes || done) ? state : { ...known, done, stopped };
+      shown.line.forEach((node, ply) => recordBest(shown.study, node, state.places[ply]?.best));
+      draw();
+      board.redraw();
     }
-    draw();
-    if (running || known.done || whole.moves.length === 0) return;
-    const own = (running = new AbortController());
-    try {
-      const { open, nodes } = known;
-      for await (const state of api.states("review", { ...whole, nodes }, own.signal)) {
-        // A search that goes on finds its earlier results again, and they stay on show until then.
-        const { done, stopped } = state;
-        known =
-          state.open <= open && (state.nodes >= nodes || done)
-            ? state
-            : { ...known, done, stopped };
-        draw();
-      }
-    } finally {
-      if (running === own) running = undefined;
-    }
-  },
-
-  leave: stop,
-  play: session.play,
-};
+  } finally {
+    if (running === own) running = undefined;
+  }
+}
 
 on("review-longer", "click", () => {
   known = { ...known, done: false };
-  refresh();
+  return run(showReview);
 });
 
-function stop() {
+export function stopReview() {
   running?.abort();
   running = undefined;
+}
+
+/** @returns {Mark[]} the next move of the game, if the review has something against it */
+export function reviewMarks() {
+  const { moves = [], ply = 0 } = session.view() ?? {};
+  const [place, next] = [known.places[ply], moves.slice(ply, ply + 1)];
+  if (!place || byId("review").hidden || game !== session.key(session.whole())) return [];
+  if (isSlip(place)) return marked(next, "?", "was played, and is a proved mistake", "mark played");
+  const isDoubt = place.verdict === "unconfirmed";
+  return marked(isDoubt ? next : [], "…", "was played, and is not settled", "mark doubt");
 }
 
 function draw() {
   const view = session.view();
   if (!view) return;
-  const { position, moves, ply } = view;
+  const { moves, ply } = view;
   const [place, next] = [known.places[ply], moves[ply]];
-  const isDoubt = place?.verdict === "unconfirmed";
-  const hasErred = place !== undefined && isSlip(place);
-  const isWin = place?.favours === position.turn;
-  const good = place?.best && (hasErred || isWin) ? [place.best] : [];
-  const played = next ? [next] : [];
-  const marks = [
-    ...marked(hasErred ? played : [], "?", "was played, and is a proved mistake", "mark played"),
-    ...marked(isDoubt ? played : [], "…", "was played, and is not settled", "mark doubt"),
-    ...marked(good, "!", isWin ? "wins" : "draws", "mark best"),
-  ];
-  board.draw({ ...plainScene(view), marks });
-  if (position.over) board.headline(ending(position), position.winner);
-  else if (moves.length === 0) board.headline("There are no moves to review yet.", position.turn);
-  else if (!place || (place.chance === null && !known.done))
-    board.busy(`${position.turn} to move. Thinking…`, position.turn);
-  else board.headline(sentence(`${position.turn} to move: ${standing(place)}`), position.turn);
-
   drawStrip(known.places, ply);
   byId("review-next").textContent =
     next && place?.remark ? `Next, ${described(view, ply)}: ${place.remark}.` : "";
@@ -134,7 +125,7 @@ function listJumps(view) {
   const list = byId("review-jumps");
   // Replacing buttons that have not changed would lose the keyboard's focus.
   if (list.textContent === jumps.map(({ title }) => title).join("")) return;
-  const jump = (/** @type {number} */ ply) => enqueue(() => session.seek(ply).then(board.reveal));
+  const jump = (/** @type {number} */ ply) => enqueue(() => session.seek(ply));
   list.replaceChildren(...jumps.map(({ title, ply }) => button(() => jump(ply), title)));
 }
 

@@ -1,25 +1,25 @@
 // A strip along the moves of a game: a bar up where x has a forced win, and down where o has.
 // A line over it is x's chance.
 
-import { byId, make, shape } from "./dom.js";
-import { enqueue } from "./errors.js";
-import * as session from "./session.js";
-import { estimated } from "./words.js";
+import { byId, make, shape } from "../dom.js";
+import { enqueue } from "../errors.js";
+import * as session from "../session.js";
+import { estimated } from "../words.js";
 
-/** @import { Place } from "./types.js" */
+/** @import { Standing } from "../types.js" */
 
 /**
- * @param {Place} place
+ * @param {Standing} place
  * @returns {string} what is proved about the position, or else the estimate
  */
-export function standing({ favours, chance }) {
+function standing({ favours, chance }) {
   if (favours === "draw") return "a draw with best play";
   if (favours !== "unknown") return `${favours} has a forced win`;
   return `nothing is proved${chance === null ? "" : `, and x is estimated at ${estimated(chance)}`}`;
 }
 
 /**
- * @param {Place} place
+ * @param {Standing} place
  * @returns {boolean} whether the next move is proved to have made things worse
  */
 export function isSlip({ verdict }) {
@@ -27,7 +27,7 @@ export function isSlip({ verdict }) {
 }
 
 /**
- * @param {Place[]} places
+ * @param {Standing[]} places
  * @param {number} ply
  */
 export function drawStrip(places, ply) {
@@ -41,11 +41,10 @@ export function drawStrip(places, ply) {
   });
   const hasEstimates = places.some((it) => it.favours === "unknown" && it.chance !== null);
   byId("bars").replaceChildren(...bars, ...(hasEstimates ? [graph(places)] : []));
-  byId("strip").hidden = places.length < 2;
 }
 
 /**
- * @param {Place[]} places
+ * @param {Standing[]} places
  * @returns {SVGElement}
  */
 function graph(places) {

@@ -1,4 +1,4 @@
-// Solve: the outcome of the position and of every move, or else advice.
+// The outcome of the position and of every move, or else advice.
 
 import * as api from "../api.js";
 import * as board from "../board.js";
@@ -11,66 +11,68 @@ import * as session from "../session.js";
 import { refresh } from "../tabs.js";
 import { ending, estimated, listed, result, sentence, verdict } from "../words.js";
 
-/** @import { Analysis, Mode, Move, View } from "../types.js" */
+/** @import { Analysis, Move, View } from "../types.js" */
 
 /** @type {Move | null} */
 let best = null;
-let lifetime = AbortSignal.abort();
 /** A proof stops the search first, so that it can use the search's tables. */
 let [search, proof] = [new AbortController(), new AbortController()];
 
-/** @type {Mode} */
-export const solve = {
-  async show(view, signal) {
-    const { game, position } = view;
-    const own = new AbortController();
-    [lifetime, search] = [signal, own];
-    byId("intro").hidden = session.key() !== session.key(SAMPLE);
-    byId("longer").hidden = byId("estimates").hidden = true;
-    if (position.over) {
-      board.draw(plainScene(view));
-      board.headline(ending(position), position.winner);
-      byId("ratings").replaceChildren();
-      byId("effort").textContent = "The game is over. Undo a move, or start a new game.";
-      enable("best", false);
-      enable("proof", true);
-      return own.abort();
-    }
-    await showHints(view, AbortSignal.any([signal, own.signal]), (analysis) => {
-      best = analysis.best;
-      board.headline(verdict(game, position, analysis), position.turn);
-      listRatings(view, analysis);
-      listAdvice(view, analysis);
-      byId("effort").textContent = effort(analysis);
-      byId("contest").textContent = contestAnswer(analysis);
-      byId("longer").hidden = !analysis.done || !analysis.stopped;
-      enable("best", best !== null);
-      enable("proof", analysis.outcome !== "unknown");
-    });
-    own.abort();
-  },
-
-  play: session.play,
-};
+/**
+ * @param {View} view
+ * @param {AbortSignal} signal
+ */
+export async function showMoves(view, signal) {
+  const { game, position } = view;
+  search = new AbortController();
+  signal.addEventListener("abort", () => {
+    best = null;
+    for (const id of ["best", "longer"]) enable(id, false);
+    enable("proof", byId("proof").ariaBusy !== null);
+    byId("intro").hidden = true;
+  });
+  byId("intro").hidden = session.key() !== session.key(SAMPLE);
+  byId("estimates").hidden = true;
+  byId("foul-key").hidden = position.fouls.length === 0;
+  if (position.over) {
+    board.draw(plainScene(view));
+    board.headline(ending(position), position.winner);
+    byId("ratings").replaceChildren();
+    byId("effort").textContent = "The game is over. Go back a move, or start a new game.";
+    return enable("proof", true);
+  }
+  await showHints(view, AbortSignal.any([signal, search.signal]), (analysis) => {
+    best = analysis.best;
+    board.headline(verdict(game, position, analysis), position.turn);
+    listRatings(view, analysis);
+    listAdvice(view, analysis);
+    byId("effort").textContent = effort(analysis);
+    byId("contest").textContent = contestAnswer(analysis);
+    enable("longer", analysis.done && analysis.stopped !== null);
+    enable("best", best !== null);
+    enable("proof", analysis.outcome !== "unknown" || byId("proof").ariaBusy !== null);
+  });
+}
 
 onMove(byId("best"), () => act(() => best && session.play(best.name)));
 on("longer", "click", refresh);
 
+// A proof goes on whatever the user looks at meanwhile.
 on("proof", "click", async () => {
-  const [button, tab] = [byId("proof"), lifetime];
+  const button = byId("proof");
   const label = button.textContent;
   if (button.ariaBusy) return proof.abort();
-  const wasSearching = !search.signal.aborted;
-  search.abort();
+  const stopped = search;
+  stopped.abort();
   proof = new AbortController();
-  [button.textContent, button.ariaBusy] = ["Stop proving", "true"];
+  [button.textContent, button.ariaBusy] = ["Stop the proof", "true"];
   try {
-    const file = await api.proof(session.spec(), AbortSignal.any([tab, proof.signal]));
+    const file = await api.file("proof", session.spec(), proof.signal);
     const isPlain = (await file.slice(0, 8).text()) === "forcewin";
     download(file, isPlain ? "forcewin.proof" : "forcewin.proof.gz");
   } finally {
     [button.textContent, button.ariaBusy] = [label, null];
-    if (wasSearching && !tab.aborted) refresh();
+    if (search === stopped && !byId("study").hidden) refresh();
   }
 });
 

@@ -1,0 +1,231 @@
+// A study: a tree of variations that is stored as it changes.
+
+import { Refusal } from "../refusal.js";
+import { adding, merge } from "./changes.js";
+import { Node, pointOf } from "./node.js";
+import { joined, parse, write, written } from "./sgf.js";
+import * as store from "./store.js";
+
+/** @import { Change } from "./changes.js" */
+/** @import { Game, StudyInfo, View } from "../types.js" */
+
+/** The latest version of the format that this page knows. */
+const VERSION = 1;
+
+/** More changes than this are folded into the study's text when it is next opened. */
+const MOST_CHANGES = 100;
+
+/** How many moves stand in for a title. */
+const TITLE_MOVES = 8;
+
+/** Fires `edit` when any study changes, `remote` if another tab has done that, and `stored` after a write. */
+export const events = new EventTarget();
+
+/**
+ * The studies that the browser would not store. They last only as long as this tab.
+ * @type {Map<string, Study>}
+ */
+export const unsaved = new Map();
+
+export class Study {
+  root = new Node();
+  /** @type {{ node: Node, name: string, undo: Change }[]} The user's edits, the latest last. */
+  edits = [];
+  /** Whether the store has its whole text, so that a change is enough. */
+  isStored = false;
+  /** The number of the last stored text that has been merged. */
+  #seen = 0;
+  #catchingUp = Promise.resolve();
+
+  /**
+   * @param {Game} game
+   * @param {Partial<StudyInfo>} info
+   */
+  constructor(game, info = {}) {
+    /** @type {StudyInfo} */
+    this.info = { id: store.newId(), game, title: "", time: 0, isKept: false, ...info };
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Uint8Array} text
+   * @param {Partial<StudyInfo>} [info]
+   * @returns {Study}
+   */
+  static of(game, text, info) {
+    const study = new Study(game, info);
+    study.#apply(text);
+    return study;
+  }
+
+  /**
+   * A study without moves, which starts where a game does.
+   * @param {View} view
+   * @returns {Study}
+   */
+  static at({ game, start, turn }) {
+    const cells = start
+      .split("/")
+      .flatMap((stones, row) => [...stones].map((stone, column) => ({ stone, row, column })));
+    const points = (/** @type {string} */ side) =>
+      cells.filter(({ stone }) => stone === side).map(pointOf);
+    const setUp = Object.entries({ AB: points("x"), AW: points("o") }).filter(([, it]) => it[0]);
+    if (setUp.length > 0 || turn === "o") setUp.push(["PL", [turn === "x" ? "B" : "W"]]);
+    return Study.of(game, joined([`(;${game.heading}${written(setUp)})`]));
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<Study | undefined>}
+   */
+  static async load(id) {
+    if (unsaved.has(id)) return unsaved.get(id);
+    // A browser that refuses storage has no studies.
+    const info = await store.info(id).catch(() => undefined);
+    if (!info) return undefined;
+    const [study, texts] = [new Study(info.game, info), await store.texts(id)];
+    await study.#take(texts);
+    if (!study.root.value("FV")) return undefined;
+    study.isStored = true;
+    // If this fails, the texts stay as they are.
+    if (texts.length > MOST_CHANGES) store.fold(texts, study.text()).catch(() => {});
+    return study;
+  }
+
+  /** @returns {Uint8Array<ArrayBuffer>} */
+  text() {
+    return joined([...write(this.root, ["(;"]), ")\n"]);
+  }
+
+  /** @returns {string} */
+  title() {
+    const names = [];
+    for (let node = this.root.branches[0]; node?.stone; node = node.branches[0])
+      if (names.push(node.name(this.info.game)) === TITLE_MOVES) break;
+    return this.root.value("GN")?.trim() || this.info.file || names.join(" ") || "A position";
+  }
+
+  /** @returns {Node} the node that the file names, or else the first fork or the end of the game */
+  opening() {
+    let node = [...this.root.notable()].findLast((it) => it.isStep && it.value("FS"));
+    if (node) return node;
+    node = this.root;
+    for (let [only, other] = node.branches; only && !other; [only, other] = node.branches)
+      node = only;
+    return node;
+  }
+
+  /**
+   * Adds the moves that do not follow a node yet.
+   * @param {Node} node
+   * @param {string[]} stones
+   * @returns {Node[]} their nodes
+   */
+  add(node, stones) {
+    const found = follow(node, stones);
+    if (found.length === stones.length) return found;
+    this.change([adding(found.at(-1) ?? node, stones.slice(found.length))]);
+    return follow(node, stones);
+  }
+
+  /**
+   * Makes an edit of the user's. Of several in a row to one comment, all are undone together.
+   * @param {Node} node
+   * @param {string} name of what is edited
+   * @param {Change[]} changes
+   * @param {() => Change[]} undoing called once they have been made
+   */
+  edit(node, name, changes, undoing) {
+    const last = this.edits.at(-1);
+    this.info.isKept = true;
+    this.#apply(joined(changes));
+    const isTyping = name === "typing" && last?.name === name && last.node === node;
+    if (!isTyping) this.edits.push({ node, name, undo: joined(undoing()) });
+    this.#announce(joined(changes));
+  }
+
+  /** @param {Change[]} changes */
+  change(changes) {
+    const text = joined(changes);
+    this.#apply(text);
+    this.#announce(text);
+  }
+
+  /**
+   * Stores a change, or the whole study if the store lacks that.
+   * @param {Change} [change]
+   */
+  async save(change) {
+    const { info } = this;
+    const text = this.isStored && change ? change : this.text();
+    [info.title, info.time, this.isStored] = [this.title(), Date.now(), true];
+    try {
+      await store.append(info, text);
+      if (text !== change && this.isStored) unsaved.delete(info.id);
+    } catch {
+      this.isStored = false;
+      unsaved.set(info.id, this);
+    }
+    events.dispatchEvent(new Event("stored"));
+  }
+
+  /** Merges what other tabs have stored. */
+  catchUp() {
+    const merge = async () => {
+      const [info, texts] = await Promise.all([
+        store.info(this.info.id),
+        store.texts(this.info.id),
+      ]);
+      this.info.isKept ||= info?.isKept ?? false;
+      const news = texts.filter(({ number, tab }) => number > this.#seen && tab !== store.TAB);
+      await this.#take(news);
+      if (news.length > 0) events.dispatchEvent(new Event("remote"));
+    };
+    return (this.#catchingUp = this.#catchingUp.then(merge, merge));
+  }
+
+  /** @param {Change} text */
+  #announce(text) {
+    this.save(text);
+    events.dispatchEvent(new Event("edit"));
+  }
+
+  /** @param {store.Stored[]} texts */
+  async #take(texts) {
+    for (const { number, text } of texts) {
+      this.#apply(text instanceof Blob ? new Uint8Array(await text.arrayBuffer()) : text);
+      this.#seen = number;
+    }
+  }
+
+  /** @param {Uint8Array} text changes, or a whole study, which alone has a version */
+  #apply(text) {
+    for (const root of parse(text)) {
+      const version = root.value("FV");
+      if (Number(version) > VERSION) {
+        const help = "close every tab of this page, and open it again";
+        throw new Refusal({ error: "a later version of the page has stored this study", help });
+      }
+      if (version) this.root = root;
+      else merge(this.root, root);
+    }
+  }
+}
+
+/**
+ * The nodes that moves lead to, as far as the tree has them.
+ * @param {Node} node
+ * @param {string[]} stones
+ * @param {Node[]} preferred where a node has the same move twice
+ * @returns {Node[]}
+ */
+export function follow(node, stones, preferred = []) {
+  const nodes = [];
+  for (const stone of stones) {
+    const twins = node.branches.filter((branch) => branch.stone === stone);
+    const next = twins.find((twin) => preferred.includes(twin)) ?? twins[0];
+    if (!next) break;
+    nodes.push((node = next));
+  }
+  return nodes;
+}

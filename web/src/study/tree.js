@@ -1,0 +1,177 @@
+// The tree of variations. A large one is shown around the line that is on the board.
+
+import { byId, make, reveal } from "../dom.js";
+import { attempt, button, enqueue } from "../errors.js";
+import * as results from "../results.js";
+import * as session from "../session.js";
+import { counted } from "../words.js";
+import { identify, starts } from "./positions.js";
+import { events } from "./study.js";
+import { claimedAt, provedAt, reconcile, reconcileBest } from "./verdicts.js";
+
+/** @import { Node } from "./node.js" */
+/** @import { Study } from "./study.js" */
+
+/** Beside the line on show and its first alternatives, the tree shows about so many nodes. */
+const ROOM = 250;
+const ALTERNATIVES = 6;
+/** How many letters of a comment stand in the tree. */
+const EXCERPT = 48;
+
+/** @type {WeakSet<Node>} Those whose branches the user has asked for. */
+const expanded = new WeakSet();
+/** @type {WeakMap<Node, HTMLElement>} */
+const buttons = new WeakMap();
+/** @type {WeakSet<Study>} Those whose stored results have been asked about. */
+const recalled = new WeakSet();
+/** @type {Map<Node, number>} Each node on show, with the number of its move. */
+let shown = new Map();
+/** The order of those nodes, and the number of branches of each. */
+let shape = /** @type {unknown[]} */ ([]);
+let [isDue, lifetime] = [false, new AbortController()];
+
+/** Draws the tree, and then asks for the positions of the nodes that are new on show. */
+export function showTree() {
+  const now = session.shown();
+  if (!now) return;
+  const { study, line, node } = now;
+  const [anchor = node] = line;
+  draw(now);
+  const own = buttons.get(node);
+  if (own && own.ariaCurrent === null) {
+    const hadFocus = byId("moves").contains(document.activeElement);
+    for (const other of byId("moves").querySelectorAll("[aria-current]")) mark(other, false);
+    mark(own, true);
+    reveal(byId("moves"), own);
+    if (hadFocus) own.focus({ preventScroll: true });
+  }
+
+  const stored = recalled.has(study) ? [] : [...study.root.notable()].filter(provedAt);
+  const wanted = [...stored, ...shown.keys()].filter(
+    (it) => it.stone && !it.key && !it.flaw && it.anchor === anchor,
+  );
+  const start = starts.get(anchor);
+  if (!start || wanted.length === 0) return;
+  lifetime.abort();
+  lifetime = new AbortController();
+  attempt(async () => {
+    await identify(start, wanted, lifetime.signal);
+    recalled.add(study);
+    reconcile(study, stored);
+    redraw();
+  });
+}
+
+/** Many changes in a row make one drawing. */
+function redraw() {
+  if (!isDue) setTimeout(() => ((isDue = false), showTree()), 30);
+  isDue = true;
+}
+
+for (const name of ["edit", "remote"]) events.addEventListener(name, redraw);
+results.events.addEventListener("learnt", redraw);
+
+/** @param {session.Shown} now */
+function draw({ study, line, node, view }) {
+  shown = choose(study.root, line);
+  reconcile(study, [...shown.keys()]);
+  reconcileBest(study, node, view);
+  for (const [each, number] of shown) label(study, each, number);
+
+  const next = [...shown.keys()].flatMap((it) => [it, it.branches.length]);
+  if (next.length === shape.length && next.every((it, index) => it === shape[index])) return;
+  shape = next;
+  const [list, focus] = [byId("moves"), document.activeElement];
+  const { scrollTop } = list;
+  list.replaceChildren(...variation(study.root));
+  list.scrollTop = scrollTop;
+  if (focus instanceof HTMLElement && list.contains(focus)) focus.focus({ preventScroll: true });
+  // A button that was left out may still be marked.
+  for (const each of shown.keys()) mark(buttons.get(each), false);
+}
+
+/**
+ * @param {Element | undefined} element
+ * @param {boolean} isCurrent
+ */
+function mark(element, isCurrent) {
+  if (!(element instanceof HTMLElement)) return;
+  // One stop for the Tab key is enough, since the arrow keys step through the tree.
+  [element.ariaCurrent, element.tabIndex] = isCurrent ? ["step", 0] : [null, -1];
+}
+
+/**
+ * The nodes to show, each after its parent: the line, and then the others breadth first.
+ * @param {Node} root
+ * @param {Node[]} line
+ * @returns {Map<Node, number>}
+ */
+function choose(root, line) {
+  const [chosen, way] = [new Map([[root, 0]]), new Set(line.at(-1)?.path)];
+  let room = ROOM;
+  for (const [node, number] of chosen) {
+    const { branches } = node;
+    const share = way.has(node) ? ALTERNATIVES : 0;
+    const most = expanded.has(node) || branches.length <= room ? Infinity : share;
+    for (const [index, branch] of branches.entries()) {
+      if (index >= most && !way.has(branch)) continue;
+      chosen.set(branch, branch.stone ? number + 1 : 0);
+      room -= way.has(branch) ? 0 : 1;
+    }
+  }
+  return chosen;
+}
+
+/**
+ * @param {Node} first
+ * @returns {HTMLElement[]} its main line, with a block for each variation after the move that it replaces
+ */
+function variation(first) {
+  const parts = [buttons.get(first) ?? make("span")];
+  for (let /** @type {Node | undefined} */ node = first; node;) {
+    const [from, { branches }] = /** @type {[Node, Node]} */ ([node, node]);
+    const [main, ...others] = branches.filter((branch) => shown.has(branch));
+    if (main) parts.push(buttons.get(main) ?? make("span"));
+    parts.push(...others.map((it) => make("div", { class: "variation" }, ...variation(it))));
+    const hidden = branches.length - others.length - (main ? 1 : 0);
+    if (hidden > 0) {
+      const more = button(() => (expanded.add(from), showTree()), `+${hidden}`);
+      [more.className, more.tabIndex] = ["more", -1];
+      more.ariaLabel = `+${hidden}: show ${counted(hidden, "more move")}`;
+      parts.push(more);
+    }
+    node = main;
+  }
+  return parts;
+}
+
+/**
+ * Makes or updates a node's button.
+ * @param {Study} study
+ * @param {Node} node
+ * @param {number} number
+ */
+function label(study, node, number) {
+  const element = buttons.get(node) ?? button(() => enqueue(() => session.goTo(node)));
+  buttons.set(node, element);
+  const proved = provedAt(node);
+  const result = proved ?? claimedAt(study, node);
+  const comment = node.value("C")?.trim().slice(0, EXCERPT) ?? "";
+  const looks = [number, result, proved, node.flaw, node.value("HO"), comment].join();
+  if (element.dataset.looks === looks) return;
+  element.dataset.looks = looks;
+  element.classList.toggle("flawed", node.flaw !== undefined);
+  element.classList.toggle("hotspot", node.properties.has("HO"));
+  const name = node.parent ? "Set-up" : "Start";
+  const move = `${node.player} ${node.name(study.info.game)}`;
+  element.replaceChildren(...(node.stone ? [make("small", {}, `${number}.`), move] : [name]));
+  if (result) {
+    const words = result === "draw" ? "draw" : `${result} wins`;
+    const outcome = results.outcomeFor(node.player, result);
+    const text = (node.stone ? outcome.charAt(0).toUpperCase() : words) + (proved ? "" : "?");
+    const title = proved ? `Proved: ${words}` : `The file claims: ${words}`;
+    const kind = `badge ${proved ? (node.stone ? outcome : "draw") : "claim"}`;
+    element.append(make("span", { class: kind, role: "img", title }, text));
+  }
+  if (comment) element.append(make("i", {}, comment));
+}
