@@ -34,8 +34,11 @@ const tell = (message) => port.postMessage(message);
 const isValid = (token) =>
   typeof token === "string" ? readNow(token).length > 0 : Atomics.load(token, 0) === 0;
 
-/** A page's security policy may forbid reading blobs. Its searches are then stopped by force. */
-const canLook = isValid(newToken()[0]);
+/**
+ * A page's security policy may forbid reading blobs. Its searches are then stopped by force.
+ * @type {boolean | undefined}
+ */
+let canLook;
 
 /** @type {Host} */
 const host = {
@@ -44,6 +47,7 @@ const host = {
   isWanted(searched) {
     if (performance.now() < lastLook + LOOK_EVERY) return true;
     if (searched > 0) tell({ searched });
+    canLook ??= isValid(newToken()[0]);
     const isWanted = !canLook || isValid(job.token);
     lastLook = performance.now();
     return isWanted;

@@ -4,7 +4,7 @@
 import type { Answer, Cell, Foul, Move, Outcome, Player, Result } from "./types.js";
 
 export type Analysis = { outcome: Outcome, plies: number | null, estimate: number | null, best: Move | null, moves: Array<Rating>, advised: Array<Rating>, nodes: number, done: boolean, stopped: string | null, results: Results, };
-export type Answers = { view: View, edit: string, picture: string, analyse: Analysis, solve: Answer, reply: Reply, why: Why, "why-last": Why, trace: Trace, review: Review, defend: Defences, puzzle: View, settle: Settled, keys: Array<Reached>, read: Reading, games: Contents, check: Checked, };
+export type Answers = { view: View, edit: string, picture: string, analyse: Analysis, solve: Answer, reply: Reply, why: Why, "why-last": Why, trace: Trace, review: Review, defend: Defences, refute: Array<Move>, puzzle: View, settle: Settled, keys: Array<Reached>, read: Reading, games: Contents, check: Checked, };
 export type Checked = { verdict: string, view: View | null, results: Results, };
 export type Choice = { label: string, field: string, value: string, };
 export type Click = { game: string, board: string, row: number, column: number, brush: string, };

@@ -158,7 +158,7 @@ export function draw(scene) {
       const signs = here
         .slice(0, 2)
         .map(({ kind, text }, index) =>
-          make("span", { class: index ? `${kind} second` : kind }, text),
+          make("span", { class: index ? `${kind} second` : kind, "data-sign": text }),
         );
       element.replaceChildren(make("span", { class: `stone ${stone}` }), ...signs);
     }

@@ -10,6 +10,7 @@ import { wantReview } from "./modes/study.js";
 import * as explorer from "./panel/explorer.js";
 import { Refusal } from "./refusal.js";
 import * as session from "./session.js";
+import { colourOf } from "./study/node.js";
 import { Study } from "./study/study.js";
 import * as tabs from "./tabs.js";
 import { counted } from "./words.js";
@@ -118,7 +119,7 @@ async function show(input, query, keepsOld, isAlone) {
   const tree = await api.file("study", input, signal, { ...query, as: view.game.name });
   const info = { file: isAlone ? query.name : undefined, isKept: isAlone };
   const study = Study.of(view.game, new Uint8Array(await tree.arrayBuffer()), info);
-  if (query.turn) study.root.properties.set("PL", [query.turn === "x" ? "B" : "W"]);
+  if (query.turn) study.root.properties.set("PL", [colourOf(view.turn)]);
   const saved = study.save();
   await session.goTo(study.opening(), study, keepsOld);
   await saved;

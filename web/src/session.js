@@ -212,6 +212,7 @@ export async function change(request, keepsOld) {
   study.info.isKept ||= !isNew && line.length <= stones.length;
   line.push(...study.add(line.at(-1) ?? anchor, stones.slice(line.length - 1)));
   starts.set(anchor, { game: view.game.name, start: view.start, turn: view.turn });
+  study.pinTurn(anchor, view.turn);
   line.forEach((node, ply) => (node.key = view.keys[ply]));
   current = { view, study, line, node: line[view.ply] ?? anchor, puzzle };
   visit(view);

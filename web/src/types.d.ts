@@ -56,7 +56,6 @@ export interface Asked extends Spec {
   seed?: number;
   level?: number;
   nodes?: number;
-  line?: boolean;
   known?: (Result | null)[];
   listed?: string[];
   refuted?: boolean;
@@ -73,7 +72,6 @@ export type Post = (
 /** What the page reads of the answer that `solve --json` prints. */
 export interface Answer {
   moves?: (Move & { outcome: Outcome; reason?: string })[];
-  line?: Move[];
 }
 
 // What the page's own modules hand each other.

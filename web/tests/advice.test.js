@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 
-import { cell, link, mainTest, open, press, sees, stones, tab, test } from "./harness.js";
+import { cell, link, mainTest, open, press, sees, signs, stones, tab, test } from "./harness.js";
 
 mainTest("an unproved position gets estimates, which do not look like results", async () => {
   const page = await open(link("renju", "c3d4e3c5"));
   await sees(page, "#estimate", /A guess, not a result: x has ~\d+%/);
   assert.equal(await page.locator("#advice dt").count(), 5);
-  assert.match(await page.locator(".cell .guess").first().textContent(), /^~\d+$/);
+  assert.match((await signs(page, ".guess"))[0], /^~\d+$/);
   assert.equal(await page.getByLabel(/, estimated at ~\d+%$/).count(), 5);
   assert.equal(await page.locator(".cell .badge:is(.win, .draw)").count(), 0);
   assert.equal(await page.locator("#best").getAttribute("aria-disabled"), "true");

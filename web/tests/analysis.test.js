@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { cell, drop, link, mainTest, open, press, sees, tab, test } from "./harness.js";
+import { cell, drop, link, mainTest, open, press, sees, signs, tab, test } from "./harness.js";
 import { ROOT } from "./hosts.js";
 
 const bars = (page) =>
@@ -45,7 +45,7 @@ mainTest("defend marks what stops a threat, and what only delays it", async () =
   ]);
   assert.match(await cell(page, "h11").getAttribute("aria-label"), /stops it$/);
   await page.getByLabel("Show the threat's moves").check();
-  assert.equal(await cell(page, "h8").textContent(), "1");
+  assert.deepEqual(await signs(cell(page, "h8")), ["1"]);
   await cell(page, "h8").click();
   await sees(page, "h2", "o threatens no win");
 });

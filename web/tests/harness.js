@@ -2,6 +2,7 @@
 // BROWSER=firefox only the main tests run.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, afterEach, test as anyTest } from "node:test";
 
 import { isFirefox, launch } from "./browsers.js";
@@ -53,6 +54,13 @@ export async function open(hash = "", { address, by, ...options } = {}) {
   return page;
 }
 
+/** A browser profile with empty storage. `open` takes it as `by`. */
+export async function profile(t) {
+  const context = await (browser ??= await launch()).newContext();
+  t.after(() => context.close());
+  return context;
+}
+
 /** A script error, a blocked resource or a request to elsewhere fails the test. */
 async function newPage(by, options) {
   const page = await by.newPage({ viewport: { width: 1280, height: 800 }, ...options });
@@ -96,6 +104,13 @@ export function stones(page) {
   return page.locator(".cell .stone").evaluateAll(letter);
 }
 
+/** The signs on the board that match, such as `W2`. */
+export function signs(within, selector = "") {
+  return within
+    .locator(`${selector}[data-sign]`)
+    .evaluateAll((all) => all.map((it) => it.dataset.sign));
+}
+
 export async function openText(page, text) {
   await press(page, "Open…");
   await page.locator("#text").fill(text);
@@ -107,17 +122,52 @@ export function link(game, moves) {
   return `#game=${game}&moves=${moves.match(/[a-z]\d+/g)}`;
 }
 
-/** Drops a file with this text, or these bytes, on the page. */
-export function drop(page, contents, name = "file") {
-  return page.evaluate(
-    ([bytes, name]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      const event = new Event("drop", { bubbles: true });
-      document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
-    },
-    [[...Buffer.from(contents)], name],
-  );
+/** Drops a file with this text, or these bytes, on the page, and perhaps more files with it. */
+export function drop(page, contents, name = "file", ...more) {
+  const files = [[contents, name], ...more].map(([it, name]) => [
+    Buffer.from(it).toString("base64"),
+    name,
+  ]);
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [text, name] of files)
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], name),
+      );
+    const event = new Event("drop", { bubbles: true });
+    document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
+  }, files);
+}
+
+/** Plays moves on the board, each once the one before is there. */
+export async function play(page, ...names) {
+  for (const name of names) {
+    await cell(page, name).click();
+    await sees(page, "#moves [aria-current]", name);
+  }
+}
+
+/** The first button of the tree that has this text. */
+export function node(page, text) {
+  return page.locator("#moves button", { hasText: text }).first();
+}
+
+/** Clicks a node of the tree, and waits until it is on the board. */
+export async function visit(page, text) {
+  await node(page, text).click();
+  await sees(page, "#moves [aria-current]", text);
+}
+
+/** The study as the page saves it. */
+export async function saved(page, button = "Save as SGF") {
+  await press(page, "Save…");
+  return readFileSync(await download(page, button));
+}
+
+/** Its tree alone, without the root's properties, results and line breaks. */
+export async function tree(page) {
+  const text = String(await saved(page));
+  return text.replace(/^.*?FV\[1\]|FP(\[\w*\])+|\n(?=\(|$)/g, "").slice(0, -1);
 }
 
 /** The path of the file that a button gives. */

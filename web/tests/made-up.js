@@ -37,7 +37,7 @@ export function database(games, seed = 1) {
 export function library(nodes, seed = 1) {
   const [below, bytes] = [random(seed), Buffer.alloc(64 + 3 * nodes)];
   let at = bytes.write(`\xffRenLib\xff\x03\x04${"\xff".repeat(10)}`, "latin1");
-  at += bytes.write("\0\x08forcewin game: renju\0\0", at, "latin1");
+  at += bytes.write("\0\x08forcewin game: 15,15,5,renju\0\0", at, "latin1");
   const free = cells(below, 90).map(([row, column]) => 16 * row + column + 1);
   const grow = (size, depth) => {
     const forks = Math.min(size, size > 30 ? 2 + below(depth < 3 ? 30 : 4) : 1);

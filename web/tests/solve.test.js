@@ -13,6 +13,7 @@ import {
   openText,
   press,
   sees,
+  signs,
   stones,
   test,
 } from "./harness.js";
@@ -23,7 +24,7 @@ mainTest(
   async () => {
     const page = await open();
     await sees(page, "h2", "x wins in 1 move with d4.");
-    const badges = await page.locator(".cell .badge.win").allTextContents();
+    const badges = await signs(page, ".badge.win");
     assert.deepEqual(badges, ["W2", "W2", "W1", "W2", "W2", "W1"]);
     assert.equal(await cell(page, "b4").getAttribute("aria-label"), "b4, empty, wins in 2 moves");
     assert.match(await page.locator("#intro").innerText(), /sample of the contest.*\(0,1\), or b4/);

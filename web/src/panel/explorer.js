@@ -5,12 +5,19 @@ import { attempt, button, enqueue, say } from "../errors.js";
 import { badge } from "../hints.js";
 import * as results from "../results.js";
 import * as session from "../session.js";
+import { stoneOf } from "../study/node.js";
 import * as store from "../study/store.js";
 import { counted } from "../words.js";
 
-/** @import { Collection, Move, Shelf, View } from "../types.js" */
+/** @import { Collection, Move, Shelf } from "../types.js" */
 
-/** @typedef {Record<string, number>} Tally The games with each result: `x`, `=`, `o` and `?`. */
+/**
+ * @typedef {object} Row
+ * @property {Move} move
+ * @property {string} key that of the position after it
+ * @property {number} games
+ * @property {Record<string, number>} tally how many have each result: `x`, `=`, `o` and `?`
+ */
 
 /** The code of the letter that stands for the first cell. */
 const FIRST_CELL = 48;
@@ -77,43 +84,44 @@ function search({ symmetries, games }, board, count) {
 }
 
 /**
- * @param {View} view
- * @returns {{ total: number, moves: { move: Move, key: string, tally: Tally }[] }} the most played first
+ * @param {session.Shown} shown
+ * @returns {{ total: number, moves: Row[] }} the most played first
  */
-function played({ game, position, next }) {
+function played({ view: { game, position, next }, node }) {
   const board = position.board.replaceAll("/", "");
-  const keys = new Map(
-    position.legal.map((it, index) => [it.row * game.columns + it.column, next[index]]),
-  );
-  /** @type {Map<string, Tally>} Mirror images of a move count as one. */
-  const tallies = new Map();
+  const inTree = new Set(node.branches.map(({ stone }) => stone));
+  // Mirror images of a move share a row. It is named for the one in the tree, or else the top right one.
+  const options = position.legal
+    .map((move, index) => ({ move, key: next[index] ?? "" }))
+    .sort((a, b) => a.move.row - b.move.row || b.move.column - a.move.column);
+  /** @type {Map<number, Row>} */
+  const byCell = new Map();
+  // The key of a finished game does not tell its moves apart.
+  for (const images of Map.groupBy(options, (it) => (it.key[0] === "=" ? it : it.key)).values()) {
+    const named = images.find(({ move }) => inTree.has(stoneOf(position.turn, move))) ?? images[0];
+    const row = named && { ...named, games: 0, tally: {} };
+    for (const { move } of images) if (row) byCell.set(move.row * game.columns + move.column, row);
+  }
   let total = 0;
   const isInTurn = board.replaceAll(".", "").length % 2 === "xo".indexOf(position.turn);
   for (const shelf of collections.flatMap(({ shelves }) => shelves)) {
     if (shelf.game !== game.name || !isInTurn) continue;
     search(shelf, board, (cell, result) => {
+      const row = byCell.get(cell);
       total++;
-      // The key of a finished game does not tell its moves apart.
-      const key = keys.get(cell)?.replace(/^=.*/, `$& ${cell}`);
-      if (key === undefined) return;
-      const tally = tallies.get(key) ?? { x: 0, "=": 0, o: 0, "?": 0, all: 0, cell };
-      tallies.set(key, tally);
-      for (const name of [result, "all"]) tally[name] = (tally[name] ?? 0) + 1;
+      if (row) [row.games, row.tally[result]] = [row.games + 1, (row.tally[result] ?? 0) + 1];
     });
   }
-  const moves = [...tallies.values()].flatMap((tally) => {
-    const move = position.legal.find((it) => it.row * game.columns + it.column === tally.cell);
-    return move ? { move, key: keys.get(tally.cell ?? 0) ?? "", tally } : [];
-  });
-  return { total, moves: moves.sort((a, b) => (b.tally.all ?? 0) - (a.tally.all ?? 0)) };
+  const moves = [...new Set(byCell.values())].filter(({ games }) => games > 0);
+  return { total, moves: moves.sort((a, b) => b.games - a.games) };
 }
 
 /**
- * @param {Tally} tally
+ * @param {Row} row
  * @returns {HTMLElement} the shares of the games whose result is known
  */
-function bar(tally) {
-  const known = (tally.all ?? 0) - (tally["?"] ?? 0);
+function bar({ games, tally }) {
+  const known = games - (tally["?"] ?? 0);
   const shares = Object.entries({ x: "x", "=": "draw", o: "o" }).map(([sign, name]) => ({
     name,
     share: Math.round((100 * (tally[sign] ?? 0)) / known),
@@ -129,13 +137,14 @@ function bar(tally) {
 }
 
 export function showExplorer() {
-  const view = session.view();
-  if (!view) return;
-  const { total, moves } = played(view);
+  const shown = session.shown();
+  if (!shown) return;
+  const [{ view }, { total, moves }] = [shown, played(shown)];
   rows = moves.map(({ move, key }) => ({ move, key, chip: make("td") }));
-  const lines = moves.map(({ move, tally }, index) => {
+  const lines = moves.map((row, index) => {
+    const { move, games } = row;
     const name = button(() => enqueue(() => session.play(move.name)), move.name);
-    const cells = [name, (tally.all ?? 0).toLocaleString("en"), bar(tally)];
+    const cells = [name, games.toLocaleString("en"), bar(row)];
     return make("tr", {}, ...cells.map((it) => make("td", {}, it)), rows[index]?.chip ?? "");
   });
   byId("played").replaceChildren(...lines);

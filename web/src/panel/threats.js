@@ -38,7 +38,7 @@ export async function showThreats(view, signal) {
   board.busy("Looking for a threat…", null);
   const asked = { ...session.spec(), threats: chosen("threat-kind") };
   if (failed === session.key()) {
-    const { line = [] } = await api.ask("solve", { ...asked, line: true }, signal);
+    const line = await api.ask("refute", asked, signal);
     if (line.length > 0) return refute(view, line);
   }
   for await (const found of api.states("defend", asked, signal)) {

@@ -49,7 +49,11 @@ export class Node {
 
   /** Whether it is the root or sets stones up. The moves below it are counted from it. */
   get isAnchor() {
-    return !this.parent || SET_UP.some((name) => this.value(name));
+    return !this.parent || this.hasSetUp;
+  }
+
+  get hasSetUp() {
+    return SET_UP.some((name) => this.value(name));
   }
 
   /** Whether it has a position of its own. Any other node only adds remarks to its parent's. */
@@ -140,5 +144,8 @@ export function cellAt(point) {
  * @returns {string}
  */
 export function stoneOf(player, move) {
-  return `${player === "x" ? "B" : "W"}[${pointOf(move)}]`;
+  return `${colourOf(player)}[${pointOf(move)}]`;
 }
+
+/** @type {(player: Player) => string} */
+export const colourOf = (player) => (player === "x" ? "B" : "W");

@@ -98,7 +98,7 @@ export function type(node, name, text) {
   const change = [setting(node, name, [text])];
   session
     .shown()
-    ?.study.edit(node, isLoss ? "cut" : "typing", change, () => [setting(node, name, old)]);
+    ?.study.edit(node, isLoss ? "cut" : `typing ${name}`, change, () => [setting(node, name, old)]);
 }
 
 /**

@@ -86,11 +86,13 @@ const record = (study, bytes) => ({
 
 /**
  * @param {StudyInfo} info
- * @param {Uint8Array<ArrayBuffer>} text the whole study, or a change
+ * @param {Uint8Array<ArrayBuffer>} text
+ * @param {boolean} isWhole whether it is the whole study, and no change
  */
-export async function append(info, text) {
+export async function append(info, text, isWhole) {
   await transact("readwrite", (store) => {
-    store("studies").put(info);
+    // A tab that only looks must not take back that another has worked on the study.
+    if (isWhole || info.isKept) store("studies").put(info);
     return store("texts").add(record(info.id, text));
   });
   channel.postMessage({ changed: info.id });

@@ -1,13 +1,13 @@
 // A study: a tree of variations that is stored as it changes.
 
 import { Refusal } from "../refusal.js";
-import { adding, merge } from "./changes.js";
-import { Node, pointOf } from "./node.js";
+import { adding, merge, setting } from "./changes.js";
+import { Node, colourOf, pointOf } from "./node.js";
 import { joined, parse, write, written } from "./sgf.js";
 import * as store from "./store.js";
 
 /** @import { Change } from "./changes.js" */
-/** @import { Game, StudyInfo, View } from "../types.js" */
+/** @import { Game, Player, StudyInfo, View } from "../types.js" */
 
 /** The latest version of the format that this page knows. */
 const VERSION = 1;
@@ -70,7 +70,7 @@ export class Study {
     const points = (/** @type {string} */ side) =>
       cells.filter(({ stone }) => stone === side).map(pointOf);
     const setUp = Object.entries({ AB: points("x"), AW: points("o") }).filter(([, it]) => it[0]);
-    if (setUp.length > 0 || turn === "o") setUp.push(["PL", [turn === "x" ? "B" : "W"]]);
+    if (setUp.length > 0 || turn === "o") setUp.push(["PL", [colourOf(turn)]]);
     return Study.of(game, joined([`(;${game.heading}${written(setUp)})`]));
   }
 
@@ -116,6 +116,17 @@ export class Study {
   }
 
   /**
+   * Writes down the side to move at an anchor, if only its first branch tells. The results that are stored
+   * there must not come to mean another position when the branches change.
+   * @param {Node} anchor
+   * @param {Player} turn
+   */
+  pinTurn(anchor, turn) {
+    const isPlain = !anchor.hasSetUp && anchor.branches.every(({ stone }) => stone[0] !== "W");
+    if (!isPlain && !anchor.value("PL")) this.change([setting(anchor, "PL", [colourOf(turn)])]);
+  }
+
+  /**
    * Adds the moves that do not follow a node yet.
    * @param {Node} node
    * @param {string[]} stones
@@ -139,7 +150,7 @@ export class Study {
     const last = this.edits.at(-1);
     this.info.isKept = true;
     this.#apply(joined(changes));
-    const isTyping = name === "typing" && last?.name === name && last.node === node;
+    const isTyping = name.startsWith("typing") && last?.name === name && last.node === node;
     if (!isTyping) this.edits.push({ node, name, undo: joined(undoing()) });
     this.#announce(joined(changes));
   }
@@ -160,7 +171,7 @@ export class Study {
     const text = this.isStored && change ? change : this.text();
     [info.title, info.time, this.isStored] = [this.title(), Date.now(), true];
     try {
-      await store.append(info, text);
+      await store.append(info, text, text !== change);
       if (text !== change && this.isStored) unsaved.delete(info.id);
     } catch {
       this.isStored = false;

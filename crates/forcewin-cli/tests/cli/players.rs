@@ -102,7 +102,7 @@ fn a_reviewed_game_is_saved_with_its_missed_win() {
     let files = ["--sgf", sgf.to_str().unwrap(), "--lib", lib.to_str().unwrap()];
     let done = run(&[&["review", "--threats", "fours", MISSED], &files[..]].concat());
     assert!(done.out.contains("given away: o now has a forced win; k8 wins"), "{done:?}");
-    assert!(fs::read_to_string(&sgf).unwrap().contains("\n(;B[kh]C[Black (x) wins.]"));
+    assert!(fs::read_to_string(&sgf).unwrap().contains("\n(;B[kh]FC[x]C[Black (x) wins.]"));
     let ends = run(&["solve", "--json", files[1], files[3]]).json();
     let losers =
         Vec::from_iter(ends.iter().map(|end| (end["turn"].as_str().unwrap(), &end["plies"])));

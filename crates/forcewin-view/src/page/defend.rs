@@ -7,6 +7,7 @@ use forcewin::{Outcome, Question, Reason, Threats};
 use forcewin_analysis::defend::{self as analysis, Defence, Defences};
 use serde::Serialize;
 
+use super::history::History;
 use super::refusal::{Refusal, parse};
 use super::results::Results;
 use super::work::Work;
@@ -34,8 +35,7 @@ pub(super) struct Line {
 /// Publishes a line after each try. A try has twice the time of the last, and finds the earlier
 /// results in the solver's table.
 pub fn defend(Work { solver, history, time, publish }: Work<'_>) -> Result<String, Refusal> {
-    let threats = history.options.threats.as_deref().map_or(Ok(Threats::Threes), parse)?;
-    let deadline = Deadline::after(time);
+    let (threats, deadline) = (threats(history)?, Deadline::after(time));
     for slice in doubling(FIRST_SLICE).map(Duration::from_millis) {
         // A last try that is shorter than the one before would know less.
         let time = deadline.left().filter(|&left| left < 3 * slice).unwrap_or(slice);
@@ -51,6 +51,18 @@ pub fn defend(Work { solver, history, time, publish }: Work<'_>) -> Result<Strin
         publish(line(&found, false));
     }
     unreachable!("the rounds have no end")
+}
+
+/// The win by threats of the side to move, played out, if he has one. It shows why the last move fails.
+pub fn refute(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
+    let question = Question::new().threats(threats(history)?).line(true).time(time);
+    let answer = solver.solve(&history.position, &question);
+    let line = if answer.outcome == Outcome::Win { &answer.line[..] } else { &[] };
+    Ok(to_line(&moves(history.position.game(), line)))
+}
+
+fn threats(history: &History) -> Result<Threats, Refusal> {
+    history.options.threats.as_deref().map_or(Ok(Threats::Threes), parse)
 }
 
 fn line(found: &Defences, done: bool) -> String {

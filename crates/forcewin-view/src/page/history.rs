@@ -34,10 +34,9 @@ pub(super) struct Options {
     pub seed: u32,
     pub nodes: u64,
     pub level: Option<usize>,
-    /// Whether a win is to be played out.
-    pub line: bool,
     /// For each position of the game, the side that the page knows to win it, or `draw`.
     pub known: Vec<Option<String>>,
+    /// See [`settle`](super::settle::settle).
     pub listed: Vec<String>,
     pub refuted: bool,
 }

@@ -36,6 +36,7 @@ impl Route {
             "trace" => Self::Search(trace::trace),
             "review" => Self::Search(review::review),
             "defend" => Self::Search(defend::defend),
+            "refute" => Self::Search(defend::refute),
             "puzzle" => Self::Search(puzzle::puzzle),
             "settle" => Self::Search(settle::settle),
             "read" => Self::File(read::read),

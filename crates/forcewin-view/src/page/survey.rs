@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::history::Options;
-use super::refusal::{Refusal, parse};
+use super::refusal::Refusal;
 use super::results::Results;
 use super::work::Work;
 use crate::answer;
@@ -53,11 +53,8 @@ pub fn survey(Work { solver, history, time, publish }: Work<'_>) -> Result<Strin
 
 /// One answer, as `solve --json` gives it.
 pub fn solve(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
-    let (position, Options { all, shortest, within, line, .. }) =
-        (&history.position, &history.options);
-    let question = Question::new().all_moves(*all).shortest(*shortest).within(*within).line(*line);
-    let question =
-        question.threats(history.options.threats.as_deref().map(parse).transpose()?).time(time);
+    let (position, Options { all, shortest, within, .. }) = (&history.position, &history.options);
+    let question = Question::new().all_moves(*all).shortest(*shortest).within(*within).time(time);
     Ok(answer::json(position, &question, &solver.solve(position, &question)))
 }
 

@@ -38,6 +38,7 @@ struct Answers {
     trace: trace::Trace,
     review: review::Line,
     defend: defend::Line,
+    refute: Vec<NamedMove>,
     puzzle: view::View,
     settle: settle::Settled,
     keys: Vec<keys::Reached>,

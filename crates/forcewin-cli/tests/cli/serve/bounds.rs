@@ -21,10 +21,10 @@ fn large_requests_are_refused() {
     let server = Server::start(&[]);
     let padded = |text: &str, size: usize| text.to_owned() + &"\n".repeat(size - text.len());
     let sample = spec("4,4,4", SAMPLE);
-    assert_eq!(server.post("view", padded(&sample, 16 << 10)).status, 200);
-    server.post("view", padded(&sample, (16 << 10) + 1)).refusal(413, "at most 16 KB");
-    assert_eq!(server.post("read", padded(SAMPLE, 2 << 20)).status, 200);
-    server.post("read", padded(SAMPLE, 9 << 20)).refusal(413, "at most 2 MB");
+    assert_eq!(server.post("view", padded(&sample, 256 << 10)).status, 200);
+    server.post("view", padded(&sample, (256 << 10) + 1)).refusal(413, "at most 256 KB");
+    assert_eq!(server.post("read", padded(SAMPLE, 3 << 20)).status, 200);
+    server.post("read", vec![b'\n'; (200 << 20) + 1]).refusal(413, "at most 200 MB");
     Server::start(UNLIMITED).post("check", padded("", 5 << 20)).refusal(413, "at most 4 MB");
 }
 

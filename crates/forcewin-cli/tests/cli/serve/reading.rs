@@ -77,9 +77,9 @@ fn text_is_read_as_the_game_that_it_fits() {
     for (showing, text, game) in cases {
         let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [text.clone().into_bytes(), utf16] {
-            let view = read(&server, showing, bytes).lines().remove(0);
+            let view = read(&server, showing, &bytes).lines().remove(0);
             assert_eq!(view["game"]["name"], game, "{text} at {showing}: {view}");
-            assert_eq!(view["count"], 1);
+            assert_eq!(server.post(&format!("games?game={showing}"), bytes).lines()[0]["count"], 1);
         }
     }
 }
@@ -115,7 +115,8 @@ fn a_record_comes_with_its_set_up_and_moves() {
     let view = read(&server, "gomoku", record).lines().remove(0);
     assert_eq!([&view["start"], &view["turn"]], ["xx.../...../...../...../.....", "o"]);
     assert_eq!(each(&view["moves"], "name"), json!(["c3", "d2"]));
-    assert_eq!((&view["ply"], &view["count"]), (&json!(2), &json!(2)));
+    assert_eq!((&view["ply"], &view["tree"]), (&json!(2), &json!("sgf")));
+    assert_eq!(server.ask("games", record)["count"], 2);
 }
 
 #[test]
@@ -136,6 +137,8 @@ fn what_was_passed_over_is_said() {
     let view = read(&server, "gomoku", "(;SZ[15]RU[0];B[hh];W[resign])").lines().remove(0);
     let warnings = each(&view["warnings"], "error").to_string();
     assert!(warnings.contains("resignation"), "{warnings}");
+    let view = read(&server, "gomoku", "(;SZ[15]RU[0];B[hh];W[hh];B[aa])").lines().remove(0);
+    assert!(view["warnings"][0]["error"].to_string().contains("move 2"), "{view}");
     let view =
         read(&server, "poj1568", "# 4,4,3, o to move\n..../..../..../....").lines().remove(0);
     assert_eq!([&view["game"]["name"], &view["turn"]], ["4,4,3", "o"]);
@@ -158,7 +161,6 @@ fn bad_text_gets_the_error_of_the_likeliest_game_and_no_options() {
     refusal("tictactoe", "...../.....", "the board is 3 wide");
     refusal("gomoku", "xx./.../...", "neither side's turn");
     refusal("gomoku", "(;SZ[15]RU[Caro];B[hh])", "Caro");
-    refusal("gomoku", "(;SZ[15]RU[0];B[hh];W[hh];B[aa])", "move 2");
     refusal("gomoku", "<b>bold", "is not a position");
     refusal("gomoku", " \n", "there is no position here");
 }
