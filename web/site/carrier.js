@@ -30,12 +30,12 @@ let offline;
 
 /**
  * @param {string} address
- * @param {Blob} body
+ * @param {Blob | string} body
  * @returns {Lane}
  */
 function laneFor(address, body) {
   const isQuick = QUICK.test(address);
-  if (isQuick && body.size <= SMALL_FILE) return desk;
+  if (isQuick && (typeof body === "string" || body.size <= SMALL_FILE)) return desk;
   if (isQuick || address === "check") return new Lane();
   if (address !== "proof") return background[address] ?? searcher;
   // A proof takes the searcher with it, for the sake of its tables.
@@ -59,16 +59,19 @@ function retire(lane) {
 }
 
 /** @type {Post} */
-export async function post(address, blob, signal) {
+export async function post(address, given, signal) {
   signal.throwIfAborted();
-  const lane = laneFor(address, blob);
+  const lane = laneFor(address, given);
   if (lane === searcher) {
     // The user waits only for the newest search, so it cancels the one before.
     latestSearch.abort();
     latestSearch = new AbortController();
     signal = AbortSignal.any([signal, latestSearch.signal]);
   }
-  const body = new Uint8Array(await blob.arrayBuffer());
+  const body =
+    typeof given === "string"
+      ? new TextEncoder().encode(given)
+      : new Uint8Array(await given.arrayBuffer());
   const request = { address, body, patience: address === "reply" ? REPLY_PATIENCE : undefined };
   return new ReadableStream({
     start(answer) {

@@ -19,7 +19,7 @@ async function* pieces(route, body, signal, query) {
   const address = query ? `${route}?${new URLSearchParams(query)}` : route;
   const done = watch(signal);
   try {
-    const bytes = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
+    const bytes = body instanceof Blob ? body : JSON.stringify(body);
     const reader = (await post(address, bytes, signal)).getReader();
     for (;;) {
       const { value } = await reader.read().catch((error) => {

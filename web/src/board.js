@@ -135,6 +135,7 @@ export function draw(scene) {
     (a, b) => Number(a.kind.startsWith("dot")) - Number(b.kind.startsWith("dot")),
   );
   const byCell = Map.groupBy(all, ({ row, column }) => `${row} ${column}`);
+  const openByColumn = Map.groupBy(open, ({ column }) => column);
   for (const [row, line] of cells.entries()) {
     for (const [column, element] of line.entries()) {
       /** @param {Cell} cell */
@@ -143,23 +144,24 @@ export function draw(scene) {
       const here = byCell.get(`${row} ${column}`) ?? [];
       const isBranch = own?.branches?.some(isHere) ?? false;
       element.classList.toggle("branch", isBranch);
-      element.classList.toggle("open", meant(open, { row, column }) !== undefined);
-      element.classList.toggle("next", open.some(isHere));
+      const playable = openByColumn.get(column) ?? [];
+      element.classList.toggle("open", meant(playable, { row, column }) !== undefined);
+      element.classList.toggle("next", playable.some(isHere));
       element.classList.toggle("latest", latest.some(isHere));
       const name = game?.gravity ? `column ${fileName(column)}, row ` : fileName(column);
       const meanings = [isBranch && "in the tree", ...here.map(({ meaning }) => meaning)];
       const label = [`${name}${rows.length - row}`, stone || "empty", ...meanings]
         .filter(Boolean)
         .join(", ");
-      const looks = [label, ...here.flatMap(({ kind, text }) => [kind, text])].join();
+      if (element.ariaLabel !== label) element.ariaLabel = label;
+      const seen = here.filter(({ kind }) => kind !== "dot unknown").slice(0, 2);
+      const looks = [stone, ...seen.flatMap(({ kind, text }) => [kind, text])].join();
       if (element.dataset.looks === looks) continue;
-      [element.ariaLabel, element.dataset.looks] = [label, looks];
+      element.dataset.looks = looks;
       // The first mark has the middle of the cell, and the second a corner.
-      const signs = here
-        .slice(0, 2)
-        .map(({ kind, text }, index) =>
-          make("span", { class: index ? `${kind} second` : kind, "data-sign": text }),
-        );
+      const signs = seen.map(({ kind, text }, index) =>
+        make("span", { class: index ? `${kind} second` : kind, "data-sign": text }),
+      );
       element.replaceChildren(make("span", { class: `stone ${stone}` }), ...signs);
     }
   }

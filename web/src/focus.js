@@ -7,11 +7,15 @@ document.addEventListener("focusin", (event) => {
   around = event.composedPath().filter((it) => it instanceof HTMLElement);
 });
 
-new MutationObserver(() => {
+function rescue() {
   const [last] = around;
   const isLost = [last, document.body].some((it) => it === document.activeElement);
   if (!last || !isLost || last.checkVisibility()) return;
   const near = around.find((it) => it.checkVisibility() && it.matches("[tabindex], section"));
   if (near && !near.hasAttribute("tabindex")) near.tabIndex = -1;
   near?.focus({ preventScroll: true });
-}).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+}
+
+// Looking at once would lay the page out after every change.
+const observer = new MutationObserver(() => requestAnimationFrame(rescue));
+observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });

@@ -11,6 +11,9 @@ import { estimated, result, turns } from "./words.js";
 /** On a board with more moves than this, only those that stand out get a label. */
 const CROWD = 30;
 
+/** In milliseconds. */
+const HEAD_START = 25;
+
 const UNKNOWN = /** @type {const} */ ({ outcome: "unknown", plies: null, estimate: null });
 
 /**
@@ -60,6 +63,8 @@ export async function showHints(view, signal, report) {
   results.events.addEventListener("learnt", draw, { signal });
   draw();
   try {
+    // The search may take every core, so the board gets its turn first.
+    await new Promise((go) => setTimeout(go, HEAD_START));
     for await (analysis of api.states("analyse", session.spec(), signal)) draw();
   } finally {
     // After a failure nothing is still being searched.

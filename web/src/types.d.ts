@@ -65,7 +65,7 @@ export interface Asked extends Spec {
 /** Carries a request to the solver, and gives the bytes of its answer or its refusal. */
 export type Post = (
   address: string,
-  body: Blob,
+  body: Blob | string,
   signal: AbortSignal,
 ) => Promise<ReadableStream<Uint8Array<ArrayBuffer>>>;
 

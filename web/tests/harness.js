@@ -55,8 +55,8 @@ export async function open(hash = "", { address, by, ...options } = {}) {
 }
 
 /** A browser profile with empty storage. `open` takes it as `by`. */
-export async function profile(t) {
-  const context = await (browser ??= await launch()).newContext();
+export async function profile(t, options) {
+  const context = await (browser ??= await launch()).newContext(options);
   t.after(() => context.close());
   return context;
 }

@@ -78,6 +78,7 @@ for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await press(page, "Play best move");
       await sees(page, "#where", `Move ${ply} `);
       await sees(page, "h2", /wins|loses/);
+      await page.evaluate(() => scrollTo(0, 0));
       const parts = ["#best", "#proof", "#board", "#steps", "#delete"];
       places.add(
         JSON.stringify(await Promise.all(parts.map((it) => page.locator(it).boundingBox()))),

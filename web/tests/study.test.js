@@ -150,7 +150,8 @@ mainTest("two tabs work on one study, and lose nothing", async (t) => {
 });
 
 test("a study outlasts a crash, a long row of changes, and its own deletion", async (t) => {
-  const by = await profile(t);
+  // Playwright does not let a service worker start again after a crash.
+  const by = await profile(t, { serviceWorkers: "block" });
   const first = await open("#game=tictactoe", { by });
   await play(first, "b2");
   const words = "A key for each letter. ".repeat(6);

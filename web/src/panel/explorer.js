@@ -22,6 +22,8 @@ import { counted } from "../words.js";
 /** The code of the letter that stands for the first cell. */
 const FIRST_CELL = 48;
 
+/** @type {WeakMap<Shelf, Int32Array>} */
+const lineEnds = new WeakMap();
 /** @type {Collection[]} */
 let collections = [];
 /** @type {{ move: Move, key: string, chip: HTMLElement }[]} */
@@ -61,7 +63,8 @@ export async function recallCollections() {
  * @param {string} board its cells without breaks
  * @param {(cell: number, result: string) => void} count takes the next move, or -1 after the last
  */
-function search({ symmetries, games }, board, count) {
+function search(shelf, board, count) {
+  const { symmetries, games } = shelf;
   /** @type {(symmetry: number, cell: number) => number} */
   const image = (symmetry, cell) => (symmetries[symmetry]?.charCodeAt(cell) ?? 0) - FIRST_CELL;
   // For each side and cell, a bit for each symmetry that takes it to a stone of that side.
@@ -71,7 +74,10 @@ function search({ symmetries, games }, board, count) {
     ),
   );
   const stones = board.replaceAll(".", "").length;
-  for (let start = 0, end; (end = games.indexOf("\n", start)) >= 0; start = end + 1) {
+  const ends = lineEnds.get(shelf) ?? Int32Array.from(games.matchAll(/\n/g), ({ index }) => index);
+  lineEnds.set(shelf, ends);
+  for (let game = 0; game < ends.length; game++) {
+    const [start, end] = [game > 0 ? (ends[game - 1] ?? 0) + 1 : 0, ends[game] ?? 0];
     const next = start + 1 + stones;
     let bits = next <= end ? (1 << symmetries.length) - 1 : 0;
     for (let ply = 0; bits !== 0 && ply < stones; ply++)
@@ -109,7 +115,9 @@ function played({ view: { game, position, next }, node }) {
     search(shelf, board, (cell, result) => {
       const row = byCell.get(cell);
       total++;
-      if (row) [row.games, row.tally[result]] = [row.games + 1, (row.tally[result] ?? 0) + 1];
+      if (!row) return;
+      row.games++;
+      row.tally[result] = (row.tally[result] ?? 0) + 1;
     });
   }
   const moves = [...new Set(byCell.values())].filter(({ games }) => games > 0);

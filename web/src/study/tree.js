@@ -13,8 +13,8 @@ import { claimedAt, provedAt, reconcile, reconcileBest } from "./verdicts.js";
 /** @import { Study } from "./study.js" */
 
 /** Beside the line on show and its first alternatives, the tree shows about so many nodes. */
-const ROOM = 250;
-const ALTERNATIVES = 6;
+const ROOM = 200;
+const ALTERNATIVES = 4;
 /** How many letters of a comment stand in the tree. */
 const EXCERPT = 48;
 
@@ -28,23 +28,39 @@ const recalled = new WeakSet();
 let shown = new Map();
 /** The order of those nodes, and the number of branches of each. */
 let shape = /** @type {unknown[]} */ ([]);
+/** @type {HTMLElement | undefined} The button of the node on the board. */
+let marked;
 let [isDue, lifetime] = [false, new AbortController()];
 
-/** Draws the tree, and then asks for the positions of the nodes that are new on show. */
+/** Moves the mark to the node on the board. If the tree shows that already, the rest can wait a moment. */
 export function showTree() {
+  const node = session.shown()?.node;
+  if (!node || !shown.has(node)) return update();
+  point(node);
+  redraw();
+}
+
+/** @param {Node} node */
+function point(node) {
+  const [list, own] = [byId("moves"), buttons.get(node)];
+  if (!own || own === marked) return;
+  const hadFocus = list.contains(document.activeElement);
+  // One stop for the Tab key is enough, since the arrow keys step through the tree.
+  if (marked) [marked.ariaCurrent, marked.tabIndex] = [null, -1];
+  [own.ariaCurrent, own.tabIndex, marked] = ["step", 0, own];
+  // Measuring now would lay the page out twice.
+  requestAnimationFrame(() => reveal(list, own));
+  if (hadFocus) own.focus({ preventScroll: true });
+}
+
+/** Draws the tree, and then asks for the positions of the nodes that are new on show. */
+function update() {
   const now = session.shown();
   if (!now) return;
   const { study, line, node } = now;
   const [anchor = node] = line;
   draw(now);
-  const own = buttons.get(node);
-  if (own && own.ariaCurrent === null) {
-    const hadFocus = byId("moves").contains(document.activeElement);
-    for (const other of byId("moves").querySelectorAll("[aria-current]")) mark(other, false);
-    mark(own, true);
-    reveal(byId("moves"), own);
-    if (hadFocus) own.focus({ preventScroll: true });
-  }
+  point(node);
 
   const stored = recalled.has(study) ? [] : [...study.root.notable()].filter(provedAt);
   const wanted = [...stored, ...shown.keys()].filter(
@@ -64,7 +80,7 @@ export function showTree() {
 
 /** Many changes in a row make one drawing. */
 function redraw() {
-  if (!isDue) setTimeout(() => ((isDue = false), showTree()), 30);
+  if (!isDue) setTimeout(() => ((isDue = false), update()), 50);
   isDue = true;
 }
 
@@ -82,22 +98,12 @@ function draw({ study, line, node, view }) {
   if (next.length === shape.length && next.every((it, index) => it === shape[index])) return;
   shape = next;
   const [list, focus] = [byId("moves"), document.activeElement];
-  const { scrollTop } = list;
+  // The node on the board stays where it was on the screen.
+  const place = () => (marked?.isConnected ? marked.offsetTop : NaN);
+  const [{ scrollTop }, before] = [list, place()];
   list.replaceChildren(...variation(study.root));
-  list.scrollTop = scrollTop;
+  list.scrollTop = scrollTop + (place() - before || 0);
   if (focus instanceof HTMLElement && list.contains(focus)) focus.focus({ preventScroll: true });
-  // A button that was left out may still be marked.
-  for (const each of shown.keys()) mark(buttons.get(each), false);
-}
-
-/**
- * @param {Element | undefined} element
- * @param {boolean} isCurrent
- */
-function mark(element, isCurrent) {
-  if (!(element instanceof HTMLElement)) return;
-  // One stop for the Tab key is enough, since the arrow keys step through the tree.
-  [element.ariaCurrent, element.tabIndex] = isCurrent ? ["step", 0] : [null, -1];
 }
 
 /**
@@ -135,7 +141,7 @@ function variation(first) {
     parts.push(...others.map((it) => make("div", { class: "variation" }, ...variation(it))));
     const hidden = branches.length - others.length - (main ? 1 : 0);
     if (hidden > 0) {
-      const more = button(() => (expanded.add(from), showTree()), `+${hidden}`);
+      const more = button(() => (expanded.add(from), update()), `+${hidden}`);
       [more.className, more.tabIndex] = ["more", -1];
       more.ariaLabel = `+${hidden}: show ${counted(hidden, "more move")}`;
       parts.push(more);
@@ -153,6 +159,7 @@ function variation(first) {
  */
 function label(study, node, number) {
   const element = buttons.get(node) ?? button(() => enqueue(() => session.goTo(node)));
+  if (!buttons.has(node)) element.tabIndex = -1;
   buttons.set(node, element);
   const proved = provedAt(node);
   const result = proved ?? claimedAt(study, node);
