@@ -80,9 +80,10 @@ export function relate(key, some) {
 
 /**
  * @param {View} view
- * @returns {Move | undefined} one that is known to keep a win or a draw, or any in a lost position
+ * @returns {Move | undefined} one that is known to keep a win or a draw
  */
 export function bestMove({ keys, ply, next, position }) {
   const result = resultOf(keys[ply]);
-  return result && position.legal.find((_, index) => resultOf(next[index]) === result);
+  if (!result || outcomeFor(position.turn, result) === "loss") return undefined;
+  return position.legal.find((_, index) => resultOf(next[index]) === result);
 }

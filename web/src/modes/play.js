@@ -6,7 +6,7 @@ import { byId, choose, chosen } from "../dom.js";
 import { act, on, onMove } from "../errors.js";
 import { plainScene, showHints } from "../hints.js";
 import { keep, kept } from "../kept.js";
-import { bestMove, outcomeFor, resultOf } from "../results.js";
+import { bestMove } from "../results.js";
 import * as session from "../session.js";
 import { refresh, run } from "../tabs.js";
 import { ending, moveName, verdict } from "../words.js";
@@ -84,7 +84,7 @@ onMove(byId("resume"), () => {
 
 /** @param {View} view */
 async function reply(view) {
-  const [{ game, position, keys, ply }, signal] = [view, lifetime];
+  const [{ game, position }, signal] = [view, lifetime];
   byId("resume").hidden = true;
   board.busy("The solver is thinking…", position.turn);
   const asked = { ...session.spec(), level: Number(level.value), seed: Number(seed.value) >>> 0 };
@@ -93,8 +93,7 @@ async function reply(view) {
     throw error;
   });
   // At full strength it also plays what has been proved elsewhere on the page.
-  const isHeld = outcomeFor(position.turn, resultOf(keys[ply])) !== "loss";
-  const known = asked.level === level.length && !found.solved && isHeld && bestMove(view);
+  const known = asked.level === level.length && !found.solved && bestMove(view);
   const { move, solved } = known ? { move: known, solved: true } : found;
   const standing = solved
     ? "It has solved that position."

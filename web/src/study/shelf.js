@@ -30,7 +30,11 @@ async function list() {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    const details = make("small", {}, `${gameName(info.game)}, ${when}`);
+    const details = make(
+      "small",
+      {},
+      [info.file !== info.title && info.file, gameName(info.game), when].filter(Boolean).join(", "),
+    );
     const bin = button(() => remove(info), "✕");
     [bin.className, bin.ariaLabel] = ["quiet", `Delete ${info.title}`];
     return make(
