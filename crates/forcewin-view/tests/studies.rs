@@ -162,3 +162,30 @@ fn games_are_shelved_by_rule_with_their_results() {
         (;SZ[3]RU[3,3,3]AB[aa];W[bb])\n[GameType \"61,15\"]\n\n1. h8 h9 1/2-1/2\n";
     assert_eq!(results(&games(records).unwrap()), ["ox", "="]);
 }
+
+#[test]
+fn whatever_a_file_with_one_byte_changed_gives_is_a_study_that_stays_as_it_is() {
+    let sgf = "(;SZ[15]C[a\\]];B[hh]LB[aa:A](;W[ii];B[jj])(;W[]TR[bb];C[é](;B[cc])(;B[dd])))";
+    let mut opened = 0;
+    for file in [sgf.into(), library(&study("", sgf)).unwrap()] {
+        for (at, &byte) in
+            itertools::iproduct!(0..file.len(), b"();[]\\B \0\x01\x02\x08\x40\x80\xc0")
+        {
+            let mut file = file.clone();
+            file[at] = byte;
+            let Ok(text) = ask("study", "as=renju", &file) else { continue };
+            assert_eq!(
+                ask("study", "as=renju", &text).as_ref(),
+                Ok(&text),
+                "{}",
+                file.escape_ascii()
+            );
+            if let Ok(saved) = ask("library", "", &text) {
+                let again = ask("study", "as=renju", &saved).and_then(|it| ask("library", "", it));
+                assert_eq!(again, Ok(saved), "{}", file.escape_ascii());
+            }
+            opened += 1;
+        }
+    }
+    assert!(opened > 500, "{opened}");
+}
