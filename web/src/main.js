@@ -31,7 +31,7 @@ async function openAddress() {
     const spec = fromHash(location.hash);
     // A link to a puzzle must not give its answer away.
     if (spec.puzzle && (session.view() || !kept.tab)) tabs.prefer("puzzle");
-    await session.open({ ...spec, place: kept.place }, false);
+    await session.revisit({ ...spec, place: kept.place });
   } catch (error) {
     // A bad link gets its error, over a board that works and has its own address.
     if (error instanceof Refusal) await session.open(session.whole(), !session.view());

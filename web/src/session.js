@@ -6,6 +6,7 @@ import { say } from "./errors.js";
 import { kept } from "./kept.js";
 import { SAMPLE, toHash } from "./link.js";
 import { visit } from "./results.js";
+import { addressOf, locate } from "./study/changes.js";
 import { stoneOf } from "./study/node.js";
 import { identify, startAt, starts } from "./study/positions.js";
 import { Study, follow } from "./study/study.js";
@@ -53,8 +54,7 @@ export function whole() {
   if (!current) return SAMPLE;
   const { view, study, line, puzzle } = current;
   const { game, start, turn, moves, ply } = view;
-  const anchor = line[0]?.path.flatMap((it) => it.parent?.children.indexOf(it) ?? []) ?? [];
-  const place = { study: study.info.id, anchor };
+  const place = { study: study.info.id, anchor: addressOf(line[0] ?? study.root) };
   return { game: game.name, start, turn, moves: moves.map(({ name }) => name), ply, puzzle, place };
 }
 
@@ -102,7 +102,7 @@ async function find(place, view, signal) {
     const start = await startAt(study.info.game, node, signal);
     return start.game === view.game.name && start.start === view.start && start.turn === view.turn;
   };
-  const anchor = place.anchor.reduce((node, index) => node.children[index] ?? node, study.root);
+  const anchor = locate(study.root, place.anchor);
   if (!anchor.isAnchor || !(await fits(anchor))) return undefined;
   return { study, line: current?.line[0] === anchor ? current.line : [anchor] };
 }
@@ -120,10 +120,16 @@ export async function switchTo(game) {
   const board = (/** @type {string} */ name) => name.replace(/,(exact|renju)/g, "");
   if (game === whole().game) return;
   if (board(game) !== board(whole().game)) return start(game);
+  const hasMore = current?.line.some((it) => it.branches.length > 1 || it.value("C"));
   const ruled = { ...whole(), game, lenient: true };
   await change(async (signal) => ({ view: await api.ask("view", ruled, signal) }), true);
   const cut = view()?.cut;
-  if (cut) say("note", { error: `under this rule the game ends sooner: ${cut.error}` });
+  const error = "the variations and comments stay in the study under the old rule, one Back away";
+  const notes = [
+    cut && { error: `under this rule the game ends sooner: ${cut.error}` },
+    hasMore && { error },
+  ];
+  say("note", ...notes.flatMap((note) => note || []));
 }
 
 /**
@@ -161,7 +167,7 @@ export async function seek(ply) {
 export async function goTo(node, study = current?.study, keepsOld = study !== current?.study) {
   if (!study) return;
   const onShow = current?.line.indexOf(node) ?? -1;
-  if (onShow >= 0 && current?.line.at(-1)?.isAttached) return seek(onShow);
+  if (onShow >= 0 && study.has(current?.line.at(-1) ?? node)) return seek(onShow);
   const { game } = study.info;
   const { line, anchor } = node;
   const ply = line.length - 1;
@@ -179,16 +185,36 @@ export async function goTo(node, study = current?.study, keepsOld = study !== cu
     say("note", { error: `move ${number}, ${bad.name(game)}, cannot be played: ${bad.flaw}` });
 }
 
+/**
+ * Shows a game of the open study again, but none of its moves that have been deleted since.
+ * @param {Spec} wanted
+ */
+export async function revisit(wanted) {
+  const { study } = current ?? {};
+  if (!study || wanted.place?.study !== study.info.id) return open(wanted, false);
+  await change(async (signal) => {
+    const view = await api.ask("view", wanted, signal);
+    const found = wanted.place && (await find(wanted.place, view, signal));
+    const { length } = found?.line[0]
+      ? follow(found.line[0], stonesOf(view), found.line)
+      : view.moves;
+    const cut = {
+      ...wanted,
+      moves: wanted.moves.slice(0, length),
+      ply: Math.min(view.ply, length),
+    };
+    const left = length < view.moves.length ? await api.ask("view", cut, signal) : view;
+    return { view: left, puzzle: wanted.puzzle, ...found };
+  }, false);
+}
+
 /** Finds the line on show again after the study has changed under it, or as much of it as is left. */
 export async function resume() {
-  if (!current) return;
-  const { view, study, line } = current;
-  const anchor = line[0]?.parent ? line[0] : study.root;
-  if (anchor.path[0] !== study.root || !anchor.isAttached) return goTo(study.root);
-  const found = [anchor, ...follow(anchor, stonesOf(view), line)];
-  if (line.every((node, index) => node === found[index])) return;
-  const moves = whole().moves.slice(0, found.length - 1);
-  await open({ ...whole(), moves, ply: Math.min(view.ply, moves.length) }, false);
+  if (!current || current.study.has(current.line.at(-1) ?? current.node)) return;
+  const { study, node } = current;
+  const isAnchorLeft =
+    addressOf(locate(study.root, addressOf(node.anchor))) === addressOf(node.anchor);
+  await (isAnchorLeft ? revisit(whole()) : goTo(study.root));
 }
 
 /** @type {(view: View) => string[]} */

@@ -3,6 +3,7 @@
 import { byId, enable } from "./dom.js";
 import { enqueue, on } from "./errors.js";
 import * as session from "./session.js";
+import { locate } from "./study/changes.js";
 import { revert } from "./study/notes.js";
 import { events } from "./study/study.js";
 import { mode } from "./tabs.js";
@@ -61,12 +62,12 @@ function sidestep(direction) {
   return other && session.goTo(other);
 }
 
-/** Undoes the latest edit if it was made here, and else a step. */
+/** Brings back a move that has just been deleted here, or else takes a step back. Neither loses anything. */
 function undo() {
   const { study, node } = session.shown() ?? {};
   const edit = study?.edits.at(-1);
-  const place = edit?.name === "deletion" ? edit.node.parent?.line.at(-1) : edit?.node;
-  return edit && place === node && !mode()?.steps?.has(-1) ? revert() : step(-1);
+  const place = study && edit?.name === "deletion" && locate(study.root, edit.address).line.at(-1);
+  return place === node && !mode()?.steps?.has(-1) ? revert() : step(-1);
 }
 
 on("modes", "change", showSteps);
@@ -98,6 +99,8 @@ function workOf({ key, target, defaultPrevented, altKey, ctrlKey, metaKey, shift
   const across = within("[type=range]") ? undefined : { ArrowLeft: -1, ArrowRight: 1 }[key];
   const down = within("#moves, #stage") ? { ArrowUp: -1, ArrowDown: 1 }[key] : undefined;
   const arrow = within("#moves") ? undefined : mode()?.arrow;
+  const end = within("#moves, #stage") ? { Home: "first", End: "last" }[key] : undefined;
+  if (end) return () => byId(end).click();
   if (across) return () => (arrow ?? step)(across);
   return down ? () => sidestep(down) : undefined;
 }

@@ -31,10 +31,10 @@ export interface Start {
   turn?: Player;
 }
 
-/** A study's id, and the index of each node on the way to an anchor. */
+/** A study's id, and the address of an anchor in it. */
 export interface Place {
   study: string;
-  anchor: number[];
+  anchor: string;
 }
 
 /** A game so far, of which the first `ply` moves count, or else all. */
@@ -106,6 +106,8 @@ export interface StudyInfo {
   time: number;
   /** Whether the user has worked on it, or opened it as a file of its own. */
   isKept: boolean;
+  /** When it was deleted. It can be brought back for a while. */
+  binned?: number;
 }
 
 /** The games of one file, for the explorer. */
@@ -149,6 +151,7 @@ export interface Kept {
   /** The study whose review is on show. */
   reviewed?: string;
   showsThreats?: boolean;
+  showsNumbers?: boolean;
   why?: { game: string; turnings: Turning[] };
   trace?: { game: string; step: number };
 }

@@ -87,19 +87,23 @@ mainTest("proving a branch settles its leaves, and finds the defence that it lac
   await drop(page, "(;SZ[3]RU[3,3,3];B[bb](;W[ba];B[aa];W[ac])(;W[aa];B[bc];W[ca]))");
   await visit(page, "b2");
   await press(page, "Prove this branch");
-  await sees(page, "#proving", /^Proved: a draw. Added \d moves/);
+  await sees(page, "#proving", /^Proved: a draw. Added \d+ moves/);
   const text = await tree(page);
   assert.match(text, /;W\[ba\];B\[aa\]\(;W\[ac\];B\[cc\]\)\(;W\[cc\];B\[\w\w\]\)/);
   assert.match(text, /;B\[bc\]\(;W\[ca\];B\[ba\]\)\(;W\[ba\]\)/);
   await proved(page, "b3", "x wins");
   assert.equal(await stones(page), "....x....");
+  await press(page, "Revert");
+  assert.equal(await tree(page), ";B[bb](;W[ba];B[aa];W[ac])(;W[aa];B[bc];W[ca])");
+  await press(page, "Make that edit again");
+  assert.equal(await tree(page), text);
 });
 
 test("proving goes on while the user moves on, until it is stopped", async () => {
   const page = await open(link("renju", "c3d4e3c5"));
   await press(page, "Prove this branch");
   await play(page, "h8");
-  await sees(page, "#proving", "Proving c3 d4 e3 c5 h8");
+  await sees(page, "#proving", "Proving d4 e3 c5 h8");
   await press(page, "Stop proving the branch");
   await sees(page, "#proving", "Stopped.");
 });

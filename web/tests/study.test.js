@@ -15,7 +15,7 @@ const ROOT = "(;SZ[15]RU[4]";
 mainTest("a move adds a branch, and a reload keeps all with comments and marks", async () => {
   const page = await open("#game=tictactoe&moves=b2,a1,c3&ply=1");
   await play(page, "a2");
-  await page.getByLabel("Comment").fill("Loses ] at once\\");
+  await page.locator("#comment").fill("Loses ] at once\\");
   await page.getByLabel("Triangle").check();
   await cell(page, "c1").click();
   await page.getByLabel("A letter").check();
@@ -23,7 +23,7 @@ mainTest("a move adds a branch, and a reload keeps all with comments and marks",
   await page.getByLabel("b3, empty, label B").waitFor();
   await page.reload();
   await page.getByLabel("c1, empty, triangle").waitFor();
-  assert.equal(await page.getByLabel("Comment").inputValue(), "Loses ] at once\\");
+  assert.equal(await page.locator("#comment").inputValue(), "Loses ] at once\\");
   const wanted = ";B[bb](;W[ac];B[ca])(;W[ab]C[Loses \\] at once\\\\]TR[cc]LB[ba:B])";
   assert.equal(await tree(page), wanted);
 
@@ -42,7 +42,7 @@ test("a deletion, a new order and a wiped comment can each be undone", async () 
   await drop(page, `${ROOT}${before})`);
   await visit(page, "two");
   await press(page, "Make main line");
-  await page.getByLabel("Comment").fill("");
+  await page.locator("#comment").fill("");
   await visit(page, "a15");
   assert.match(await tree(page), /^;B\[hh\]\(;W\[aa\]\(;B\[cc\]\(;W\[dd\]/);
   await press(page, "Delete move");
@@ -110,6 +110,12 @@ test("a set-up within a tree, and moves that cannot be played, are kept and show
   assert.equal(await tree(page), text.replace(";W[ca]", "PL[W];W[ca];B[oo]"));
 });
 
+test("a side to move in a node of its own counts", async () => {
+  const page = await open();
+  await drop(page, "(;SZ[3]RU[3,3,3];AB[aa][ba]AW[ab][bb];PL[W])");
+  await sees(page, "h2", "o wins in 1 move");
+});
+
 test("a damaged or too large file leaves the study as it was", async () => {
   const page = await open("#game=tictactoe&moves=b2");
   await drop(page, library(3000).subarray(0, 4000), "cut.lib");
@@ -136,7 +142,7 @@ mainTest("two tabs work on one study, and lose nothing", async (t) => {
   await other.locator("#studies").getByText("b2 a1").click();
   await visit(other, "b2");
   await Promise.all([play(one, "c1"), play(other, "a2")]);
-  await Promise.all([one, other].map((page, it) => page.getByLabel("Comment").fill(`tab ${it}`)));
+  await Promise.all([one, other].map((page, it) => page.locator("#comment").fill(`tab ${it}`)));
   for (const page of [one, other]) for (const it of [0, 1]) await sees(page, "#moves", `tab ${it}`);
 
   await visit(other, "a1");
@@ -155,7 +161,7 @@ test("a study outlasts a crash, a long row of changes, and its own deletion", as
   const first = await open("#game=tictactoe", { by });
   await play(first, "b2");
   const words = "A key for each letter. ".repeat(6);
-  await first.getByLabel("Comment").pressSequentially(words);
+  await first.locator("#comment").pressSequentially(words);
   await first.goto("chrome://crash").catch(() => {});
 
   const page = await open("#game=connect4", { by });
@@ -163,15 +169,76 @@ test("a study outlasts a crash, a long row of changes, and its own deletion", as
     await press(page, "Open…");
     await page.locator("#studies").getByText("b2").click();
     await sees(page, "#moves", "A key");
-    assert.equal(await page.getByLabel("Comment").inputValue(), words);
+    assert.equal(await page.locator("#comment").inputValue(), words);
     await press(page, "Open…");
     await press(page, "Delete b2");
-    await sees(page, "#error", "Deleted the study");
+    await sees(page, "#studies", "deleted; opening it brings it back");
     assert.equal(await stones(page), ".........");
-    await page.locator("#error").getByText("Undo").click();
-    await sees(page, "#moves", "A key");
     await page.reload();
   }
+  await press(page, "Open…");
+  await press(page, "Delete b2 for good");
+  await page.locator("#studies").getByText("b2").waitFor({ state: "detached" });
+});
+
+test("a tab keeps its work, and its results their places, when another folds the changes", async (t) => {
+  const by = await profile(t);
+  const one = await open("", { by });
+  const setUp = ";AB[aa][ba]AW[ab][bb]";
+  await drop(one, `(;SZ[3]RU[3,3,3](${setUp}PL[B]C[ONE])(${setUp}PL[W]C[TWO]))`, "two.sgf");
+  await visit(one, "TWO");
+  await one.locator("#comment").press("End");
+  await one.locator("#comment").pressSequentially(".".repeat(110));
+  const other = await open("#game=connect4", { by });
+  await press(other, "Open…");
+  await other.locator("#studies").getByText("two.sgf").click();
+  await sees(other, "#moves", "TWO");
+
+  await press(one, "Make main line");
+  await play(one, "c1");
+  await other.locator("#comment").fill("root");
+  await sees(one, "#moves", "root");
+  await sees(one, "#moves [aria-current]", "c1");
+  await one.reload();
+  await sees(one, "#moves [aria-current]", "c1");
+  await visit(one, "ONE");
+  for (const page of [one, other]) {
+    await node(page, "ONE").getByTitle("Proved: x wins").waitFor();
+    await node(page, "TWO").getByTitle("Proved: o wins").waitFor();
+    assert.match(await tree(page), /TWO\.{110}\];W\[cc\]\)\(.*ONE/);
+  }
+});
+
+test("no undo loses anything, and Back does not bring a deleted move back", async () => {
+  const page = await open("#game=tictactoe&moves=b2,a1,c3&ply=1");
+  await play(page, "a2");
+  await visit(page, "a1");
+  await press(page, "Delete move");
+  await sees(page, "#error", "Deleted");
+  await page.locator("#comment").fill("Stays");
+  await page.locator("#error").getByText("Undo").click();
+  await visit(page, "Stays");
+  await page.keyboard.press("Control+z");
+  await sees(page, "#where", "Start");
+  const whole = ";B[bb]C[Stays](;W[ac];B[ca])(;W[ab])";
+  assert.equal(await tree(page), whole);
+  await press(page, "Revert");
+  await node(page, "Stays").waitFor({ state: "detached" });
+  await press(page, "Make that edit again");
+  await visit(page, "a2");
+  await press(page, "Next comment");
+  await sees(page, "#moves [aria-current]", "Stays");
+  await page.getByLabel("Move numbers").check();
+  await page.getByLabel("b2, x, move 1").waitFor();
+
+  await visit(page, "a1");
+  await press(page, "Delete move");
+  await sees(page, "#error", "Deleted");
+  await page.goBack();
+  await page.waitForURL(/moves=b2$/);
+  await press(page, "Revert");
+  await sees(page, "#moves", "c3");
+  assert.equal(await tree(page), whole);
 });
 
 const REFUSALS = {
@@ -229,7 +296,9 @@ mainTest("version 1 of a study opens, as a file and from the browser's store", a
       .objectStore("studies")
       .put({ id: "old", game, title: "From version 1", time: 0, isKept: true });
     for (const text of texts)
-      all.objectStore("texts").add({ study: "old", tab: "gone", text: new Uint8Array(text) });
+      all
+        .objectStore("texts")
+        .add({ study: "old", isWhole: text === texts[0], text: new Uint8Array(text) });
     await new Promise((done) => (all.oncomplete = done));
   }, texts);
   await press(page, "Open…");

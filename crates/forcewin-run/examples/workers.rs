@@ -14,6 +14,9 @@ use forcewin_run::{Run, Via};
 /// The bytes of the tree, and as many of all the workers together.
 const MEMORY: usize = 12 << 30;
 
+/// It says how it is getting on whenever its clock has counted so many nodes.
+const PROGRESS: u64 = 100_000;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let args = Vec::from_iter(std::env::args().skip(1));
     let [workers, game, root, ways @ ..] = &args[..] else {
@@ -39,6 +42,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             idle.pop();
         }
         let Some(((end, worker), report)) = under_way.pop_first() else { break };
+        if end / PROGRESS > now / PROGRESS {
+            let nodes = run.answer(None).nodes;
+            eprintln!(
+                "{nodes} nodes in the time of {end}, with {} workers busy",
+                under_way.len() + 1
+            );
+        }
         now = end;
         run.record(report)?;
         idle.push(worker);

@@ -144,8 +144,12 @@ impl Run {
         // A job that a limit has cut short must not start again, or nothing would ever be gained.
         let half = self.job_size().min(self.fresh) / 2;
         let outgrown = if half > JOB_NODES[0] { half } else { 0 };
-        let tries =
-            [1, WIDEST].map(|width| self.open_questions().map(move |attacker| (attacker, width)));
+        // In five in a row one side nearly always wins, so idle workers are no reason to ask about the other.
+        let is_wanted = |&(place, side): &(usize, Player)| {
+            place == 0 || !self.tree.is_appraised() || self.main_question() == Some(side)
+        };
+        let questions = || self.open_questions().enumerate().filter(is_wanted);
+        let tries = [1, WIDEST].map(|width| questions().map(move |(_, side)| (side, width)));
         tries.into_iter().flatten().find_map(|(attacker, width)| {
             let (Self { tree, running, latest, .. }, mut path) = (self, Vec::new());
             let taken = HashSet::new();

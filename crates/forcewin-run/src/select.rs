@@ -14,6 +14,9 @@ use forcewin::{Move, Player, Position};
 
 use crate::tree::{Key, Node, State, Tree, Value};
 
+/// Where costs are in nodes, a move is tried beside the first only if it costs at most so many times as much.
+const RIVAL: f32 = 4.0;
+
 pub type Path = (Player, Vec<Move>);
 
 pub enum Found {
@@ -60,6 +63,8 @@ impl Selector<'_> {
         if split.is_choice {
             moves[1..].sort_by(|one, other| one.1.total_cmp(&other.1));
             moves.truncate(self.width);
+            let most = if self.tree.is_appraised() { RIVAL * moves[0].1 } else { f32::MAX };
+            moves.retain(|&(_, cost)| cost <= most);
         } else {
             let workers = Vec::from_iter(self.next_moves(path));
             let crowd = |mv| match workers.contains(&(self.worker, mv)) {

@@ -63,6 +63,7 @@ fn sgf_as_programs_write_it_becomes_clean() {
     let cases = [
         ("(;SZ[15]Black[HH]\r\n ;White[tt] ;\r\nB[aa]W[bb])", ";B[hh];W[];B[aa];W[bb])"),
         ("Game 2: (;C[soft\\\r\nbreak\r\nhard]AB[aa]W[bb])", "C[softbreak\nhard]AB[aa];W[bb])"),
+        ("(;C[one]TR[aa:ba]C[two])", "C[one\ntwo]TR[aa][ba])"),
         ("(;(;B[aa])(;B[bb];W[resign]))", "(;B[aa])(;B[bb];N[W resigns]))"),
     ];
     for (file, clean) in cases {

@@ -48,6 +48,13 @@ export const setup = {
     await submit();
   },
 
+  leave() {
+    const study = session.shown()?.study;
+    if (location.hash !== edited || !study?.root.hasSetUp || study.info.isKept) return;
+    study.info.isKept = true;
+    study.save();
+  },
+
   isUnfinished: () => !isOnShow(),
 
   steps: {

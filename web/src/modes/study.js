@@ -4,6 +4,7 @@
 import * as board from "../board.js";
 import { byId } from "../dom.js";
 import { on } from "../errors.js";
+import { marked } from "../hints.js";
 import { keep, kept } from "../kept.js";
 import { showExplorer } from "../panel/explorer.js";
 import { showMoves } from "../panel/moves.js";
@@ -20,7 +21,8 @@ const [threats, review] = [
   byId("threats-on", HTMLInputElement),
   byId("review-on", HTMLInputElement),
 ];
-threats.checked = kept.showsThreats ?? false;
+const numbers = byId("numbers-on", HTMLInputElement);
+[threats.checked, numbers.checked] = [kept.showsThreats ?? false, kept.showsNumbers ?? false];
 
 /** @type {Mode} */
 export const study = {
@@ -32,7 +34,12 @@ export const study = {
     board.annotate(() => {
       const node = session.shown()?.node;
       const branches = node?.branches.flatMap(({ cell }) => cell ?? []);
-      return { marks: [...(node ? marksAt(node) : []), ...reviewMarks()], branches };
+      const numbered = view.moves
+        .slice(0, numbers.checked ? view.ply : 0)
+        .flatMap((move, index) =>
+          marked([move], `${index + 1}`, `move ${index + 1}`, `number ${move.player}`),
+        );
+      return { marks: [...(node ? marksAt(node) : []), ...reviewMarks(), ...numbered], branches };
     }, signal);
     showExplorer();
     if (!review.checked) stopReview();
@@ -59,6 +66,10 @@ export function wantReview(isWanted) {
 }
 
 on("review-on", "change", () => wantReview(review.checked));
+on("numbers-on", "change", () => {
+  keep({ showsNumbers: numbers.checked });
+  board.redraw();
+});
 on("threats-on", "change", () => {
   keep({ showsThreats: threats.checked });
   refresh();

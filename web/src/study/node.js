@@ -14,6 +14,7 @@
 export const SET_UP = ["AB", "AW", "AE"];
 
 const FIRST_LETTER = "a".charCodeAt(0);
+const [COMMENT, VALUE] = new TextEncoder().encode("C[");
 
 export class Node {
   /** Its move as SGF has it, such as `B[hh]`, or nothing. */
@@ -47,13 +48,13 @@ export class Node {
     return cellAt(this.stone.slice(2, -1));
   }
 
-  /** Whether it is the root or sets stones up. The moves below it are counted from it. */
+  /** Whether it is the root, or sets up stones or the side to move. The moves below it are counted from it. */
   get isAnchor() {
     return !this.parent || this.hasSetUp;
   }
 
   get hasSetUp() {
-    return SET_UP.some((name) => this.value(name));
+    return SET_UP.some((name) => this.value(name)) || (!this.stone && this.properties.has("PL"));
   }
 
   /** Whether it has a position of its own. Any other node only adds remarks to its parent's. */
@@ -89,11 +90,6 @@ export class Node {
     return this.line[0] ?? this;
   }
 
-  /** Whether neither it nor a node above it has been deleted. */
-  get isAttached() {
-    return this.path.every((node) => node.parent?.children.includes(node) ?? true);
-  }
-
   /**
    * @param {string} name
    * @returns {string | undefined}
@@ -111,6 +107,14 @@ export class Node {
     const { cell } = this;
     if (!cell) return "pass";
     return gravity ? String(cell.column + 1) : `${pointOf(cell)[0]}${rows - cell.row}`;
+  }
+
+  /** @returns {Generator<Node>} the nodes from here on that have a comment, in the order of the text */
+  *commented() {
+    if (this.value("C")) yield this;
+    const { bytes } = this.folded ?? {};
+    const mayHaveMore = bytes?.some((it, at) => it === COMMENT && bytes[at + 1] === VALUE) ?? true;
+    if (mayHaveMore) for (const child of this.children) yield* child.commented();
   }
 
   /** @returns {Generator<Node>} the nodes from here on that have been unfolded or are notable */

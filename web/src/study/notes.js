@@ -1,13 +1,14 @@
 // The user's edits at the node on show: its comment and its marks, its place in the tree, and undoing them.
 
-import { byId, chosen, enable, make } from "../dom.js";
-import { enqueue, offer, on } from "../errors.js";
+import { byId, choose, chosen, enable, make } from "../dom.js";
+import { enqueue, offer, on, say } from "../errors.js";
 import * as session from "../session.js";
-import { deleting, moving, restoring, setting } from "./changes.js";
+import { deleting, locate, moving, restoring, setting } from "./changes.js";
 import { cellAt, pointOf } from "./node.js";
 import { events } from "./study.js";
 
 /** @import { Node } from "./node.js" */
+/** @import { Edit } from "./study.js" */
 /** @import { Cell, Mark } from "../types.js" */
 
 /** SGF's marks, each with its sign and its name. A label has a text of its own. */
@@ -21,6 +22,9 @@ const MARKS = {
 
 const comment = byId("comment", HTMLTextAreaElement);
 
+/** The id of the study that was shown last. */
+let latest = "";
+
 export function showNotes() {
   const { study, node } = session.shown() ?? {};
   if (!study || !node) return;
@@ -31,6 +35,9 @@ export function showNotes() {
   enable("promote", sidelines(node).length > 0);
   enable("delete", node.parent !== undefined);
   enable("revert", study.edits.length > 0);
+  enable("restore", study.reverted.length > 0);
+  if (study.info.id !== latest) choose("pen", "");
+  latest = study.info.id;
 }
 
 for (const name of ["edit", "remote"]) events.addEventListener(name, showNotes);
@@ -73,10 +80,14 @@ export function toggleMark(cell) {
   const [point, pen] = [pointOf(cell), chosen("pen")];
   /** @type {(holder: Node, name: string) => string[]} */
   const values = (holder, name) => holder.properties.get(name) ?? [];
-  const lists = node.annotated.flatMap((holder) =>
+  const ahead = node.branches.filter(({ stone }) => stone.includes(`[${point}]`));
+  const lists = [...node.annotated, ...ahead].flatMap((holder) =>
     Object.keys(MARKS).map((name) => ({ holder, name, old: values(holder, name) })),
   );
-  const there = lists.find(({ old }) => old.some((value) => value.startsWith(point)));
+  const there = lists.find(
+    ({ holder, name, old }) =>
+      (name === "LB" || !ahead.includes(holder)) && old.some((value) => value.startsWith(point)),
+  );
   const { holder, name, old } = there ?? { holder: node, name: pen, old: values(node, pen) };
   const used = marksAt(node).map(({ text }) => text);
   const letter = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((it) => !used.includes(it)) ?? "?";
@@ -111,18 +122,30 @@ function sidelines(node) {
   );
 }
 
-/** Undoes the latest edit, and shows its node. */
-export async function revert() {
-  const study = session.shown()?.study;
-  const edit = study?.edits.pop();
-  if (!study || !edit) return;
-  study.change([edit.undo]);
-  // A node that was deleted comes back as a new one.
-  const again = edit.node.path.slice(1).reduce((parent, step) => {
-    const twin = parent.children.find(({ stone }) => stone === step.stone);
-    return parent.children.includes(step) ? step : (twin ?? parent);
-  }, study.root);
-  await session.goTo(again.line.at(-1) ?? study.root);
+/** @param {Edit | undefined} edit one that has just been undone or made again */
+function showPlaceOf(edit) {
+  const root = session.shown()?.study.root;
+  const node = root && edit && locate(root, edit.address).line.at(-1);
+  return node && session.goTo(node);
+}
+
+/** @param {Edit | undefined} edit */
+export function revert(edit = session.shown()?.study.edits.at(-1)) {
+  if (edit) session.shown()?.study.revert(edit);
+  return showPlaceOf(edit);
+}
+
+/** Goes to the next comment in the order of the study's text, and from the last to the first. */
+function nextComment() {
+  const { study, node } = session.shown() ?? {};
+  if (!study || !node) return undefined;
+  const later = node.path
+    .toReversed()
+    .flatMap((it) => it.parent?.children.slice(it.parent.children.indexOf(it) + 1) ?? []);
+  for (const start of [...node.children, ...later, study.root])
+    for (const found of start.commented())
+      if (found.line.at(-1) !== node) return session.goTo(found.line.at(-1) ?? found);
+  return say("note", { error: "this study has no other comment" });
 }
 
 comment.addEventListener("input", () => {
@@ -147,11 +170,15 @@ on("delete", "click", () =>
     // If the solver cannot be reached, this fails before anything is deleted.
     const before = node.parent.line.at(-1) ?? study.root;
     await session.goTo(before);
-    study.edit(node, "deletion", [deleting(node)], () => [undo]);
+    const edit = study.edit(node, "deletion", [deleting(node)], () => [undo]);
     await session.goTo(before);
     const name = node.stone ? node.name(study.info.game) : "the set-up";
-    offer({ error: `deleted ${name} and all that followed it` }, "Undo", () => enqueue(revert));
+    offer({ error: `deleted ${name} and all that followed it` }, "Undo", () =>
+      enqueue(() => revert(edit)),
+    );
   }),
 );
 
 on("revert", "click", () => enqueue(revert));
+on("restore", "click", () => enqueue(() => showPlaceOf(session.shown()?.study.restore())));
+on("next-comment", "click", () => enqueue(nextComment));

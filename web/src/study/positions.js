@@ -2,8 +2,7 @@
 
 import * as api from "../api.js";
 import { Refusal } from "../refusal.js";
-import { SET_UP } from "./node.js";
-import { written } from "./sgf.js";
+import { setUpOf } from "./changes.js";
 
 /** @import { Node } from "./node.js" */
 /** @import { Game, Start } from "../types.js" */
@@ -24,10 +23,7 @@ export const starts = new WeakMap();
 export async function startAt(game, anchor, signal) {
   const known = starts.get(anchor);
   if (known) return known;
-  const nodes = anchor.path.map(({ stone, properties }) => {
-    const setUp = [...properties].filter(([name]) => name === "PL" || SET_UP.includes(name));
-    return `;${stone}${written(setUp)}`;
-  });
+  const nodes = anchor.path.map((node) => `;${node.stone}${setUpOf(node)}`);
   const next = anchor.branches.find(({ stone }) => stone)?.stone[0];
   const turn = next && !anchor.value("PL") ? `PL[${next}]` : "";
   const record = new Blob([`(${nodes.join("")}${turn})`]);

@@ -6,8 +6,11 @@ import { on } from "../errors.js";
 import { outcomeFor } from "../results.js";
 import * as session from "../session.js";
 import { counted } from "../words.js";
+import { addressOf, deleting, locate, restoring } from "./changes.js";
 import { stoneOf } from "./node.js";
 import { identify, starts } from "./positions.js";
+import { joined } from "./sgf.js";
+import { follow } from "./study.js";
 import { provedAt, reconcile } from "./verdicts.js";
 
 /** @import { Node } from "./node.js" */
@@ -23,9 +26,11 @@ let running;
 class Prover {
   stop = new AbortController();
   nodes = FIRST_NODES;
-  /** How many nodes this round has left open, and how many moves all rounds have added. */
+  /** How many nodes this round has left open. */
   open = 0;
-  added = 0;
+  round = 1;
+  /** @type {Node[][]} The lines that all rounds have added. */
+  added = [];
   /** @type {WeakSet<Node>} Those that are proved and have all their defences, as has all below them. */
   #finished = new WeakSet();
   /** @type {WeakSet<Node>} The same without what is below them. */
@@ -45,7 +50,7 @@ class Prover {
    * @param {Node} node
    */
   async visit(node) {
-    if (this.#finished.has(node) || !node.isAttached) return;
+    if (this.#finished.has(node) || !this.study.has(node)) return;
     const moves = async () => {
       const all = node.branches.filter(({ stone }) => stone);
       await identify(this.start, all, this.stop.signal);
@@ -73,20 +78,23 @@ class Prover {
     if (outcomes.includes("win")) return;
     const { game } = this.study.info;
     const names = node.line.slice(1).map((it) => it.name(game));
-    const added = this.added > 0 ? `, with ${counted(this.added, "move")} added` : "";
-    tell(`Proving ${names.slice(-6).join(" ") || "the start"}${added}…`);
+    const [place, added] = [names.slice(-4).join(" ") || "the start", this.added.flat().length];
+    tell(
+      `Proving ${place}. Round ${this.round} has left ${this.open} open so far; ${counted(added, "move")} added.`,
+    );
     const refuted = moves.length > 0 && outcomes.every((outcome) => outcome === "loss");
     const listed = moves.flatMap(({ key }) => key ?? []);
     const asked = { ...this.start, moves: names, nodes: this.nodes, listed, refuted };
     const { lines } = await api.ask("settle", asked, this.stop.signal);
-    for (const line of node.isAttached ? lines : []) {
+    for (const line of this.study.has(node) ? lines : []) {
       const stones = line.map((move, index) => stoneOf(sides[index % 2] ?? "x", move));
+      const old = follow(node, stones).length;
       const nodes = this.study.add(node, stones);
+      if (old < nodes.length) this.added.push(nodes.slice(old));
       await identify(this.start, nodes, this.stop.signal);
       reconcile(this.study, nodes);
       // What is added with its proof is not extended, or the tree would become the whole proof.
       for (const each of nodes.filter(provedAt)) this.#finished.add(each);
-      this.added++;
     }
   }
 }
@@ -108,14 +116,25 @@ async function prove({ study, node }) {
     do {
       prover.open = 0;
       await prover.visit(node);
+      prover.round++;
       prover.nodes = Math.min(prover.nodes * GROWTH, Number.MAX_SAFE_INTEGER);
     } while (prover.open > 0);
-    const result = provedAt(node);
-    const added = `${counted(prover.added, "move")} that the tree lacked`;
+    const result = study.has(node) && provedAt(node);
+    const added = `${counted(prover.added.flat().length, "move")} that the tree lacked`;
     end = `Proved: ${result === "draw" ? "a draw" : `${result} wins`}. Added ${added}.`;
-    if (!result) end = "";
+    if (!result) end = "Stopped, since the branch was deleted, or changed in another tab.";
   } finally {
     running = undefined;
+    // All that it has added is one edit. A line below another goes and comes back with that.
+    const firsts = prover.added.flatMap(([first]) => (first && study.has(first) ? first : []));
+    const tops = firsts.filter((it) => !it.parent?.path.some((above) => firsts.includes(above)));
+    const now = () =>
+      tops
+        .map((it) => locate(study.root, addressOf(it)))
+        .filter((it, index) => it.stone === tops[index]?.stone);
+    if (tops.length > 0)
+      study.edit(node, "proving", [], () => tops.map(deleting)).redo = () =>
+        joined(now().map(restoring));
     byId("prove").textContent = "Prove this branch";
     tell(study === session.shown()?.study ? end : "");
   }

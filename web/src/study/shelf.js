@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { byId, make } from "../dom.js";
-import { attempt, button, enqueue, offer, on } from "../errors.js";
+import { attempt, button, enqueue, on } from "../errors.js";
 import { Refusal } from "../refusal.js";
 import { download } from "../save.js";
 import * as session from "../session.js";
@@ -17,6 +17,9 @@ import { Study, events, unsaved } from "./study.js";
 /** Of the links and games that were only looked at, so many of the latest stay. */
 const MOST_GLANCED = 20;
 
+/** A study that was deleted can be brought back for so many days. */
+const BIN_DAYS = 30;
+
 const title = byId("title", HTMLInputElement);
 
 async function list() {
@@ -25,54 +28,64 @@ async function list() {
     ...[...unsaved.values()].map(({ info }) => info),
     ...stored.filter(({ id }) => !unsaved.has(id)),
   ];
-  const rows = all.map((info) => {
-    const when = new Date(info.time).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
+  const rows = all
+    .sort((a, b) => Number(!!a.binned) - Number(!!b.binned))
+    .map((info) => {
+      const when = new Date(info.time).toLocaleString([], {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
+      const details = make(
+        "small",
+        {},
+        [
+          info.file !== info.title && info.file,
+          gameName(info.game),
+          info.binned ? "deleted; opening it brings it back" : when,
+        ]
+          .filter(Boolean)
+          .join(", "),
+      );
+      const bin = button(() => remove(info), "✕");
+      [bin.className, bin.ariaLabel] = [
+        "quiet",
+        `Delete ${info.title}${info.binned ? " for good" : ""}`,
+      ];
+      return make(
+        "li",
+        {},
+        button(() => open(info), make("span", {}, info.title), details),
+        bin,
+      );
     });
-    const details = make(
-      "small",
-      {},
-      [info.file !== info.title && info.file, gameName(info.game), when].filter(Boolean).join(", "),
-    );
-    const bin = button(() => remove(info), "✕");
-    [bin.className, bin.ariaLabel] = ["quiet", `Delete ${info.title}`];
-    return make(
-      "li",
-      {},
-      button(() => open(info), make("span", {}, info.title), details),
-      bin,
-    );
-  });
   byId("studies").replaceChildren(...rows);
 }
 
 /** @param {StudyInfo} info */
-async function load({ id }) {
+async function open({ id }) {
   byId("opener", HTMLDialogElement).close();
   const shown = session.shown()?.study;
   const study = shown?.info.id === id ? shown : await Study.load(id);
   if (!study) throw new Refusal({ error: "this study has been deleted in another tab" });
-  return study;
-}
-
-/** @param {StudyInfo} info */
-async function open(info) {
-  const study = await load(info);
+  if (study.info.binned) await store.relabel(Object.assign(study.info, { binned: undefined }));
   await session.goTo(study.opening(), study);
   turnTo("study");
 }
 
-/** @param {StudyInfo} info */
+/**
+ * Puts a study in the bin, or takes it from there for good.
+ * @param {StudyInfo} info
+ */
 async function remove(info) {
-  const study = await load(info);
-  if (study === session.shown()?.study) await session.start(info.game.name);
-  if (!unsaved.delete(info.id) || study.isStored) await store.remove(info.id);
-  study.isStored = false;
+  if (info.id === session.shown()?.study.info.id) await session.start(info.game.name);
+  if (info.binned) unsaved.delete(info.id);
+  // A browser that refuses storage has nothing to change.
+  const done = info.binned
+    ? store.remove(info.id)
+    : store.relabel(Object.assign(info, { binned: Date.now() }));
+  await done.catch(() => {});
   warn();
-  offer({ error: `deleted the study “${info.title}”` }, "Undo", () =>
-    study.save().then(() => open(info)),
-  );
+  await list();
 }
 
 /**
@@ -89,7 +102,7 @@ async function save(study, format) {
 
 /** A study that is only a link loses nothing with its tab. */
 function atRisk() {
-  return [...unsaved.values()].filter(({ info }) => info.isKept);
+  return [...unsaved.values()].filter(({ info }) => info.isKept && !info.binned);
 }
 
 function warn() {
@@ -126,9 +139,11 @@ store.channel.addEventListener("message", ({ data: { changed, removed } }) => {
   if (study && study.info.id === removed) study.isStored = false;
 });
 
-/** Forgets the oldest of the studies that the user has not worked on. */
+/** Forgets the oldest of the studies that the user has not worked on, and those that were deleted long ago. */
 export async function tidy() {
-  const glanced = (await store.studies().catch(() => [])).filter(({ isKept }) => !isKept);
-  for (const { id } of glanced.slice(MOST_GLANCED))
+  const all = await store.studies().catch(() => []);
+  const glanced = all.filter(({ isKept }) => !isKept).slice(MOST_GLANCED);
+  const stale = all.filter(({ binned }) => binned && binned < Date.now() - BIN_DAYS * 86_400_000);
+  for (const { id } of [...glanced, ...stale])
     if (id !== session.shown()?.study.info.id) await store.remove(id);
 }

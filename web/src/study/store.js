@@ -9,14 +9,12 @@
  * @typedef {object} Stored
  * @property {number} number its place among all texts
  * @property {string} study
- * @property {string} tab the one that has written it
+ * @property {boolean} isWhole whether it is the whole study, and no change
  * @property {Uint8Array<ArrayBuffer> | Blob} text
  */
 
 /** A longer text is stored as a file, which the browser reads only when it is wanted. */
 const LONG = 1 << 20;
-
-export const TAB = newId();
 
 /** Says which study another tab has changed or removed. */
 export const channel = new BroadcastChannel("forcewin studies");
@@ -77,25 +75,27 @@ async function transact(mode, work) {
   });
 }
 
-/** @type {(study: string, bytes: Uint8Array<ArrayBuffer>) => Omit<Stored, "number">} */
-const record = (study, bytes) => ({
+/** @type {(study: string, bytes: Uint8Array<ArrayBuffer>, isWhole: boolean) => Omit<Stored, "number">} */
+const record = (study, bytes, isWhole) => ({
   study,
-  tab: TAB,
+  isWhole,
   text: bytes.length > LONG ? new Blob([bytes]) : bytes,
 });
 
 /**
  * @param {StudyInfo} info
  * @param {Uint8Array<ArrayBuffer>} text
- * @param {boolean} isWhole whether it is the whole study, and no change
+ * @param {boolean} isWhole
+ * @returns {Promise<number>} the text's number
  */
 export async function append(info, text, isWhole) {
-  await transact("readwrite", (store) => {
+  const number = await transact("readwrite", (store) => {
     // A tab that only looks must not take back that another has worked on the study.
     if (isWhole || info.isKept) store("studies").put(info);
-    return store("texts").add(record(info.id, text));
+    return store("texts").add(record(info.id, text, isWhole));
   });
   channel.postMessage({ changed: info.id });
+  return Number(number);
 }
 
 /**
@@ -108,7 +108,7 @@ export async function fold(old, text) {
   if (!last) return;
   await transact("readwrite", (store) => {
     for (const { number } of old) store("texts").delete(number);
-    return store("texts").put({ ...record(last.study, text), number: last.number });
+    return store("texts").put({ ...record(last.study, text, true), number: last.number });
   });
 }
 
@@ -125,6 +125,9 @@ export async function remove(id) {
 /** @type {(id: string) => Promise<Stored[]>} */
 export const texts = (id) =>
   transact("readonly", (store) => store("texts").index("study").getAll(id));
+
+/** @type {(info: StudyInfo) => Promise<unknown>} */
+export const relabel = (info) => transact("readwrite", (store) => store("studies").put(info));
 
 /** @type {(id: string) => Promise<StudyInfo | undefined>} */
 export const info = (id) => transact("readonly", (store) => store("studies").get(id));

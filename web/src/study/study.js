@@ -1,7 +1,7 @@
 // A study: a tree of variations that is stored as it changes.
 
 import { Refusal } from "../refusal.js";
-import { adding, merge, setting } from "./changes.js";
+import { adding, addressOf, merge, setting } from "./changes.js";
 import { Node, colourOf, pointOf } from "./node.js";
 import { joined, parse, write, written } from "./sgf.js";
 import * as store from "./store.js";
@@ -27,14 +27,27 @@ export const events = new EventTarget();
  */
 export const unsaved = new Map();
 
+/**
+ * Something that the user has done to a study.
+ * @typedef {object} Edit
+ * @property {string} name its kind
+ * @property {string} address that of its node
+ * @property {Change} undo
+ * @property {() => Change} redo asked for just before it is undone
+ */
+
 export class Study {
   root = new Node();
-  /** @type {{ node: Node, name: string, undo: Change }[]} The user's edits, the latest last. */
+  /** @type {Edit[]} The latest is the last. */
   edits = [];
+  /** @type {{ edit: Edit, redo: Change }[]} Those that have been undone. */
+  reverted = [];
   /** Whether the store has its whole text, so that a change is enough. */
   isStored = false;
-  /** The number of the last stored text that has been merged. */
-  #seen = 0;
+  /** @type {Map<number, boolean>} Each stored text that the tree has, and whether it was whole. */
+  #known = new Map();
+  /** Ends once the latest change has been stored, or has failed to be. */
+  #saving = Promise.resolve();
   #catchingUp = Promise.resolve();
 
   /**
@@ -84,7 +97,7 @@ export class Study {
     const info = await store.info(id).catch(() => undefined);
     if (!info) return undefined;
     const [study, texts] = [new Study(info.game, info), await store.texts(id)];
-    await study.#take(texts);
+    study.#take(await fetched(texts));
     if (!study.root.value("FV")) return undefined;
     study.isStored = true;
     // If this fails, the texts stay as they are.
@@ -103,6 +116,14 @@ export class Study {
     for (let node = this.root.branches[0]; node?.stone; node = node.branches[0])
       if (names.push(node.name(this.info.game)) === TITLE_MOVES) break;
     return this.root.value("GN")?.trim() || this.info.file || names.join(" ") || "A position";
+  }
+
+  /**
+   * @param {Node} node
+   * @returns {boolean} whether it has been neither deleted, nor replaced when the tree was made again
+   */
+  has(node) {
+    return node.path.every((it) => it.parent?.children.includes(it) ?? it === this.root);
   }
 
   /** @returns {Node} the node that the file names, or else the first fork or the end of the game */
@@ -140,19 +161,40 @@ export class Study {
   }
 
   /**
-   * Makes an edit of the user's. Of several in a row to one comment, all are undone together.
+   * Makes an edit of the user's. Typing at one place is undone as a whole.
    * @param {Node} node
-   * @param {string} name of what is edited
+   * @param {string} name
    * @param {Change[]} changes
    * @param {() => Change[]} undoing called once they have been made
+   * @returns {Edit}
    */
   edit(node, name, changes, undoing) {
-    const last = this.edits.at(-1);
+    const [last, address, text] = [this.edits.at(-1), addressOf(node), joined(changes)];
     this.info.isKept = true;
-    this.#apply(joined(changes));
-    const isTyping = name.startsWith("typing") && last?.name === name && last.node === node;
-    if (!isTyping) this.edits.push({ node, name, undo: joined(undoing()) });
-    this.#announce(joined(changes));
+    this.#apply(text);
+    const goesOn = name.startsWith("typing") && last?.name === name && last.address === address;
+    const undo = (goesOn && this.edits.pop()?.undo) || joined(undoing());
+    const edit = { name, address, undo, redo: () => text };
+    this.edits.push(edit);
+    this.#announce(text);
+    return edit;
+  }
+
+  /** @param {Edit} edit */
+  revert(edit) {
+    if (!this.edits.includes(edit)) return;
+    this.edits = this.edits.filter((it) => it !== edit);
+    this.reverted.push({ edit, redo: edit.redo() });
+    this.change([edit.undo]);
+  }
+
+  /** @returns {Edit | undefined} the edit that was undone last, once it has been made again */
+  restore() {
+    const { edit, redo } = this.reverted.pop() ?? {};
+    if (!edit || !redo) return undefined;
+    this.edits.push(edit);
+    this.change([redo]);
+    return edit;
   }
 
   /** @param {Change[]} changes */
@@ -166,33 +208,52 @@ export class Study {
    * Stores a change, or the whole study if the store lacks that.
    * @param {Change} [change]
    */
-  async save(change) {
+  save(change) {
     const { info } = this;
     const text = this.isStored && change ? change : this.text();
-    [info.title, info.time, this.isStored] = [this.title(), Date.now(), true];
-    try {
-      await store.append(info, text, text !== change);
-      if (text !== change && this.isStored) unsaved.delete(info.id);
-    } catch {
+    const isWhole = text !== change;
+    [info.title, info.time, info.binned, this.isStored] = [
+      this.title(),
+      Date.now(),
+      undefined,
+      true,
+    ];
+    const stored = (/** @type {number} */ number) => {
+      this.#known.set(number, isWhole);
+      if (isWhole && this.isStored) unsaved.delete(info.id);
+    };
+    const refused = () => {
       this.isStored = false;
       unsaved.set(info.id, this);
-    }
-    events.dispatchEvent(new Event("stored"));
+    };
+    const done = store.append(info, text, isWhole).then(stored, refused);
+    return (this.#saving = done.then(() => void events.dispatchEvent(new Event("stored"))));
   }
 
-  /** Merges what other tabs have stored. */
+  /** Takes in what other tabs have stored. */
   catchUp() {
-    const merge = async () => {
-      const [info, texts] = await Promise.all([
-        store.info(this.info.id),
-        store.texts(this.info.id),
-      ]);
-      this.info.isKept ||= info?.isKept ?? false;
-      const news = texts.filter(({ number, tab }) => number > this.#seen && tab !== store.TAB);
-      await this.#take(news);
-      if (news.length > 0) events.dispatchEvent(new Event("remote"));
-    };
-    return (this.#catchingUp = this.#catchingUp.then(merge, merge));
+    const work = () => this.#catchUp();
+    return (this.#catchingUp = this.#catchingUp.then(work, work));
+  }
+
+  /**
+   * The store's order is the true one. Where a text comes before one that the tree has already, the tree is
+   * therefore made again from all of them.
+   * @returns {Promise<void>}
+   */
+  async #catchUp() {
+    const saving = this.#saving;
+    await saving;
+    const [info, texts] = await Promise.all([store.info(this.info.id), store.texts(this.info.id)]);
+    this.info.isKept ||= info?.isKept ?? false;
+    const first = texts.findIndex(({ number, isWhole }) => this.#known.get(number) !== isWhole);
+    if (first < 0 || !this.isStored) return;
+    const isInOrder = texts.slice(first).every(({ number }) => !this.#known.has(number));
+    const news = await fetched(isInOrder ? texts.slice(first) : texts);
+    // A change that was made meanwhile is not among those texts.
+    if (saving !== this.#saving) return this.#catchUp();
+    this.#take(news);
+    events.dispatchEvent(new Event("remote"));
   }
 
   /** @param {Change} text */
@@ -201,11 +262,11 @@ export class Study {
     events.dispatchEvent(new Event("edit"));
   }
 
-  /** @param {store.Stored[]} texts */
-  async #take(texts) {
-    for (const { number, text } of texts) {
-      this.#apply(text instanceof Blob ? new Uint8Array(await text.arrayBuffer()) : text);
-      this.#seen = number;
+  /** @param {Awaited<ReturnType<typeof fetched>>} texts */
+  #take(texts) {
+    for (const { number, isWhole, text } of texts) {
+      this.#apply(text);
+      this.#known.set(number, isWhole);
     }
   }
 
@@ -221,6 +282,22 @@ export class Study {
       else merge(this.root, root);
     }
   }
+}
+
+/**
+ * The texts from the last whole one on, with their bytes at hand.
+ * @param {store.Stored[]} texts
+ */
+function fetched(texts) {
+  const needed = texts.slice(
+    Math.max(
+      0,
+      texts.findLastIndex(({ isWhole }) => isWhole),
+    ),
+  );
+  const bytes = async (/** @type {store.Stored} */ { text }) =>
+    text instanceof Blob ? new Uint8Array(await text.arrayBuffer()) : text;
+  return Promise.all(needed.map(async (it) => ({ ...it, text: await bytes(it) })));
 }
 
 /**

@@ -90,8 +90,11 @@ results.events.addEventListener("learnt", redraw);
 /** @param {session.Shown} now */
 function draw({ study, line, node, view }) {
   shown = choose(study.root, line);
-  reconcile(study, [...shown.keys()]);
-  reconcileBest(study, node, view);
+  // Each click of a set-up makes a study, which a result would have stored.
+  if (document.body.dataset.tab !== "setup") {
+    reconcile(study, [...shown.keys()]);
+    reconcileBest(study, node, view);
+  }
   for (const [each, number] of shown) label(study, each, number);
 
   const next = [...shown.keys()].flatMap((it) => [it, it.branches.length]);

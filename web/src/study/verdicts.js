@@ -45,7 +45,7 @@ export function reconcile(study, nodes) {
         moves.flatMap(({ key }) => key ?? []),
       );
   }
-  const changes = nodes.flatMap((node) => recording(node));
+  const changes = nodes.flatMap((node) => recording(study, node));
   if (changes.length > 0) study.change(changes);
 }
 
@@ -69,18 +69,19 @@ export function reconcileBest(study, node, view) {
  * @param {Move | null | undefined} best a move that is proved to keep its result
  */
 export function recordBest(study, node, best) {
-  const changes = recording(node, best);
+  const changes = recording(study, node, best);
   if (changes.length > 0) study.change(changes);
 }
 
 /**
+ * @param {Study} study
  * @param {Node} node
  * @param {Move | null} [best]
  * @returns {Change[]} one, if the node lacks something that is known
  */
-function recording(node, best) {
+function recording(study, node, best) {
   const result = node.key?.startsWith("=") ? undefined : resultOf(node.key);
   const values = result ? [result, ...(best ? [pointOf(best)] : [])] : [];
   const isNews = values.length > (node.properties.get(PROVED)?.length ?? 0);
-  return isNews && node.isAttached ? [setting(node, PROVED, values)] : [];
+  return isNews && study.has(node) ? [setting(node, PROVED, values)] : [];
 }

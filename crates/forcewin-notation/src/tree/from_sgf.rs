@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use forcewin_solver::{Game, Move, Player};
+use forcewin_solver::{Cell, Game, Move, Player};
 
-use super::{Node, Visitor};
+use super::{Node, SHAPES, Visitor, names, point};
 use crate::Result;
 use crate::lines::Lines;
 use crate::record::sgf::{self, Token};
@@ -59,7 +59,7 @@ impl Gatherer<'_> {
                     [Player::X, Player::O].into_iter().find(|&it| super::colour(it) == short);
                 let text = unescaped(&self.visitor.decode(value));
                 match mover.map(|mover| sgf::play(mover, text.trim())) {
-                    None => self.node().add(&short, text),
+                    None => self.note(&short, text),
                     Some(Action::Move(mover, mv)) => self.play(mover, mv),
                     Some(Action::Garbled(help)) => {
                         return Err(sgf::garbled(line, name, &text, help));
@@ -69,6 +69,27 @@ impl Gatherer<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A node has one comment, and each mark is for one cell.
+    fn note(&mut self, name: &str, text: String) {
+        let (game, node) = (self.game, self.node());
+        let corners = text.split_once(':').filter(|_| SHAPES.iter().any(|it| it.0 == name));
+        let corners = corners.and_then(|(first, last)| sgf::point(first).zip(sgf::point(last)));
+        let is_on_board = |&(_, last): &(Cell, Cell)| game.contains(last);
+        if let Some((first, last)) = corners.filter(is_on_board) {
+            for row in first.row..=last.row {
+                for column in first.column..=last.column {
+                    node.add(name, point(Cell::new(row, column).into()));
+                }
+            }
+        } else if name == names::COMMENT
+            && let Some((_, earlier)) = node.properties.iter_mut().find(|it| it.0 == name)
+        {
+            *earlier += &format!("\n{text}");
+        } else {
+            node.add(name, text);
+        }
     }
 
     fn play(&mut self, mover: Player, mv: Move) {

@@ -33,6 +33,9 @@ pub mod names {
     pub const OF_A_CHANGE: [&str; 2] = ["FN", "FO"];
 }
 
+/// SGF's shapes, and the labels that stand for them in a library.
+const SHAPES: [(&str, &str); 4] = [("TR", "^"), ("SQ", "#"), ("CR", "O"), ("MA", "X")];
+
 /// The version of studies that is written, and the latest that is read.
 pub const VERSION: u32 = 1;
 

@@ -3,12 +3,9 @@
 use encoding_rs::{Encoding, UTF_8};
 use forcewin_solver::{Game, Move, Player};
 
-use super::{Node, names};
+use super::{Node, SHAPES, names};
 use crate::record::renlib::{GAME_LABEL, HEADER, TITLE_END, flags};
 use crate::record::sgf;
-
-/// A library has labels alone, so SGF's shapes become these.
-const SHAPES: [(&str, &str); 4] = [("TR", "^"), ("SQ", "#"), ("CR", "O"), ("MA", "X")];
 
 pub struct LibraryWriter {
     game: Game,

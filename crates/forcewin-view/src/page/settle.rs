@@ -19,7 +19,7 @@ const MOST_DEFENCES: usize = 12;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Settled {
-    /// What to add below the node: each a move, and perhaps its answer.
+    /// What to add below the node: each a move, and perhaps those that follow it.
     lines: Vec<Vec<NamedMove>>,
     results: Results,
 }
@@ -29,17 +29,26 @@ pub(super) struct Settled {
 pub fn settle(Work { solver, history, time, .. }: Work<'_>) -> Result<String, Refusal> {
     let (position, options) = (&history.position, &history.options);
     let is_new = |mv: Move| position.play(mv).is_ok_and(|it| !options.listed.contains(&key(&it)));
-    let answer = solver.solve(position, &Question::new().nodes(options.nodes).time(time));
+    let answer =
+        solver.solve(position, &Question::new().line(true).nodes(options.nodes).time(time));
     let mut results = Results::default().with(position, answer.proved);
     let lines = match answer.proved {
         Outcome::Win | Outcome::Draw => {
-            results = results.after(position, answer.best_move, answer.proved);
             // A drawn leaf would otherwise grow until the board is full.
             let is_wanted =
                 options.refuted || (options.listed.is_empty() && answer.proved == Outcome::Win);
-            Vec::from_iter(
-                answer.best_move.filter(|&mv| is_wanted && is_new(mv)).map(|mv| vec![mv]),
-            )
+            let line = match answer.line.is_empty() || answer.proved == Outcome::Draw {
+                true => Vec::from_iter(answer.best_move),
+                false => answer.line,
+            };
+            let mut reached = position.clone();
+            for &mv in &line {
+                reached = reached.play(mv).expect("the line is legal");
+                let is_own = reached.turn() == position.turn();
+                results = results
+                    .with(&reached, if is_own { answer.proved } else { answer.proved.opposite() });
+            }
+            Vec::from_iter(line.first().is_some_and(|&mv| is_wanted && is_new(mv)).then_some(line))
         }
         Outcome::Loss if !options.listed.is_empty() => {
             let exchanges = defences(solver, position, time).into_iter();
