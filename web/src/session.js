@@ -39,6 +39,9 @@ export function onChange(callback) {
   listeners.push(callback);
 }
 
+/** Fires `step` when another position of the study is about to be shown. */
+export const events = new EventTarget();
+
 /** @returns {Shown | undefined} */
 export function shown() {
   return current;
@@ -156,6 +159,7 @@ export function branch(names) {
 
 /** @param {number} ply */
 export async function seek(ply) {
+  events.dispatchEvent(new Event("step"));
   if (current) await open({ ...whole(), ply }, false);
 }
 
@@ -174,6 +178,7 @@ export async function goTo(node, study = current?.study, keepsOld = study !== cu
   for (let [next] = node.branches; next?.stone; [next] = next.branches) line.push(next);
   await change(async (signal) => {
     const start = await startAt(game, anchor, signal);
+    events.dispatchEvent(new Event("step"));
     await identify(start, line, signal);
     const moves = line.filter(({ stone, flaw }) => stone && !flaw).map((it) => it.name(game));
     const asked = { ...start, moves, ply: Math.min(ply, moves.length) };

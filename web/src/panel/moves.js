@@ -56,6 +56,8 @@ export async function showMoves(view, signal) {
 
 onMove(byId("best"), () => act(() => best && session.play(best.name)));
 on("longer", "click", refresh);
+// The search may have every core, which the next position needs first.
+session.events.addEventListener("step", () => search.abort());
 
 // A proof goes on whatever the user looks at meanwhile.
 on("proof", "click", async () => {

@@ -73,3 +73,18 @@ fn the_jobs_of_an_appraised_run_are_small_and_its_progress_gets_a_forecast() {
     let progress = run.progress().unwrap().to_string();
     assert!(progress.contains(" of 221 moves, with likely "), "{progress}");
 }
+
+#[test]
+fn idle_workers_are_not_spent_on_the_win_of_the_side_that_is_behind() {
+    let root = position("renju", "h8h9i9");
+    let (mut run, mut solver) = Run::open(&root, None, solver(1)).unwrap();
+    let (tree, mut sides) = (&mut KeptTree::default(), String::new());
+    for job in Vec::from_iter((0..2).map_while(|worker| run.next_job(worker))) {
+        run.record(job.work(&root, (&mut solver, tree), &Question::new(), false).0.unwrap())
+            .unwrap();
+    }
+    while let Some(job) = run.next_job(sides.len()) {
+        sides += &job.write(root.game())[..1];
+    }
+    assert!(sides.len() > 100 && !sides.contains('o'), "{sides}");
+}
