@@ -18,10 +18,10 @@ import { recallCollections } from "./panel/explorer.js";
 import { Refusal } from "./refusal.js";
 import * as session from "./session.js";
 import { showSteps } from "./steps.js";
-import { showNotes } from "./study/notes.js";
-import "./study/prove.js";
-import { tidy } from "./study/shelf.js";
-import { showTree } from "./study/tree.js";
+import { showNotes } from "./editor/notes.js";
+import "./editor/prove.js";
+import { tidy } from "./editor/shelf.js";
+import { showTree } from "./editor/tree.js";
 import * as tabs from "./tabs.js";
 
 /** @import { Cell } from "./types.js" */

@@ -4,7 +4,7 @@ import { byId, enable } from "./dom.js";
 import { enqueue, on } from "./errors.js";
 import * as session from "./session.js";
 import { locate } from "./study/changes.js";
-import { revert } from "./study/notes.js";
+import { revert } from "./editor/notes.js";
 import { events } from "./study/study.js";
 import { mode } from "./tabs.js";
 
@@ -70,7 +70,8 @@ function undo() {
   return place === node && !mode()?.steps?.has(-1) ? revert() : step(-1);
 }
 
-on("modes", "change", showSteps);
+// This is no action of its own, which would clear the message of the tab that has just failed.
+byId("modes").addEventListener("change", showSteps);
 on("first", "click", () => enqueue(() => session.seek(0)));
 on("undo", "click", () => enqueue(() => step(-1)));
 on("redo", "click", () => enqueue(() => step(1)));

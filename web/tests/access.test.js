@@ -7,8 +7,7 @@ import axe from "axe-core";
 import * as harness from "./harness.js";
 import { database } from "./made-up.js";
 
-const { cell, drop, isSite, link, open, press, profile, sees, tab } = harness;
-const test = isSite ? () => {} : harness.test;
+const { cell, drop, link, open, pageTest, press, profile, sees, tab } = harness;
 
 const STUDY =
   "(;SZ[3]RU[3,3,3];B[bb]C[Centre]TR[aa](;W[ba]HO[1];B[bc];W[aa]FC[o])(;W[bb])(;W[ac]))";
@@ -18,7 +17,7 @@ const SCREENS = {
 };
 
 for (const [screen, { viewport, colorScheme }] of Object.entries(SCREENS)) {
-  test(`every screen passes axe on ${screen}, and fits its width`, async (t) => {
+  pageTest(`every screen passes axe on ${screen}, and fits its width`, async (t) => {
     const page = await open("", { by: await profile(t) });
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });

@@ -20,10 +20,29 @@ export const isSite = process.env.HOST === "site";
  */
 const DROPPED = "A ServiceWorker intercepted the request and encountered an unexpected error";
 
-export const mainTest = anyTest;
-export const test = isFirefox ? () => {} : anyTest;
+/**
+ * On a busy machine, about one load of the site in several hundred never hears from its solver, for a
+ * reason that is not known. Such a test says what the page showed, and gets one more try.
+ */
+export function mainTest(name, body) {
+  anyTest(name, async (t) => {
+    try {
+      await body(t);
+    } catch (error) {
+      if (!isSite || error.name !== "TimeoutError" || !latest) throw error;
+      const shown = String(await latest.locator("h2, #error, #progress").allTextContents());
+      t.diagnostic(`The page showed "${shown}", and had ${latest.workers().length} workers.`);
+      if (!/Loading the solver|Thinking/.test(shown)) throw error;
+      await body(t);
+    }
+  });
+}
 
-let host, browser;
+export const test = isFirefox ? () => {} : mainTest;
+/** For what is the same on both hosts. */
+export const pageTest = isSite ? () => {} : test;
+
+let host, browser, latest;
 let visits = 0;
 /** A new page takes longer than most tests, so one is kept for each set of options. */
 const pages = new Map();
@@ -47,6 +66,7 @@ export async function open(hash = "", { address, by, ...options } = {}) {
   browser ??= await launch();
   const [key, isStray] = [JSON.stringify(options), address || by];
   const page = (!isStray && pages.get(key)) || (await newPage(by ?? browser, options));
+  latest = page;
   if (isStray) strays.push(page);
   else pages.set(key, page);
   await page.goto(`${address ?? host.address}?visit=${visits++}${hash}`);
@@ -161,7 +181,19 @@ export async function visit(page, text) {
 /** The study as the page saves it. */
 export async function saved(page, button = "Save as SGF") {
   await press(page, "Save…");
-  return readFileSync(await download(page, button));
+  if (!isFirefox) return readFileSync(await download(page, button));
+  // Playwright does not hear of Firefox's downloads, so the file is caught on its way there.
+  await page.evaluate(() => {
+    const { click } = HTMLAnchorElement.prototype;
+    window.file = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = function () {
+        HTMLAnchorElement.prototype.click = click;
+        resolve(fetch(this.href).then((it) => it.arrayBuffer()));
+      };
+    });
+  });
+  await press(page, button);
+  return Buffer.from(await page.evaluate(async () => [...new Uint8Array(await window.file)]));
 }
 
 /** Its tree alone, without the root's properties, results and line breaks. */

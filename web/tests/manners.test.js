@@ -7,7 +7,7 @@ import * as harness from "./harness.js";
 import { ROOT } from "./hosts.js";
 
 const { GOMOKU_WIN, PHONE, cell, drop, failOnce, isInSight, link, open, play, press } = harness;
-const { sees, signs, stones, tab, test } = harness;
+const { sees, signs, stones, tab, test, pageTest } = harness;
 
 /** What Copy link gives where there is no clipboard, as on plain HTTP. */
 async function copied(page) {
@@ -17,7 +17,7 @@ async function copied(page) {
   return new URL(await page.locator("#error pre").textContent()).hash;
 }
 
-test("a defence that fails is told its answer", async () => {
+pageTest("a defence that fails is told its answer", async () => {
   const page = await open("#game=gomoku&moves=g8,h9,h8,g7,i8");
   await page.getByLabel("Threats").check();
   await sees(page, "#defend-notes", "Any other move fails.");
@@ -26,7 +26,7 @@ test("a defence that fails is told its answer", async () => {
   assert.deepEqual(await signs(cell(page, "j8")), ["1"]);
 });
 
-test("why names the answer that ends the game, and a reload keeps its walk", async () => {
+pageTest("why names the answer that ends the game, and a reload keeps its walk", async () => {
   const page = await open("#game=tictactoe&moves=b2,b3");
   await tab(page, "Why");
   await press(page, "Why does a3 win?");
@@ -51,13 +51,13 @@ test("a proof goes on while another tab is looked at", async () => {
   assert.equal((await file).suggestedFilename(), "forcewin.proof.gz");
 });
 
-test("a win shows beside the cross of a forbidden point, and first", async () => {
+pageTest("a win shows beside the cross of a forbidden point, and first", async () => {
   const page = await open("#game=renju&moves=f8,e11,g8,f10,h9,g9,h10,a1,d12,i7,a15");
   await page.getByLabel(/^h8, empty, wins.*, forbidden to x/).waitFor();
   assert.match(String(await signs(cell(page, "h8"))), /^W\d*,×$/);
 });
 
-test("a link is to the puzzle in its tab, and to the game on show elsewhere", async () => {
+pageTest("a link is to the puzzle in its tab, and to the game on show elsewhere", async () => {
   const puzzle = "#game=3,3,3&board=.o./.x./...&turn=x";
   const page = await open(`${puzzle}&moves=a3,c1&puzzle=3`);
   assert.equal(await copied(page), `${puzzle}&puzzle=3`);
@@ -71,7 +71,7 @@ test("a link is to the puzzle in its tab, and to the game on show elsewhere", as
 });
 
 for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
-  test(`on a ${screen}, nothing moves while the best moves are played`, async () => {
+  pageTest(`on a ${screen}, nothing moves while the best moves are played`, async () => {
     const page = await open("#game=connect4", options);
     const places = new Set();
     for (let ply = 1; ply <= 7; ply++) {
@@ -89,25 +89,28 @@ for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
 }
 
 for (const viewport of [PHONE.viewport, { width: 640, height: 360 }]) {
-  test(`at ${viewport.width} pixels, a tap beside the board shows board and result`, async () => {
-    const page = await open("#game=tictactoe&moves=b2,b3,b1,a3", { viewport });
-    await page.getByLabel("Review", { exact: true }).check();
-    await sees(page, "#review-summary", "is a draw");
-    await page.getByRole("button", { name: "Missed win" }).dblclick({ delay: 200 });
-    await sees(page, "#where", "Move 2 of 4");
-    assert.equal(await page.locator("#moves button").count(), 5);
+  pageTest(
+    `at ${viewport.width} pixels, a tap beside the board shows board and result`,
+    async () => {
+      const page = await open("#game=tictactoe&moves=b2,b3,b1,a3", { viewport });
+      await page.getByLabel("Review", { exact: true }).check();
+      await sees(page, "#review-summary", "is a draw");
+      await page.getByRole("button", { name: "Missed win" }).dblclick({ delay: 200 });
+      await sees(page, "#where", "Move 2 of 4");
+      assert.equal(await page.locator("#moves button").count(), 5);
 
-    await open(link("gomoku", GOMOKU_WIN), { viewport });
-    await tab(page, "Why");
-    await page.locator("#why-children button").first().click();
-    await sees(page, "#why-path", "After");
-    await page.locator("#why-children button").last().click();
-    await sees(page, "#why-path", ",");
-    for (const part of ["h2", "#board"]) assert.ok(await isInSight(page, part), part);
-  });
+      await open(link("gomoku", GOMOKU_WIN), { viewport });
+      await tab(page, "Why");
+      await page.locator("#why-children button").first().click();
+      await sees(page, "#why-path", "After");
+      await page.locator("#why-children button").last().click();
+      await sees(page, "#why-path", ",");
+      for (const part of ["h2", "#board"]) assert.ok(await isInSight(page, part), part);
+    },
+  );
 }
 
-test("Left goes a move back after a game or a tab has been picked", async () => {
+pageTest("Left goes a move back after a game or a tab has been picked", async () => {
   const page = await open(link("gomoku", "h8h9i9"));
   await page.locator("#game").focus();
   await page.locator("#game").selectOption({ label: "Renju" });
@@ -121,7 +124,7 @@ test("Left goes a move back after a game or a tab has been picked", async () => 
   assert.ok(await page.locator("#study").isVisible());
 });
 
-test("the focus stays near a control that has gone", async () => {
+pageTest("the focus stays near a control that has gone", async () => {
   const page = await open("#game=tictactoe&moves=b2,b3");
   await tab(page, "Why");
   await press(page, "Why does a3 win?");
@@ -160,7 +163,7 @@ test("a puzzle and an explanation can be tried again after a failure", async () 
   await sees(page, "h2", "with c3");
 });
 
-test("the positions after a bad first line can be reached", async () => {
+pageTest("the positions after a bad first line can be reached", async () => {
   const page = await open("#game=tictactoe");
   await drop(page, "x../.z./...\nb2a1\n");
   await sees(page, "#error", "Line 1");
@@ -168,7 +171,7 @@ test("the positions after a bad first line can be reached", async () => {
   await sees(page, "#where", "Move 2 of 2");
 });
 
-test("a folder is called one, packed records open, and so do two files", async () => {
+pageTest("a folder is called one, packed records open, and so do two files", async () => {
   const page = await open();
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [`${ROOT}/samples`], dragOperationsMask: 1 };
@@ -190,18 +193,21 @@ test("a folder is called one, packed records open, and so do two files", async (
   await sees(page, "#where", "x a15");
 });
 
-test("the dialog for another game starts from the game on show, and speaks plainly", async () => {
-  const page = await open("#game=5,5,4&moves=c3");
-  const start = () => page.locator("#custom").getByRole("button", { name: "Start" }).click();
-  await press(page, "Other game");
-  await page.getByLabel("Columns").fill("9");
-  await page.getByLabel("Renju:").check();
-  await start();
-  await sees(page, "#custom-error", "Renju needs 5 in a row");
-  await press(page, "Cancel");
-  await press(page, "Other game");
-  assert.equal(await page.getByLabel("Columns").inputValue(), "5");
-  await start();
-  await page.locator("#custom").waitFor({ state: "hidden" });
-  assert.equal((await stones(page)).replaceAll(".", ""), "x");
-});
+pageTest(
+  "the dialog for another game starts from the game on show, and speaks plainly",
+  async () => {
+    const page = await open("#game=5,5,4&moves=c3");
+    const start = () => page.locator("#custom").getByRole("button", { name: "Start" }).click();
+    await press(page, "Other game");
+    await page.getByLabel("Columns").fill("9");
+    await page.getByLabel("Renju:").check();
+    await start();
+    await sees(page, "#custom-error", "Renju needs 5 in a row");
+    await press(page, "Cancel");
+    await press(page, "Other game");
+    assert.equal(await page.getByLabel("Columns").inputValue(), "5");
+    await start();
+    await page.locator("#custom").waitFor({ state: "hidden" });
+    assert.equal((await stones(page)).replaceAll(".", ""), "x");
+  },
+);

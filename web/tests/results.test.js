@@ -8,7 +8,7 @@ import { FORCEWIN } from "./hosts.js";
 import { database } from "./made-up.js";
 
 const { GOMOKU_WIN, drop, link, mainTest, node, open, play, press, profile } = harness;
-const { saved, sees, stones, tab, test, tree, visit } = harness;
+const { saved, sees, stones, tab, test, pageTest, tree, visit } = harness;
 
 /** From now on the position on the board gets no search of its own, so what is shown was known. */
 function withoutAnalysis(page) {
@@ -24,14 +24,13 @@ function withoutAnalysis(page) {
 
 const proved = (page, text, result) => node(page, text).getByTitle(`Proved: ${result}`).waitFor();
 
-mainTest("a result is backed up, shared with mirror images, and kept", async (t) => {
+test("a result is backed up, shared with mirror images, and kept", async (t) => {
   const by = await profile(t);
+  await withoutAnalysis(by);
   const page = await open("#game=gomoku", { by });
   // The second line is the first in another order, mirrored from left to right.
   const lines =
     "(;B[cc];W[ao];B[dc];W[co];B[ec];W[eo];B[fc])(;B[kc];W[ko];B[lc];W[oo];B[mc];W[mo])";
-  await withoutAnalysis(page);
-  await page.reload();
   await drop(page, `(;SZ[15]RU[0]${lines})`);
   await visit(page, "f13");
   await tab(page, "Why");
@@ -63,7 +62,7 @@ test("what the review or a proof has shown is known to the analysis", async (t) 
   await sees(page, "h2", "x wins");
 });
 
-test("a file's result is a claim until it is proved again, even a false one", async () => {
+pageTest("a file's result is a claim until it is proved again, even a false one", async () => {
   const page = await open();
   await tab(page, "Play");
   const options = ["solve", "--game", "gomoku", "--sgf", "-", GOMOKU_WIN];
@@ -146,12 +145,15 @@ mainTest("the explorer counts games in any order and image, and keeps them", asy
   await sees(page, "#played-count", "Drop the federation's database");
 });
 
-test("a collection of SGF games feeds the explorer, and each opens with its comments", async (t) => {
-  const page = await open("", { by: await profile(t) });
-  await drop(page, "(;SZ[15]RE[B+];B[hh];W[hg])(;SZ[15];B[hh]C[second];W[ig])", "two.sgf");
-  await press(page, "Renju");
-  await sees(page, "#collections", "two.sgf: 2 games");
-  await press(page, "Next position");
-  await visit(page, "second");
-  assert.deepEqual(await rows(page), ["i9 1", "h9 1"]);
-});
+pageTest(
+  "a collection of SGF games feeds the explorer, and each opens with its comments",
+  async (t) => {
+    const page = await open("", { by: await profile(t) });
+    await drop(page, "(;SZ[15]RE[B+];B[hh];W[hg])(;SZ[15];B[hh]C[second];W[ig])", "two.sgf");
+    await press(page, "Renju");
+    await sees(page, "#collections", "two.sgf: 2 games");
+    await press(page, "Next position");
+    await visit(page, "second");
+    assert.deepEqual(await rows(page), ["i9 1", "h9 1"]);
+  },
+);

@@ -7,7 +7,7 @@ import * as harness from "./harness.js";
 import { library } from "./made-up.js";
 
 const { cell, download, drop, mainTest, node, open, play, press, profile } = harness;
-const { saved, sees, stones, test, tree, visit } = harness;
+const { saved, sees, stones, test, pageTest, tree, visit } = harness;
 
 const stored = (name) => readFileSync(new URL(`stored/${name}`, import.meta.url));
 const ROOT = "(;SZ[15]RU[4]";
@@ -36,7 +36,7 @@ mainTest("a move adds a branch, and a reload keeps all with comments and marks",
   await sees(page, "#where", "o a2");
 });
 
-test("a deletion, a new order and a wiped comment can each be undone", async () => {
+pageTest("a deletion, a new order and a wiped comment can each be undone", async () => {
   const page = await open();
   const before = ";B[hh](;W[ii]C[one];B[jj])(;W[aa](;B[bb])(;B[cc]C[two](;W[dd])(;W[dd]C[twin])))";
   await drop(page, `${ROOT}${before})`);
@@ -72,7 +72,7 @@ mainTest("a library opens as one tree, and is saved as it was", async () => {
   assert.deepEqual(await saved(page, "RenLib"), file);
 });
 
-test("text from a file stays text, wherever it is shown", async () => {
+pageTest("text from a file stays text, wherever it is shown", async () => {
   const [page, bad] = [await open(), "<img src=x onerror=alert(1)>"];
   const file = `${ROOT}GN[${bad}];B[hh]C[${bad}]LB[aa:${bad}]N[${bad}];C[${bad}])`;
   await drop(page, file, `${bad}.sgf`);
@@ -83,7 +83,7 @@ test("text from a file stays text, wherever it is shown", async () => {
   assert.equal(await page.locator("main img, dialog img").count(), 0);
 });
 
-test("the code page of a library is asked for", async () => {
+pageTest("the code page of a library is asked for", async () => {
   const [page, head] = [await open(), library(0).subarray(0, 20)];
   const nodes = Buffer.from("7848bba8d4c20000", "hex");
   await drop(page, Buffer.concat([head, nodes]), "old.lib");
@@ -93,24 +93,27 @@ test("the code page of a library is asked for", async () => {
   assert.deepEqual((await saved(page, "RenLib")).subarray(-nodes.length), nodes);
 });
 
-test("a set-up within a tree, and moves that cannot be played, are kept and shown", async () => {
-  const page = await open();
-  const text = ";B[hh](;W[ii];AB[aa][ba]AE[hh];W[ca])(;W[hh];B[dd])(;B[ee])";
-  await drop(page, `${ROOT}${text})`);
-  await visit(page, "c15");
-  assert.equal((await stones(page)).replaceAll(".", ""), "xxoo");
-  await play(page, "o1");
-  await page.reload();
-  await sees(page, "#moves [aria-current]", "o1");
-  await node(page, "d12").click();
-  await sees(page, "#error", "Move 2, h8, cannot be played: the cell is taken.");
-  await node(page, "e11").click();
-  await sees(page, "#error", "out of turn");
-  assert.equal((await stones(page)).replaceAll(".", ""), "x");
-  assert.equal(await tree(page), text.replace(";W[ca]", "PL[W];W[ca];B[oo]"));
-});
+pageTest(
+  "a set-up within a tree, and moves that cannot be played, are kept and shown",
+  async () => {
+    const page = await open();
+    const text = ";B[hh](;W[ii];AB[aa][ba]AE[hh];W[ca])(;W[hh];B[dd])(;B[ee])";
+    await drop(page, `${ROOT}${text})`);
+    await visit(page, "c15");
+    assert.equal((await stones(page)).replaceAll(".", ""), "xxoo");
+    await play(page, "o1");
+    await page.reload();
+    await sees(page, "#moves [aria-current]", "o1");
+    await node(page, "d12").click();
+    await sees(page, "#error", "Move 2, h8, cannot be played: the cell is taken.");
+    await node(page, "e11").click();
+    await sees(page, "#error", "out of turn");
+    assert.equal((await stones(page)).replaceAll(".", ""), "x");
+    assert.equal(await tree(page), text.replace(";W[ca]", "PL[W];W[ca];B[oo]"));
+  },
+);
 
-test("a side to move in a node of its own counts", async () => {
+pageTest("a side to move in a node of its own counts", async () => {
   const page = await open();
   await drop(page, "(;SZ[3]RU[3,3,3];AB[aa][ba]AW[ab][bb];PL[W])");
   await sees(page, "h2", "o wins in 1 move");
@@ -155,7 +158,7 @@ mainTest("two tabs work on one study, and lose nothing", async (t) => {
   assert.equal(await tree(one), ";B[bb](;W[ac];B[cc]C[tab 0])(;W[ab]C[tab 1])");
 });
 
-test("a study outlasts a crash, a long row of changes, and its own deletion", async (t) => {
+pageTest("a study outlasts a crash, a long row of changes, and its own deletion", async (t) => {
   // Playwright does not let a service worker start again after a crash.
   const by = await profile(t, { serviceWorkers: "block" });
   const first = await open("#game=tictactoe", { by });
@@ -181,35 +184,38 @@ test("a study outlasts a crash, a long row of changes, and its own deletion", as
   await page.locator("#studies").getByText("b2").waitFor({ state: "detached" });
 });
 
-test("a tab keeps its work, and its results their places, when another folds the changes", async (t) => {
-  const by = await profile(t);
-  const one = await open("", { by });
-  const setUp = ";AB[aa][ba]AW[ab][bb]";
-  await drop(one, `(;SZ[3]RU[3,3,3](${setUp}PL[B]C[ONE])(${setUp}PL[W]C[TWO]))`, "two.sgf");
-  await visit(one, "TWO");
-  await one.locator("#comment").press("End");
-  await one.locator("#comment").pressSequentially(".".repeat(110));
-  const other = await open("#game=connect4", { by });
-  await press(other, "Open…");
-  await other.locator("#studies").getByText("two.sgf").click();
-  await sees(other, "#moves", "TWO");
+pageTest(
+  "a tab keeps its work, and its results their places, when another folds the changes",
+  async (t) => {
+    const by = await profile(t);
+    const one = await open("", { by });
+    const setUp = ";AB[aa][ba]AW[ab][bb]";
+    await drop(one, `(;SZ[3]RU[3,3,3](${setUp}PL[B]C[ONE])(${setUp}PL[W]C[TWO]))`, "two.sgf");
+    await visit(one, "TWO");
+    await one.locator("#comment").press("End");
+    await one.locator("#comment").pressSequentially(".".repeat(110));
+    const other = await open("#game=connect4", { by });
+    await press(other, "Open…");
+    await other.locator("#studies").getByText("two.sgf").click();
+    await sees(other, "#moves", "TWO");
 
-  await press(one, "Make main line");
-  await play(one, "c1");
-  await other.locator("#comment").fill("root");
-  await sees(one, "#moves", "root");
-  await sees(one, "#moves [aria-current]", "c1");
-  await one.reload();
-  await sees(one, "#moves [aria-current]", "c1");
-  await visit(one, "ONE");
-  for (const page of [one, other]) {
-    await node(page, "ONE").getByTitle("Proved: x wins").waitFor();
-    await node(page, "TWO").getByTitle("Proved: o wins").waitFor();
-    assert.match(await tree(page), /TWO\.{110}\];W\[cc\]\)\(.*ONE/);
-  }
-});
+    await press(one, "Make main line");
+    await play(one, "c1");
+    await other.locator("#comment").fill("root");
+    await sees(one, "#moves", "root");
+    await sees(one, "#moves [aria-current]", "c1");
+    await one.reload();
+    await sees(one, "#moves [aria-current]", "c1");
+    await visit(one, "ONE");
+    for (const page of [one, other]) {
+      await node(page, "ONE").getByTitle("Proved: x wins").waitFor();
+      await node(page, "TWO").getByTitle("Proved: o wins").waitFor();
+      assert.match(await tree(page), /TWO\.{110}\];W\[cc\]\)\(.*ONE/);
+    }
+  },
+);
 
-test("no undo loses anything, and Back does not bring a deleted move back", async () => {
+pageTest("no undo loses anything, and Back does not bring a deleted move back", async () => {
   const page = await open("#game=tictactoe&moves=b2,a1,c3&ply=1");
   await play(page, "a2");
   await visit(page, "a1");
@@ -254,7 +260,7 @@ const REFUSALS = {
   },
 };
 for (const [state, script] of Object.entries(REFUSALS)) {
-  test(`when storage is ${state}, the page says so and offers the file`, async (t) => {
+  pageTest(`when storage is ${state}, the page says so and offers the file`, async (t) => {
     const by = await profile(t);
     await by.addInitScript(script);
     const page = await open("#game=tictactoe&moves=b2,a1&ply=1", { by });
@@ -271,7 +277,7 @@ for (const [state, script] of Object.entries(REFUSALS)) {
   });
 }
 
-mainTest("version 1 of a study opens, as a file and from the browser's store", async (t) => {
+pageTest("version 1 of a study opens, as a file and from the browser's store", async (t) => {
   const page = await open("#game=tictactoe", { by: await profile(t) });
   await drop(page, stored("study-1.sgf"));
   await sees(page, "#where", "Move 2 of 3: o h9");

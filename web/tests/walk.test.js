@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 
-import { drop, open, profile, saved, test } from "./harness.js";
+import { drop, open, pageTest, profile, saved } from "./harness.js";
 import { random } from "./made-up.js";
 
 const [ACTIONS, SEED] = [process.env.ACTIONS ?? 200, process.env.SEED ?? 1].map(Number);
@@ -37,7 +37,7 @@ function settled(page) {
   });
 }
 
-test(`no move or comment is lost in ${ACTIONS} random actions`, async (t) => {
+pageTest(`no move or comment is lost in ${ACTIONS} random actions`, async (t) => {
   const [page, below] = [await open("#game=tictactoe", { by: await profile(t) }), random(SEED)];
   const pick = (items) => items[below(items.length)];
   /** Clicks one of the visible elements that match, without waiting for anything. */

@@ -11,7 +11,7 @@ import { showMoves } from "../panel/moves.js";
 import { reviewMarks, showReview, stopReview } from "../panel/review.js";
 import { noteMove, showThreats } from "../panel/threats.js";
 import * as session from "../session.js";
-import { isMarking, marksAt, toggleMark } from "../study/notes.js";
+import { isMarking, marksAt, toggleMark } from "../editor/notes.js";
 import { events } from "../study/study.js";
 import { refresh } from "../tabs.js";
 

@@ -5,12 +5,12 @@ import { attempt, button, enqueue } from "../errors.js";
 import * as results from "../results.js";
 import * as session from "../session.js";
 import { counted } from "../words.js";
-import { identify, starts } from "./positions.js";
-import { events } from "./study.js";
-import { claimedAt, provedAt, reconcile, reconcileBest } from "./verdicts.js";
+import { identify, starts } from "../study/positions.js";
+import { events } from "../study/study.js";
+import { claimedAt, provedAt, reconcile, reconcileBest } from "../study/verdicts.js";
 
-/** @import { Node } from "./node.js" */
-/** @import { Study } from "./study.js" */
+/** @import { Node } from "../study/node.js" */
+/** @import { Study } from "../study/study.js" */
 
 /** Beside the line on show and its first alternatives, the tree shows about so many nodes. */
 const ROOM = 200;

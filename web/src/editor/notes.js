@@ -3,12 +3,12 @@
 import { byId, choose, chosen, enable, make } from "../dom.js";
 import { enqueue, offer, on, say } from "../errors.js";
 import * as session from "../session.js";
-import { deleting, locate, moving, restoring, setting } from "./changes.js";
-import { cellAt, pointOf } from "./node.js";
-import { events } from "./study.js";
+import { deleting, locate, moving, restoring, setting } from "../study/changes.js";
+import { cellAt, pointOf } from "../study/node.js";
+import { events } from "../study/study.js";
 
-/** @import { Node } from "./node.js" */
-/** @import { Edit } from "./study.js" */
+/** @import { Node } from "../study/node.js" */
+/** @import { Edit } from "../study/study.js" */
 /** @import { Cell, Mark } from "../types.js" */
 
 /** SGF's marks, each with its sign and its name. A label has a text of its own. */

@@ -9,8 +9,8 @@ import * as session from "../session.js";
 import { turnTo } from "../tabs.js";
 import { gameName } from "../words.js";
 import { type } from "./notes.js";
-import * as store from "./store.js";
-import { Study, events, unsaved } from "./study.js";
+import * as store from "../study/store.js";
+import { Study, events, unsaved } from "../study/study.js";
 
 /** @import { StudyInfo } from "../types.js" */
 

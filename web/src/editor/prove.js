@@ -6,15 +6,15 @@ import { on } from "../errors.js";
 import { outcomeFor } from "../results.js";
 import * as session from "../session.js";
 import { counted } from "../words.js";
-import { addressOf, deleting, locate, restoring } from "./changes.js";
-import { stoneOf } from "./node.js";
-import { identify, starts } from "./positions.js";
-import { joined } from "./sgf.js";
-import { follow } from "./study.js";
-import { provedAt, reconcile } from "./verdicts.js";
+import { addressOf, deleting, locate, restoring } from "../study/changes.js";
+import { stoneOf } from "../study/node.js";
+import { identify, starts } from "../study/positions.js";
+import { joined } from "../study/sgf.js";
+import { follow } from "../study/study.js";
+import { provedAt, reconcile } from "../study/verdicts.js";
 
-/** @import { Node } from "./node.js" */
-/** @import { Study } from "./study.js" */
+/** @import { Node } from "../study/node.js" */
+/** @import { Study } from "../study/study.js" */
 /** @import { Player, Start } from "../types.js" */
 
 /** The nodes for each search of the first round, and how many times as many each later round has. */
