@@ -127,6 +127,15 @@ export function button(work, ...label) {
 }
 
 /**
+ * The cross at the end of a row of a list.
+ * @param {() => unknown} work
+ * @param {string} name what a screen reader says
+ */
+export function cross(work, name) {
+  return Object.assign(button(work, "✕"), { className: "quiet", ariaLabel: name });
+}
+
+/**
  * Runs `work` at a click that makes a move. A double click makes only one.
  * @param {HTMLElement} element
  * @param {() => unknown} work

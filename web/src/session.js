@@ -39,7 +39,7 @@ export function onChange(callback) {
   listeners.push(callback);
 }
 
-/** Fires `step` when another position of the study is about to be shown. */
+/** Fires `step` when another position of the study is about to be shown, and `study` when another study is. */
 export const events = new EventTarget();
 
 /** @returns {Shown | undefined} */
@@ -252,6 +252,7 @@ export async function change(request, keepsOld) {
   kept.place = whole().place;
   const isStep = keepsOld && (isElsewhere || hash !== location.hash);
   history[isStep ? "pushState" : "replaceState"](kept, "", hash);
+  if (isNew) events.dispatchEvent(new Event("study"));
   for (const listener of listeners) listener(view);
   if (isNew && study.isStored) study.catchUp().catch(() => {});
 }

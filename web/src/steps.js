@@ -17,7 +17,7 @@ import { mode } from "./tabs.js";
 function beyond(direction) {
   const { node } = session.shown() ?? {};
   if (mode()?.skips) return undefined;
-  return direction < 0 ? node?.parent?.line.at(-1) : node?.branches[0];
+  return direction < 0 ? node?.parent?.step : node?.branches[0];
 }
 
 /** Says where the game stands, and greys out the buttons that lead nowhere. */
@@ -57,7 +57,7 @@ async function step(direction) {
  */
 function sidestep(direction) {
   const { node } = session.shown() ?? {};
-  const siblings = node?.parent?.line.at(-1)?.branches ?? [];
+  const siblings = node?.parent?.step?.branches ?? [];
   const other = node && siblings[siblings.indexOf(node) + direction];
   return other && session.goTo(other);
 }
@@ -66,7 +66,7 @@ function sidestep(direction) {
 function undo() {
   const { study, node } = session.shown() ?? {};
   const edit = study?.edits.at(-1);
-  const place = study && edit?.name === "deletion" && locate(study.root, edit.address).line.at(-1);
+  const place = study && edit?.name === "deletion" && locate(study.root, edit.address).step;
   return place === node && !mode()?.steps?.has(-1) ? revert() : step(-1);
 }
 

@@ -22,9 +22,6 @@ const MARKS = {
 
 const comment = byId("comment", HTMLTextAreaElement);
 
-/** The id of the study that was shown last. */
-let latest = "";
-
 export function showNotes() {
   const { study, node } = session.shown() ?? {};
   if (!study || !node) return;
@@ -36,11 +33,10 @@ export function showNotes() {
   enable("delete", node.parent !== undefined);
   enable("revert", study.edits.length > 0);
   enable("restore", study.reverted.length > 0);
-  if (study.info.id !== latest) choose("pen", "");
-  latest = study.info.id;
 }
 
 for (const name of ["edit", "remote"]) events.addEventListener(name, showNotes);
+session.events.addEventListener("study", () => choose("pen", ""));
 
 /**
  * The marks at a node. RenLib labels a move where it is still to be played, so those count too.
@@ -125,7 +121,7 @@ function sidelines(node) {
 /** @param {Edit | undefined} edit one that has just been undone or made again */
 function showPlaceOf(edit) {
   const root = session.shown()?.study.root;
-  const node = root && edit && locate(root, edit.address).line.at(-1);
+  const node = root && edit && locate(root, edit.address).step;
   return node && session.goTo(node);
 }
 
@@ -143,8 +139,7 @@ function nextComment() {
     .toReversed()
     .flatMap((it) => it.parent?.children.slice(it.parent.children.indexOf(it) + 1) ?? []);
   for (const start of [...node.children, ...later, study.root])
-    for (const found of start.commented())
-      if (found.line.at(-1) !== node) return session.goTo(found.line.at(-1) ?? found);
+    for (const found of start.commented()) if (found.step !== node) return session.goTo(found.step);
   return say("note", { error: "this study has no other comment" });
 }
 
@@ -168,7 +163,7 @@ on("delete", "click", () =>
     if (!study || !node?.parent) return;
     const undo = restoring(node);
     // If the solver cannot be reached, this fails before anything is deleted.
-    const before = node.parent.line.at(-1) ?? study.root;
+    const before = node.parent.step;
     await session.goTo(before);
     const edit = study.edit(node, "deletion", [deleting(node)], () => [undo]);
     await session.goTo(before);

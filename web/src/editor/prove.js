@@ -145,11 +145,7 @@ on("prove", "click", () => {
   return running ? running.stop.abort() : shown && prove(shown);
 });
 
-/** @type {Study | undefined} */
-let latest;
-session.onChange(() => {
-  if (latest === session.shown()?.study) return;
-  latest = session.shown()?.study;
+session.events.addEventListener("study", () => {
   running?.stop.abort();
   tell("");
 });

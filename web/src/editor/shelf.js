@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { byId, make } from "../dom.js";
-import { attempt, button, enqueue, on } from "../errors.js";
+import { attempt, button, cross, enqueue, on } from "../errors.js";
 import { Refusal } from "../refusal.js";
 import { download } from "../save.js";
 import * as session from "../session.js";
@@ -46,11 +46,10 @@ async function list() {
           .filter(Boolean)
           .join(", "),
       );
-      const bin = button(() => remove(info), "✕");
-      [bin.className, bin.ariaLabel] = [
-        "quiet",
+      const bin = cross(
+        () => remove(info),
         `Delete ${info.title}${info.binned ? " for good" : ""}`,
-      ];
+      );
       return make(
         "li",
         {},

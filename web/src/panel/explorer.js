@@ -1,7 +1,7 @@
 // The explorer: what was played in the position on show, in the collections of games that were opened.
 
 import { byId, make } from "../dom.js";
-import { attempt, button, enqueue, say } from "../errors.js";
+import { attempt, button, cross, enqueue, say } from "../errors.js";
 import { badge } from "../hints.js";
 import * as results from "../results.js";
 import * as session from "../session.js";
@@ -166,8 +166,7 @@ export function showExplorer() {
     const own = sum(shelves.filter(({ game }) => game === view.game.name));
     const others =
       sum(shelves) > own ? `, and ${(sum(shelves) - own).toLocaleString("en")} of other rules` : "";
-    const bin = button(() => drop(name), "✕");
-    [bin.className, bin.ariaLabel] = ["quiet", `Put ${name} away`];
+    const bin = cross(() => drop(name), `Put ${name} away`);
     return make("li", {}, make("span", {}, `${name}: ${counted(own, "game")}${others}`), bin);
   });
   byId("collections").replaceChildren(...files);

@@ -85,6 +85,11 @@ export class Node {
     return steps.slice(steps.findLastIndex((node) => node.isAnchor));
   }
 
+  /** @returns {Node} itself, or else the step that it adds remarks to */
+  get step() {
+    return this.isStep || !this.parent ? this : this.parent.step;
+  }
+
   /** @returns {Node} */
   get anchor() {
     return this.line[0] ?? this;
