@@ -41,7 +41,7 @@ mainTest("a record that names no rule is not read until one is chosen", async ()
   await sees(page, "#error.question", "names no rule");
   assert.equal((await stones(page)).replaceAll(".", ""), "");
   await press(page, "Gomoku, exactly five");
-  await sees(page, "h2", "o to move");
+  await sees(page, "h2", "o wins in 2 moves");
   assert.equal(await page.locator("#game").inputValue(), "15,15,5,exact");
 });
 

@@ -98,9 +98,13 @@ async function newPage(by, options) {
   return page;
 }
 
-/** Waits until an element holds some text. */
-export function sees(page, selector, text) {
-  return page.locator(selector, { hasText: text }).first().waitFor();
+/**
+ * Waits until an element holds some text. That must be a state which lasts, as a busy machine would miss a
+ * passing one. LATE=500 looks so many milliseconds late, to show tests that wait for one.
+ */
+export async function sees(page, selector, text) {
+  if (process.env.LATE) await page.waitForTimeout(Number(process.env.LATE));
+  await page.locator(selector, { hasText: text }).first().waitFor();
 }
 
 /** The cell with this name, such as `b4` or `column 4, row 1`. */

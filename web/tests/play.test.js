@@ -64,7 +64,7 @@ test("arrowing past the tab does not let the solver move", async () => {
   await tab(page, "Play");
   await tab(page, "Study");
   await cell(page, "b2").click();
-  await sees(page, "h2", "o to move");
+  await sees(page, "h2", "o to move: a draw");
   await tab(page, "Trace");
   await page.keyboard.press("ArrowDown");
   await sees(page, "h2", "Your move.");
@@ -114,7 +114,7 @@ test("a double click plays one move", async () => {
 test("Back never makes the solver move", async () => {
   const page = await open("#game=tictactoe&moves=b2");
   await page.evaluate(() => (location.hash = "#game=tictactoe"));
-  await sees(page, "h2", "x to move");
+  await sees(page, "h2", "x to move: a draw");
   await tab(page, "Play");
   await sees(page, "h2", "Your move.");
   await page.goBack();
