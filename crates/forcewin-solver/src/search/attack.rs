@@ -22,7 +22,7 @@ const BEST_FIRST_STONES: u16 = 5;
 /// test too.
 const PARTS: u64 = 8;
 
-/// The entries for each node of the threat-space search. A win that is carried over takes one and no node.
+/// The entries for each node of the search for any win. A win that is carried over takes one and no node.
 /// And a proof needs even the cheapest: found again, a win has another zone, and may then fail to
 /// serve all the positions that it did.
 const SPREAD: u64 = 8;
@@ -43,7 +43,7 @@ impl<S: Shape> Attack<S> {
             geometry,
             alpha_beta: Workspace::new(alpha_beta, threads, 16_384)?,
             breaker: Workspace::new(breaker, threads, 512)?,
-            threat_space: Workspace::new(threat_space, threads, 1024)?.with_spread(SPREAD),
+            threat_space: Workspace::new(threat_space, threads, 1024)?,
             precedents: Precedents::new(wins, threads),
         })
     }
@@ -89,7 +89,8 @@ impl<S: Shape> Attack<S> {
         // mostly ends without a win, so it does not use the model.
         let model = Model::of(geometry.game, geometry.attacker()).filter(|_| threats.is_none());
         let (geometry, precedents) = (&*geometry, &*precedents);
-        threat_space.run(budget, |table, busy, scratch, budget| {
+        let spread = if threats.is_none() { SPREAD } else { 1 };
+        threat_space.with_spread(spread).run(budget, |table, busy, scratch, budget| {
             work(&mut ThreatSearch {
                 geometry,
                 threats,

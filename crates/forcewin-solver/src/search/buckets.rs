@@ -16,6 +16,8 @@ const BATCH: usize = 2048;
 pub(crate) struct Buckets {
     words: Words,
     width: usize,
+    /// A bucket is empty if so many of its first words are zero.
+    head: usize,
     /// The fewest buckets that the table can work with.
     least: usize,
     count: usize,
@@ -24,14 +26,14 @@ pub(crate) struct Buckets {
 }
 
 impl Buckets {
-    /// Empty buckets of `width` words, in at most `bytes` but never fewer than `least`. It settles
-    /// for fewer bytes if the system refuses them.
-    pub fn new(width: usize, least: usize, bytes: usize) -> Option<Self> {
+    /// Empty buckets of `width` words with this `head`, in at most `bytes` but never fewer than `least`.
+    /// It settles for fewer bytes if the system refuses them.
+    pub fn new([head, width]: [usize; 2], least: usize, bytes: usize) -> Option<Self> {
         let (fewest, most) = (least * width, bytes / size_of::<u64>());
         let halved = |&words: &usize| (words > fewest).then(|| fewest.max(words / 2));
         let words = std::iter::successors(Some(most.max(fewest)), halved).find_map(Words::new)?;
         let untouched = if Words::ARE_ZEROED { 0 } else { words.len() };
-        let mut buckets = Self { words, width, least, count: 0, untouched };
+        let mut buckets = Self { words, width, head, least, count: 0, untouched };
         buckets.set_count(buckets.first_count(buckets.words.len()));
         Some(buckets)
     }
@@ -95,7 +97,7 @@ impl Buckets {
     fn set_count(&mut self, count: usize) -> usize {
         let (start, end) = (self.count * self.width, count * self.width);
         let stale = self.words.get(start..end.min(self.untouched)).unwrap_or_default();
-        zero(stale);
+        stale.chunks(self.width).for_each(|bucket| zero(&bucket[..self.head]));
         self.untouched = self.untouched.max(end);
         std::mem::replace(&mut self.count, count)
     }
@@ -126,10 +128,10 @@ impl Buckets {
         let mut old = Vec::with_capacity(self.width);
         for index in buckets {
             let bucket = &self.words[index * self.width..][..self.width];
-            if bucket.iter().any(|word| word.load(Relaxed) != 0) {
+            if bucket[..self.head].iter().any(|word| word.load(Relaxed) != 0) {
                 old.clear();
                 old.extend(bucket.iter().map(|word| word.load(Relaxed)));
-                zero(bucket);
+                zero(&bucket[..self.head]);
                 refile(self, ((index as u128) << 64).div_ceil(old_count as u128) as u64, &old);
             }
         }

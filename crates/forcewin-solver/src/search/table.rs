@@ -7,13 +7,16 @@ use std::sync::atomic::{AtomicU64, fence};
 use super::buckets::Buckets;
 use crate::bits::BitSet;
 use crate::board::{Key, hash};
+use crate::system::prefetch;
 
 /// A map from keys to a word and `SETS` sets of cells, which forgets the cheapest results when it is full.
 /// A result counts for half as much with each later question, so that old ones cannot clog it.
 ///
-/// An entry is a header, the word, the key's cells and the other sets. Threads share it under a
-/// sequence lock: a writer makes the header's version odd while it works, and a reader trusts what
-/// it has read only if the version was even, and the same before and after.
+/// An entry is a header and a body, which has the word, the key's cells and the other sets. A bucket's
+/// headers come first, so that a look for a key that is not there reads one line of memory.
+///
+/// Threads share an entry under a sequence lock: a writer makes the header's version odd while it works,
+/// and a reader trusts what it has read only if the version was even, and the same before and after.
 pub(crate) struct Table<Cells, const SETS: usize> {
     buckets: Buckets,
     /// The number of the present question, which may wrap round.
@@ -21,24 +24,25 @@ pub(crate) struct Table<Cells, const SETS: usize> {
     cells: PhantomData<Cells>,
 }
 
-/// An entry's first word: its version, its era, the logarithm of the nodes that it cost, and its kind.
+/// From the top: an entry's version, its era, the logarithm of the nodes that it cost, and its label.
 #[derive(Clone, Copy, PartialEq)]
 struct Header(u64);
 
 impl Header {
-    const BUSY: u64 = 1 << 24;
+    const BUSY: u64 = 1 << 32;
 
-    fn kind(self) -> u8 {
-        self.0 as u8
+    /// The key's kind, and a byte of its hash that spares comparing most other keys.
+    fn label(self) -> u16 {
+        self.0 as u16
     }
 
     fn work(self) -> u8 {
-        (self.0 >> 8) as u8
+        (self.0 >> 16) as u8
     }
 
     /// How much the entry is worth keeping in this era. Only a free one is worth nothing.
     fn worth(self, era: u8) -> u8 {
-        let age = era.wrapping_sub((self.0 >> 16) as u8);
+        let age = era.wrapping_sub((self.0 >> 24) as u8);
         self.work().saturating_sub(age).max(self.work().min(1))
     }
 
@@ -46,19 +50,22 @@ impl Header {
         self.0 & Self::BUSY != 0
     }
 
-    fn next(self, era: u8, work: u8, kind: u8) -> Self {
-        Self(((self.0 >> 24) + 2) << 24 | u64::from(u32::from_be_bytes([0, era, work, kind])))
+    fn next(self, era: u8, work: u8, label: u16) -> Self {
+        let version = (self.0 >> 32).wrapping_add(2);
+        Self(version << 32 | u64::from(era) << 24 | u64::from(work) << 16 | u64::from(label))
     }
 }
 
+const WAYS: usize = 4;
+
 impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
-    const KEY_END: usize = 2 + 2 * Cells::WORDS;
-    const ENTRY: usize = Self::KEY_END + SETS * Cells::WORDS;
-    const WAYS: usize = 4;
+    const KEY_END: usize = 1 + 2 * Cells::WORDS;
+    const BODY: usize = Self::KEY_END + SETS * Cells::WORDS;
+    const BUCKET: usize = WAYS * (1 + Self::BODY);
 
     pub fn new(bytes: usize) -> Option<Self> {
         Some(Self {
-            buckets: Buckets::new(Self::WAYS * Self::ENTRY, 1, bytes)?,
+            buckets: Buckets::new([WAYS, Self::BUCKET], 1, bytes)?,
             era: 0,
             cells: PhantomData,
         })
@@ -82,7 +89,7 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
     /// Like [`Self::reserve`], with several `threads` to move the entries.
     #[inline]
     pub fn reserve_with(&mut self, threads: usize, entries: u64) {
-        self.buckets.grow(entries / Self::WAYS as u64, threads, &Self::refiler(self.era));
+        self.buckets.grow(entries / WAYS as u64, threads, &Self::refiler(self.era));
     }
 
     /// Makes do with so many bytes from now on.
@@ -94,109 +101,131 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
     /// new bucket, if that one is worth less.
     fn refiler(era: u8) -> impl Fn(&Buckets, u64, &[u64]) {
         move |buckets, _, old| {
-            let worth = |entry: &&[AtomicU64]| Header(entry[0].load(Relaxed)).worth(era);
-            for entry in old.chunks_exact(Self::ENTRY).filter(|entry| entry[0] != 0) {
-                let header = Header(entry[0]);
-                let key = entry[2..Self::KEY_END].iter().copied();
-                let cheapest =
-                    Self::entries(buckets.get(hash(header.kind(), key))).min_by_key(worth);
-                if let Some(place) = cheapest.filter(|place| worth(place) < header.worth(era)) {
-                    place.iter().zip(entry).for_each(|(new, &old)| new.store(old, Relaxed));
+            let (headers, bodies) = old.split_at(WAYS);
+            let entries = headers.iter().zip(bodies.chunks_exact(Self::BODY));
+            for (&header, body) in entries.filter(|(header, _)| **header != 0) {
+                let key = body[1..Self::KEY_END].iter().copied();
+                let bucket = buckets.get(hash(Header(header).label() as u8, key));
+                let way = Self::cheapest(bucket, era);
+                if Header(bucket[way].load(Relaxed)).worth(era) < Header(header).worth(era) {
+                    bucket[way].store(header, Relaxed);
+                    store(Self::body(bucket, way), body);
                 }
             }
         }
     }
 
-    /// Starts to fetch the key's place from memory.
+    /// Starts to fetch the key's headers from memory, and small bodies too.
     #[inline(always)]
     pub fn prefetch(&self, key: &Key<Cells>) {
-        self.bucket(key).iter().step_by(8).for_each(crate::system::prefetch);
+        let (bucket, _) = self.place(key);
+        prefetch(&bucket[0]);
+        if Self::BUCKET <= 16 {
+            prefetch(&bucket[Self::BUCKET - 1]);
+        }
     }
 
     #[inline(always)]
     pub fn get(&self, key: &Key<Cells>) -> Option<(u64, [Cells; SETS])> {
-        for entry in Self::entries(self.bucket(key)) {
-            let header = Header(entry[0].load(Acquire));
-            if Self::holds(entry, header, key) {
-                let mut value = (entry[1].load(Relaxed), [Cells::EMPTY; SETS]);
-                for (set, stored) in value.1.iter_mut().zip(Self::sets(entry)) {
-                    set.words_mut()
-                        .iter_mut()
-                        .zip(stored)
-                        .for_each(|(to, from)| *to = from.load(Relaxed));
-                }
-                fence(Acquire);
-                let whole = !header.is_busy() && header == Header(entry[0].load(Relaxed));
-                return whole.then_some(value);
-            }
+        let (bucket, label) = self.place(key);
+        let (way, header) = Self::find(bucket, label, key)?;
+        let body = Self::body(bucket, way);
+        let mut value = (body[0].load(Relaxed), [Cells::EMPTY; SETS]);
+        for (set, stored) in value.1.iter_mut().zip(Self::sets(body)) {
+            set.words_mut().iter_mut().zip(stored).for_each(|(to, from)| *to = from.load(Relaxed));
         }
-        None
+        fence(Acquire);
+        let whole = !header.is_busy() && header == Header(bucket[way].load(Relaxed));
+        whole.then_some(value)
     }
 
     /// The most nodes that a value for this key has cost, rounded up to a power of two.
     pub fn work(&self, key: &Key<Cells>) -> u64 {
-        let headers = Self::entries(self.bucket(key)).map(|it| (it, Header(it[0].load(Relaxed))));
-        let mut own = headers.filter(|&(entry, header)| Self::holds(entry, header, key));
-        own.next().map_or(0, |(_, header)| 1 << header.work().min(63))
+        let (bucket, label) = self.place(key);
+        Self::find(bucket, label, key).map_or(0, |(_, header)| 1 << header.work().min(63))
     }
 
     /// Stores a value that cost `nodes` to find, unless another thread is writing in its place.
     #[inline(always)]
     pub fn put(&self, key: &Key<Cells>, value: (u64, [Cells; SETS]), nodes: u64) {
-        let mut work = (nodes + 1).ilog2() as u8 + 1;
-        let bucket = self.bucket(key);
-        let (mut entry, mut header, mut least) = (bucket, Header(u64::MAX), u8::MAX);
-        for candidate in Self::entries(bucket) {
-            let seen = Header(candidate[0].load(Relaxed));
-            if Self::holds(candidate, seen, key) {
-                (entry, header, work) = (candidate, seen, work.max(seen.work()));
-                break;
+        let ((bucket, label), work) = (self.place(key), (nodes + 1).ilog2() as u8 + 1);
+        let (way, header, work) = match Self::find(bucket, label, key) {
+            Some((way, header)) => (way, header, work.max(header.work())),
+            None => {
+                let way = Self::cheapest(bucket, self.era);
+                (way, Header(bucket[way].load(Relaxed)), work)
             }
-            if seen.worth(self.era) < least {
-                (entry, header, least) = (candidate, seen, seen.worth(self.era));
-            }
-        }
+        };
         let busy = header.0 | Header::BUSY;
-        if header.is_busy() || entry[0].compare_exchange(header.0, busy, Acquire, Relaxed).is_err()
+        if header.is_busy()
+            || bucket[way].compare_exchange(header.0, busy, Acquire, Relaxed).is_err()
         {
             return;
         }
         fence(Release);
-        entry[1].store(value.0, Relaxed);
-        for (set, stored) in value.1.iter().zip(Self::sets(entry)) {
-            set.words().iter().zip(stored).for_each(|(&from, to)| to.store(from, Relaxed));
+        let body = Self::body(bucket, way);
+        body[0].store(value.0, Relaxed);
+        for (cells, stored) in key.cells.iter().zip(body[1..].chunks_exact(Cells::WORDS)) {
+            store(stored, cells.words());
         }
-        for (index, word) in key.words().enumerate() {
-            entry[2 + index].store(word, Relaxed);
+        for (set, stored) in value.1.iter().zip(Self::sets(body)) {
+            store(stored, set.words());
         }
-        entry[0].store(header.next(self.era, work, key.kind).0, Release);
+        bucket[way].store(header.next(self.era, work, label).0, Release);
+    }
+
+    /// The key's bucket, and its label there.
+    #[inline(always)]
+    fn place(&self, key: &Key<Cells>) -> (&[AtomicU64], u16) {
+        let hash = key.hash();
+        let label = u16::from_be_bytes([(hash >> 16) as u8, key.kind]);
+        (&self.buckets.get(hash)[..Self::BUCKET], label)
+    }
+
+    /// The way that has the key, and its header from before the key was read.
+    #[inline(always)]
+    fn find(bucket: &[AtomicU64], label: u16, key: &Key<Cells>) -> Option<(usize, Header)> {
+        for way in 0..WAYS {
+            let header = Header(bucket[way].load(Acquire));
+            if header.label() == label && Self::has_cells(Self::body(bucket, way), key) {
+                return Some((way, header));
+            }
+        }
+        None
+    }
+
+    /// The first of the ways that are least worth keeping.
+    #[inline(always)]
+    fn cheapest(bucket: &[AtomicU64], era: u8) -> usize {
+        let rank = |way: usize| usize::from(Header(bucket[way].load(Relaxed)).worth(era)) * WAYS + way;
+        (0..WAYS).map(rank).fold(usize::MAX, usize::min) % WAYS
     }
 
     #[inline(always)]
-    fn bucket(&self, key: &Key<Cells>) -> &[AtomicU64] {
-        &self.buckets.get(key.hash())[..Self::WAYS * Self::ENTRY]
+    fn body(bucket: &[AtomicU64], way: usize) -> &[AtomicU64] {
+        &bucket[WAYS + way * Self::BODY..][..Self::BODY]
     }
 
     #[inline(always)]
-    fn entries(bucket: &[AtomicU64]) -> impl Iterator<Item = &[AtomicU64]> {
-        bucket.chunks_exact(Self::ENTRY)
+    fn sets(body: &[AtomicU64]) -> impl Iterator<Item = &[AtomicU64]> {
+        body[Self::KEY_END..].chunks_exact(Cells::WORDS)
     }
 
     #[inline(always)]
-    fn sets(entry: &[AtomicU64]) -> impl Iterator<Item = &[AtomicU64]> {
-        entry[Self::KEY_END..Self::ENTRY].chunks_exact(Cells::WORDS)
-    }
-
-    #[inline(always)]
-    fn holds(entry: &[AtomicU64], header: Header, key: &Key<Cells>) -> bool {
-        let mut difference = u64::from(header.kind() ^ key.kind);
+    fn has_cells(body: &[AtomicU64], key: &Key<Cells>) -> bool {
+        let mut difference = 0;
         for index in 0..Cells::WORDS {
-            difference |= entry[2 + index].load(Relaxed) ^ key.cells[0].words()[index];
+            difference |= body[1 + index].load(Relaxed) ^ key.cells[0].words()[index];
             difference |=
-                entry[2 + Cells::WORDS + index].load(Relaxed) ^ key.cells[1].words()[index];
+                body[1 + Cells::WORDS + index].load(Relaxed) ^ key.cells[1].words()[index];
         }
         difference == 0
     }
+}
+
+#[inline(always)]
+fn store(places: &[AtomicU64], words: &[u64]) {
+    places.iter().zip(words).for_each(|(place, &word)| place.store(word, Relaxed));
 }
 
 #[cfg(test)]

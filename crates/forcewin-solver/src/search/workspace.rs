@@ -36,8 +36,10 @@ impl<S: Shape, Scratch: Default, const SETS: usize> Workspace<S, Scratch, SETS> 
         })
     }
 
-    pub fn with_spread(self, spread: u64) -> Self {
-        Self { spread, ..self }
+    /// The same, with up to so many entries for each node in its next runs.
+    pub fn with_spread(&mut self, spread: u64) -> &mut Self {
+        self.spread = spread;
+        self
     }
 
     /// Runs `search` with as much table and as many threads as the allowance calls for.

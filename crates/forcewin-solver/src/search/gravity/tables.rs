@@ -171,7 +171,7 @@ impl TranspositionTable for Packed {
     type Slot<'a> = PackedSlot<'a>;
 
     fn new(key_bits: u32, bytes: usize) -> Option<Self> {
-        let buckets = Buckets::new(Self::WAYS, Self::fewest_buckets(key_bits), bytes)?;
+        let buckets = Buckets::new([Self::WAYS; 2], Self::fewest_buckets(key_bits), bytes)?;
         Some(Self { buckets, unused: 64 - key_bits })
     }
 
