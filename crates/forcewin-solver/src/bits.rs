@@ -36,7 +36,13 @@ pub trait BitSet:
     /// The set of `member` alone.
     #[inline(always)]
     fn single(member: usize) -> Self {
-        Self::of([member])
+        // Reading a whole set right after one of its words was stored would stall the processor.
+        let mut set = Self::EMPTY;
+        for (index, word) in set.words_mut().iter_mut().enumerate() {
+            let shift = if Self::WORDS == 1 { member % 64 } else { member.wrapping_sub(64 * index) };
+            *word = if shift < 64 { 1 << shift } else { 0 };
+        }
+        set
     }
 
     #[inline(always)]
@@ -124,7 +130,11 @@ pub trait BitSet:
     /// The members, lowest first.
     #[inline(always)]
     fn iter(self) -> Members<Self> {
-        Members { rest: self, word: 0 }
+        let mut words = 0;
+        for (index, &word) in self.words().iter().enumerate() {
+            words |= u64::from(word != 0).wrapping_neg() & 1 << index;
+        }
+        Members { rest: self, words }
     }
 }
 
@@ -147,7 +157,8 @@ impl<const WORDS: usize> BitSet for Bits<WORDS> {
 #[derive(Clone)]
 pub struct Members<B> {
     rest: B,
-    word: usize,
+    /// A bit for each word that has members left. Skipping the others then takes no branch.
+    words: u64,
 }
 
 impl<B: BitSet> Iterator for Members<B> {
@@ -162,19 +173,16 @@ impl<B: BitSet> Iterator for Members<B> {
             (*low, *high) = (rest as u64, (rest >> 64) as u64);
             return Some(both.trailing_zeros() as usize);
         }
-        loop {
-            let index = if B::WORDS == 1 { 0 } else { self.word };
-            let word = &mut self.rest.words_mut()[index];
-            if *word != 0 {
-                let bit = word.trailing_zeros() as usize;
-                *word &= *word - 1;
-                return Some(index * 64 + bit);
-            }
-            if index + 1 == B::WORDS {
-                return None;
-            }
-            self.word += 1;
+        if let [word] = self.rest.words_mut() {
+            let rest = *word & word.checked_sub(1)?;
+            return Some(std::mem::replace(word, rest).trailing_zeros() as usize);
         }
+        let index = self.words.trailing_zeros() as usize;
+        let word = self.rest.words_mut().get_mut(index)?;
+        let bit = word.trailing_zeros() as usize;
+        *word &= word.wrapping_sub(1);
+        self.words ^= u64::from(*word == 0) << index;
+        Some(index * 64 + bit)
     }
 }
 

@@ -45,10 +45,12 @@ impl<S: Shape> Board<S> {
             return false;
         }
         let through = geometry.through(cell);
-        let live = |gaps| self.gaps.exactly(gaps, self.live(side) & through).len();
+        let live = self.live(side) & through;
         let is_clear =
             |line| !geometry.cells_of(line).intersects(self.stones[side.other() as usize]);
-        live(2) >= 2 || live(3) >= 4 || self.gaps.exactly(1, through).iter().any(is_clear)
+        self.gaps.exactly(2, live).len() >= 2
+            || self.gaps.exactly(3, live).len() >= 4
+            || self.gaps.exactly(1, through).iter().any(is_clear)
     }
 
     #[inline(always)]

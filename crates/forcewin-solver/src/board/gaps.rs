@@ -36,12 +36,13 @@ impl<S: Shape> Gaps<S> {
     }
 
     #[inline(always)]
-    pub fn count_down(&mut self, lines: S::Lines) {
-        let mut borrow = lines;
-        for digit in self.0.as_mut() {
-            *digit ^= borrow;
-            borrow &= *digit;
+    pub fn counted_down(&self, lines: S::Lines) -> Self {
+        let (mut digits, mut borrow) = (S::Digits::EMPTY, lines);
+        for (digit, &old) in digits.as_mut().iter_mut().zip(self.0.as_ref()) {
+            *digit = old ^ borrow;
+            borrow -= old;
         }
+        Self(digits)
     }
 
     /// Those of `lines` that have exactly this many gaps.

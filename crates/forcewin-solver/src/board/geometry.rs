@@ -32,6 +32,7 @@ pub(crate) struct Geometry<S: Shape> {
     spread: Spread<S>,
     cells_of: Vec<S::Cells>,
     through: Vec<S::Lines>,
+    star: Vec<S::Cells>,
     spoilt_by: [Vec<S::Lines>; 2],
     overlapped_from: Vec<[S::Lines; 2]>,
 }
@@ -54,6 +55,7 @@ impl<S: Shape> Geometry<S> {
         let mut cells_of = Vec::new();
         let mut through = vec![S::Lines::EMPTY; game.area()];
         let mut spoilt_by = through.clone();
+        let mut star = vec![S::Cells::EMPTY; game.area()];
         let mut overlapped_from = vec![[S::Lines::EMPTY; 2]; game.area()];
         let mut directions = [S::Lines::EMPTY; 4];
         for (number, line) in Line::all(game).enumerate() {
@@ -62,16 +64,19 @@ impl<S: Shape> Geometry<S> {
             all_lines.insert(number);
             directions[line.direction as usize].insert(number);
             cells_of.push(cells);
-            cells.iter().for_each(|cell| through[cell].insert(number));
+            let flanks = S::Cells::of([before, after].into_iter().flatten().map(|it| game.index(it)));
+            for cell in cells.iter() {
+                through[cell].insert(number);
+                star[cell] |= cells | flanks;
+            }
             let ends = [(cells.first(), after), (cells.last(), before)];
             for (end, (cell, beyond_other_end)) in ends.into_iter().enumerate() {
                 if let (Some(cell), Some(_)) = (cell, beyond_other_end) {
                     overlapped_from[cell][end].insert(number);
                 }
             }
-            for flank in [before, after].into_iter().flatten().filter(|_| !facts.any_full_line_wins)
-            {
-                spoilt_by[game.index(flank)].insert(number);
+            for flank in flanks.iter().filter(|_| !facts.any_full_line_wins) {
+                spoilt_by[flank].insert(number);
             }
         }
         let geometry = Self {
@@ -89,6 +94,7 @@ impl<S: Shape> Geometry<S> {
             spread: Spread::new(&cells_of, directions),
             cells_of,
             through,
+            star,
             spoilt_by: [spoilt_by.clone(), spoilt_by],
             overlapped_from,
         };
@@ -169,6 +175,12 @@ impl<S: Shape> Geometry<S> {
     #[inline(always)]
     pub fn through(&self, cell: usize) -> S::Lines {
         self.through[cell]
+    }
+
+    /// The cells of the lines through `cell`, and their flanks.
+    #[inline(always)]
+    pub fn star(&self, cell: usize) -> S::Cells {
+        self.star[cell]
     }
 
     /// The lines that a stone of `side` on `cell` would make too long to win.

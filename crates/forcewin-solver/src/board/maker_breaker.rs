@@ -65,7 +65,7 @@ impl<S: Shape> MakerBreaker<S> {
     pub fn play(mut self, geometry: &Geometry<S>, side: Side, cell: usize) -> Self {
         self.empty.remove(cell);
         self.stones[side as usize].insert(cell);
-        self.gaps.count_down(geometry.through(cell));
+        self.gaps = self.gaps.counted_down(geometry.through(cell));
         match side {
             Side::Attacker => {
                 self.own -= geometry.through(cell);

@@ -109,13 +109,15 @@ impl<S: Shape> Board<S> {
     }
 
     #[inline(always)]
-    pub fn play(mut self, geometry: &Geometry<S>, side: Side, cell: usize) -> Self {
-        self.empty.remove(cell);
-        self.stones[side as usize].insert(cell);
-        self.live[side as usize] -= geometry.spoilt_by(side, cell);
-        self.live[side.other() as usize] -= geometry.through(cell);
-        self.gaps.count_down(geometry.through(cell));
-        self
+    pub fn play(&self, geometry: &Geometry<S>, side: Side, cell: usize) -> Self {
+        let (stone, through) = (S::Cells::single(cell), geometry.through(cell));
+        let (spoilt, [ours, theirs], live) = (geometry.spoilt_by(side, cell), self.stones, &self.live);
+        // A copy that is then changed would be a call of `memcpy`.
+        let (stones, live) = match side {
+            Side::Attacker => ([ours | stone, theirs], [live[0] - spoilt, live[1] - through]),
+            Side::Defender => ([ours, theirs | stone], [live[0] - through, live[1] - spoilt]),
+        };
+        Self { empty: self.empty - stone, stones, live, gaps: self.gaps.counted_down(through) }
     }
 
     #[inline(always)]
@@ -177,7 +179,10 @@ impl<S: Shape> Board<S> {
     /// The cells on which `side` would win at once, were it to move.
     #[inline(always)]
     pub fn threats(&self, geometry: &Geometry<S>, side: Side) -> S::Cells {
-        self.playable(geometry, geometry.cells_on(self.gaps.exactly(1, self.live(side))))
+        match self.gaps.exactly(1, self.live(side)) {
+            lines if S::Lines::WORDS > 2 && lines.is_empty() => S::Cells::EMPTY,
+            lines => self.playable(geometry, geometry.cells_on(lines)),
+        }
     }
 }
 

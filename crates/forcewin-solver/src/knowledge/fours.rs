@@ -4,7 +4,7 @@
 //! run of them that ends in two threats at once is a forced win, with `exact` too, and so is one that ends
 //! in a four whose block is a foul. Not for gravity.
 
-use super::threats::last_four;
+use super::threats::Fours;
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Zone};
@@ -49,8 +49,8 @@ fn chain<S: Shape>(
     geometry.cpu.run(
         #[inline(always)]
         || {
-            let lines = board.gaps().exactly(2, board.live(Attacker));
-            if lines.is_empty() {
+            let fours = Fours::new(geometry, board, Attacker);
+            if fours.cells.is_empty() {
                 return None;
             }
             let blocks = board.threats(geometry, Defender);
@@ -59,21 +59,24 @@ fn chain<S: Shape>(
                 1 => blocks,
                 _ => return None,
             };
-            if let Some((cell, threats)) = last_four(geometry, board, allowed) {
+            if let Some((cell, threats)) = fours.last(geometry, board, allowed) {
                 let after = board.play(geometry, Attacker, cell);
                 let zone = Zone::of_last_threats(geometry, &after, threats);
                 line.into_iter().for_each(|line| line.push(cell));
                 return Some(Run { cell, stones: 2, zone: zone.before(geometry, board, cell) });
             }
-            let fours = if blocks.is_empty() { lines & *related } else { lines };
-            for cell in (geometry.cells_on(fours) & allowed).iter() {
+            let cells = match blocks.is_empty() {
+                true => geometry.cells_on(fours.lines & *related),
+                false => fours.cells,
+            };
+            for cell in (cells & allowed).iter() {
                 if board.is_foul(geometry, Attacker, cell) {
                     continue;
                 }
                 *fuel = fuel.checked_sub(1)?;
                 let through = geometry.through(cell);
                 let after = board.play(geometry, Attacker, cell);
-                let threat = geometry.cells_on(lines & through) & after.empty();
+                let threat = fours.threats(geometry, cell);
                 let blocked = after.play(geometry, Defender, threat.first()?);
                 let related = if blocks.is_empty() { through } else { through | *related };
                 if let Some(rest) = chain(geometry, &blocked, &related, fuel, line.as_deref_mut()) {

@@ -1,5 +1,6 @@
 //! The shortcuts that the search takes, each with the reason that it is sound.
 
+pub(crate) mod commuting;
 pub(crate) mod dominance;
 pub(crate) mod follow_up;
 pub(crate) mod fours;

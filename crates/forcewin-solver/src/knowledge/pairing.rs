@@ -173,7 +173,7 @@ impl<S: Shape> Pairing<S> {
     fn place(&mut self, geometry: &Geometry<S>, rest: &mut Rest<S>, pair: [usize; 2]) {
         let (one, other) = (geometry.through(pair[0]), geometry.through(pair[1]));
         rest.lines -= one & other;
-        rest.gaps.count_down(one ^ other);
+        rest.gaps = rest.gaps.counted_down(one ^ other);
         rest.free.remove(pair[0]);
         rest.free.remove(pair[1]);
         self.pairs.push(pair);

@@ -72,30 +72,75 @@ pub(crate) fn has_let_up<S: Shape>(
         None | Some(Threats::Fukumi) => false,
         Some(Threats::Fours) => true,
         Some(Threats::Threes) if geometry.facts.opens_no_cell => {
-            last_four(geometry, board, board.empty()).is_none()
+            Fours::new(geometry, board, Side::Attacker).last(geometry, board, board.empty()).is_none()
         }
         Some(Threats::Threes) => !has_fork_with_gravity(geometry, board),
     }
 }
 
-/// Without gravity, one of the `allowed` cells on which the attacker makes threats that cannot all be
-/// blocked, and those threats.
-#[inline(always)]
-pub(crate) fn last_four<S: Shape>(
-    geometry: &Geometry<S>,
-    board: &Board<S>,
-    allowed: S::Cells,
-) -> Option<(usize, S::Cells)> {
-    let found = fork(geometry, board, Side::Attacker, allowed);
-    if found.is_some() || geometry.black != Some(Side::Defender) {
-        return found;
+/// The fours that one side can make, without gravity.
+pub(crate) struct Fours<S: Shape> {
+    side: Side,
+    /// His lines with two gaps.
+    pub lines: S::Lines,
+    /// The empty cells on those.
+    pub cells: S::Cells,
+    /// The cells on more than one of them.
+    shared: S::Cells,
+}
+
+impl<S: Shape> Fours<S> {
+    #[inline(always)]
+    pub fn new(geometry: &Geometry<S>, board: &Board<S>, side: Side) -> Self {
+        let lines = board.gaps().exactly(2, board.live(side));
+        let [once, twice] = geometry.coverage(lines);
+        Self { side, lines, cells: once & board.empty(), shared: twice & board.empty() }
     }
-    for (cell, block) in doubtful_fours(geometry, board).filter(|it| allowed.contains(it.0)) {
-        if board.play(geometry, Side::Attacker, cell).is_foul(geometry, Side::Defender, block) {
-            return Some((cell, S::Cells::single(block)));
+
+    /// What the four on `cell` threatens.
+    #[inline(always)]
+    pub fn threats(&self, geometry: &Geometry<S>, cell: usize) -> S::Cells {
+        let lines = self.lines & geometry.through(cell);
+        (geometry.cells_on(lines) & self.cells) - S::Cells::single(cell)
+    }
+
+    /// One of the `allowed` cells on which he may make two threats at once, and those threats.
+    #[inline(always)]
+    pub fn fork(
+        &self,
+        geometry: &Geometry<S>,
+        board: &Board<S>,
+        allowed: S::Cells,
+    ) -> Option<(usize, S::Cells)> {
+        for cell in (self.shared & allowed).iter() {
+            let threats = self.threats(geometry, cell);
+            if threats.len() > 1 && !board.is_foul(geometry, self.side, cell) {
+                return Some((cell, threats));
+            }
         }
+        None
     }
-    None
+
+    /// One of the `allowed` cells on which the attacker, whose fours these are, makes threats that
+    /// cannot all be blocked, and those threats.
+    #[inline(always)]
+    pub fn last(
+        &self,
+        geometry: &Geometry<S>,
+        board: &Board<S>,
+        allowed: S::Cells,
+    ) -> Option<(usize, S::Cells)> {
+        let found = self.fork(geometry, board, allowed);
+        if found.is_some() || geometry.black != Some(Side::Defender) {
+            return found;
+        }
+        for (cell, block) in doubtful_fours(geometry, board).filter(|it| allowed.contains(it.0)) {
+            if board.play(geometry, Side::Attacker, cell).is_foul(geometry, Side::Defender, block) {
+                return Some((cell, S::Cells::single(block)));
+            }
+        }
+        None
+    }
 }
 
 /// The attacker's fours whose block may be a foul, now or after more of his stones: each move, and
@@ -111,27 +156,6 @@ pub(crate) fn doubtful_fours<S: Shape>(
     };
     let fours = board.gaps().exactly(2, board.live(Side::Attacker)).iter().filter_map(both_ways);
     fours.flatten().filter(|&(_, block)| !board.is_plainly_legal(geometry, Side::Defender, block))
-}
-
-/// Without gravity, one of the `allowed` cells on which `side` may make two threats at once, and those
-/// threats.
-#[inline(always)]
-pub(crate) fn fork<S: Shape>(
-    geometry: &Geometry<S>,
-    board: &Board<S>,
-    side: Side,
-    allowed: S::Cells,
-) -> Option<(usize, S::Cells)> {
-    let lines = board.gaps().exactly(2, board.live(side));
-    let [_, twice] = geometry.coverage(lines);
-    for cell in (twice & allowed).iter() {
-        let mut threats = geometry.cells_on(lines & geometry.through(cell)) & board.empty();
-        threats.remove(cell);
-        if threats.len() > 1 && !board.is_foul(geometry, side, cell) {
-            return Some((cell, threats));
-        }
-    }
-    None
 }
 
 /// Whether the attacker can make two threats at once. With gravity a move may also make an older

@@ -186,3 +186,28 @@ impl Estimate {
         (low < Score::DRAW && high >= Score::DRAW).then_some(Score::DRAW)
     }
 }
+
+/// Each of the `open` estimates with its share of the `allowance`. Where the model foresees their work,
+/// the easy ones come first and get more, so that many hopeless ones do not starve them.
+pub(super) fn share_out<'a>(
+    engine: &mut dyn Engine,
+    open: impl Iterator<Item = &'a mut Estimate>,
+    allowance: u64,
+) -> Vec<(&'a mut Estimate, u64)> {
+    /// With smaller shares, a guess would cost more than it saves.
+    const WORTH_ASKING: u64 = 32;
+    /// What a win's work grows by if the loser moves first, as a logarithm.
+    const PER_TURN: f32 = 3.5;
+    let open = Vec::from_iter(open);
+    let even = allowance / open.len().max(1) as u64;
+    let mut work = |estimate: &Estimate| {
+        let outlook = (even >= WORTH_ASKING).then(|| engine.outlook(&estimate.position));
+        outlook.flatten().map_or(0.0, |[ours, theirs]| ours.min(theirs + PER_TURN))
+    };
+    let mut open = Vec::from_iter(open.into_iter().map(|it| (work(it), it)));
+    open.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let least = open.first().map_or(0.0, |first| first.0);
+    let weight = |work: f32| 0.02 + 4.0 / ((2.0 + work - least) * (2.0 + work - least));
+    let total: f32 = open.iter().map(|it| weight(it.0)).sum();
+    Vec::from_iter(open.into_iter().map(|(work, it)| (it, (allowance as f32 * weight(work) / total) as u64)))
+}

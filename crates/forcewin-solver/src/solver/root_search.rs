@@ -1,7 +1,7 @@
 //! The root search: narrowing down scores with the engine's yes-or-no tests.
 
 use super::book_probe::BookProbe;
-use super::estimate::{Estimate, Span};
+use super::estimate::{Estimate, Span, share_out};
 use crate::knowledge::threats::Threats;
 use crate::rules::{Facts, Move, Position, Reason, natural_defences};
 use crate::search::{Bound, Budget, Engine, Halt, Score, doubling};
@@ -67,17 +67,17 @@ impl RootSearch<'_> {
         window: Span,
     ) -> Result<(), Reason> {
         for allowance in doubling(FIRST_ALLOWANCE) {
-            let open = children.iter().filter(|child| !child.estimate.span.is_settled(-window));
-            let open = open.count() as u64;
-            if open == 0 && root.span.is_settled(window) {
+            let is_open = |child: &Child| !child.estimate.span.is_settled(-window);
+            if root.span.is_settled(window) && !children.iter().any(is_open) {
                 break;
             }
             // The position's own outcome matters as much as all its moves' together.
-            let (round, share) = (self.narrow(root, window, allowance), allowance / open.max(1));
+            let round = self.narrow(root, window, allowance);
             children.iter_mut().for_each(|child| child.learn_from(root));
             let round = round.and_then(|()| {
-                let mut estimates = children.iter_mut().map(|child| &mut child.estimate);
-                estimates.try_for_each(|estimate| self.narrow(estimate, -window, share))
+                let open = children.iter_mut().filter(|child| is_open(child));
+                let shares = share_out(self.engine, open.map(|it| &mut it.estimate), allowance);
+                shares.into_iter().try_for_each(|(it, share)| self.narrow(it, -window, share))
             });
             for child in &*children {
                 root.learn(Bound::AtLeast(-child.estimate.span.high, child.mv));

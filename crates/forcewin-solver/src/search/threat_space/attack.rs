@@ -6,7 +6,7 @@ use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
 use crate::knowledge::fours::quick_win;
-use crate::knowledge::threats::{Threats, doubtful_fours, fork};
+use crate::knowledge::threats::{Fours, Threats, doubtful_fours};
 use crate::search::Halt;
 use crate::search::abdada::claim;
 use crate::search::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond, cheapest_two};
@@ -184,7 +184,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
             Some(Threats::Threes) if self.hangs_on_a_foul(board) => board.empty(),
             Some(Threats::Threes) => lines_within(3),
         };
-        let moves = match fork(geometry, board, Defender, board.empty()) {
+        let moves = match Fours::new(geometry, board, Defender).fork(geometry, board, board.empty()) {
             Some((cell, threats)) if board.is_plainly_legal(geometry, Defender, cell) => {
                 moves & (lines_within(2) | threats | S::Cells::single(cell))
             }
