@@ -62,12 +62,12 @@ pub trait BitSet:
         self
     }
 
-    /// Each member but 0, minus one.
+    /// Each member minus `by`, which is 1 to 63, unless it is less than that.
     #[inline(always)]
-    fn predecessors(mut self) -> Self {
+    fn lowered_by(mut self, by: usize) -> Self {
         let mut carry = 0;
         for word in self.words_mut().iter_mut().rev() {
-            (*word, carry) = (*word >> 1 | carry, *word << 63);
+            (*word, carry) = (*word >> by | carry, *word << (64 - by));
         }
         self
     }

@@ -17,7 +17,7 @@
 //! registers.
 
 use super::word::Word;
-use crate::bits::BitSet;
+use crate::bits::{BitSet, Bits};
 use crate::rules::{Cell, Facts, Game, Player, Position};
 
 /// As the `K` of [`Columns`], a length of run that is known only at run time.
@@ -90,8 +90,18 @@ impl<W: Word, const K: usize> Columns<W, K> {
 
     pub fn stacks(&self, position: &Position) -> Stacks<W> {
         let word = |player: Player| {
-            let cells = position.stones_of(player).iter().map(|index| self.game.cell(index));
-            cells.fold(W::NONE, |word, cell| word | self.bit(cell))
+            let (stones, mut word) = (position.stones_of(player).resize::<Bits<2>>(), W::NONE);
+            let mut rest = u128::from(stones.0[1]) << 64 | u128::from(stones.0[0]);
+            for _ in 0..self.height {
+                let (mut row, mut bit) = (rest as u32, W::FIRST);
+                word = word << 1;
+                for _ in 0..self.game.columns() {
+                    word = word | bit.only_if(row & 1 == 1);
+                    (row, bit) = (row >> 1, bit << (self.height + 1));
+                }
+                rest >>= self.game.columns();
+            }
+            word
         };
         let (own, theirs) = (word(position.turn()), word(position.turn().opponent()));
         let empty = self.cells & !(own | theirs);

@@ -107,6 +107,6 @@ impl<S: Shape> MakerBreaker<S> {
     fn drop_redundant_lines(&mut self, geometry: &Geometry<S>, cell: usize) {
         let [starting, ending] = geometry.overlapped_from(cell);
         self.open -= (self.open & starting).successors();
-        self.open -= (self.open & ending).predecessors();
+        self.open -= (self.open & ending).lowered_by(1);
     }
 }

@@ -166,12 +166,7 @@ impl<S: Shape> Board<S> {
     pub fn playable(&self, geometry: &Geometry<S>, cells: S::Cells) -> S::Cells {
         let mut playable = cells & self.empty;
         if geometry.facts.stones_fall {
-            for cell in playable.iter() {
-                let below = cell + geometry.game.columns();
-                if below < geometry.game.area() && self.empty.contains(below) {
-                    playable.remove(cell);
-                }
-            }
+            playable -= self.empty.lowered_by(geometry.game.columns());
         }
         playable
     }

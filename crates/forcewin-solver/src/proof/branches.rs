@@ -18,6 +18,11 @@ impl<'a, Cells: BitSet> Branches<'a, Cells> {
         Some(Self { sink, table: Table::new(bytes)?, count: 0 })
     }
 
+    /// Starts to fetch from memory what [`Draft::find`] needs.
+    pub fn prefetch(&self, key: Key<CellSet>) {
+        self.table.prefetch(&key.resize());
+    }
+
     pub fn forget(&mut self) {
         self.table.clear();
         self.count = 0;

@@ -8,10 +8,7 @@ use crate::board::{Board, Geometry, Key, Shape, Zone};
 use crate::knowledge::threats::Threats;
 use crate::rules::{Move, Player, Position};
 use crate::search::strategy::{Covers, Cut, Draft, STEP, Token};
-use crate::search::{Bound, Budget, Engine, Halt, Score, unless_paused};
-
-/// The nodes that each of the winner's moves may spend on finding a shorter win than it has.
-const SHORTCUT_NODES: u64 = 200;
+use crate::search::{Bound, Budget, Engine, Halt, Score};
 
 /// One side's strategy.
 ///
@@ -65,6 +62,10 @@ impl<S: Shape> Part<'_, '_, '_, S> {
     pub fn step(&mut self, board: &Board<S>, stones: usize) -> Result<Zone<S>, Cut> {
         self.budget.spend()?;
         let key = Key { cells: board.canonical_key(self.geometry), kind: STEP }.resize();
+        self.draft.prefetch(key);
+        if self.geometry.facts.stones_fall && self.follows(board)? {
+            return Ok(Zone::EMPTY);
+        }
         if let Some((place, zones)) = self.draft.find(key) {
             self.draft.put(Token::See(place))?;
             return Ok(Zone(zones.map(BitSet::resize)));
@@ -77,7 +78,7 @@ impl<S: Shape> Part<'_, '_, '_, S> {
                 return Ok(Zone(zone.map(BitSet::resize)));
             }
         }
-        if self.shortcut(board)? {
+        if self.prover == Defender && self.guards(board)? {
             return Ok(Zone::EMPTY);
         }
         let place = self.draft.open()?;
@@ -108,18 +109,19 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         Ok(zone)
     }
 
-    /// Writes a step that needs no cases, if there is one.
-    fn shortcut(&mut self, board: &Board<S>) -> Result<bool, Cut> {
-        if self.prover == Defender && board.live(Attacker).is_empty() {
-            self.draft.put(Token::Blocked)?;
-            return Ok(true);
-        }
+    /// Writes a step in which the prover answers each move on top of it, if there is one.
+    fn follows(&mut self, board: &Board<S>) -> Result<bool, Cut> {
         let position = board.position(self.geometry, self.attacker, self.prover.other());
-        if self.engine.write_following(&position, self.prover == Attacker, self.draft)? {
-            return Ok(true);
+        self.engine.write_following(&position, self.prover == Attacker, self.draft)
+    }
+
+    /// Writes a hold that needs no cases, if there is one.
+    fn guards(&mut self, board: &Board<S>) -> Result<bool, Cut> {
+        if board.live(Attacker).is_empty() {
+            return self.draft.put(Token::Blocked).map(|()| true);
         }
-        Ok(self.prover == Defender
-            && self.engine.write_guard(&position, &[], self.draft, self.budget)?)
+        let position = board.position(self.geometry, self.attacker, Attacker);
+        self.engine.write_guard(&position, &[], self.draft, self.budget)
     }
 
     /// Writes one case for many of the opponent's moves, if there is one. Gives the moves that are
@@ -182,30 +184,12 @@ impl<S: Shape> Part<'_, '_, '_, S> {
             Attacker => Score::win_in(stones, plies).max(Score::WIN),
             Defender => Score::DRAW,
         };
-        let bound = match self.shorter_win(&position, enough)? {
-            Some(bound) => bound,
-            None => self.ask(&position, enough)?,
-        };
+        let bound = self.ask(&position, enough)?;
         self.budget.allow(u64::MAX);
         Ok(match bound {
             Bound::AtLeast(score, mv) => Some((mv, score.winner_moves(plies))),
             Bound::AtMost(_) => None,
         })
-    }
-
-    /// A win that scores more than `enough`, if one is easy to find. It makes for a smaller proof.
-    fn shorter_win(&mut self, position: &Position, enough: Score) -> Result<Option<Bound>, Halt> {
-        self.budget.allow(SHORTCUT_NODES);
-        let plies = position.most_plies();
-        let mut target = Score::win_in(2, plies);
-        while self.prover == Attacker && !self.has_zones() && target > enough {
-            let found = self.engine.at_least((position, plies), target, self.threats, self.budget);
-            match unless_paused(found)? {
-                Some(Bound::AtMost(most)) => target = most,
-                found => return Ok(found),
-            }
-        }
-        Ok(None)
     }
 
     pub fn ask(&mut self, position: &Position, target: Score) -> Result<Bound, Halt> {
