@@ -160,8 +160,9 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
                 state.cost = PROVED;
                 return Ok(());
             };
-            let Some(_claim) = claim(busy.filter(|_| untaken.is_some()), || node.key.hash(), cell)
-            else {
+            // Where the attacker wins, it is mostly by his first move. So all threads follow that.
+            let is_shared = untaken.is_some() && !state.zone.is_empty();
+            let Some(_claim) = claim(busy.filter(|_| is_shared), || node.key.hash(), cell) else {
                 taken |= challenges.images(cell);
                 continue;
             };

@@ -6,6 +6,7 @@ use crate::board::Side::Defender;
 use crate::board::{MakerBreaker, Shape};
 use crate::knowledge::dominance::is_subsumed;
 use crate::search::Halt;
+use crate::search::abdada::claim;
 use crate::search::cost::{Cost, REFUTED, cheapest_two};
 use crate::system::Cpu;
 
@@ -89,8 +90,18 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
             } else if cheapest > limit {
                 return Ok(Reply::Costs(cheapest));
             } else {
+                // Once an answer has failed, the others are likely to, and threads share them out.
+                let others = &self.scratch.candidates[first..];
+                let is_shared = |_: &_| second <= limit && others.iter().any(|it| it.cost == REFUTED);
+                let hash = || others[best - first].node.key.hash();
+                let claimed = claim(self.busy.filter(is_shared), hash, geometry.game.area());
+                let mut patience = heuristics.patience(cheapest, second);
+                if claimed.is_none() {
+                    let is_next = |at: &usize| first + at != best && others[*at].cost == second;
+                    best = first + (0..others.len()).find(is_next).expect("one has that cost");
+                    patience = heuristics.patience(second, second);
+                }
                 let answer = self.scratch.candidates[best];
-                let patience = heuristics.patience(cheapest, second);
                 (answer, self.search(&answer.node, limit.min(patience))?)
             };
             if found.is_held() {
