@@ -8,5 +8,6 @@ pub(crate) mod like;
 pub(crate) mod pairing;
 pub(crate) mod potential;
 pub(crate) mod shadow;
+pub(crate) mod taming;
 pub(crate) mod threats;
 pub(crate) mod twins;

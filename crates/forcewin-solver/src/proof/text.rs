@@ -61,7 +61,7 @@ impl<'a> Text<'a> {
     }
 
     fn pairs(&mut self, pairs: &[[usize; 2]]) -> &mut Self {
-        pairs.iter().fold(self.word("pairs"), |text, &[one, other]| text.name(one).cell(other))
+        pairs.iter().fold(self, |text, &[one, other]| text.name(one).cell(other))
     }
 
     /// Ends a line that has at least one word.
@@ -108,8 +108,9 @@ impl Sink for Text<'_> {
             Token::Follow(ends) => self.word("follow").cells(ends).end(),
             Token::Shadow => self.word("shadow").end(),
             Token::Guard => self.word("guard"),
-            Token::Pairs(pairs) => self.pairs(pairs).end(),
-            Token::PairsThen(pairs) => self.pairs(pairs).word("then"),
+            Token::Tame(pairs) => self.word("tame").pairs(pairs).end(),
+            Token::Pairs(pairs) => self.word("pairs").pairs(pairs).end(),
+            Token::PairsThen(pairs) => self.word("pairs").pairs(pairs).word("then"),
             Token::Potential => self.word("potential").end(),
         };
         if self.buffer.len() >= FLUSH_AT && self.buffer.ends_with(b"\n") {

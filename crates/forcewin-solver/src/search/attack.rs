@@ -3,12 +3,14 @@
 use super::alpha_beta::AlphaBeta;
 use super::breaker::{self, BreakerSearch, HOPELESS};
 use super::moves::MoveStack;
+use super::taming::{self, TamingSearch};
 use super::threat_space::{self, Precedents, ThreatSearch};
 use super::workspace::Workspace;
 use super::{Budget, Decision, Halt, Resources};
 use crate::bits::BitSet;
-use crate::board::Side::{self, Attacker};
+use crate::board::Side::{self, Attacker, Defender};
 use crate::board::{Board, Geometry, MakerBreaker, Shape};
+use crate::knowledge::pairing::Pairing;
 use crate::knowledge::threats::Threats;
 use crate::model::Model;
 
@@ -149,6 +151,15 @@ impl<S: Shape> Attack<S> {
         let has_few_stones =
             u32::from(stones) < (board.empty().len() + u32::from(side == Attacker)) / 2;
         let position = MakerBreaker::new(geometry, board);
+        if geometry.black == Some(Defender)
+            && threats.is_none()
+            && !has_few_stones
+            && !self.breaker.scratch.is_hopeless(geometry, &position, taming::HOPELESS)
+            && let Some(held) = self.tame(board, side, budget)?
+        {
+            return Ok(Some(held));
+        }
+        let geometry = &self.geometry;
         let scratch = &mut self.breaker.scratch;
         // The threat-space search gets the whole allowance where the Breaker search has no chance.
         let is_alone = !has_few_stones
@@ -179,6 +190,30 @@ impl<S: Shape> Attack<S> {
             BreakerSearch { geometry, table, busy, scratch, budget }.root(&position, side)
         })?;
         Ok(Some(decision).filter(|decision| is_complete || matches!(decision, Decision::Held(_))))
+    }
+
+    /// Spends half of the allowance on a hold for Black.
+    fn tame(
+        &mut self,
+        board: &Board<S>,
+        side: Side,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Decision>, Halt> {
+        let (geometry, whole) = (&self.geometry, budget.narrow(2));
+        let found = self.alpha_beta.run(budget, |table, _, _, budget| {
+            TamingSearch { geometry, table, pairing: Pairing::new(), budget }.root(board, side)
+        });
+        Ok(budget.widen(whole, found)?.flatten())
+    }
+
+    /// Black's tame pairing, if the search for his hold would find one.
+    pub fn tame_pairs(
+        &self,
+        board: &Board<S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Vec<[usize; 2]>>, Halt> {
+        let (geometry, table) = (&self.geometry, &self.alpha_beta.table);
+        Ok(TamingSearch { geometry, table, pairing: Pairing::new(), budget }.tame(board)?.ok())
     }
 
     pub fn age(&mut self) {

@@ -4,7 +4,7 @@ use super::alpha_beta::AlphaBeta;
 use super::attack::Attack;
 use super::breaker::HOPELESS_FOR_A_RUN;
 use super::cost::{Cost, UNLIMITED};
-use super::strategy::{Cut, Draft};
+use super::strategy::{Cut, Draft, Token};
 use super::{Bound, Budget, Decision, Engine, Halt, Prospect, Resources, Score, Survey};
 use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
@@ -207,11 +207,14 @@ impl<S: Shape> Engine for LineEngine<S> {
     ) -> Result<bool, Cut> {
         let attack = self.attack_by(position.turn());
         let geometry = &attack.geometry;
-        if !geometry.defender.may_take_any_cell {
+        let board = Board::new(geometry, position, position.turn());
+        if geometry.black == Some(Defender) {
+            let Some(pairs) = attack.tame_pairs(&board, budget)? else { return Ok(false) };
+            return draft.put(Token::Tame(&pairs)).map(|()| true);
+        } else if !geometry.defender.may_take_any_cell {
             return Ok(false);
         }
-        let position =
-            MakerBreaker::new(geometry, &Board::new(geometry, position, position.turn()));
+        let position = MakerBreaker::new(geometry, &board);
         let limit = if geometry.facts.extra_stone_never_hurts { UNLIMITED } else { GUARD_COST };
         if !HAS_LONG_RUNS || leads.is_empty() {
             return attack.breaker_search(budget).write_guard(&position, limit, draft);

@@ -21,6 +21,7 @@ mod shapes;
 pub(crate) mod strategy;
 mod survey;
 mod table;
+mod taming;
 mod threat_space;
 mod workspace;
 

@@ -49,6 +49,8 @@ pub enum Token<'a> {
     Follow(&'a [usize]),
     /// The prover holds by always answering on top.
     Shadow,
+    /// These pairs stop every line of White's, and make no foul for Black.
+    Tame(&'a [[usize; 2]]),
     /// The start of a guard.
     Guard,
     /// These pairs stop every line.
