@@ -42,7 +42,8 @@ pub(super) trait Tree: Sized {
                 for cut in &cuts {
                     let found = cut.find_branches(solver)?;
                     branches += found.len();
-                    if levels > 0 && branches > most {
+                    boards += found.iter().filter(|branch| Self::needs_board(branch)).count();
+                    if (levels > 0 && branches > most) || (is_extra && boards > MOST_BOARDS) {
                         return Ok(Vec::new());
                     }
                     level.push(found);
@@ -53,8 +54,7 @@ pub(super) trait Tree: Sized {
                 true => solver.if_cheap(game, EXTRA_NODES, next_level)?.unwrap_or_default(),
                 false => next_level(solver)?,
             };
-            boards += level.iter().flatten().filter(|branch| Self::needs_board(branch)).count();
-            if level.is_empty() || (is_extra && boards > MOST_BOARDS) {
+            if level.is_empty() {
                 break;
             }
             cuts.into_iter().zip(level).for_each(|(cut, branches)| cut.attach(branches));

@@ -6,13 +6,17 @@ use crate::bits::BitSet;
 /// With more stones than this, a search seldom meets a position's mirror image.
 const FOLD_SYMMETRY_UP_TO: u32 = 6;
 
+/// While the attacker has more live lines than this, finding the stones that no longer matter does not pay.
+const TRIM_UP_TO: u32 = 128;
+
 impl<S: Shape> Board<S> {
     /// [`Self::canonical_key`], with mirror images folded together early in a game.
     #[inline(always)]
     pub fn key(&self, geometry: &Geometry<S>) -> [S::Cells; 2] {
         let [attacker, defender] = self.stones;
         if (attacker | defender).len() > FOLD_SYMMETRY_UP_TO {
-            return self.canonical_key(geometry);
+            let is_open = self.live(Side::Attacker).len() > TRIM_UP_TO;
+            return if is_open { self.whole_key() } else { self.canonical_key(geometry) };
         }
         let mut least = self.stones;
         for symmetry in &geometry.symmetries {
@@ -31,7 +35,7 @@ impl<S: Shape> Board<S> {
     #[inline(always)]
     pub fn canonical_key(&self, geometry: &Geometry<S>) -> [S::Cells; 2] {
         if !geometry.facts.any_full_line_wins {
-            return [self.stones[0] | self.empty, self.stones[1] | self.empty];
+            return self.whole_key();
         }
         let attacker = geometry.cells_on(self.live(Side::Attacker));
         let defender = geometry.cells_on(self.live(Side::Defender));
@@ -41,6 +45,12 @@ impl<S: Shape> Board<S> {
             self.empty
         };
         [attacker | empty, defender | empty]
+    }
+
+    /// The same, with nothing left out.
+    #[inline(always)]
+    fn whole_key(&self) -> [S::Cells; 2] {
+        [self.stones[0] | self.empty, self.stones[1] | self.empty]
     }
 }
 

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::bits::BitSet;
+use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Shape, Side};
 
 /// The threats that the attacker has to keep up. The names are Gomoku's, and hold for any K.
@@ -60,6 +61,18 @@ pub(crate) fn strictness(threats: Option<Threats>) -> u8 {
     }
 }
 
+/// The threats that an attacker who is to move has to keep up, if he is to win with so many `stones` on an
+/// open board. With two he needs a last four, and so with three he has to threaten one: the defender can
+/// pass, or else make a move that gives him none.
+#[inline(always)]
+pub(crate) fn in_haste(threats: Option<Threats>, stones: u16) -> Option<Threats> {
+    match stones {
+        ..=2 => Some(Threats::Fours),
+        3 if threats != Some(Threats::Fours) => Some(Threats::Threes),
+        _ => threats,
+    }
+}
+
 /// Whether an attacker who does not threaten to win at once has broken off the `threats` that he
 /// has to keep up, if any. For fukumi it takes a search to tell, which is left to the caller.
 #[inline(always)]
@@ -72,9 +85,48 @@ pub(crate) fn has_let_up<S: Shape>(
         None | Some(Threats::Fukumi) => false,
         Some(Threats::Fours) => true,
         Some(Threats::Threes) if geometry.facts.opens_no_cell => {
-            Fours::new(geometry, board, Side::Attacker).last(geometry, board, board.empty()).is_none()
+            Fours::new(geometry, board, Attacker).last(geometry, board, board.empty()).is_none()
         }
         Some(Threats::Threes) => !has_fork_with_gravity(geometry, board),
+    }
+}
+
+/// Without gravity, the attacker's moves that could win and keep up these `threats`, when nobody threatens
+/// to win at once. If the defender can make two threats at once, he does so and wins unless the attacker
+/// makes a four or takes one of the three cells.
+#[inline(always)]
+pub(crate) fn candidates<S: Shape>(
+    geometry: &Geometry<S>,
+    board: &Board<S>,
+    threats: Option<Threats>,
+) -> S::Cells {
+    let lines_within = |gaps| geometry.cells_on(board.within_reach(Attacker, gaps)) & board.empty();
+    let moves = match threats {
+        None | Some(Threats::Fukumi) => board.empty(),
+        Some(Threats::Fours) => lines_within(2),
+        Some(Threats::Threes) if hangs_on_a_foul(geometry, board) => board.empty(),
+        Some(Threats::Threes) => lines_within(3),
+    };
+    let moves = match Fours::new(geometry, board, Defender).fork(geometry, board, board.empty()) {
+        Some((cell, threats)) if board.is_plainly_legal(geometry, Defender, cell) => {
+            moves & (lines_within(2) | threats | S::Cells::single(cell))
+        }
+        _ => moves,
+    };
+    board.legal(geometry, Attacker, moves)
+}
+
+/// Whether a stone off his own lines could give the attacker a last four: by lifting the foul
+/// from his move, or by making one of its block.
+#[inline(always)]
+fn hangs_on_a_foul<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> bool {
+    match geometry.black {
+        None => false,
+        Some(Defender) => doubtful_fours(geometry, board).next().is_some(),
+        Some(Attacker) => {
+            let forks = Fours::new(geometry, board, Attacker).shared;
+            forks.iter().any(|cell| board.is_foul(geometry, Attacker, cell))
+        }
     }
 }
 
@@ -131,11 +183,11 @@ impl<S: Shape> Fours<S> {
         allowed: S::Cells,
     ) -> Option<(usize, S::Cells)> {
         let found = self.fork(geometry, board, allowed);
-        if found.is_some() || geometry.black != Some(Side::Defender) {
+        if found.is_some() || geometry.black != Some(Defender) {
             return found;
         }
         for (cell, block) in doubtful_fours(geometry, board).filter(|it| allowed.contains(it.0)) {
-            if board.play(geometry, Side::Attacker, cell).is_foul(geometry, Side::Defender, block) {
+            if board.play(geometry, Attacker, cell).is_foul(geometry, Defender, block) {
                 return Some((cell, S::Cells::single(block)));
             }
         }
@@ -146,7 +198,7 @@ impl<S: Shape> Fours<S> {
 /// The attacker's fours whose block may be a foul, now or after more of his stones: each move, and
 /// that block.
 #[inline(always)]
-pub(crate) fn doubtful_fours<S: Shape>(
+fn doubtful_fours<S: Shape>(
     geometry: &Geometry<S>,
     board: &Board<S>,
 ) -> impl Iterator<Item = (usize, usize)> {
@@ -154,8 +206,8 @@ pub(crate) fn doubtful_fours<S: Shape>(
         let mut gaps = (geometry.cells_of(line) & board.empty()).iter();
         gaps.next().zip(gaps.next()).map(|(one, other)| [(one, other), (other, one)])
     };
-    let fours = board.gaps().exactly(2, board.live(Side::Attacker)).iter().filter_map(both_ways);
-    fours.flatten().filter(|&(_, block)| !board.is_plainly_legal(geometry, Side::Defender, block))
+    let fours = board.gaps().exactly(2, board.live(Attacker)).iter().filter_map(both_ways);
+    fours.flatten().filter(|&(_, block)| !board.is_plainly_legal(geometry, Defender, block))
 }
 
 /// Whether the attacker can make two threats at once. With gravity a move may also make an older
@@ -163,6 +215,6 @@ pub(crate) fn doubtful_fours<S: Shape>(
 #[inline(never)]
 fn has_fork_with_gravity<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> bool {
     let threats_after =
-        |cell| board.play(geometry, Side::Attacker, cell).threats(geometry, Side::Attacker);
+        |cell| board.play(geometry, Attacker, cell).threats(geometry, Attacker);
     board.playable(geometry, board.empty()).iter().any(|cell| threats_after(cell).len() > 1)
 }

@@ -12,8 +12,9 @@ use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Geometry, Key, Shape, Side};
 use crate::knowledge::dominance::is_dominated;
+use crate::knowledge::fours::quick_win;
 use crate::knowledge::potential::Weights;
-use crate::knowledge::threats::{Threats, has_let_up, strictness};
+use crate::knowledge::threats::{Threats, candidates, has_let_up, in_haste, strictness};
 use crate::system::Cpu;
 
 /// How many more stones the attacker needs at most, or `None` if the stones allowed are too few.
@@ -21,6 +22,9 @@ type Win = Option<u16>;
 
 /// Below this many empty cells, a search costs less than the table.
 const TABLE_FROM: u32 = 7;
+
+/// Below this many empty cells, trying every move costs less than telling which ones matter.
+const SELECT_FROM: u32 = 17;
 
 /// Below this many empty cells, threads do not spread out over a node's moves.
 const SHARE_FROM: u32 = 14;
@@ -44,7 +48,7 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
             || {
                 self.moves.clear();
                 if side == Attacker
-                    && let Some(mut search) = self.by_fours()
+                    && let Some(mut search) = self.by_fours(board, stones)
                 {
                     let won = |(needed, cell)| Decision::Won(needed, Some(cell));
                     return Ok(search.root(board, stones)?.map_or(Decision::Held(None), won));
@@ -55,7 +59,7 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
                 let geometry = self.geometry;
                 if side == Defender
                     && board.threats(geometry, Attacker).is_empty()
-                    && self.has_let_up(board)?
+                    && self.has_let_up(board, self.threats)?
                 {
                     return Ok(Decision::Held(board.legal(geometry, side, board.empty()).first()));
                 }
@@ -103,7 +107,7 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
                 if !board.threats(geometry, Attacker).is_empty() {
                     return Ok(Some(1));
                 }
-                if let Some(mut search) = self.by_fours() {
+                if let Some(mut search) = self.by_fours(board, stones) {
                     return Ok(search.root(board, stones)?.map(|(needed, _)| needed));
                 }
                 if stones == 1 || self.is_held_moving_second(board, stones) {
@@ -139,7 +143,7 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
                         Ok(Some(1))
                     }
                     Some(block) => self.after(board, Defender, block, stones),
-                    None if self.has_let_up(board)? => Ok(None),
+                    None if self.has_let_up(board, self.due(board, stones + 1))? => Ok(None),
                     None => self.branch(board, Defender, stones),
                 }
             },
@@ -181,15 +185,21 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
         let geometry = self.geometry;
         let attack = Weights::new(geometry, board.gaps(), lines[0]);
         let defence = Weights::new(geometry, board.gaps(), lines[1]);
+        let (moves, mut longest) = self.select(board, side, stones);
+        // Most cells of a large board lie on no line that a few stones could fill.
+        let is_sparse = self.is_roomy(board) && usize::from(stones) < geometry.game.k();
+        let weighty = if is_sparse { geometry.cells_on(lines[0] | lines[1]) } else { moves };
         let frame = self.moves.push(
-            board.legal(geometry, side, board.empty()),
+            moves & weighty,
             #[inline(always)]
             |cell| 2 * attack.of(geometry.through(cell)) + defence.of(geometry.through(cell)),
         );
         let busy = self.busy.filter(|_| board.empty().len() >= SHARE_FROM);
         let (mut tried, mut put_off) = (S::Cells::EMPTY, S::Cells::EMPTY);
-        let mut longest = None;
-        while let Some(cell) = self.moves.take_best(frame).or_else(|| (put_off - tried).first()) {
+        let mut idle = (moves - weighty).iter();
+        while let Some(cell) =
+            self.moves.take_best(frame).or_else(|| idle.next()).or_else(|| (put_off - tried).first())
+        {
             let is_new = !put_off.contains(cell);
             if is_new && is_dominated(geometry, lines[0] | lines[1], cell, tried) {
                 continue;
@@ -216,13 +226,40 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
         Ok((longest, None))
     }
 
+    /// The moves of `side` that need trying, and the attacker's win against the defender's others.
+    #[inline(always)]
+    fn select(&self, board: &Board<S>, side: Side, stones: u16) -> (S::Cells, Win) {
+        let geometry = self.geometry;
+        if self.is_roomy(board) && board.threats(geometry, side.other()).is_empty() {
+            if side == Attacker {
+                return (candidates(geometry, board, self.due(board, stones)), None);
+            } else if let Some(run) = quick_win(geometry, board).filter(|it| it.stones <= stones) {
+                return (board.legal(geometry, side, run.zone.critical()), Some(run.stones));
+            }
+        }
+        (board.legal(geometry, side, board.empty()), None)
+    }
+
+    #[inline(always)]
+    fn is_roomy(&self, board: &Board<S>) -> bool {
+        self.geometry.facts.opens_no_cell && board.empty().len() >= SELECT_FROM
+    }
+
+    /// The threats that an attacker with so many `stones` has to make with the first of them.
+    #[inline(always)]
+    fn due(&self, board: &Board<S>, stones: u16) -> Option<Threats> {
+        if self.is_roomy(board) { in_haste(self.threats, stones) } else { self.threats }
+    }
+
     /// Looks the position up in the table. If that does not settle it, tries the moves and stores
     /// the result.
     #[inline(always)]
     fn branch(&mut self, board: &Board<S>, side: Side, stones: u16) -> Result<Win, Halt> {
         let kind = 1 + side as u8 + 2 * strictness(self.threats);
-        let key = (board.empty().len() >= TABLE_FROM)
-            .then(|| Key { cells: board.key(self.geometry), kind });
+        let key = match board.empty().len() {
+            TABLE_FROM.. => Some(Key { cells: board.key(self.geometry), kind }),
+            _ => None,
+        };
         let mut known = key
             .and_then(|key| self.table.get(&key))
             .map_or(Bounds::NOTHING, |(word, [])| Bounds::unpack(word));
@@ -246,9 +283,9 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
 
     /// Whether an attacker who does not threaten to win at once has broken off his threats.
     #[inline(always)]
-    fn has_let_up(&mut self, board: &Board<S>) -> Result<bool, Halt> {
-        if self.threats != Some(Threats::Fukumi) {
-            return Ok(has_let_up(self.geometry, board, self.threats));
+    fn has_let_up(&mut self, board: &Board<S>, threats: Option<Threats>) -> Result<bool, Halt> {
+        if threats != Some(Threats::Fukumi) {
+            return Ok(has_let_up(self.geometry, board, threats));
         }
         self.threats = Some(Threats::Fours);
         let threat = self.attack(board, self.most_stones(board));
@@ -258,9 +295,9 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
 
     /// The search that takes over at the attacker's turn, if he has to keep to fours.
     #[inline(always)]
-    fn by_fours(&mut self) -> Option<FourSearch<'_, 'b, S>> {
+    fn by_fours(&mut self, board: &Board<S>, stones: u16) -> Option<FourSearch<'_, 'b, S>> {
         let Self { geometry, table, .. } = *self;
-        let applies = self.threats == Some(Threats::Fours) && geometry.facts.opens_no_cell;
+        let applies = geometry.facts.opens_no_cell && self.due(board, stones) == Some(Threats::Fours);
         applies.then_some(FourSearch { geometry, table, budget: self.budget })
     }
 

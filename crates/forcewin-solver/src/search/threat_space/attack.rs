@@ -6,7 +6,7 @@ use crate::bits::BitSet;
 use crate::board::Side::{Attacker, Defender};
 use crate::board::{Board, Shape};
 use crate::knowledge::fours::quick_win;
-use crate::knowledge::threats::{Fours, Threats, doubtful_fours};
+use crate::knowledge::threats::candidates;
 use crate::search::Halt;
 use crate::search::abdada::claim;
 use crate::search::cost::{Cost, PROVED, REFUTED, UNLIMITED, beyond, cheapest_two};
@@ -127,7 +127,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         geometry.cpu.run(
             #[inline(always)]
             || {
-                let candidates = self.candidates(board);
+                let candidates = candidates(geometry, board, self.threats);
                 let scores = self.scores(board, candidates);
                 if let Some(notes) = &mut self.scratch.notes {
                     notes.open(board.stones());
@@ -169,42 +169,5 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
                 MoveScores::learned(model, judged, geometry.game, candidates.resize())
             },
         )
-    }
-
-    /// The moves that could win. If the defender can make two threats at once, he does so and wins
-    /// unless the attacker makes a four or takes one of the three cells.
-    #[inline(always)]
-    fn candidates(&self, board: &Board<S>) -> S::Cells {
-        let geometry = self.geometry;
-        let lines_within =
-            |gaps| geometry.cells_on(board.within_reach(Attacker, gaps)) & board.empty();
-        let moves = match self.threats {
-            None | Some(Threats::Fukumi) => board.empty(),
-            Some(Threats::Fours) => lines_within(2),
-            Some(Threats::Threes) if self.hangs_on_a_foul(board) => board.empty(),
-            Some(Threats::Threes) => lines_within(3),
-        };
-        let moves = match Fours::new(geometry, board, Defender).fork(geometry, board, board.empty()) {
-            Some((cell, threats)) if board.is_plainly_legal(geometry, Defender, cell) => {
-                moves & (lines_within(2) | threats | S::Cells::single(cell))
-            }
-            _ => moves,
-        };
-        board.legal(geometry, Attacker, moves)
-    }
-
-    /// Whether a stone off his own lines could give the attacker a last four: by lifting the foul
-    /// from his move, or by making one of its block.
-    #[inline(always)]
-    fn hangs_on_a_foul(&self, board: &Board<S>) -> bool {
-        let geometry = self.geometry;
-        match geometry.black {
-            None => false,
-            Some(Defender) => doubtful_fours(geometry, board).next().is_some(),
-            Some(Attacker) => {
-                let [_, forks] = geometry.coverage(board.within_reach(Attacker, 2));
-                (forks & board.empty()).iter().any(|cell| board.is_foul(geometry, Attacker, cell))
-            }
-        }
     }
 }
