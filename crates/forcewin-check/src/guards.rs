@@ -53,7 +53,7 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
     }
 
     /// Reads pairs, closes the lines that contain one, and gives their cells to the opponent.
-    fn pairs(&mut self, position: &mut MakerBreaker<C, L>) -> Result<Set<C>> {
+    pub fn pairs(&mut self, position: &mut MakerBreaker<C, L>) -> Result<Set<C>> {
         let (game, through) = (self.board.game, &self.board.through[..]);
         let was_empty = position.empty;
         while let Some([first, second]) = self.text.take_pair(game) {

@@ -37,6 +37,7 @@
 //! | Renju: the game | `fouls.rs`, `after.rs` |
 //! | Renju: turns and steps | `renju.rs`, `steps.rs` |
 //! | Renju: zones | `grounds.rs` |
+//! | Renju: tame pairs | `tame.rs` |
 //!
 //! The tests in `src/tests` compare what each rule yields with a plain search of small games.
 
@@ -64,6 +65,7 @@ mod rule;
 mod set;
 mod shadow;
 mod steps;
+mod tame;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -78,8 +78,10 @@ impl<const C: usize, const L: usize> Part<'_, '_, C, L> {
             self.follow(position).map(|()| Zone::NONE)
         } else if self.version >= 2 && self.text.take("shadow") {
             self.shadow(position).map(|()| Zone::NONE)
+        } else if self.version >= 2 && self.text.take("tame") {
+            self.tame(position).map(|()| Zone::NONE)
         } else {
-            let newer = if self.version >= 2 { "`like`, `cite`, `shadow`, " } else { "" };
+            let newer = if self.version >= 2 { "`like`, `cite`, `shadow`, `tame`, " } else { "" };
             let cause =
                 format!("expected `over`, `see`, {newer}`guard`, `blocked`, `follow` or `{{`");
             Err(self.text.invalid(cause))

@@ -2,6 +2,7 @@ import Forcewin.Checker.Branch
 import Forcewin.Checker.Following
 import Forcewin.Checker.Guards
 import Forcewin.Checker.Reuse
+import Forcewin.Checker.Tame
 
 /-! # Turns and steps: the grammar of a part -/
 
@@ -31,6 +32,8 @@ def cover (turn : A.Turn) (m : Memory A.toArena) (p : Pos A.toArena) :
   | [.like, .number line] => A.like m p line
   | .guard :: words => A.unzoned m p (A.enterGuard p words)
   | [.blocked] => A.unzoned m p (A.blocked p)
+  | [.tame] => A.unzoned m p (A.tame p #[])
+  | [.tame, .paired list] => A.unzoned m p (A.tame p list)
   | .follow :: words => A.unzoned m p (A.follow p words)
   | [.shadow] => A.unzoned m p (A.shadow p)
   | _ => A.text.refuse "expected a step"

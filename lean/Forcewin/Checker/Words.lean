@@ -11,14 +11,15 @@ inductive Word
   /-- All the cells of pairs that follow each other. -/
   | paired (cells : Array Cell)
   | opening | closing | star | «else» | over | see | like | aside | cite | pass | foul
-  | blocked | follow | shadow | guard | pairs | «then» | potential | unknown
+  | blocked | tame | follow | shadow | guard | pairs | «then» | potential | unknown
 
 namespace Word
 
 def keywords : List (ByteArray × Word) := [
   ("like", like), ("else", «else»), ("over", over), ("pairs", pairs), ("see", see),
   ("then", «then»), ("follow", follow), ("shadow", shadow), ("aside", aside), ("cite", cite),
-  ("pass", pass), ("foul", foul), ("blocked", blocked), ("guard", guard), ("potential", potential)
+  ("pass", pass), ("foul", foul), ("blocked", blocked), ("guard", guard), ("potential", potential),
+  ("tame", tame)
 ].map fun (name, word) => (name.toUTF8, word)
 
 @[inline] def isBlank (byte : UInt8) : Bool := byte == ' '.toUInt8 || byte == '\t'.toUInt8

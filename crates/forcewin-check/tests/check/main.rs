@@ -5,10 +5,12 @@ mod guards;
 mod joined;
 mod like;
 mod limits;
+mod pairings;
 mod proofs;
 mod renju;
 mod soundness;
 mod steps;
+mod tame;
 mod text;
 mod verified;
 

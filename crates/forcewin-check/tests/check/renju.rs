@@ -2,7 +2,7 @@
 
 use crate::{assert_refused, check, edit, proof_2};
 
-const PAGE: &str = include_str!("../../../../docs/proof-format-renju.md");
+pub const PAGE: &str = include_str!("../../../../docs/proof-format-renju.md");
 
 /// White wins because Black's block on d2 would be a foul. The branch opens on line 7.
 fn worked_foul() -> String {
@@ -16,7 +16,7 @@ fn blocked_four() -> String {
     renju(board, "o", "loss", "x wins\n{\nelse f8\nf8 d2 {\nelse d1\nd1 d6 over\n}\n}")
 }
 
-fn renju(board: &str, turn: &str, outcome: &str, body: &str) -> String {
+pub fn renju(board: &str, turn: &str, outcome: &str, body: &str) -> String {
     let (columns, rows) = (board.split('/').next().unwrap().len(), board.split('/').count());
     proof_2(&format!("{columns},{rows},5,renju"), board, turn, outcome, body)
 }

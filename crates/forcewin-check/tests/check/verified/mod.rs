@@ -48,6 +48,6 @@ fn head(claim: &Claim) -> [String; 4] {
 }
 
 /// A board as a head gives it.
-fn diagram(marks: &[u8], columns: usize) -> String {
+pub fn diagram(marks: &[u8], columns: usize) -> String {
     marks.chunks(columns).map(String::from_utf8_lossy).collect::<Vec<_>>().join("/")
 }

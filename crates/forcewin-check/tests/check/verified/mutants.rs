@@ -14,7 +14,7 @@ const WALK: usize = 150;
 
 /// Each of these is in proofs that both accept, and in proofs that both refuse.
 const RULES: &str = "over else see like aside cite pass foul blocked follow shadow guard pairs then \
-                     potential * after exact renju gravity";
+                     potential tame * after exact renju gravity";
 
 #[test]
 #[ignore = "needs Lean: run scripts/test lean"]
@@ -22,7 +22,9 @@ fn the_checkers_agree_on_mutants() {
     assert!(super::program("oracle").is_some(), "there is no second checker");
     let count = env::var("MUTANTS").map_or(20_000, |count| count.parse().unwrap());
     let mut rng = Rng::with_seed(1);
-    let mut seeds = seeds::proofs(count / 2_500, &mut rng);
+    let each = count / 2_800;
+    let mut seeds = seeds::proofs(each, &mut rng);
+    seeds.extend(seeds::pairings(each, &mut rng));
     seeds.extend(ALL.map(String::from));
     let mut tally: Vec<_> = RULES.split(' ').map(|rule| (rule, [0; 2])).collect();
     let mut accepted = 0;

@@ -3,13 +3,14 @@
 use fastrand::Rng;
 
 const WORDS: &str = "{ } * else over see like aside cite pass foul blocked follow shadow guard \
-                     pairs then potential 0 07 8 a0 z99 a1a1 # x holds wins";
-const STEPS: [&str; 9] = [
+                     tame pairs then potential 0 07 8 a0 z99 a1a1 # x holds wins";
+const STEPS: [&str; 10] = [
     "over",
     "cite",
     "blocked",
     "follow",
     "shadow",
+    "tame",
     "guard potential",
     "guard pairs",
     "potential",

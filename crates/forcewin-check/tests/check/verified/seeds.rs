@@ -1,4 +1,4 @@
-//! Valid proofs to mutate: forcewin's own, of random positions under every rule.
+//! Valid proofs to mutate: forcewin's own, of random positions under every rule, and pairings.
 
 use std::env;
 use std::process::Command;
@@ -6,6 +6,8 @@ use std::process::Command;
 use fastrand::Rng;
 
 use super::diagram;
+use crate::check;
+use crate::pairings::Pairing;
 
 /// Longer proofs would spend the time on lines that no mutation has touched.
 const MOST_LINES: usize = 300;
@@ -70,5 +72,14 @@ pub fn proofs(each: usize, rng: &mut Rng) -> Vec<String> {
         proofs.extend((0..100 * each).filter_map(attempt).take(each));
         assert_eq!(proofs.len() - before, each, "too few proofs of {game}");
     }
+    proofs
+}
+
+/// So many proofs by `tame`.
+pub fn pairings(count: usize, rng: &mut Rng) -> Vec<String> {
+    let attempt = |_| Pairing::random(rng.usize(6..=8), b"xxxo....", rng).proof();
+    let valid = (0..100 * count).map(attempt).filter(|proof| check(proof).is_ok());
+    let proofs = Vec::from_iter(valid.take(count));
+    assert_eq!(proofs.len(), count, "too few proofs by `tame`");
     proofs
 }
