@@ -25,7 +25,7 @@ def main() -> None:
         "defend": lambda text: forcewin.defend(text, game, nodes=job["nodes"], **alone),
         "review": lambda text: forcewin.review(text, **limits),
         "advise": lambda text: forcewin.advise(text, **limits),
-        "puzzles": lambda seed: forcewin.puzzles(game, win_in=3, count=1, seed=int(seed), **alone),
+        "puzzles": lambda count: forcewin.puzzles(game, win_in=3, count=int(count), **alone),
         "read": lambda path: forcewin.label(Path(path).read_text().split(), within=1, **limits),
     }
     call = calls[job["feature"]]

@@ -39,7 +39,8 @@ pub trait BitSet:
         // Reading a whole set right after one of its words was stored would stall the processor.
         let mut set = Self::EMPTY;
         for (index, word) in set.words_mut().iter_mut().enumerate() {
-            let shift = if Self::WORDS == 1 { member % 64 } else { member.wrapping_sub(64 * index) };
+            let shift =
+                if Self::WORDS == 1 { member % 64 } else { member.wrapping_sub(64 * index) };
             *word = if shift < 64 { 1 << shift } else { 0 };
         }
         set

@@ -1,4 +1,4 @@
-//! The command, less the time that its processes take to start.
+//! The command, less the time that each of its processes takes for a trifle.
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -20,13 +20,13 @@ pub fn time(job: &Job) -> Result<f64> {
         Feature::Review => (format!("review {limits} --no-book"), true),
         Feature::Advise => (format!("advise {limits} --no-book"), true),
         Feature::Puzzles => {
-            (format!("generate --game {game} --json --threads 1 --win-in 3 --count 1 --seed"), false)
+            (format!("generate --game {game} --json --threads 1 --win-in 3 --count"), true)
         }
         Feature::Read => (format!("solve {limits} --no-book --within 1"), true),
     };
     let mut seconds = 0.0;
     for inputs in job.inputs.chunks(if at_once { usize::MAX } else { 1 }) {
-        seconds += run(&words, inputs)? - run("--version", &[])?;
+        seconds += run(&words, inputs)? - run(&words, std::slice::from_ref(&job.trifle))?;
     }
     Ok(seconds)
 }

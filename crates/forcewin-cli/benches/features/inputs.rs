@@ -1,6 +1,6 @@
 //! Positions, records and files, from games that a middling opponent plays against itself.
 
-use std::fs::{self, File};
+use std::fs;
 
 use forcewin::{Game, Move, Outcome, Position, Question, Solver};
 
@@ -25,44 +25,69 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn new(game: Game, count: usize, seed: u64) -> Result<Self> {
-        let (mut rng, solver) = (fastrand::Rng::with_seed(seed), &mut Solver::new().book(None));
+        let mut rng = fastrand::Rng::with_seed(seed);
         let games = std::iter::repeat_with(|| won(game, play(game, &mut rng)));
-        let games = Vec::from_iter(games.flatten().take(count));
-        let folder = TempDir::new()?;
-        for (number, (moves, ply)) in games.iter().enumerate() {
-            let file = File::create(folder.path().join(number.to_string()))?;
-            solver.prove(&Position::new(game).after(&moves[..*ply])?, &Question::new(), file)?;
-        }
-        Ok(Self { game, games, folder })
+        Ok(Self {
+            game,
+            games: Vec::from_iter(games.flatten().take(count)),
+            folder: TempDir::new()?,
+        })
     }
 
     /// The small job, so many `times` over.
-    pub fn job(&self, feature: Feature, times: usize) -> Job {
-        let path = |name: String| self.folder.path().join(name).display().to_string();
-        let text = |moves: &[Move]| String::from_iter(moves.iter().map(|&it| self.game.move_name(it)));
-        let each = self.games.iter().enumerate().map(|(number, (moves, ply))| match feature {
-            Feature::Verify => path(number.to_string()),
-            Feature::Puzzles => number.to_string(),
-            Feature::Review => text(moves),
-            Feature::Defend => text(&moves[..ply - 1]),
-            Feature::Advise => text(&moves[..ply / 2]),
-            _ => text(&moves[..*ply]),
-        });
+    pub fn job(&self, feature: Feature, times: usize) -> Result<Job> {
         let (nodes, count) = match feature {
-            Feature::Review => (SOLVED_IN / 2, 1),
+            Feature::Review => (SOLVED_IN / 4, 1),
             Feature::Advise => (SOLVED_IN / 2, self.games.len()),
-            Feature::All | Feature::Shortest => (10 * SOLVED_IN, self.games.len()),
+            Feature::All | Feature::Shortest => (2 * SOLVED_IN, self.games.len()),
+            Feature::Explain | Feature::Defend => (25 * SOLVED_IN, 2),
+            Feature::Puzzles => (0, 2),
             Feature::Read => (1, LINES * self.games.len()),
-            _ => (1000 * SOLVED_IN, self.games.len()),
+            Feature::Solve | Feature::Proof | Feature::Verify => {
+                (100 * SOLVED_IN, self.games.len())
+            }
         };
-        let small = Vec::from_iter(each.cycle().take(count));
-        let mut inputs = Vec::from_iter(small.into_iter().cycle().take(count * times));
-        if feature == Feature::Read {
-            let file = path(format!("lines-{times}"));
-            fs::write(&file, inputs.join("\n")).expect("the folder is ours");
-            inputs = vec![file];
-        }
-        Job { feature, game: self.game.to_string(), inputs, nodes, output: path("out".into()).into() }
+        let each = self.games.iter().cycle().take(count).map(|(moves, ply)| match feature {
+            Feature::Review => &moves[..],
+            Feature::Defend => &moves[..ply - 1],
+            Feature::Advise => &moves[..ply / 2],
+            _ => &moves[..*ply],
+        });
+        let (small, count) = (Vec::from_iter(each), count * times);
+        let all = small.into_iter().cycle().take(count);
+        // One move before the end of a game, all is plain.
+        let last = self.games[0].0.split_last().expect("the game has moves").1;
+        let (inputs, trifle) = match feature {
+            Feature::Puzzles => (vec![count.to_string()], "1".into()),
+            Feature::Verify => {
+                (all.map(|it| self.proof(it)).collect::<Result<_>>()?, self.proof(last)?)
+            }
+            Feature::Read => {
+                let lines = String::from_iter(all.map(|moves| self.text(moves) + "\n"));
+                (vec![self.file("lines", lines.as_bytes())?], self.text(last))
+            }
+            Feature::Review | Feature::Defend => (all.map(|it| self.text(it)).collect(), self.text(&last[..1])),
+            _ => (all.map(|it| self.text(it)).collect(), self.text(last)),
+        };
+        let (game, output) = (self.game.to_string(), self.folder.path().join("output"));
+        Ok(Job { feature, game, inputs, trifle, count, nodes, output })
+    }
+
+    fn text(&self, moves: &[Move]) -> String {
+        moves.iter().map(|&mv| self.game.move_name(mv)).collect()
+    }
+
+    fn proof(&self, moves: &[Move]) -> Result<String> {
+        let (position, mut proof) = (Position::new(self.game).after(moves)?, Vec::new());
+        Solver::new().prove(&position, &Question::new(), &mut proof)?;
+        self.file(&self.text(moves), &proof)
+    }
+
+    /// The path of a file with these bytes.
+    fn file(&self, name: &str, bytes: &[u8]) -> Result<String> {
+        let path = self.folder.path().join(&name[name.len().saturating_sub(200)..]);
+        fs::write(&path, bytes)?;
+        Ok(path.display().to_string())
     }
 }
 
@@ -73,8 +98,8 @@ fn play(game: Game, rng: &mut fastrand::Rng) -> Vec<Move> {
     while !position.is_over() {
         let mv = if moves.len() < 6 {
             let mut cells = Vec::from_iter(stone_moves(&position));
- cells.sort_by_key(|&cell| game.distance_from_centre(cell));
- rng.choice(cells.iter().take(25)).map(|&cell| cell.into())
+            cells.sort_by_key(|&cell| game.distance_from_centre(cell));
+            rng.choice(cells.iter().take(25)).map(|&cell| cell.into())
         } else {
             let effort = (Effort::of_nodes(100_000), &[][..]);
             opponent.play((solver, tree), &position, effort, &mut |_| ()).map(|it| it.mv)

@@ -29,7 +29,9 @@ fn call(solver: &mut Solver, job: &Job, game: Game, input: &str) -> Result<()> {
         Feature::Solve => drop(solver.solve(&position()?, &question)),
         Feature::All => drop(solver.solve(&position()?, &question.all_moves(true))),
         Feature::Shortest => drop(solver.solve(&position()?, &question.shortest(true))),
-        Feature::Proof => drop(solver.prove(&position()?, &question, File::create(&job.output)?)?),
+        Feature::Proof => {
+            drop(solver.prove(&position()?, &question, File::create(&job.output)?)?)
+        }
         Feature::Verify => {
             forcewin_check::check(BufReader::new(File::open(input)?), Solver::default_memory())?;
         }
@@ -47,9 +49,15 @@ fn call(solver: &mut Solver, job: &Job, game: Game, input: &str) -> Result<()> {
             let request = advice::Request::new().time(None).nodes(job.nodes);
             advice::advise(solver, &position()?, &request);
         }
-        Feature::Puzzles => drop(Puzzles::new(game, 3).seed(input.parse()?).find(solver)?),
+        Feature::Puzzles => {
+            let mut puzzles = Puzzles::new(game, 3).seed(1);
+            for _ in 0..input.parse()? {
+                puzzles.find(solver)?;
+            }
+        }
         Feature::Read => {
             for entry in Reader::new(BufReader::new(File::open(input)?)).game(Some(game)) {
+                solver.forget();
                 black_box(solver.solve(&entry?.position, &question.clone().within(1)));
             }
         }

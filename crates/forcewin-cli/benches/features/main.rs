@@ -12,6 +12,7 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 use forcewin::Game;
@@ -19,6 +20,8 @@ use inputs::Inputs;
 use serde::Serialize;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const ENOUGH: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -41,8 +44,12 @@ enum Feature {
 struct Job {
     feature: Feature,
     game: String,
-    /// Positions, records, or the paths of files. For puzzles, each is a seed.
+    /// Positions, records, or the paths of files. For puzzles, their number.
     inputs: Vec<String>,
+    /// An input that takes next to no work, to tell the cost of starting.
+    trifle: String,
+    /// How many positions, games, puzzles or lines that is.
+    count: usize,
     /// The limit for each input, or in a review for each position.
     nodes: u64,
     /// A file to write proofs to.
@@ -66,7 +73,7 @@ struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The games that the inputs of a small job come from
-    #[arg(long, default_value_t = 8)]
+    #[arg(long, default_value_t = 6)]
     size: usize,
     /// Cargo passes this
     #[arg(long, hide = true)]
@@ -81,21 +88,26 @@ fn main() -> Result<()> {
     println!("|---|---|--:|--:|--:|--:|--:|--:|");
     for &game in &args.games {
         let inputs = Inputs::new(game, args.size, args.seed)?;
-        let solve = inputs.job(Feature::Solve, 10);
-        let solve = library::time(&solve)? / solve.inputs.len() as f64;
+        let solve = inputs.job(Feature::Solve, 10)?;
+        let solve = library::time(&solve)? / solve.count as f64;
         for &feature in features {
-            let [small, large] = [1, 10].map(|times| inputs.job(feature, times));
-            let [few, many] = [args.time(&small)?, args.time(&large)?];
+            let few = args.time(&inputs.job(feature, 1)?)?;
+            let large = inputs.job(feature, 10)?;
+            let many = args.time(&large)?;
             let rust = many[0].expect("the library has every feature");
-            let each = rust / large.inputs.len() as f64;
+            let each = rust / large.count as f64;
             let growth = few.iter().zip(&many).filter_map(|(few, many)| Some((*many)? / (*few)?));
 
             let name = game.name().map_or(game.to_string(), String::from);
-            print!("| {name} | {feature:?} | {:.2} ms | {:.1} |", 1000.0 * each, each / solve);
+            print!("| {name} | {feature:?} | {:.3} ms | {:.1} |", 1000.0 * each, each / solve);
             for seconds in &many[1..] {
                 print!(" {} |", seconds.map_or(String::new(), |it| format!("{:.2}", it / rust)));
             }
-            println!(" {:.1} |", growth.fold(0.0, f64::max));
+            match feature {
+                // The later puzzles are other ones.
+                Feature::Puzzles => println!(" |"),
+                _ => println!(" {:.1} |", growth.fold(0.0, f64::max)),
+            }
         }
     }
     Ok(())
@@ -107,12 +119,21 @@ impl Args {
         let python = |python| script(python, "crates/forcewin-py/benches/features.py", job);
         let has_npm = self.npm && job.feature != Feature::Puzzles;
         Ok([
-            Some(library::time(job)?),
-            Some(command::time(job)?),
-            self.python.as_deref().map(python).transpose()?,
-            has_npm.then(|| script("node", "web/bench/features.js", job)).transpose()?,
+            Some(best(|| library::time(job))?),
+            Some(best(|| command::time(job))?),
+            self.python.as_deref().map(|it| best(|| python(it))).transpose()?,
+            has_npm.then(|| best(|| script("node", "web/bench/features.js", job))).transpose()?,
         ])
     }
+}
+
+/// The least of the times that some work takes, which is repeated if it is quick.
+fn best(mut time: impl FnMut() -> Result<f64>) -> Result<f64> {
+    let (start, mut least) = (Instant::now(), f64::INFINITY);
+    while start.elapsed() < ENOUGH {
+        least = least.min(time()?);
+    }
+    Ok(least)
 }
 
 /// The seconds that a script says it has taken for the job, after its start.
@@ -122,5 +143,8 @@ fn script(program: &str, path: &str, job: &Job) -> Result<f64> {
     fs::write(&file, serde_json::to_string(job)?)?;
     let output =
         Command::new(program).arg(root.join(path)).arg(file).stderr(Stdio::inherit()).output()?;
-    Ok(String::from_utf8(output.stdout)?.trim().parse().map_err(|_| format!("{path} has failed"))?)
+    Ok(String::from_utf8(output.stdout)?
+        .trim()
+        .parse()
+        .map_err(|_| format!("{path} has failed"))?)
 }

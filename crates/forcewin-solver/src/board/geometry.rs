@@ -64,7 +64,8 @@ impl<S: Shape> Geometry<S> {
             all_lines.insert(number);
             directions[line.direction as usize].insert(number);
             cells_of.push(cells);
-            let flanks = S::Cells::of([before, after].into_iter().flatten().map(|it| game.index(it)));
+            let flanks =
+                S::Cells::of([before, after].into_iter().flatten().map(|it| game.index(it)));
             for cell in cells.iter() {
                 through[cell].insert(number);
                 star[cell] |= cells | flanks;

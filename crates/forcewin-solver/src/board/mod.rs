@@ -111,7 +111,8 @@ impl<S: Shape> Board<S> {
     #[inline(always)]
     pub fn play(&self, geometry: &Geometry<S>, side: Side, cell: usize) -> Self {
         let (stone, through) = (S::Cells::single(cell), geometry.through(cell));
-        let (spoilt, [ours, theirs], live) = (geometry.spoilt_by(side, cell), self.stones, &self.live);
+        let (spoilt, [ours, theirs], live) =
+            (geometry.spoilt_by(side, cell), self.stones, &self.live);
         // A copy that is then changed would be a call of `memcpy`.
         let (stones, live) = match side {
             Side::Attacker => ([ours | stone, theirs], [live[0] - spoilt, live[1] - through]),

@@ -49,7 +49,8 @@ mod tests {
     /// The position after a legal four that has one block, and that block, by the rules alone.
     fn four(position: &Position, cell: usize) -> Option<Position> {
         let (game, attacker) = (position.game(), position.turn());
-        let wins = |at: &Position, side| Vec::from_iter(game.cells().filter(|&it| at.would_win(side, it)));
+        let wins =
+            |at: &Position, side| Vec::from_iter(game.cells().filter(|&it| at.would_win(side, it)));
         let after = position.after(&[game.nth_move(cell)]).ok()?;
         let ([block], []) = (&wins(&after, attacker)[..], &wins(&after, after.turn())[..]) else {
             return None;
@@ -67,10 +68,12 @@ mod tests {
                 let mut position = Position::new(game);
                 for _ in 0..game.area() / 2 {
                     let side = rng.choice([Player::X, Player::X, Player::O]).unwrap();
-                    let stones = position.stones().chain([(game.cell(rng.usize(..game.area())), side)]);
+                    let stones =
+                        position.stones().chain([(game.cell(rng.usize(..game.area())), side)]);
                     let is_calm = |it: &Position| {
                         let board = Board::new(geometry, it, attacker);
-                        (board.threats(geometry, Attacker) | board.threats(geometry, Defender)).is_empty()
+                        (board.threats(geometry, Attacker) | board.threats(geometry, Defender))
+                            .is_empty()
                     };
                     let next = Position::from_stones(game, stones, Some(attacker));
                     position = next.ok().filter(is_calm).unwrap_or(position);
@@ -78,9 +81,12 @@ mod tests {
                 let board = &Board::new(geometry, &position, attacker);
                 let fours = Fours::new(geometry, board, Attacker);
                 let commuting = Commuting::new(geometry, board, &fours);
-                for (b, after_b) in fours.cells.iter().filter_map(|b| Some((b, four(&position, b)?))) {
+                for (b, after_b) in
+                    fours.cells.iter().filter_map(|b| Some((b, four(&position, b)?)))
+                {
                     for a in commuting.with(geometry, board, b).unwrap().iter() {
-                        if let (Some(after_a), Some(end)) = (four(&position, a), four(&after_b, a)) {
+                        if let (Some(after_a), Some(end)) = (four(&position, a), four(&after_b, a))
+                        {
                             assert_eq!(four(&after_a, b), Some(end), "{position:?} {a} {b}");
                             pairs += 1;
                         }

@@ -73,7 +73,8 @@ impl<S: Shape> Taming<S> {
 
 impl<S: Shape> Faults<S> {
     fn of(geometry: &Geometry<S>, board: &Board<S>, clear: S::Lines, pairs: &[[usize; 2]]) -> Self {
-        let (mut served, paired) = (S::Lines::EMPTY, S::Cells::of(pairs.as_flattened().iter().copied()));
+        let (mut served, paired) =
+            (S::Lines::EMPTY, S::Cells::of(pairs.as_flattened().iter().copied()));
         for &[one, other] in pairs {
             served |= geometry.through(one) & geometry.through(other);
         }

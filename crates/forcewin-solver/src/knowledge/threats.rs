@@ -214,7 +214,6 @@ fn doubtful_fours<S: Shape>(
 /// threat playable, so each move has to be played to tell.
 #[inline(never)]
 fn has_fork_with_gravity<S: Shape>(geometry: &Geometry<S>, board: &Board<S>) -> bool {
-    let threats_after =
-        |cell| board.play(geometry, Attacker, cell).threats(geometry, Attacker);
+    let threats_after = |cell| board.play(geometry, Attacker, cell).threats(geometry, Attacker);
     board.playable(geometry, board.empty()).iter().any(|cell| threats_after(cell).len() > 1)
 }

@@ -187,11 +187,6 @@ impl Game {
         (0..self.area()).map(move |index| self.cell(index))
     }
 
-    /// A stone on every cell, and then a pass if the game has one.
-    pub(super) fn moves(self) -> impl Iterator<Item = Move> {
-        self.cells().map(Move::Stone).chain(Facts::of(self).may_pass.then_some(Move::Pass))
-    }
-
     /// What players call a move: `d4` or `pass`, or with gravity the column's number from 1.
     ///
     /// # Panics

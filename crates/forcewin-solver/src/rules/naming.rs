@@ -1,6 +1,6 @@
 //! Finding a move by its name or its column.
 
-use super::{Cell, Game, Move, MoveError, Position};
+use super::{Cell, Facts, Game, Move, MoveError, Position};
 
 /// Why a name or a column stands for no legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,13 +36,14 @@ impl Position {
     /// See [`FindMoveError`].
     pub fn move_named(&self, name: &str) -> Result<Move, FindMoveError> {
         let game = self.game();
-        let named = game.moves().find(|&mv| game.move_name(mv).eq_ignore_ascii_case(name));
-        match named.ok_or(FindMoveError::NoSuchPlace(game))? {
-            Move::Stone(cell) if game.has_gravity() => {
-                self.move_in_column(cell.column).map(Move::Stone)
-            }
-            mv => self.play(mv).map(|_| mv).map_err(FindMoveError::Illegal),
+        let (name, unknown) = (name.to_ascii_lowercase(), FindMoveError::NoSuchPlace(game));
+        if game.has_gravity() {
+            let column = (0..game.columns()).find(|column| (column + 1).to_string() == name);
+            return self.move_in_column(column.ok_or(unknown)?).map(Move::Stone);
         }
+        let named = game.move_at(&name).filter(|&mv| mv != Move::Pass || Facts::of(game).may_pass);
+        let mv = named.ok_or(unknown)?;
+        self.play(mv).map(|_| mv).map_err(FindMoveError::Illegal)
     }
 
     /// The side to move and the [closing moves](Self::closing_moves): `x`, or `o after pass`.

@@ -1,6 +1,6 @@
 //! The stones on a board and the side to move.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::{Cell, CellSet, Direction, Facts, Foul, Game, Move, Player, Referee, runs};
 use crate::bits::BitSet;
@@ -145,7 +145,16 @@ impl Position {
 
     /// The moves that the side to move may play, in board order. In Renju a pass follows them.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        self.game.moves().filter(|&mv| self.check_move(mv).is_ok() && !self.would_foul(mv))
+        let (game, mut taken) = (self.game, self.stones[0] | self.stones[1]);
+        if self.turn == Player::X {
+            self.forbidden().for_each(|cell| taken.insert(game.index(cell)));
+        }
+        let Facts { may_pass, stones_fall, .. } = Facts::of(game);
+        let empty = (0..game.area()).filter(move |&index| !taken.contains(index));
+        let cells = empty.map(move |index| game.cell(index));
+        let cells = cells.filter(move |&cell| !stones_fall || self.is_supported(cell));
+        let moves = cells.map(Move::Stone).chain(may_pass.then_some(Move::Pass));
+        moves.filter(|_| !self.is_over())
     }
 
     /// Each of the [legal moves](Self::legal_moves), with the position after it.
@@ -181,7 +190,10 @@ impl Position {
 
     /// The cells that are a [foul](Self::foul), in board order.
     pub fn forbidden(&self) -> impl Iterator<Item = Cell> {
-        self.game.cells().filter(|&cell| self.foul(cell).is_some())
+        let (game, [black, white]) = (self.game, self.stones);
+        let suspects = Facts::of(game).has_fouls.then(|| Referee { game, black, white }.suspects());
+        let cells = suspects.unwrap_or(CellSet::EMPTY).iter().map(move |index| game.cell(index));
+        cells.filter(|&cell| self.foul(cell).is_some())
     }
 
     /// The position after the side to move has played a move.
@@ -416,17 +428,13 @@ pub fn position_of(
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for cell in self.game.cells() {
-            if cell.column == 0 && cell.row > 0 {
-                f.write_char('/')?;
-            }
-            f.write_char(match self.stone(cell) {
-                Some(Player::X) => 'x',
-                Some(Player::O) => 'o',
-                None => '.',
-            })?;
+        let (columns, [x, o]) = (self.game.columns(), self.stones);
+        let mut text = vec![b'.'; self.game.area() + self.game.rows() - 1];
+        text.iter_mut().skip(columns).step_by(columns + 1).for_each(|end| *end = b'/');
+        for (stones, letter) in [(x, b'x'), (o, b'o')] {
+            stones.iter().for_each(|index| text[index + index / columns] = letter);
         }
-        Ok(())
+        f.write_str(str::from_utf8(&text).expect("the letters are ASCII"))
     }
 }
 

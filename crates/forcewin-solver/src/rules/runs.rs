@@ -31,8 +31,12 @@ fn winning_steps(
     cell: Cell,
     direction: Direction,
 ) -> Option<RangeInclusive<isize>> {
+    let ((down, right), index) = (direction.step(), game.index(cell));
+    let stride = down * game.columns() as isize + right;
+    // Most runs end at once, and a cell's number is cheaper to find than the cell.
     let owned = |&steps: &isize| {
-        game.step(cell, direction, steps).is_some_and(|at| stones.contains(game.index(at)))
+        let at = index.wrapping_add_signed(steps * stride);
+        at < game.area() && stones.contains(at) && game.step(cell, direction, steps).is_some()
     };
     let ahead = (1..).take_while(owned).count();
     let behind = (1..).map(|steps| -steps).take_while(owned).count();

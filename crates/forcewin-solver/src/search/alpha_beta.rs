@@ -197,8 +197,11 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
         let busy = self.busy.filter(|_| board.empty().len() >= SHARE_FROM);
         let (mut tried, mut put_off) = (S::Cells::EMPTY, S::Cells::EMPTY);
         let mut idle = (moves - weighty).iter();
-        while let Some(cell) =
-            self.moves.take_best(frame).or_else(|| idle.next()).or_else(|| (put_off - tried).first())
+        while let Some(cell) = self
+            .moves
+            .take_best(frame)
+            .or_else(|| idle.next())
+            .or_else(|| (put_off - tried).first())
         {
             let is_new = !put_off.contains(cell);
             if is_new && is_dominated(geometry, lines[0] | lines[1], cell, tried) {
@@ -297,7 +300,8 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
     #[inline(always)]
     fn by_fours(&mut self, board: &Board<S>, stones: u16) -> Option<FourSearch<'_, 'b, S>> {
         let Self { geometry, table, .. } = *self;
-        let applies = geometry.facts.opens_no_cell && self.due(board, stones) == Some(Threats::Fours);
+        let applies =
+            geometry.facts.opens_no_cell && self.due(board, stones) == Some(Threats::Fours);
         applies.then_some(FourSearch { geometry, table, budget: self.budget })
     }
 

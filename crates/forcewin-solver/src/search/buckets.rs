@@ -97,7 +97,10 @@ impl Buckets {
     fn set_count(&mut self, count: usize) -> usize {
         let (start, end) = (self.count * self.width, count * self.width);
         let stale = self.words.get(start..end.min(self.untouched)).unwrap_or_default();
-        stale.chunks(self.width).for_each(|bucket| zero(&bucket[..self.head]));
+        match self.head == self.width {
+            true => zero(stale),
+            false => stale.chunks(self.width).for_each(|bucket| zero(&bucket[..self.head])),
+        }
         self.untouched = self.untouched.max(end);
         std::mem::replace(&mut self.count, count)
     }

@@ -197,7 +197,8 @@ impl<Cells: BitSet, const SETS: usize> Table<Cells, SETS> {
     /// The first of the ways that are least worth keeping.
     #[inline(always)]
     fn cheapest(bucket: &[AtomicU64], era: u8) -> usize {
-        let rank = |way: usize| usize::from(Header(bucket[way].load(Relaxed)).worth(era)) * WAYS + way;
+        let rank =
+            |way: usize| usize::from(Header(bucket[way].load(Relaxed)).worth(era)) * WAYS + way;
         (0..WAYS).map(rank).fold(usize::MAX, usize::min) % WAYS
     }
 

@@ -135,7 +135,8 @@ impl<S: Shape> TamingSearch<'_, '_, S> {
     fn ranked(&self, board: &Board<S>, cells: S::Cells) -> Vec<usize> {
         let weights = Weights::new(self.geometry, board.gaps(), board.live(Attacker));
         let mut cells = Vec::from_iter(cells.iter());
-        cells.sort_by_cached_key(|&cell| std::cmp::Reverse(weights.of(self.geometry.through(cell))));
+        cells
+            .sort_by_cached_key(|&cell| std::cmp::Reverse(weights.of(self.geometry.through(cell))));
         cells
     }
 }

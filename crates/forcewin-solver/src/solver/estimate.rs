@@ -209,5 +209,7 @@ pub(super) fn share_out<'a>(
     let least = open.first().map_or(0.0, |first| first.0);
     let weight = |work: f32| 0.02 + 4.0 / ((2.0 + work - least) * (2.0 + work - least));
     let total: f32 = open.iter().map(|it| weight(it.0)).sum();
-    Vec::from_iter(open.into_iter().map(|(work, it)| (it, (allowance as f32 * weight(work) / total) as u64)))
+    Vec::from_iter(
+        open.into_iter().map(|(work, it)| (it, (allowance as f32 * weight(work) / total) as u64)),
+    )
 }

@@ -32,15 +32,15 @@ impl<'a> Report<'a> {
     /// Finds out all that is still open.
     pub fn fill(&mut self, search: &mut RootSearch<'_>) -> Result<(), Reason> {
         let settled = search.settle(&mut self.root, &mut self.children, self.window);
-        if self.root.span.is_settled(self.window) {
+        let outcome = self.outcome(self.root.span, Reason::NoSuchWin);
+        if self.root.span.is_settled(self.window) && outcome.reason().is_none() {
             self.best_move = self.best_move.or_else(|| self.evident_move());
-        } else {
+        } else if !self.root.span.is_settled(self.window) {
             let mut booked = Estimate::new(self.root.position.clone());
             search.book.score(&mut booked);
             self.booked = booked.span.exact().map(|_| booked.span);
         }
         settled?;
-        let outcome = self.outcome(self.root.span, Reason::NoSuchWin);
         if matches!(outcome, Outcome::Unknown(_)) {
             return Ok(());
         }

@@ -52,6 +52,18 @@ impl Referee {
         }
     }
 
+    /// Some cells, among which is every foul: each has four black stones within four steps of it.
+    pub fn suspects(&self) -> CellSet {
+        let (game, mut near) = (self.game, [0_u8; Game::MAX_CELLS]);
+        for stone in self.black.iter().map(|index| game.cell(index)) {
+            for direction in Direction::ALL {
+                let cells = (-4..5).filter_map(|steps| game.step(stone, direction, steps));
+                cells.for_each(|cell| near[game.index(cell)] += 1);
+            }
+        }
+        CellSet::of((0..game.area()).filter(|&index| near[index] >= 4)) - self.black - self.white
+    }
+
     /// Whether `cell` is legal, and stays so whatever stones White adds.
     pub fn is_plainly_legal(&self, cell: usize) -> bool {
         matches!(at_sight(&self.views(cell)), Some(Verdict::Five | Verdict::Legal))
@@ -124,13 +136,20 @@ impl Referee {
             let (down, right) = direction.step();
             let stride = down * game.columns() as isize + right;
             let mut view = View { cell, stride, black: MIDDLE, white: 0, board: 0 };
-            for steps in -REACH..=REACH {
-                if let Some(near) = game.step(at, direction, steps) {
-                    let (index, shift) = (game.index(near), steps + REACH);
-                    view.board |= 1 << shift;
-                    view.black |= u32::from(self.black.contains(index)) << shift;
-                    view.white |= u32::from(self.white.contains(index)) << shift;
-                }
+            let room = |down, right| {
+                let along = |step, at: usize, size: usize| match step {
+                    1 => size - 1 - at,
+                    -1 => at,
+                    _ => size + REACH as usize,
+                };
+                let rows = along(down, at.row, game.rows());
+                REACH.min(rows.min(along(right, at.column, game.columns())) as isize)
+            };
+            for steps in -room(-down, -right)..room(down, right) + 1 {
+                let (index, shift) = (cell.wrapping_add_signed(steps * stride), steps + REACH);
+                view.board |= 1 << shift;
+                view.black |= u32::from(self.black.contains(index)) << shift;
+                view.white |= u32::from(self.white.contains(index)) << shift;
             }
             view
         })

@@ -92,7 +92,8 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
             } else {
                 // Once an answer has failed, the others are likely to, and threads share them out.
                 let others = &self.scratch.candidates[first..];
-                let is_shared = |_: &_| second <= limit && others.iter().any(|it| it.cost == REFUTED);
+                let is_shared =
+                    |_: &_| second <= limit && others.iter().any(|it| it.cost == REFUTED);
                 let hash = || others[best - first].node.key.hash();
                 let claimed = claim(self.busy.filter(is_shared), hash, geometry.game.area());
                 let mut patience = heuristics.patience(cheapest, second);

@@ -203,9 +203,10 @@ impl<C: Cpu, W: Word, M: TranspositionTable, const K: usize> Engine for Gravity<
     }
 
     fn forget(&mut self) {
-        self.tables.clear();
-        self.replies.iter_mut().for_each(Replies::clear);
-        self.nodes = 0;
+        if std::mem::take(&mut self.nodes) > 0 {
+            self.tables.clear();
+            self.replies.iter_mut().for_each(Replies::clear);
+        }
     }
 }
 
