@@ -66,7 +66,9 @@ impl Inputs {
                 let lines = String::from_iter(all.map(|moves| self.text(moves) + "\n"));
                 (vec![self.file("lines", lines.as_bytes())?], self.text(last))
             }
-            Feature::Review | Feature::Defend => (all.map(|it| self.text(it)).collect(), self.text(&last[..1])),
+            Feature::Review | Feature::Defend => {
+                (all.map(|it| self.text(it)).collect(), self.text(&last[..1]))
+            }
             _ => (all.map(|it| self.text(it)).collect(), self.text(last)),
         };
         let (game, output) = (self.game.to_string(), self.folder.path().join("output"));

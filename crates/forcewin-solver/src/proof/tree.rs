@@ -63,7 +63,9 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         self.budget.spend()?;
         let key = Key { cells: board.canonical_key(self.geometry), kind: STEP }.resize();
         self.draft.prefetch(key);
-        if self.geometry.facts.stones_fall && self.follows(board)? {
+        if self.prover == Defender && board.live(Attacker).is_empty() {
+            return self.draft.put(Token::Blocked).map(|()| Zone::EMPTY);
+        } else if self.geometry.facts.stones_fall && self.follows(board)? {
             return Ok(Zone::EMPTY);
         }
         if let Some((place, zones)) = self.draft.find(key) {
@@ -115,11 +117,8 @@ impl<S: Shape> Part<'_, '_, '_, S> {
         self.engine.write_following(&position, self.prover == Attacker, self.draft)
     }
 
-    /// Writes a hold that needs no cases, if there is one.
+    /// Writes a guard, if there is one.
     fn guards(&mut self, board: &Board<S>) -> Result<bool, Cut> {
-        if board.live(Attacker).is_empty() {
-            return self.draft.put(Token::Blocked).map(|()| true);
-        }
         let position = board.position(self.geometry, self.attacker, Attacker);
         self.engine.write_guard(&position, &[], self.draft, self.budget)
     }

@@ -87,9 +87,7 @@ impl<S: Shape> Attack<S> {
         work: impl Fn(&mut ThreatSearch<'_, '_, S>) -> Result<T, Halt> + Sync,
     ) -> Result<T, Halt> {
         let Self { geometry, precedents, threat_space, .. } = self;
-        // The model predicts the work of a search that may play any move. A search by threats
-        // mostly ends without a win, so it does not use the model.
-        let model = Model::of(geometry.game, geometry.attacker()).filter(|_| threats.is_none());
+        let model = Model::of(geometry.game, geometry.attacker());
         let (geometry, precedents) = (&*geometry, &*precedents);
         let spread = if threats.is_none() { SPREAD } else { 1 };
         threat_space.with_spread(spread).run(budget, |table, busy, scratch, budget| {

@@ -165,6 +165,17 @@ fn small_empty_boards_agree_with_minimax() {
     }
 }
 
+#[test]
+fn roomy_empty_boards_are_proved_to_be_draws_and_not_by_a_pass() {
+    for (columns, rows) in [(5, 5), (6, 5), (6, 6), (7, 5)] {
+        let position = Position::new(Game::renju(columns, rows).unwrap());
+        let answer = Solver::new().solve(&position, &Question::new().nodes(100_000));
+        assert_eq!(answer.outcome, Outcome::Draw, "{position:?}");
+        assert_ne!(answer.best_move, Some(Move::Pass));
+        assert_eq!(proved(&mut Solver::new(), &position), Outcome::Draw);
+    }
+}
+
 /// From 17 empty cells on, the searches with zones take over from alpha-beta.
 #[test]
 fn roomier_boards_have_proofs_of_every_outcome_and_their_threats_follow_the_definitions() {

@@ -238,3 +238,33 @@ fn small_boards_agree_with_the_definition_and_never_contradict_the_full_search()
     }
     assert!(counts.iter().all(|&count| count > 50), "{counts:?}");
 }
+
+/// Whether the side to move wins within so many plies, by trying every move of either side.
+fn wins_within(position: &Position, plies: usize) -> bool {
+    Reference::children(position).any(|child| match child.is_over() || plies < 3 {
+        true => child.winner().is_some(),
+        false => Reference::children(&child)
+            .all(|reply| !reply.is_over() && wins_within(&reply, plies - 2)),
+    })
+}
+
+/// From 17 empty cells on, alpha-beta tries only the moves that matter for so short a win.
+#[test]
+fn short_wins_on_roomy_boards_agree_with_plain_minimax() {
+    let (mut rng, mut counts) = (fastrand::Rng::with_seed(3), [0; 3]);
+    for (game, stones) in
+        [("5,5,4", 4), ("6,5,4", 8), ("6,5,4,exact", 8), ("6,6,5,renju", 14)].repeat(25)
+    {
+        let mut position = Position::new(game.parse().unwrap());
+        for _ in 0..stones + rng.usize(..2) {
+            let quiet = Reference::children(&position)
+                .filter(|it| !it.is_over() && !it.is_after_pass() && Reference::fours(it) == 0);
+            position = rng.choice(quiet.collect::<Vec<_>>()).unwrap_or(position);
+        }
+        let expected = [3, 5].into_iter().find(|&plies| wins_within(&position, plies));
+        let answer = Solver::new().solve(&position, &Question::new().within(5).shortest(true));
+        assert_eq!(answer.plies, expected, "{position:?}");
+        counts[expected.unwrap_or(0) / 2] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > 3), "{counts:?}");
+}

@@ -162,7 +162,7 @@ impl<S: Shape> ThreatSearch<'_, '_, S> {
         geometry.cpu.run(
             #[inline(always)]
             || {
-                let Some(model) = self.model.filter(|_| S::Cells::WORDS > 1) else {
+                let Some(model) = self.guide().filter(|_| S::Cells::WORDS > 1) else {
                     return MoveScores::new(geometry, board);
                 };
                 let judged = self.scratch.forecast(model, geometry.game, board);

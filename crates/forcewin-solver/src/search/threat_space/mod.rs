@@ -40,7 +40,7 @@ use crate::search::notes::Notes;
 use crate::system::Cpu;
 
 /// With fukumi, one of so many parts of the allowance goes to a search by threes alone.
-const THREES_PARTS: u64 = 3;
+const THREES_PARTS: u64 = 4;
 
 /// A move that is still in the running.
 #[derive(Clone, Copy)]
@@ -133,9 +133,9 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
 
     /// Settles a position in which `side` is to move.
     pub fn root(&mut self, board: &Board<S>, side: Side) -> Result<Decision, Halt> {
-        let found = match self.by_threes(board, side)? {
-            Some(won) => won,
-            None => self.search(board, side, UNLIMITED)?,
+        let found = match self.threats {
+            Some(Threats::Fukumi) => self.by_fukumi(board, side)?,
+            _ => self.search(board, side, UNLIMITED)?,
         };
         assert!(found.is_settled(), "no cost that is only a guess exceeds the limit");
         let cell =
@@ -148,16 +148,34 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
     }
 
     /// A search with fukumi first spends a part of its allowance on threes alone, which leave fewer
-    /// moves to choose from. This gives the win that it finds, if any.
-    fn by_threes(&mut self, board: &Board<S>, side: Side) -> Result<Option<State<S>>, Halt> {
-        if self.threats != Some(Threats::Fukumi) {
-            return Ok(None);
-        }
+    /// moves to choose from. The model gets half of the rest, and the other half is for the wins that it overlooks.
+    fn by_fukumi(&mut self, board: &Board<S>, side: Side) -> Result<State<S>, Halt> {
         self.threats = Some(Threats::Threes);
-        let whole = self.budget.narrow(THREES_PARTS);
-        let found = self.search(board, side, UNLIMITED);
+        let found = self.in_part(board, side, THREES_PARTS);
         self.threats = Some(Threats::Fukumi);
-        Ok(self.budget.widen(whole, found)?.filter(|found| found.cost == PROVED))
+        if let Some(won) = found?.filter(|found| found.cost == PROVED) {
+            return Ok(won);
+        } else if self.model.is_some()
+            && let Some(found) = self.in_part(board, side, 2)?
+        {
+            return Ok(found);
+        }
+        let model = self.model.take();
+        let found = self.search(board, side, UNLIMITED);
+        self.model = model;
+        found
+    }
+
+    /// What one of so many `parts` of the allowance settles.
+    fn in_part(
+        &mut self,
+        board: &Board<S>,
+        side: Side,
+        parts: u64,
+    ) -> Result<Option<State<S>>, Halt> {
+        let whole = self.budget.narrow(parts);
+        let found = self.search(board, side, UNLIMITED);
+        self.budget.widen(whole, found)
     }
 
     /// The cells on which one stone of the defender may spoil the win of an attacker who is to move.
@@ -195,7 +213,10 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
                     return Ok(State::refuted_by_a_pass(geometry, board));
                 }
                 let shared_key = key(geometry, board, side);
-                let key = Key { kind: shared_key.kind + 2 * strictness(self.asked), ..shared_key };
+                // The model's costs are not those of the weights for shapes.
+                let is_apart = self.asked.is_some() && self.guide().is_some();
+                let search = if is_apart { 4 } else { strictness(self.asked) };
+                let key = Key { kind: shared_key.kind + 2 * search, ..shared_key };
                 let known = self.probe(&key, board);
                 if let Some(known) = known.filter(|known| known.is_settled() || known.cost > limit)
                 {
@@ -307,9 +328,16 @@ impl<'a, 'b, S: Shape> ThreatSearch<'a, 'b, S> {
         Likeness { blocks: self.scratch.blocks, asked: self.asked }
     }
 
+    /// The model, where quiet moves are allowed. Fours and threes are too few to be worth its time, and
+    /// a search without it finds the threats that it overlooks.
+    #[inline(always)]
+    fn guide(&self) -> Option<&'a Model> {
+        self.model.filter(|_| matches!(self.threats, None | Some(Threats::Fukumi)))
+    }
+
     #[inline(always)]
     fn tuning(&self) -> &'static Tuning {
-        if self.model.is_some() { &Tuning::LEARNED } else { &Tuning::BY_SHAPES }
+        if self.guide().is_some() { &Tuning::LEARNED } else { &Tuning::BY_SHAPES }
     }
 
     #[inline(always)]
