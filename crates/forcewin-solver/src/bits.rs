@@ -131,11 +131,7 @@ pub trait BitSet:
     /// The members, lowest first.
     #[inline(always)]
     fn iter(self) -> Members<Self> {
-        let mut words = 0;
-        for (index, &word) in self.words().iter().enumerate() {
-            words |= u64::from(word != 0).wrapping_neg() & 1 << index;
-        }
-        Members { rest: self, words }
+        Members { rest: self, words: if Self::WORDS > 2 { occupied(self.words()) } else { 0 } }
     }
 }
 
@@ -152,6 +148,16 @@ impl<const WORDS: usize> BitSet for Bits<WORDS> {
     fn words_mut(&mut self) -> &mut [u64] {
         &mut self.0
     }
+}
+
+/// A bit for each word that is not zero.
+#[cfg_attr(not(target_os = "unknown"), inline(always))]
+fn occupied(words: &[u64]) -> u64 {
+    let mut occupied = 0;
+    for (index, &word) in words.iter().enumerate() {
+        occupied |= u64::from(word != 0).wrapping_neg() & 1 << index;
+    }
+    occupied
 }
 
 /// The members of a set, lowest first.

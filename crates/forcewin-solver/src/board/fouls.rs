@@ -18,7 +18,7 @@ impl<S: Shape> Board<S> {
     }
 
     /// Those of `cells` on which `side` may play.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "unknown"), inline(always))]
     pub fn legal(&self, geometry: &Geometry<S>, side: Side, cells: S::Cells) -> S::Cells {
         let playable = self.playable(geometry, cells);
         if geometry.black == Some(side) {
@@ -39,7 +39,7 @@ impl<S: Shape> Board<S> {
     /// A quick test that every foul passes. A double four needs two live lines with two gaps
     /// through the cell, and a double three needs four with three gaps. An overline fills a line
     /// that has no white stone.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "unknown"), inline(always))]
     fn may_be_foul(&self, geometry: &Geometry<S>, side: Side, cell: usize) -> bool {
         if geometry.black != Some(side) {
             return false;

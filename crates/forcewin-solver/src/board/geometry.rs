@@ -140,7 +140,7 @@ impl<S: Shape> Geometry<S> {
     }
 
     /// The cells that lie on any of these lines.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "unknown"), inline(always))]
     pub fn cells_on(&self, lines: S::Lines) -> S::Cells {
         let mut cells = S::Cells::EMPTY;
         for line in lines.iter() {
@@ -163,7 +163,7 @@ impl<S: Shape> Geometry<S> {
     }
 
     /// The cells that lie on at least one of these lines, and those on at least two.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "unknown"), inline(always))]
     pub fn coverage(&self, lines: S::Lines) -> [S::Cells; 2] {
         let (mut once, mut twice) = (S::Cells::EMPTY, S::Cells::EMPTY);
         for line in lines.iter() {

@@ -108,7 +108,7 @@ impl<S: Shape> Board<S> {
         Self { empty: geometry.all_cells - taken, stones, live, gaps }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "unknown"), inline(always))]
     pub fn play(&self, geometry: &Geometry<S>, side: Side, cell: usize) -> Self {
         let (stone, through) = (S::Cells::single(cell), geometry.through(cell));
         let (spoilt, [ours, theirs], live) =
@@ -173,7 +173,7 @@ impl<S: Shape> Board<S> {
     }
 
     /// The cells on which `side` would win at once, were it to move.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "unknown"), inline(always))]
     pub fn threats(&self, geometry: &Geometry<S>, side: Side) -> S::Cells {
         match self.gaps.exactly(1, self.live(side)) {
             lines if S::Lines::WORDS > 2 && lines.is_empty() => S::Cells::EMPTY,

@@ -17,7 +17,7 @@ impl<S: Shape> Zone<S> {
     pub const EMPTY: Self = Self([S::Cells::EMPTY; 4]);
 
     /// The zone of a win on this board: where extra stones could have filled a line first.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "unknown"), inline(always))]
     pub fn of_win(geometry: &Geometry<S>, board: &Board<S>) -> Self {
         let mut zone = Self::EMPTY;
         let mut cells = S::Cells::EMPTY;

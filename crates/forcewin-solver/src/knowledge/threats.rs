@@ -94,7 +94,7 @@ pub(crate) fn has_let_up<S: Shape>(
 /// Without gravity, the attacker's moves that could win and keep up these `threats`, when nobody threatens
 /// to win at once. If the defender can make two threats at once, he does so and wins unless the attacker
 /// makes a four or takes one of the three cells.
-#[inline(always)]
+#[cfg_attr(not(target_os = "unknown"), inline(always))]
 pub(crate) fn candidates<S: Shape>(
     geometry: &Geometry<S>,
     board: &Board<S>,
@@ -175,7 +175,7 @@ impl<S: Shape> Fours<S> {
 
     /// One of the `allowed` cells on which the attacker, whose fours these are, makes threats that
     /// cannot all be blocked, and those threats.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "unknown"), inline(always))]
     pub fn last(
         &self,
         geometry: &Geometry<S>,

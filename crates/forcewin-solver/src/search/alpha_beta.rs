@@ -233,14 +233,29 @@ impl<'b, S: Shape> AlphaBeta<'_, 'b, S> {
     #[inline(always)]
     fn select(&self, board: &Board<S>, side: Side, stones: u16) -> (S::Cells, Win) {
         let geometry = self.geometry;
-        if self.is_roomy(board) && board.threats(geometry, side.other()).is_empty() {
-            if side == Attacker {
-                return (candidates(geometry, board, self.due(board, stones)), None);
-            } else if let Some(run) = quick_win(geometry, board).filter(|it| it.stones <= stones) {
-                return (board.legal(geometry, side, run.zone.critical()), Some(run.stones));
-            }
+        if self.is_roomy(board)
+            && board.threats(geometry, side.other()).is_empty()
+            && let Some(selected) = self.few_moves(board, side, stones)
+        {
+            return selected;
         }
         (board.legal(geometry, side, board.empty()), None)
+    }
+
+    /// The same, where nobody threatens to win at once. A defence has to touch the attacker's run of fours.
+    #[inline(always)]
+    fn few_moves(&self, board: &Board<S>, side: Side, stones: u16) -> Option<(S::Cells, Win)> {
+        let (geometry, due) = (self.geometry, self.due(board, stones));
+        geometry.cpu.run(
+            #[inline(always)]
+            || {
+                if side == Attacker {
+                    return Some((candidates(geometry, board, due), None));
+                }
+                let run = quick_win(geometry, board).filter(|run| run.stones <= stones)?;
+                Some((board.legal(geometry, side, run.zone.critical()), Some(run.stones)))
+            },
+        )
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 //! of what keeps Black's legal, so there are no zones, and each of White's moves needs an answer of its own.
 //! Only a hold is a result.
 
+use super::moves::MoveStack;
 use super::table::Table;
 use super::{Budget, Decision, Halt};
 use crate::bits::BitSet;
@@ -122,7 +123,7 @@ impl<S: Shape> TamingSearch<'_, '_, S> {
                 faults => tried.push((faults, mv)),
             }
         }
-        tried.sort_by_key(|&(faults, _)| faults);
+        tried.sort_unstable();
         for (_, mv) in tried.into_iter().take(WIDTH[1]) {
             if self.faults(&after(mv), depth)? == 0 {
                 return Ok(Some(mv));
@@ -134,9 +135,8 @@ impl<S: Shape> TamingSearch<'_, '_, S> {
     /// These cells, those on White's heaviest lines first.
     fn ranked(&self, board: &Board<S>, cells: S::Cells) -> Vec<usize> {
         let weights = Weights::new(self.geometry, board.gaps(), board.live(Attacker));
-        let mut cells = Vec::from_iter(cells.iter());
-        cells
-            .sort_by_cached_key(|&cell| std::cmp::Reverse(weights.of(self.geometry.through(cell))));
-        cells
+        let mut moves = MoveStack::default();
+        let frame = moves.push(cells, |cell| weights.of(self.geometry.through(cell)));
+        std::iter::from_fn(|| moves.take_best(frame)).collect()
     }
 }

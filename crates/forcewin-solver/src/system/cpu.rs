@@ -3,6 +3,9 @@
 //! A plain build may not assume `popcnt`, BMI or AVX2. So the search is compiled once for each
 //! [`Cpu`], and each of its functions wraps its body in [`Cpu::run`]. Only code that is inlined
 //! into that body gains, which is why the helpers on the hot path are `#[inline(always)]`.
+//!
+//! A browser has one set of instructions, and every copy is a download. So there the larger helpers are
+//! left to the compiler.
 
 #![allow(unsafe_code)]
 
