@@ -106,7 +106,9 @@ impl<'a, C: Cpu, W: Word, M: TranspositionTable, const K: usize> Negamax<'a, '_,
         while let Some(rank) = take_highest(&mut ranks) {
             let at = rank as usize % MOVES;
             let (slot, is_new) = (slots[at], rank >= (PUT_OFF + 1) * MOVES as i32);
-            let Some(_claim) = claim(busy.filter(|_| is_new), || slot.hash(), 0) else {
+            // The first move mostly settles a node, so all threads follow it.
+            let is_shared = is_new && failed != W::NONE;
+            let Some(_claim) = claim(busy.filter(|_| is_shared), || slot.hash(), 0) else {
                 ranks.push(PUT_OFF * MOVES as i32 + at as i32);
                 continue;
             };
