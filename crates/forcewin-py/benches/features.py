@@ -1,4 +1,4 @@
-"""The Python side of the benchmark `features`: does the job in a JSON file, and prints its seconds."""
+"""The Python side of the benchmark `features`: does a job, and prints its seconds."""
 
 import json
 import sys
