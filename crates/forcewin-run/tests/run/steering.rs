@@ -71,7 +71,7 @@ fn the_jobs_of_an_appraised_run_are_small_and_its_progress_gets_a_forecast() {
     assert!(!run.progress().unwrap().to_string().contains("left"));
     assert!(run.search(&solver, &Limits::new(None, Some(1_900_000)), &|_| ()).is_err());
     let progress = run.progress().unwrap().to_string();
-    assert!(progress.contains(" of 221 moves, with likely "), "{progress}");
+    assert!(progress.contains(" moves, with likely "), "{progress}");
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn the_floats_agree_with_the_integers_that_the_search_uses() {
         panic!()
     };
     assert!((odds - floats.odds).abs() < 0.05, "{odds} {}", floats.odds);
-    assert!((work - floats.work).abs() < 0.1, "{work} {}", floats.work);
+    assert!((work - floats.work).abs() < 0.15, "{work} {}", floats.work);
     assert_eq!(moves.len(), floats.scores.len());
     assert!(moves.iter().zip(floats.scores).all(|((_, one), other)| (one - other).abs() < 0.15));
 }

@@ -253,7 +253,7 @@ fn wins_within(position: &Position, plies: usize) -> bool {
 fn short_wins_on_roomy_boards_agree_with_plain_minimax() {
     let (mut rng, mut counts) = (fastrand::Rng::with_seed(3), [0; 3]);
     for (game, stones) in
-        [("5,5,4", 4), ("6,5,4", 8), ("6,5,4,exact", 8), ("6,6,5,renju", 14)].repeat(25)
+        [("5,5,4", 6), ("6,5,4", 4), ("6,5,4,exact", 5), ("6,6,5,renju", 14)].repeat(20)
     {
         let mut position = Position::new(game.parse().unwrap());
         for _ in 0..stones + rng.usize(..2) {
@@ -261,6 +261,13 @@ fn short_wins_on_roomy_boards_agree_with_plain_minimax() {
                 .filter(|it| !it.is_over() && !it.is_after_pass() && Reference::fours(it) == 0);
             position = rng.choice(quiet.collect::<Vec<_>>()).unwrap_or(position);
         }
+        // Few positions have a win in five plies and none in three, so it looks for one.
+        let is_deep = |it: &Position| {
+            let question = Question::new().within(5).shortest(true);
+            !it.is_after_pass() && Solver::new().solve(it, &question).plies == Some(5)
+        };
+        let deep = Reference::children(&position).find(is_deep).filter(|_| rng.bool());
+        let position = deep.unwrap_or(position);
         let expected = [3, 5].into_iter().find(|&plies| wins_within(&position, plies));
         let answer = Solver::new().solve(&position, &Question::new().within(5).shortest(true));
         assert_eq!(answer.plies, expected, "{position:?}");
