@@ -18,7 +18,7 @@ const call = {
   advise: (text) => advise(text, limits),
   async read(path) {
     const solver = new Solver({ book: false });
-    for (const line of readFileSync(path, "utf8").split("\n"))
+    for (const line of readFileSync(path, "utf8").trim().split("\n"))
       await solver.solve(line, { game, nodes, within: 1 });
   },
 }[feature];

@@ -5,7 +5,7 @@ use forcewin::Outcome;
 /// The power of the tree's odds that makes them true of its own games. It averages over moves that it
 /// would never play, and so understates a lead. `cargo bench -p forcewin-cli --bench gomoku -- chances`
 /// shows the fit.
-const BOLDNESS: f64 = 1.7;
+const BOLDNESS: f64 = 1.3;
 
 /// No estimate comes nearer than this to a proved win or loss.
 const DOUBT: f64 = 0.01;

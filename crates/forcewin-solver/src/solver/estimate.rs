@@ -187,8 +187,9 @@ impl Estimate {
     }
 }
 
-/// Each of the `open` estimates with its share of the `allowance`. Where the model foresees their work,
-/// the easy ones come first and get more, so that many hopeless ones do not starve them.
+/// Each of the `open` estimates with its share of the `allowance`. Half is shared evenly. Where the model
+/// foresees their work, the easy ones come first and get more of the other half, so that many hopeless ones
+/// do not starve them.
 pub(super) fn share_out<'a>(
     engine: &mut dyn Engine,
     open: impl Iterator<Item = &'a mut Estimate>,
@@ -207,9 +208,8 @@ pub(super) fn share_out<'a>(
     let mut open = Vec::from_iter(open.into_iter().map(|it| (work(it), it)));
     open.sort_by(|one, other| one.0.total_cmp(&other.0));
     let least = open.first().map_or(0.0, |first| first.0);
-    let weight = |work: f32| 0.02 + 4.0 / ((2.0 + work - least) * (2.0 + work - least));
+    let weight = |work: f32| 1.0 / ((2.0 + work - least) * (2.0 + work - least));
     let total: f32 = open.iter().map(|it| weight(it.0)).sum();
-    Vec::from_iter(
-        open.into_iter().map(|(work, it)| (it, (allowance as f32 * weight(work) / total) as u64)),
-    )
+    let share = |work| even / 2 + (allowance as f32 / 2.0 * weight(work) / total) as u64;
+    Vec::from_iter(open.into_iter().map(|(work, it)| (it, share(work))))
 }
