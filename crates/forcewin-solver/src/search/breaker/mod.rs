@@ -160,8 +160,9 @@ impl<S: Shape> BreakerSearch<'_, '_, S> {
                 state.cost = PROVED;
                 return Ok(());
             };
-            // Where the attacker wins, it is mostly by his first move. So all threads follow that.
-            let is_shared = untaken.is_some() && !state.zone.is_empty();
+            // In the real game the attacker often wins by his first move, so all threads follow that.
+            let may_be_held = node.position.own.is_empty() || !state.zone.is_empty();
+            let is_shared = untaken.is_some() && may_be_held;
             let Some(_claim) = claim(busy.filter(|_| is_shared), || node.key.hash(), cell) else {
                 taken |= challenges.images(cell);
                 continue;
